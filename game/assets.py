@@ -1,0 +1,15 @@
+"""Where the supplied files are, in a checkout or an installed wheel."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+MAPS = _ROOT / "maps"
+SPRITES = _ROOT / "sprites"
+RULE_PAGES = _ROOT / "docs" / "rules"
+
+
+def rules_folder(system: str) -> Path:
+    """Holds a rule system's numbers and, under warbands/, its ready-made lists."""
+    return _PACKAGE / "rules" / system

@@ -1,0 +1,1 @@
+"""What users keep: saves, warbands, house rules and settings."""

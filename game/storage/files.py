@@ -1,0 +1,37 @@
+"""Reading and writing a user's file without ever leaving half of one."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from game.errors import UserError
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise UserError(f"{path.name or path} is not a file.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(data) > limit:
+        raise UserError(f"{path.name} is larger than the limit of {limit / 2**20:g} MB.")
+    return data
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Writes beside the file and renames, so a crash or a full disk leaves the old one whole."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(temporary, path)
+        finally:
+            Path(temporary).unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from error

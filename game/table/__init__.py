@@ -1,0 +1,1 @@
+"""The table: terrain, measuring, sight and paths. The only user of pymunk."""
