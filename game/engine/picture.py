@@ -1,0 +1,133 @@
+"""All that is public about a position, as plain data for the screen. Replays store these, and run no rules."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.table.bases import Base
+from game.table.lengths import Point
+
+Rect = tuple[float, float, float, float]
+"""West, north, east, south."""
+Rows = tuple[tuple[str, str], ...]
+"""Labels and their values. A label that is in the rules' glossary gets its tooltip."""
+
+
+class _Shown(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Figure(_Shown, frozen=True):
+    """Which sprites make up a miniature."""
+
+    body: str
+    weapon: str = ""
+    offhand: str = ""
+    head: str = ""
+    leader: bool = False
+
+
+class Card(_Shown, frozen=True):
+    name: str
+    """As typed: never markup."""
+    figure: Figure
+    radius: float
+    role: str = ""
+    stats: Rows = ()
+    """Short ones, such as ("M", "6")."""
+    kit: Rows = ()
+    """Weapons, spells, gear and keywords, each with a few words."""
+    cost: int = 0
+
+
+class Token(_Shown, frozen=True):
+    """Something that a model carries or suffers."""
+
+    look: str
+    label: str
+    text: str = ""
+    """Drawn beside it, such as "2" or "35/50"."""
+
+
+class Model(_Shown, frozen=True):
+    id: str
+    side: int
+    card: Card
+    base: Base | None
+    """None when it is not on the table."""
+    status: str
+    """For the roster, such as "Ready" or "Out of Action"."""
+    ready: bool = False
+    """Still to act this round."""
+    active: bool = False
+    badge: str = ""
+    """The numeral on its base."""
+    health: tuple[int, int] = (0, 0)
+    """Left, and at full."""
+    pose: Literal["standing", "down", "stunned", "hidden"] = "standing"
+    tokens: tuple[Token, ...] = ()
+    tray: str = ""
+    """Where it waits off the table, such as "Group A". With neither base nor tray it is out of the game."""
+
+
+class Marker(_Shown, frozen=True):
+    id: str
+    look: str
+    base: Base
+    label: str
+    side: int | None = None
+
+
+class Zone(_Shown, frozen=True):
+    """A part of the table that matters: rectangles, a ring or a line."""
+
+    look: Literal["side", "danger", "guide", "arrow", "ash", "forest", "fog"]
+    label: str = ""
+    rects: tuple[Rect, ...] = ()
+    ring: Base | None = None
+    line: tuple[Point, ...] = ()
+    side: int | None = None
+    optional: bool = False
+    """Only drawn when the player asks for guides."""
+
+
+class Clock(_Shown, frozen=True):
+    title: str
+    round: int = 0
+    track: tuple[str, ...] = ()
+    """A caption for each round of a game with a limit."""
+
+
+class Score(_Shown, frozen=True):
+    points: str
+    note: str = ""
+
+
+class Picture(_Shown, frozen=True):
+    models: tuple[Model, ...]
+    markers: tuple[Marker, ...]
+    zones: tuple[Zone, ...]
+    clock: Clock
+    scores: tuple[Score, Score]
+    facts: Rows
+    standing: str
+    """Who would win if it ended now."""
+
+    def model(self, id: str) -> Model:
+        return next(model for model in self.models if model.id == id)
+
+
+class Secret(_Shown, frozen=True):
+    title: str
+    text: str
+
+
+class Outcome(_Shown, frozen=True):
+    winner: int | None
+    """None is a draw."""
+    reason: str
+    ending: str
+    """How it ended, in a few fixed words that a tally can count, such as "wiped out"."""
+    rounds: int
+    sheet: tuple[tuple[str, str, str], ...] = ()
+    """The itemised result: a label, Blue's entry and Orange's. A row with no entries is a heading."""

@@ -1,0 +1,50 @@
+"""Mechanisms that several rule systems share."""
+
+from typing import Literal
+
+from game.engine.dice import Contest
+from game.engine.events import Rolled, Throw
+from game.engine.picture import Rect
+from game.engine.referee import Referee
+from game.engine.sides import BLUE, ORANGE
+from game.engine.text import bold, side_name
+from game.table.bases import Base
+from game.table.lengths import within
+from game.table.terrain import Table
+
+Edge = Literal["north", "east", "south", "west"]
+EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
+
+
+def opposite(edge: Edge) -> Edge:
+    return EDGES[EDGES.index(edge) - 2]
+
+
+def strip(table: Table, edge: Edge, depth: float) -> Rect:
+    """The part of the table within `depth` of an edge."""
+    east, south = table.width, table.height
+    return {
+        "north": (0.0, 0.0, east, depth),
+        "east": (east - depth, 0.0, east, south),
+        "south": (0.0, south - depth, east, south),
+        "west": (0.0, 0.0, depth, south),
+    }[edge]
+
+
+def gap_to_edge(table: Table, base: Base, edge: Edge) -> float:
+    x, y = base.at
+    return {"north": y, "east": table.width - x, "south": table.height - y, "west": x}[edge] - base.radius
+
+
+def wholly_in(base: Base, zone: Rect) -> bool:
+    (x, y), (west, north, east, south) = base.at, zone
+    return within(base.radius, min(x - west, y - north, east - x, south - y))
+
+
+def roll_off(referee: Referee, title: str, dice: int = 1) -> int | None:
+    """The winner. A tie gives None and is rolled again in a step of its own, which keeps every step finite."""
+    lead, faces = referee.roll(Contest(2 * dice))
+    winner = None if lead == 0 else BLUE if lead > 0 else ORANGE
+    verdict = "A tie: roll again." if winner is None else bold(f"{side_name(winner)} wins the roll.")
+    referee.tell(Rolled(title, (Throw(BLUE, faces[:dice]), Throw(ORANGE, faces[dice:])), verdict))
+    return winner

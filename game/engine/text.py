@@ -1,0 +1,73 @@
+"""The little markup in what the rules say: bold, and names in their side's colour.
+
+Anything that a player typed goes through `name` or `typed`, and so stays text.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.sides import SIDE_NAMES
+
+_TOKEN = re.compile(r"\[\[|\[(?:b|t|[012]|/)\]")
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+    side: int | None = None
+    typed: bool = False
+    """A player's own words: show them exactly, with no change of units."""
+
+
+def name(text: str, side: int) -> str:
+    return f"[{side}]{text.replace('[', '[[')}[/]"
+
+
+def typed(text: str) -> str:
+    return f"[t]{text.replace('[', '[[')}[/]"
+
+
+def side_name(side: int) -> str:
+    return name(SIDE_NAMES[side], side)
+
+
+def bold(text: str) -> str:
+    return f"[b]{text}[/]"
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+@lru_cache(maxsize=4096)
+def spans(text: str) -> tuple[Span, ...]:
+    styles = [Span("")]
+    found: list[Span] = []
+    run, start = "", 0
+    for token in _TOKEN.finditer(text):
+        run, start = run + text[start : token.start()], token.end()
+        tag = token[0][1]
+        if tag == "[":
+            run += "["
+            continue
+        found.append(styles[-1]._replace(text=run))
+        run = ""
+        if tag == "/":
+            styles = styles[:-1] or styles
+        elif tag == "b":
+            styles.append(styles[-1]._replace(bold=True))
+        elif tag == "t":
+            styles.append(styles[-1]._replace(typed=True))
+        else:
+            styles.append(Span("", bold=True, side=int(tag), typed=True))
+    found.append(styles[-1]._replace(text=run + text[start:]))
+    return tuple(span for span in found if span.text)
+
+
+def plain(text: str) -> str:
+    return "".join(span.text for span in spans(text))

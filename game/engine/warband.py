@@ -1,0 +1,101 @@
+"""Warbands as their files hold them, and what a rule system says about them.
+
+Files and the builder know a rule system only by its fields, so neither names one.
+"""
+
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from game.assets import rules_folder
+from game.engine.picture import Card
+
+Value = int | str | tuple[str, ...]
+Entries = dict[str, Value]
+Number = bool | int | float | tuple[float, ...]
+Rulings = Mapping[str, Number]
+Picker = Callable[[int], int]
+"""Gives a random index below its argument."""
+
+
+class Warband(Struct, frozen=True, omit_defaults=True):
+    name: str
+    rules: str
+    models: tuple[Entries, ...]
+    """Each has "name" and any of the rule system's model fields."""
+    traits: Entries = msgspec.field(default_factory=dict)
+    """The rule system's warband fields."""
+    colour: str = ""
+
+
+class Choice(Struct, frozen=True):
+    name: str
+    """As files and screens spell it."""
+    cost: int = 0
+    hint: str = ""
+
+
+class Field(Struct, frozen=True):
+    key: str
+    label: str
+    kind: Literal["number", "one", "many"]
+    """A whole number, one choice's name, or a list of names in which one may repeat."""
+    choices: tuple[Choice, ...] = ()
+    limits: tuple[int, int] = (0, 0)
+    """Of a number."""
+    default: Value | None = None
+    """With none, a file must give it."""
+
+
+class Budget(Struct, frozen=True):
+    spent: int
+    limit: int
+    unit: str
+
+
+class Ruling(Struct, frozen=True, forbid_unknown_fields=True):
+    """A number that we had to rule on, and that house rules may change."""
+
+    label: str
+    value: Number
+    least: float = 0
+    most: float = 1
+    common: bool = False
+    """Offered on the set-up screen."""
+
+
+class RuleSystem(ABC):
+    id: str
+    name: str
+    default_warband: str
+    """The ready-made one that both sides get unless told otherwise."""
+    warband_fields: tuple[Field, ...] = ()
+    model_fields: tuple[Field, ...]
+
+    @cached_property
+    def rulings(self) -> dict[str, Ruling]:
+        text = (rules_folder(self.id) / "rulings.toml").read_text(encoding="utf-8")
+        return msgspec.convert(tomllib.loads(text), dict[str, Ruling])
+
+    @property
+    def default_rulings(self) -> dict[str, Number]:
+        return {key: ruling.value for key, ruling in self.rulings.items()}
+
+    @abstractmethod
+    def faults(self, warband: Warband, rulings: Rulings) -> list[str]:
+        """Every broken limit, each a sentence."""
+
+    @abstractmethod
+    def budget(self, warband: Warband, rulings: Rulings) -> Budget: ...
+
+    @abstractmethod
+    def card(self, warband: Warband, index: int) -> Card:
+        """A model as equipped. It works for an illegal warband too."""
+
+    @abstractmethod
+    def random_warband(self, pick: Picker, rulings: Rulings) -> Warband: ...

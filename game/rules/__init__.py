@@ -1,0 +1,24 @@
+"""The rule systems and their scenarios."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from game.engine.scenario import Scenario, Setup
+from game.errors import UserError
+
+_ALL: tuple[type[Scenario[Any]], ...] = ()
+
+SCENARIOS = {scenario.info.id: scenario for scenario in _ALL}
+SYSTEMS = {scenario.info.system.id: scenario.info.system for scenario in _ALL}
+
+
+def scenario_named(name: str) -> type[Scenario[Any]]:
+    key = name.strip().lower()
+    if key not in SCENARIOS:
+        nearest = "".join(f" Did you mean {match}?" for match in get_close_matches(key, SCENARIOS, n=1))
+        raise UserError(f"There is no scenario {name!r}.{nearest} The scenarios are {', '.join(SCENARIOS)}.")
+    return SCENARIOS[key]
+
+
+def scenario_for(setup: Setup) -> Scenario[Any]:
+    return scenario_named(setup.scenario)(setup)

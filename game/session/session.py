@@ -1,0 +1,153 @@
+"""The one gate that every change to a game passes."""
+
+import random
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from game.engine.dice import Dice, Faces
+from game.engine.events import Event, Reasoned, Said
+from game.engine.orders import ANSWER, Order, Refused
+from game.engine.record import HUMAN, Beat, Change, Record
+from game.engine.referee import ADVANCE, Position
+from game.engine.scenario import Setup
+from game.engine.situation import Situation
+from game.engine.text import bold, side_name
+from game.rules import scenario_for
+
+
+class _Earlier(NamedTuple):
+    now: Situation[Any]
+    beats: int
+
+
+class Session:
+    """Between calls it always rests at a prompt or at the end of the game."""
+
+    def __init__(self, record: Record, *, pictures: bool = True) -> None:
+        """Without `pictures` the history is no good for a replay, but play is quicker."""
+        self.record = record
+        self.scenario = scenario_for(record.setup)
+        self.now: Situation[Any] = Situation(self.scenario, record.position)
+        self.watchers: list[Callable[[], None]] = []
+        """Called after each order, undo and change of seats."""
+        self._pictures = pictures
+        self._earlier: list[_Earlier] = []
+        self._settle()
+
+    @classmethod
+    def start(
+        cls, setup: Setup, players: tuple[str, str], seed: int | None = None, *, pictures: bool = True
+    ) -> "Session":
+        seed = random.SystemRandom().getrandbits(32) if seed is None else seed
+        scenario = scenario_for(setup)
+        first = Situation(scenario, Position(scenario.start()))
+        whim = random.Random(f"whim {seed}").getrandbits(32)
+        return cls(Record(setup, players, seed, whim, first.position, first.picture), pictures=pictures)
+
+    @property
+    def decider(self) -> str | None:
+        """The player who must answer the prompt: "human" or an AI's name. None once the game is over."""
+        return self.record.players[self.now.prompt.side] if self.now.prompt else None
+
+    @property
+    def view(self) -> Situation[Any]:
+        """The game as the seat that decides may know it."""
+        return self.now.seen_by(self.now.prompt.side if self.now.prompt else None)
+
+    @property
+    def whim(self) -> int:
+        """Seeds the AI's next decision."""
+        return self.record.whim * 100_003 + len(self.record.history)
+
+    def give(self, order: Order, reason: str = "") -> None:
+        """Raises Refused, having changed nothing, if the order is illegal. `reason` is an AI's, for the log."""
+        before, rolls = _Earlier(self.now, len(self.record.history)), self.record.rolls
+        by_human = self.decider == HUMAN
+        self._play(order, reason)
+        self._settle()
+        if self.record.rolls != rolls or self.now.outcome:
+            self._earlier.clear()
+        elif by_human:
+            self._earlier.append(before)
+        self._changed()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def undo(self) -> None:
+        """Takes back the last order of a human, and whatever the AI has done since without dice."""
+        if not self._earlier:
+            raise Refused("Nothing can be taken back: a roll of the dice stands.")
+        self.now, beats = self._earlier.pop()
+        del self.record.history[beats:]
+        self.record.position = self.now.position
+        self._changed()
+
+    def concede(self, side: int) -> None:
+        if self.now.outcome:
+            raise Refused("The game is over.")
+        state = self.scenario.copy(self.now.state)
+        self.scenario.concede(state, side)
+        said = Said(bold(f"{side_name(side)} concedes."))
+        self._become(Situation(self.scenario, Position(state)), side, Order("concede"), (said,))
+        self._earlier.clear()
+        self._settle()
+        self._changed()
+
+    def seat(self, side: int, player: str) -> None:
+        """Hands a seat to an AI, or back to a human."""
+        blue, orange = self.record.players
+        self.record.players = (blue, player) if side else (player, orange)
+        self._changed()
+
+    def leave_standing(self, side: int, topic: str, label: str | None) -> None:
+        """From now on answers that seat's questions on a topic; with no label, asks again."""
+        if label is None:
+            self.record.standing_answers[side].pop(topic, None)
+        else:
+            self.record.standing_answers[side][topic] = label
+        if answer := self._standing_answer():
+            self.give(answer)
+        else:
+            self._changed()
+
+    def _play(self, order: Order, reason: str = "") -> None:
+        side = self.now.prompt.side if self.now.prompt else None
+        rolls = self.record.rolls
+
+        def throw(dice: Dice[Any]) -> Faces:
+            # Seed and counter decide each roll, so reloading never rolls again.
+            nonlocal rolls
+            rolls += 1
+            source = random.Random(f"dice {self.record.seed} {rolls}")
+            return tuple(1 + int(source.random() * dice.sides) for _ in range(dice.count))
+
+        after = self.now.after(order, throw)
+        self.record.rolls = rolls
+        why = (Reasoned(reason, side),) if reason and side is not None else ()
+        self._become(after, side, order, (*why, *after.events))
+
+    def _become(
+        self, after: Situation[Any], side: int | None, order: Order, events: tuple[Event, ...]
+    ) -> None:
+        change = Change.between(self.now.picture, after.picture) if self._pictures else Change()
+        self.record.history.append(Beat(side, order, events, change))
+        self.now, self.record.position, self.record.outcome = after, after.position, after.outcome
+
+    def _settle(self) -> None:
+        """Plays on until somebody has to decide."""
+        while not self.now.outcome and (order := self._standing_answer() if self.now.prompt else ADVANCE):
+            self._play(order)
+
+    def _standing_answer(self) -> Order | None:
+        question = self.now.question
+        if question is None or self.decider != HUMAN:
+            return None
+        label = self.record.standing_answers[question.side].get(question.topic, "")
+        option = dict(question.standing).get(label)
+        return None if option is None else Order(ANSWER, option=option)
+
+    def _changed(self) -> None:
+        for watcher in self.watchers:
+            watcher()

@@ -1,0 +1,87 @@
+"""Runs the AI in a process of its own, so that the window keeps its frame rate."""
+
+import multiprocessing
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple
+
+from game.ai import Decision, decide
+from game.engine.referee import Position
+from game.engine.scenario import Setup
+from game.engine.situation import Situation
+from game.rules import scenario_for
+from game.session.session import Session
+
+
+class _Task(NamedTuple):
+    setup: Setup
+    position: Position[Any]
+    player: str
+    whim: int
+
+
+def think(session: Session, player: str) -> Decision:
+    """What that player would order now, worked out on the spot."""
+    return decide(session.view, player, session.whim)
+
+
+class Thinker:
+    """Call `decision` once a frame until it gives one. Thoughts about an outdated position are dropped."""
+
+    def __init__(self) -> None:
+        self.trouble: str | None = None
+        """Set when the worker has died, for the window to say and clear. The game carries on."""
+        self._worker: tuple[BaseProcess, Connection] | None = None
+        self._asked: tuple[Situation[Any], str] | None = None
+
+    def decision(self, session: Session, player: str) -> Decision | None:
+        try:
+            return self._poll(session, player)
+        except (EOFError, OSError):
+            self.close()
+            self.trouble = "The computer player's process stopped. It has been started again."
+            return think(session, player)
+
+    def close(self) -> None:
+        if self._worker:
+            process, pipe = self._worker
+            pipe.close()
+            process.kill()
+            process.join()
+        self._worker = self._asked = None
+
+    def _poll(self, session: Session, player: str) -> Decision | None:
+        self._worker = self._worker or _start_worker()
+        pipe = self._worker[1]
+        wanted = (session.now, player)
+        if self._asked is None:
+            pipe.send(_Task(session.record.setup, session.view.position, player, session.whim))
+            self._asked = wanted
+        if not pipe.poll():
+            return None
+        decision: Decision = pipe.recv()
+        asked, self._asked = self._asked, None
+        return decision if asked == wanted else None
+
+
+def _start_worker() -> tuple[BaseProcess, Connection]:
+    context = multiprocessing.get_context(
+        "spawn"
+    )  # a fork would share the window's connection to the display
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_work, args=(theirs,), daemon=True)
+    process.start()
+    theirs.close()
+    return process, ours
+
+
+def _work(pipe: Connection) -> None:
+    scenario = None
+    try:
+        while True:
+            task: _Task = pipe.recv()
+            if scenario is None or scenario.setup != task.setup:
+                scenario = scenario_for(task.setup)
+            pipe.send(decide(Situation(scenario, task.position), task.player, task.whim))
+    except (EOFError, OSError, KeyboardInterrupt):
+        return  # the window has closed
