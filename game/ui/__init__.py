@@ -1,0 +1,1 @@
+"""Everything in the window. The only package that uses pygame."""

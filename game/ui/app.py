@@ -1,0 +1,270 @@
+"""The pygame loop, and its stack of screens."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+import pygame
+
+from game.engine.text import typed
+from game.errors import UserError
+from game.storage.settings import load_settings, save_settings
+from game.ui import theme
+from game.ui.kit import Screen, Ui, key_name
+from game.ui.kit.controls import Action
+from game.ui.kit.dialogs import FileQuestion, Question, TextQuestion
+from game.ui.kit.notices import Notices
+from game.ui.sound import Speaker
+from game.ui.window import open_window
+
+FRAME_RATE = 60
+_IDLE_AFTER = 1.0
+_IDLE_FRAME_MS = 300
+_LONGEST_STEP = 0.5
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+_OLD_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        self.window = open_window(size)
+        self.settings, complaint = load_settings()
+        self.screens: list[Screen] = []
+        self.running = True
+        self.pointer = (-1, -1)
+        self.modifiers = 0
+        """The pygame.KMOD_ keys that are held."""
+        self.idle = 0.0
+        """Seconds since the player last did anything."""
+        self.on_crash: Callable[[Exception], str] | None = None
+        """Told of an unexpected error. Returns what to tell the player."""
+        self._notices = Notices()
+        self._speaker = Speaker()
+        self._backdrop: pygame.Surface | None = None
+        self._stale = True
+        self._settings_unsaved = False
+        if complaint:
+            self.toast(typed(complaint), 12)
+        if self.settings.full_screen:
+            self.window.set_fullscreen(desktop=True)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def over_widget(self) -> bool:
+        return self.top.controls.at(self.pointer) is not None
+
+    def push(self, screen: Screen) -> None:
+        self._restack([*self.screens, screen])
+
+    def pop(self) -> None:
+        self._restack(self.screens[:-1])
+
+    def remove(self, screen: Screen) -> None:
+        self._restack([other for other in self.screens if other is not screen])
+
+    def replace(self, screen: Screen) -> None:
+        """Takes the place of the topmost whole screen. Messages lying over that stay on top."""
+        whole = max((n for n, other in enumerate(self.screens) if not other.overlay), default=0)
+        self._restack([*self.screens[:whole], screen, *self.screens[whole + 1 :]])
+
+    def home(self, then: Screen | None = None) -> None:
+        """Back to the first screen, the menu, and perhaps straight on to another."""
+        self._restack(self.screens[:1] + ([then] if then else []))
+
+    def _restack(self, screens: list[Screen]) -> None:
+        before, self.screens = self.screens, screens
+        self._backdrop, self._stale, self.idle = None, True, 0
+        for screen in reversed(before):
+            screen.controls.pressed = None
+            if screen not in screens:
+                with self._mistakes_shown():
+                    screen.closed()
+        if screens and screens[-1:] != before[-1:] and self.screens is screens:
+            screens[-1].shown()
+
+    def toast(self, markup: str, seconds: float = 4) -> None:
+        self._notices.toast(markup, seconds)
+
+    def message(self, title: str, markup: str) -> None:
+        self.ask(title, markup, {"OK": None}, cancel="")
+
+    def ask(
+        self,
+        title: str,
+        markup: str,
+        answers: Mapping[str, Action | None],
+        *,
+        cancel: str = "Cancel",
+        danger: bool = False,
+    ) -> None:
+        """Enter gives the first answer, unless that is a `danger`."""
+        self.push(Question(self, title, markup, answers, cancel, danger))
+
+    def ask_text(self, title: str, text: str, done: Callable[[str], object], verb: str = "OK") -> None:
+        self.push(TextQuestion(self, title, text, done, verb))
+
+    def ask_file(
+        self, title: str, folder: Path, suffixes: tuple[str, ...], done: Callable[[Path], object]
+    ) -> None:
+        self.push(FileQuestion(self, title, folder, suffixes, done))
+
+    def play(self, sound: str) -> None:
+        self._speaker.play(sound, 0 if self.settings.muted else self.settings.volume)
+
+    def change_settings(self, **changes: object) -> None:
+        before, self.settings = self.settings, msgspec.structs.replace(self.settings, **changes)
+        self._backdrop, self._settings_unsaved = None, True
+        if self.settings.full_screen and not before.full_screen:
+            self.window.set_fullscreen(desktop=True)
+        elif before.full_screen and not self.settings.full_screen:
+            self.window.set_windowed()
+
+    def first_time(self, tip: str) -> bool:
+        """True once for each name, ever."""
+        if tip in self.settings.tips_seen:
+            return False
+        self.change_settings(tips_seen=(*self.settings.tips_seen, tip))
+        return True
+
+    def quit(self) -> None:
+        """Every screen hears `closed`. If one of them has something to say, the window waits for that."""
+        self._restack([])
+
+    def frame(self, dt: float) -> None:
+        self.idle += dt
+        for event in pygame.event.get():
+            self._dispatch(event)
+        if self.screens:
+            with self._mistakes_shown():
+                self.top.update(dt)
+        self._keep_settings()
+        self._notices.update(dt)
+        self._draw()
+        self.running = bool(self.screens)
+        if self.running and self.top.controls.entry:
+            self.top.controls.entry.update(dt)
+        self.window.flip()
+
+    def loop(self) -> None:
+        clock = pygame.Clock()
+        while self.running:
+            self.frame(min(clock.tick(FRAME_RATE) / 1000, _LONGEST_STEP))
+            if self.running and self.idle > _IDLE_AFTER and not self.top.animating():
+                for _ in range(_IDLE_FRAME_MS // 15):
+                    if not pygame.event.peek():
+                        pygame.time.wait(15)
+
+    @contextmanager
+    def _mistakes_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.message("That did not work", typed(str(error)))
+
+    def _keep_settings(self) -> None:
+        dragging = self.screens and self.top.controls.pressed
+        if self._settings_unsaved and not dragging:
+            self._settings_unsaved = False
+            try:
+                save_settings(self.settings)
+            except UserError as error:
+                self.toast(typed(f"{error} The settings will last until the window closes."), 8)
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        if event.type in _MOUSE:
+            self.pointer = event.pos
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self.modifiers = event.mod
+        if event.type in _DEEDS and getattr(event, "button", 0) in _OLD_WHEEL_BUTTONS:
+            return
+        if event.type in (*_MOUSE, pygame.KEYDOWN, pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED):
+            self.idle = 0
+        if event.type in _DEEDS:
+            # Two clicks can come in one frame: the second must not press a button that the first took away.
+            if self._stale:
+                self._draw()
+            self._stale = True
+        if self.screens:
+            with self._mistakes_shown():
+                self._deliver(event, self.top)
+
+    def _deliver(self, event: pygame.Event, screen: Screen) -> None:
+        key = "" if screen.takes_every_key else key_name(event)
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.DROPFILE:
+            screen.dropped(Path(event.file))
+        elif screen.controls.handle(event, self.pointer, screen.tab_moves_focus):
+            return
+        elif key == self.settings.key("full_screen"):
+            self.change_settings(full_screen=not self.settings.full_screen)
+        elif key == self.settings.key("mute"):
+            self.change_settings(muted=not self.settings.muted)
+            self.toast("Sound off" if self.settings.muted else "Sound on", 1.5)
+        else:
+            screen.handle(event)
+
+    def _draw(self) -> None:
+        if not self.screens:
+            return
+        screen = self.top
+        try:
+            ui = self._paint(len(self.screens) - 1)
+        except UserError as error:
+            # It would fail in the same way under the message, so the screen has to go.
+            self.remove(screen)
+            self.message("That did not work", typed(str(error)))
+            return
+        self._notices.draw(ui)
+        self._stale = False
+
+    def _paint(self, depth: int) -> Ui:
+        surface, screen = self.surface, self.screens[depth]
+        on_top = screen is self.top
+        if screen.overlay and depth:
+            if not on_top or not self._backdrop or self._backdrop.size != surface.size:
+                self._paint(depth - 1)
+                veil = pygame.Surface(surface.size)
+                veil.set_alpha(165)
+                surface.blit(veil)
+                self._backdrop = surface.copy()
+            surface.blit(self._backdrop)
+        elif not screen.fills_window:
+            surface.fill(theme.BACK)
+        ui = Ui(surface, self.settings, screen.controls, self.pointer if on_top else (-1, -1))
+        screen.draw(ui)
+        return ui
+
+
+def run(first_screen: Callable[[App], Screen], *more: Callable[[App], Screen]) -> None:
+    """Opens the window on these screens, the last on top, and returns when it is closed."""
+    app = App()
+    try:
+        for screen in (first_screen, *more):
+            app.push(screen(app))
+        app.loop()
+    except UserError:
+        raise
+    except KeyboardInterrupt:
+        app.quit()
+    except Exception as error:
+        if not app.on_crash:
+            raise
+        apology = app.on_crash(error)
+        with suppress(Exception):  # The first error is the one to report.
+            app.screens = []
+            app.message("Something went wrong", typed(apology))
+            app.loop()
+        raise UserError(apology) from error
+    finally:
+        app.window.destroy()
+        pygame.display.quit()

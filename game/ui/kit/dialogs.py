@@ -1,0 +1,144 @@
+"""Overlays that say or ask one thing. `App` has a method to open each."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.engine.text import typed
+from game.errors import UserError
+from game.ui import theme
+from game.ui.kit.controls import Action
+from game.ui.kit.keys import key_name
+from game.ui.kit.screen import Screen
+from game.ui.kit.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Overlay(Screen):
+    """Esc or a right click closes it, and changes nothing."""
+
+    overlay = True
+
+    def close(self, then: Action | None = None) -> None:
+        self.app.remove(self)
+        if then:
+            then()
+
+    def handle(self, event: pygame.Event) -> None:
+        right_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT
+        if right_click or key_name(event) == "escape":
+            self.close()
+
+
+class Question(Overlay):
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        answers: Mapping[str, Action | None],
+        cancel: str,
+        danger: bool,
+    ) -> None:
+        super().__init__(app)
+        self.title, self.text, self.answers, self.cancel, self.danger = title, text, answers, cancel, danger
+
+    def draw(self, ui: Ui) -> None:
+        width = max(
+            620, sum(ui.button_width(label, key="return") + 26 for label in (*self.answers, self.cancel))
+        )
+        body, bar = ui.dialog(self.title, width, ui.height(self.text, width - 16, theme.LEAD) + 2)
+        with ui.scroll("message", body) as content:
+            ui.flow(self.text, content, theme.LEAD, gap=0)
+        for number, (label, action) in enumerate(self.answers.items()):
+            answer = partial(self.close, action)
+            if number or self.danger:
+                ui.bar_button(bar, label, answer, right=True, kind="plain" if number else "danger")
+            else:
+                ui.bar_button(bar, label, answer, right=True, key="return", kind="primary")
+        if self.cancel:
+            ui.bar_button(bar, self.cancel, self.close, key="escape")
+
+
+class TextQuestion(Overlay):
+    def __init__(self, app: "App", title: str, text: str, done: Callable[[str], object], verb: str) -> None:
+        super().__init__(app)
+        self.title, self.text, self.done, self.verb = title, text, done, verb
+        self.controls.type_in("Name")
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.dialog(self.title, 620, 50)
+        ui.field(body, "Name", self.text, partial(setattr, self, "text"), enter=self._accept)
+        empty = "" if self.text.strip() else "Type a name first."
+        ui.bar_button(bar, self.verb, self._accept, right=True, key="return", kind="primary", disabled=empty)
+        ui.bar_button(bar, "Cancel", self.close, key="escape")
+
+    def _accept(self) -> None:
+        if self.text.strip():
+            self.close(partial(self.done, self.text.strip()))
+
+
+class FileQuestion(Overlay):
+    """pygame_gui's own dialog does not scale, and offers to delete files: this keeps only its path line."""
+
+    def __init__(
+        self, app: "App", title: str, folder: Path, suffixes: tuple[str, ...], done: Callable[[Path], object]
+    ) -> None:
+        super().__init__(app)
+        self.title, self.suffixes, self.done = title, suffixes, done
+        self._open(next(path for path in (folder.absolute(), *folder.absolute().parents) if path.is_dir()))
+
+    def _open(self, path: Path) -> None:
+        try:
+            path = path.expanduser().resolve()
+            if path.is_file():
+                self.close(partial(self.done, path))
+                return
+            entries = [
+                (not entry.is_dir(), entry) for entry in path.iterdir() if not entry.name.startswith(".")
+            ]
+        except (OSError, ValueError, RuntimeError) as error:
+            raise UserError(f"Cannot open {path}: {getattr(error, 'strerror', error)}.") from error
+        self.folder, self.text = path, str(path)
+        self.entries = sorted(
+            (
+                (is_file, entry)
+                for is_file, entry in entries
+                if not is_file or entry.suffix.lower() in self.suffixes
+            ),
+            key=lambda pair: (pair[0], pair[1].name.casefold()),
+        )
+        self.controls.scrolls.clear()
+
+    def _open_typed(self) -> None:
+        self._open(self.folder / os.path.expanduser(self.text.strip().strip("\"'")))
+
+    def dropped(self, path: Path) -> None:
+        self._open(path)
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.dialog(self.title, 860, 560)
+        top = body.cut_top(46, 12)
+        ui.bar_button(top, "Up", partial(self._open, self.folder.parent), key="backspace")
+        ui.bar_button(top, "Home", partial(self._open, Path("~")))
+        ui.field(top, "Path", self.text, partial(setattr, self, "text"), enter=self._open_typed, limit=1000)
+        if not self.entries:
+            ui.text(
+                f"No folders or {' or '.join(self.suffixes)} files here",
+                body,
+                theme.LEAD,
+                theme.DIM,
+                "centre",
+            )
+        for (is_file, path), row in ui.rows("files", body, self.entries, 40, 4):
+            ui.card(row, path.name, partial(self._open, path), fill=theme.BUTTON if is_file else theme.PANEL)
+            name = typed(path.name if is_file else f"{path.name}/")
+            ui.line(name, row.inset(14, 0), theme.STRONG if is_file else theme.BODY)
+        ui.bar_button(bar, "Cancel", self.close, key="escape")
+        ui.bar_button(bar, "Open", self._open_typed, right=True, kind="primary")

@@ -1,0 +1,112 @@
+"""Text into lines: units, wrapping and ellipses. Lengths here are pixels."""
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.text import Span, spans
+from game.table.lengths import MM_PER_INCH
+from game.ui.theme import text_width
+
+_LENGTHS = re.compile(r'(?<![\w.])(?:(\d+(?:\.\d+)?)([-–]| to | × ))?(\d+(?:\.\d+)?)"')
+_WORD = re.compile(r"\n| +|[^ \n]{1,200}")
+_LONGEST_LINE = 500
+
+
+class Face(NamedTuple):
+    pixels: int
+    bold: bool
+    tracking: int
+
+    def width(self, span: Span) -> int:
+        return text_width(span.text, self.pixels, self.bold or span.bold, self.tracking)
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...]
+    width: int
+    shortened: bool = False
+
+
+def in_centimetres(text: str) -> str:
+    def converted(inches: str) -> str:
+        figure = f"{float(inches) * MM_PER_INCH / 10:.2f}"
+        return figure if "." in inches else figure.rstrip("0").rstrip(".")
+
+    def length(match: re.Match[str]) -> str:
+        return f"{converted(match[1]) + match[2] if match[1] else ''}{converted(match[3])}\u00a0cm"
+
+    return _LENGTHS.sub(length, text)
+
+
+@lru_cache(maxsize=4096)
+def typeset(markup: str, face: Face, width: int, most: int | None, metric: bool) -> tuple[Line, ...]:
+    """At most `most` lines. If there is more to say, the last one ends in an ellipsis."""
+    pieces = []
+    for span in spans(markup):
+        text = in_centimetres(span.text) if metric and not span.typed else span.text
+        pieces.append(span._replace(text=text.upper() if face.tracking else text))
+    rows = [pieces] if most == 1 else _wrap(pieces, face, width)
+    if most is not None and len(rows) > most:
+        rows[most - 1 :] = [[*rows[most - 1], Span(" "), *rows[most], Span("…")]]
+    return tuple(_fit(_joined(row), face, width) for row in rows)
+
+
+def _wrap(pieces: list[Span], face: Face, width: int) -> list[list[Span]]:
+    rows: list[list[Span]] = [[]]
+    for word in _words(pieces):
+        if word[0].text == "\n":
+            rows.append([])
+        elif word[0].text.isspace() or _width([*rows[-1], *word], face) <= width:
+            rows[-1] += word
+        elif _width(word, face) <= width:
+            rows.append(word)
+        else:
+            for letter in (span._replace(text=letter) for span in word for letter in span.text):
+                if rows[-1] and _width([*rows[-1], letter], face) > width:
+                    rows.append([])
+                rows[-1].append(letter)
+    return [row[:-1] if row and row[-1].text.isspace() else row for row in rows]
+
+
+def _words(pieces: list[Span]) -> list[list[Span]]:
+    """A word may change style half-way, as a name with a full stop after it does."""
+    words: list[list[Span]] = []
+    for span in pieces:
+        for index, text in enumerate(_WORD.findall(span.text)):
+            if index or not words or text.isspace() or words[-1][0].text.isspace():
+                words.append([])
+            words[-1].append(span._replace(text=text))
+    return words
+
+
+def _joined(row: list[Span]) -> list[Span]:
+    runs: list[Span] = []
+    for span in row:
+        if runs and runs[-1][1:] == span[1:]:
+            runs[-1] = span._replace(text=runs[-1].text + span.text)
+        else:
+            runs.append(span)
+    return runs
+
+
+def _width(row: list[Span], face: Face) -> int:
+    return sum(face.width(span) for span in _joined(row))
+
+
+def _fit(row: list[Span], face: Face, width: int) -> Line:
+    letters = sum(len(span.text) for span in row)
+    if letters <= _LONGEST_LINE and _width(row, face) <= width:
+        return Line(tuple(row), _width(row, face))
+
+    def cut(count: int) -> list[Span]:
+        for index, span in enumerate(row):
+            if count <= len(span.text):
+                return [*row[:index], span._replace(text=span.text[:count].rstrip() + "…")]
+            count -= len(span.text)
+        return row
+
+    too_many = bisect_right(range(min(letters, _LONGEST_LINE)), width, key=lambda n: _width(cut(n), face))
+    kept = cut(max(0, too_many - 1))
+    return Line(tuple(kept), _width(kept, face), shortened=True)

@@ -1,0 +1,1 @@
+"""The screens round a battle: menu, set-up, settings and the rest."""

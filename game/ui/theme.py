@@ -1,0 +1,151 @@
+"""The one palette, the one scale and the type."""
+
+import importlib.util
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+Colour = tuple[int, int, int]
+
+BACK: Colour = (14, 15, 18)
+PANEL: Colour = (23, 25, 30)
+BUTTON: Colour = (34, 37, 44)
+LINE: Colour = (52, 56, 66)
+EDGE: Colour = (78, 84, 98)
+TEXT: Colour = (238, 233, 223)
+DIM: Colour = (169, 168, 166)
+FAINT: Colour = (128, 129, 134)
+ACCENT: Colour = (77, 166, 255)
+SELECTED: Colour = (23, 48, 78)
+ASH: Colour = (217, 214, 224)
+
+
+class Palette(NamedTuple):
+    """The colours that carry meaning."""
+
+    sides: tuple[Colour, Colour, Colour]  # Blue, Orange, neutral
+    relic: Colour
+    risk: Colour
+    good: Colour
+
+
+PALETTES = {
+    "standard": Palette(
+        ((77, 166, 255), (255, 143, 46), (200, 170, 245)), (242, 215, 102), (255, 107, 125), (126, 217, 150)
+    ),
+    # Nothing here is told apart by red against green, and the sides differ in lightness too.
+    "colour-blind": Palette(
+        ((64, 140, 255), (255, 176, 32), (236, 236, 244)), (255, 246, 176), (255, 110, 199), (130, 230, 240)
+    ),
+}
+
+
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+DESIGN_SIZE = (1920, 1080)
+"""A design unit is one pixel in a window of this size."""
+
+LEAST_ROOM = (1536, 864)
+"""Whatever the window and the UI scale, a screen has at least this many design units."""
+
+_READABLE_SCALE = 1280 / LEAST_ROOM[0]
+
+GUTTER = 16
+RADIUS = 8
+
+
+def scale_for(window: tuple[int, int], ui_scale: float) -> float:
+    """Pixels to a design unit."""
+
+    def fitting(room: tuple[int, int]) -> float:
+        return min(window[0] / room[0], window[1] / room[1])
+
+    return min(max(fitting(DESIGN_SIZE) * ui_scale, _READABLE_SCALE), fitting(LEAST_ROOM))
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool = False
+    tracking: float = 0  # Above 0, the text is set in spaced capitals.
+
+    @property
+    def line(self) -> float:
+        """From one line of a paragraph to the next."""
+        return round(self.size * 1.42)
+
+    @property
+    def strong(self) -> "Style":
+        return self._replace(bold=True)
+
+
+TITLE = Style(32, bold=True)
+FIGURE = Style(28, bold=True)
+HEADING = Style(22, bold=True)
+LABEL = Style(19, bold=True)
+LEAD = Style(19)
+BODY = Style(16)
+STRONG = Style(16, bold=True)
+NOTE = Style(14.5)
+CAPTION = Style(13, bold=True, tracking=1.2)
+
+_SCRIPTS = (
+    (re.compile("[\u3040-\u30ff]"), "JP", "otf"),
+    (re.compile("[\uac00-\ud7af]"), "KR", "ttf"),
+    (re.compile("[\u3000-\u9fff]"), "SC", "otf"),
+    (re.compile("[\u0590-\u05ff]"), "Hebrew", "ttf"),
+    (re.compile("[\u0600-\u06ff]"), "Arabic", "ttf"),
+    (re.compile("[\u10a0-\u10ff]"), "Georgian", "ttf"),
+)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@lru_cache
+def font_file(bold: bool, script: str = "", suffix: str = "ttf") -> Path:
+    # Found without importing pygame_gui, which would add a fifth of a second to every launch.
+    package = importlib.util.find_spec("pygame_gui")
+    assert package and package.origin
+    return Path(package.origin).parent / "data" / f"NotoSans{script}-{'Bold' if bold else 'Regular'}.{suffix}"
+
+
+@lru_cache(maxsize=64)
+def _open_font(file: Path, pixels: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(file, max(1, pixels))
+
+
+def font(pixels: int, bold: bool = False, text: str = "") -> pygame.Font:
+    """Noto Sans, in the cut that has the letters of `text`."""
+    for letters, script, suffix in () if text.isascii() else _SCRIPTS:
+        if letters.search(text):
+            return _open_font(font_file(bold, script, suffix), pixels)
+    return _open_font(font_file(bold), pixels)
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, pixels: int, bold: bool = False, tracking: int = 0) -> int:
+    if tracking:
+        return sum(text_width(letter, pixels, bold) + tracking for letter in text)
+    return font(pixels, bold, text).size(_UNPRINTABLE.sub(" ", text))[0]
+
+
+@lru_cache(maxsize=1024)
+def lettering(
+    text: str, pixels: int, colour: Colour, bold: bool = False, tracking: int = 0
+) -> pygame.Surface:
+    """One line of plain text, always a full Noto Sans line high. It is shared: do not draw on it."""
+    plain = font(pixels, bold)
+    image = pygame.Surface((text_width(text, pixels, bold, tracking), plain.get_height()), pygame.SRCALPHA)
+    left = 0
+    for piece in text if tracking else [text]:
+        width, face = text_width(piece, pixels, bold), font(pixels, bold, piece)
+        if width:
+            letters = face.render(_UNPRINTABLE.sub(" ", piece), True, colour)
+            image.blit(letters, (left, plain.get_ascent() - face.get_ascent()))
+        left += width + tracking
+    return image

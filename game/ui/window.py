@@ -1,0 +1,49 @@
+"""Opening the window."""
+
+import io
+import os
+
+import pygame
+
+from game.errors import UserError
+from game.ui import theme
+
+_SMALLEST = (640, 360)
+
+
+def open_window(size: tuple[int, int] | None) -> pygame.Window:
+    # Everything is drawn in software, and without a graphics card SDL's GL upload costs 45 ms a frame.
+    if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        if driver in ("offscreen", "dummy", "evdev") and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
+            raise pygame.error("no display was found")
+        window = pygame.Window("Base Contact", size or _comfortable_size(), resizable=True)
+        window.minimum_size = _SMALLEST
+        window.get_surface()
+    except pygame.error as error:
+        raise UserError(
+            f"Cannot open a window: {error}. The sim, check and measure commands need none."
+        ) from error
+    window.set_icon(emblem(64, theme.PALETTES["standard"]))
+    pygame.font.init()
+    return window
+
+
+def _comfortable_size() -> tuple[int, int]:
+    desk_width, desk_height = pygame.display.get_desktop_sizes()[0]
+    width = max(min(desk_width, 1280), round(min(desk_width, desk_height * 16 / 9) * 0.88))
+    return width, min(desk_height, width * 9 // 16)
+
+
+def emblem(size: int, palette: theme.Palette) -> pygame.Surface:
+    """Two bases in contact, in a square."""
+    blue, orange = (bytes(colour).hex() for colour in palette.sides[:2])
+    drawing = f"""<svg width="88" height="88" viewBox="0 0 88 88"><g fill="none" stroke-width="5">
+        <circle cx="23" cy="44" r="18.5" stroke="#{blue}"/>
+        <circle cx="65" cy="44" r="18.5" stroke="#{orange}" stroke-dasharray="10.5 4.03"/></g></svg>"""
+    return pygame.image.load_sized_svg(io.BytesIO(drawing.encode()), (size, size))
