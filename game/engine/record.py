@@ -1,25 +1,48 @@
 """A game as data: all that a save holds."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from game.engine.events import Event
 from game.engine.orders import Order
-from game.engine.picture import Clock, Marker, Model, Outcome, Picture, Rows, Score, Zone
+from game.engine.picture import Clock, Marker, Model, Outcome, Picture, Rows, Score, Token, Zone
 from game.engine.referee import Position
 from game.engine.scenario import Setup
+from game.table.bases import Base
 
 HUMAN = "human"
+PLAYERS = (HUMAN, "easy", "normal", "hard", "random", "brawler")
+"""Who may sit at a seat. Saves store these names."""
+
+
+class Touch(Struct, frozen=True, omit_defaults=True):
+    """What differs about a model whose card does not. Cards would be most of a save."""
+
+    id: str
+    base: Base | UnsetType | None = UNSET
+    status: str | UnsetType = UNSET
+    ready: bool | UnsetType = UNSET
+    active: bool | UnsetType = UNSET
+    badge: str | UnsetType = UNSET
+    health: tuple[int, int] | UnsetType = UNSET
+    pose: Literal["standing", "down", "stunned", "hidden"] | UnsetType = UNSET
+    tokens: tuple[Token, ...] | UnsetType = UNSET
+    tray: str | UnsetType = UNSET
+
+    def applied_to(self, old: Model) -> Model:
+        return replace(old, **{part: new for part in _TOUCHED if (new := getattr(self, part)) is not UNSET})
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
     """The parts of a picture that differ from the one before."""
 
     models: tuple[Model, ...] = ()
+    """Newcomers, and those that a touch cannot describe."""
+    touches: tuple[Touch, ...] = ()
     markers: tuple[Marker, ...] | None = None
     zones: tuple[Zone, ...] | None = None
     clock: Clock | None = None
@@ -30,16 +53,40 @@ class Change(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def between(cls, old: Picture, new: Picture) -> "Change":
         known = {model.id: model for model in old.models}
-        parts = {part: getattr(new, part) for part in _WHOLE if getattr(new, part) != getattr(old, part)}
-        return cls(tuple(model for model in new.models if known.get(model.id) != model), **parts)
+        models, touches = [], []
+        for model in new.models:
+            before = known.get(model.id)
+            if before == model:
+                continue
+            touch = Touch(model.id, **_differences(before, model, _TOUCHED)) if before else None
+            if before and touch and touch.applied_to(before) == model:
+                touches.append(touch)
+            else:
+                models.append(model)
+        return cls(tuple(models), tuple(touches), **_differences(old, new, _WHOLE))
 
     def applied_to(self, old: Picture) -> Picture:
-        models = {model.id: model for model in (*old.models, *self.models)}
-        parts = {part: getattr(self, part) for part in _WHOLE if getattr(self, part) is not None}
-        return replace(old, models=tuple(models.values()), **parts)
+        return _changed(old, [self])
 
 
-_WHOLE = Change.__struct_fields__[1:]
+_TOUCHED = Touch.__struct_fields__[1:]
+_WHOLE = Change.__struct_fields__[2:]
+
+
+def _differences(old: Struct, new: Struct, parts: tuple[str, ...]) -> dict[str, Any]:
+    return {part: getattr(new, part) for part in parts if getattr(new, part) != getattr(old, part)}
+
+
+def _changed(picture: Picture, changes: list[Change]) -> Picture:
+    models = {model.id: model for model in picture.models}
+    parts: dict[str, Any] = {}
+    for change in changes:
+        for model in change.models:
+            models[model.id] = model
+        for touch in change.touches:
+            models[touch.id] = touch.applied_to(models[touch.id])
+        parts |= {part: new for part in _WHOLE if (new := getattr(change, part)) is not None}
+    return replace(picture, models=tuple(models.values()), **parts)
 
 
 class Beat(Struct, frozen=True, omit_defaults=True):
@@ -47,8 +94,20 @@ class Beat(Struct, frozen=True, omit_defaults=True):
 
     side: int | None
     order: Order
+    """It may hold a secret, so it is never shown."""
     events: tuple[Event, ...]
     change: Change
+
+
+class Bookmark(Struct, frozen=True):
+    """The game itself at the start of a round, so that it can be played on whatever the rules have become."""
+
+    beats: int
+    """How much of the history lies before it."""
+    round: int
+    seed: int
+    rolls: int
+    position: Position[Any]
 
 
 class Record(Struct):
@@ -66,6 +125,7 @@ class Record(Struct):
     outcome: Outcome | None = None
     standing_answers: tuple[dict[str, str], dict[str, str]] = msgspec.field(default_factory=lambda: ({}, {}))
     """For each seat, by a question's topic."""
+    bookmarks: list[Bookmark] = msgspec.field(default_factory=list)
 
     def pictures(self) -> Iterator[Picture]:
         """The table after each beat."""
@@ -73,3 +133,17 @@ class Record(Struct):
         for beat in self.history:
             picture = beat.change.applied_to(picture)
             yield picture
+
+    def picture_after(self, beats: int | None = None) -> Picture:
+        """The table after so many beats; by default, as it stands."""
+        return _changed(self.opening, [beat.change for beat in self.history[:beats]])
+
+    def copy(self) -> "Record":
+        """One that further play leaves alone. It is cheap, since states and beats never change."""
+        blue, orange = self.standing_answers
+        return replace(
+            self,
+            history=list(self.history),
+            standing_answers=(dict(blue), dict(orange)),
+            bookmarks=list(self.bookmarks),
+        )

@@ -4,15 +4,15 @@ import random
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from game.engine.dice import Dice, Faces
 from game.engine.events import Event, Reasoned, Said
 from game.engine.orders import ANSWER, Order, Refused
-from game.engine.record import HUMAN, Beat, Change, Record
+from game.engine.record import HUMAN, Beat, Bookmark, Change, Record
 from game.engine.referee import ADVANCE, Position
 from game.engine.scenario import Setup
 from game.engine.situation import Situation
 from game.engine.text import bold, side_name
 from game.rules import scenario_for
+from game.session.dice_cup import DiceCup, fresh_seed
 
 
 class _Earlier(NamedTuple):
@@ -32,13 +32,14 @@ class Session:
         """Called after each order, undo and change of seats."""
         self._pictures = pictures
         self._earlier: list[_Earlier] = []
+        self._bookmark()
         self._settle()
 
     @classmethod
     def start(
         cls, setup: Setup, players: tuple[str, str], seed: int | None = None, *, pictures: bool = True
     ) -> "Session":
-        seed = random.SystemRandom().getrandbits(32) if seed is None else seed
+        seed = fresh_seed() if seed is None else seed
         scenario = scenario_for(setup)
         first = Situation(scenario, Position(scenario.start()))
         whim = random.Random(f"whim {seed}").getrandbits(32)
@@ -60,7 +61,7 @@ class Session:
         return self.record.whim * 100_003 + len(self.record.history)
 
     def give(self, order: Order, reason: str = "") -> None:
-        """Raises Refused, having changed nothing, if the order is illegal. `reason` is an AI's, for the log."""
+        """Raises Refused, having changed nothing, if the order is illegal. `reason` is an AI's, to log."""
         before, rolls = _Earlier(self.now, len(self.record.history)), self.record.rolls
         by_human = self.decider == HUMAN
         self._play(order, reason)
@@ -81,6 +82,7 @@ class Session:
             raise Refused("Nothing can be taken back: a roll of the dice stands.")
         self.now, beats = self._earlier.pop()
         del self.record.history[beats:]
+        self.record.bookmarks = [mark for mark in self.record.bookmarks if mark.beats <= beats]
         self.record.position = self.now.position
         self._changed()
 
@@ -114,17 +116,9 @@ class Session:
 
     def _play(self, order: Order, reason: str = "") -> None:
         side = self.now.prompt.side if self.now.prompt else None
-        rolls = self.record.rolls
-
-        def throw(dice: Dice[Any]) -> Faces:
-            # Seed and counter decide each roll, so reloading never rolls again.
-            nonlocal rolls
-            rolls += 1
-            source = random.Random(f"dice {self.record.seed} {rolls}")
-            return tuple(1 + int(source.random() * dice.sides) for _ in range(dice.count))
-
-        after = self.now.after(order, throw)
-        self.record.rolls = rolls
+        cup = DiceCup(self.record.seed, self.record.rolls)
+        after = self.now.after(order, cup.throw)
+        self.record.rolls = cup.rolls
         why = (Reasoned(reason, side),) if reason and side is not None else ()
         self._become(after, side, order, (*why, *after.events))
 
@@ -134,6 +128,17 @@ class Session:
         change = Change.between(self.now.picture, after.picture) if self._pictures else Change()
         self.record.history.append(Beat(side, order, events, change))
         self.now, self.record.position, self.record.outcome = after, after.position, after.outcome
+        self._bookmark()
+
+    def _bookmark(self) -> None:
+        """Keeps the first checkpoint of each round."""
+        record = self.record
+        if not self._pictures or self.now.question or self.now.outcome:
+            return
+        number = self.now.picture.clock.round
+        if not record.bookmarks or record.bookmarks[-1].round != number:
+            mark = Bookmark(len(record.history), number, record.seed, record.rolls, record.position)
+            record.bookmarks.append(mark)
 
     def _settle(self) -> None:
         """Plays on until somebody has to decide."""

@@ -1,30 +1,130 @@
-"""Warband files."""
+"""Warband files: the ready-made ones, the user's own, and any other."""
 
-import tomllib
+import os
+import re
 from pathlib import Path
+from typing import Any
 
 from game.assets import rules_folder
-from game.engine.warband import RuleSystem, Warband
+from game.engine.warband import Entries, RuleSystem, Rulings, Warband
 from game.errors import UserError
+from game.rules import SYSTEMS
+from game.storage.files import write_file
+from game.storage.folders import data_folder
+from game.storage.names import delete_file, file_stem
+from game.storage.typed_files import folded, matching, nearest, read_toml, refusal, unknown
+from game.storage.warband_format import broken_limits, decode_warband, encode_warband
 
 
-def read_warband(path: Path) -> Warband:
-    data = tomllib.loads(path.read_text(encoding="utf-8"))
-    models = tuple(
-        {k: tuple(v) if isinstance(v, list) else v for k, v in m.items()} for m in data.pop("models")
-    )
-    name, rules, colour = data.pop("name"), data.pop("rules"), data.pop("colour", "")
-    return Warband(name, rules, models, data, colour)
+def read_warband(path: Path, rulings: Rulings | None = None) -> Warband:
+    """It may still break a limit, since house rules move them. One that cannot be read gets every reason."""
+    table = read_toml(path)
+    return _decoded(path, table, _system_of(path, table), rulings or {})
+
+
+def read_legal_warband(path: Path) -> Warband:
+    warband = read_warband(path)
+    if faults := broken_limits(warband, SYSTEMS[warband.rules], {}):
+        raise refusal(path, faults)
+    return warband
+
+
+def _decoded(path: Path, table: dict[str, Any], system: RuleSystem, rulings: Rulings) -> Warband:
+    faults: list[str] = []
+    warband = decode_warband(table, system, faults)
+    if faults:
+        raise refusal(path, faults + broken_limits(warband, system, rulings))
+    return warband
+
+
+def _system_of(path: Path, table: dict[str, Any]) -> RuleSystem:
+    key = matching("rules", table) or nearest("rules", table, 0.7)
+    if key is None:
+        lines = " or ".join(f'rules = "{id}"' for id in SYSTEMS)
+        raise refusal(path, [f"it does not say which rules it is for. Put {lines} at the top."])
+    id = matching(str(table[key]), SYSTEMS)
+    if id is None:
+        raise refusal(path, [unknown("rule system", str(table[key]), SYSTEMS)])
+    return SYSTEMS[id]
 
 
 def ready_made(system: RuleSystem) -> dict[str, Warband]:
-    return {path.stem: read_warband(path) for path in sorted(rules_folder(system.id).glob("warbands/*.toml"))}
+    paths = sorted(rules_folder(system.id).glob("warbands/*.toml"))
+    return {path.stem: _decoded(path, read_toml(path), system, {}) for path in paths}
 
 
-def open_warband(system: RuleSystem, name: str) -> Warband:
-    """A ready-made one's name, or a file."""
-    if warband := ready_made(system).get(name):
-        return warband
-    if not Path(name).is_file():
-        raise UserError(f"There is no warband {name!r}.")
-    return read_warband(Path(name))
+def user_warbands(system: RuleSystem) -> tuple[dict[str, Warband], list[str]]:
+    """By file name, and a complaint about each file in the folder that cannot be read."""
+    warbands, complaints = {}, []
+    for path in _user_files():
+        try:
+            warband = read_warband(path)
+        except UserError as error:
+            complaints.append(str(error))
+        else:
+            if warband.rules == system.id:
+                warbands[path.stem] = warband
+    return warbands, complaints
+
+
+def _user_files() -> list[Path]:
+    try:
+        return sorted(path for path in data_folder("warbands").iterdir() if path.suffix.lower() == ".toml")
+    except OSError:
+        return []
+
+
+def warband_path(warband: Warband) -> Path:
+    """Where it is or would be kept: the file that has its name and rules, or else a free one."""
+    for stem, kept in user_warbands(SYSTEMS[warband.rules])[0].items():
+        if kept.name.casefold() == warband.name.casefold():
+            return next(path for path in _user_files() if path.stem == stem)
+    taken = {path.stem.casefold() for path in _user_files()}
+    stem = first = file_stem(warband.name)
+    number = 1
+    while stem in taken:
+        number += 1
+        stem = f"{first}-{number}"
+    return data_folder("warbands") / f"{stem}.toml"
+
+
+def save_warband(warband: Warband) -> Path:
+    """Replaces the user's warband of the same name and rules, and never another file."""
+    path = warband_path(warband)
+    write_file(path, encode_warband(warband))
+    return path
+
+
+def delete_warband(warband: Warband) -> None:
+    delete_file(warband_path(warband))
+
+
+def open_warband(system: RuleSystem, name: str, rulings: Rulings | None = None) -> Warband:
+    """A file, or the name of a ready-made one or of the user's own, or a spread such as 3-3-2."""
+    supplied = ready_made(system)
+    if name in supplied:
+        return supplied[name]
+    path = Path(os.path.expanduser(name))
+    if os.path.isfile(path) or path.suffix.lower() == ".toml" or len(path.parts) > 1:
+        return read_warband(path, rulings)
+    if numbers := _spread(system, name):
+        return supplied.get("-".join(map(str, numbers))) or _of_spread(system, name, numbers)
+    known = user_warbands(system)[0] | supplied
+    for stem, warband in known.items():
+        if folded(name) and folded(name) in (folded(stem), folded(warband.name)):
+            return warband
+    raise UserError(f"For {system.name} {unknown('warband', name, known)}")
+
+
+def _spread(system: RuleSystem, name: str) -> list[int]:
+    """Where a model is just one number, a warband can be named by its numbers."""
+    if [field.kind for field in system.model_fields] != ["number"]:
+        return []
+    spread = re.fullmatch(r"\s*[0-9]{1,2}(\s*[-–/ ]\s*[0-9]{1,2}){1,19}\s*", name)
+    return sorted(map(int, re.findall(r"\d+", name)), reverse=True) if spread else []
+
+
+def _of_spread(system: RuleSystem, name: str, numbers: list[int]) -> Warband:
+    key = system.model_fields[0].key
+    models: list[Entries] = [{"name": f"Model {n}", key: number} for n, number in enumerate(numbers, 1)]
+    return Warband(name.strip(), system.id, tuple(models))

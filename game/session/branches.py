@@ -1,0 +1,63 @@
+"""Playing on from a moment of a replay, as a new game."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine.events import Reasoned
+from game.engine.record import Beat, Bookmark, Change, Record
+from game.engine.situation import Situation
+from game.errors import UserError
+from game.session.dice_cup import DiceCup, fresh_seed
+from game.storage.save_checks import resumed
+
+
+class RulesChanged(UserError):
+    """The stored orders no longer lead where they did. The bookmark before them is still good."""
+
+    def __init__(self, bookmark: Bookmark) -> None:
+        super().__init__(
+            "The rules have changed since this game, and its orders no longer lead to this moment."
+        )
+        self.bookmark = bookmark
+
+
+def branch(record: Record, beats: int, players: tuple[str, str], seed: int | None = None) -> Record:
+    """The game after so many beats. Its dice are new, since the replay has shown the old ones."""
+    now, rolls = _reach(record, beats)
+    if now.outcome:
+        raise UserError("The game is over at this point. Step back to play on.")
+    seed = fresh_seed() if seed is None else seed
+    here = Bookmark(beats, now.picture.clock.round, seed, rolls, now.position)
+    return replace(
+        record.copy(),
+        players=players,
+        seed=seed,
+        position=now.position,
+        rolls=rolls,
+        history=record.history[:beats],
+        outcome=None,
+        bookmarks=[*(mark for mark in record.bookmarks if mark.beats < beats), here],
+    )
+
+
+def _reach(record: Record, beats: int) -> tuple[Situation[Any], int]:
+    """Gives the orders since the last bookmark again, and insists that they do what they did."""
+    marks = [mark for mark in record.bookmarks if mark.beats <= beats]
+    if not marks:
+        raise UserError("This save keeps no position from before this moment.")
+    mark = marks[-1]
+    if beats == len(record.history) and (record.outcome or record.position.order is None):
+        return resumed(record.setup, record.position), record.rolls
+    now, cup = resumed(record.setup, mark.position), DiceCup(mark.seed, mark.rolls)
+    for beat in record.history[mark.beats : beats]:
+        after = None if now.why_not(beat.order) else now.after(beat.order, cup.throw)
+        if after is None or not _as_stored(beat, now, after):
+            raise RulesChanged(mark)
+        now = after
+    return now, cup.rolls
+
+
+def _as_stored(beat: Beat, before: Situation[Any], after: Situation[Any]) -> bool:
+    events = tuple(event for event in beat.events if not isinstance(event, Reasoned))
+    return after.events == events and Change.between(before.picture, after.picture) == beat.change

@@ -1,0 +1,24 @@
+"""The one source of dice for every seat."""
+
+import random
+from dataclasses import dataclass
+from typing import Any
+
+from game.engine.dice import Dice, Faces
+
+
+def fresh_seed() -> int:
+    return random.SystemRandom().getrandbits(32)
+
+
+@dataclass
+class DiceCup:
+    """Seed and counter decide each roll, so reloading never rolls again."""
+
+    seed: int
+    rolls: int
+
+    def throw(self, dice: Dice[Any]) -> Faces:
+        self.rolls += 1
+        source = random.Random(f"dice {self.seed} {self.rolls}")
+        return tuple(1 + int(source.random() * dice.sides) for _ in range(dice.count))

@@ -1,0 +1,51 @@
+"""The report that an unexpected error leaves behind."""
+
+import os
+import platform
+import sys
+import tempfile
+import traceback
+from datetime import UTC, datetime
+from importlib import metadata
+from pathlib import Path
+
+from game.errors import UserError
+from game.storage.autosave import autosaves
+from game.storage.files import write_file
+from game.storage.folders import data_folder
+
+_PACKAGES = ("base-contact", "pygame-ce", "pymunk", "shapely", "msgspec")
+
+
+def report_crash(error: BaseException) -> str:
+    """Writes the report, and gives the sentences for the player. Close the Autosaver first."""
+    latest = next((entry.path for entry in autosaves()), None)
+    now = datetime.now(UTC)
+    trace = "".join(traceback.format_exception(error))
+    lines = [
+        f"Time: {now:%Y-%m-%d %H:%M:%S} UTC",
+        f"Command: {' '.join(sys.argv)}",
+        f"System: {platform.platform()}, Python {platform.python_version()}",
+        f"Versions: {', '.join(f'{name} {_version(name)}' for name in _PACKAGES)}",
+        f"Last autosave: {latest or 'none'}",
+        "",
+        trace,
+    ]
+    opening = f"Base Contact met an unexpected error ({type(error).__name__})."
+    if latest:
+        opening += " Your autosave is whole, and Continue opens it."
+    for folder in (data_folder("crashes"), Path(tempfile.gettempdir())):
+        path = folder / f"base-contact-crash-{now:%Y%m%d-%H%M%S}-{os.getpid()}.txt"
+        try:
+            write_file(path, "\n".join(lines).encode(errors="replace"))
+        except UserError:
+            continue
+        return f"{opening} A report is in {path}"
+    return f"{opening} No report could be written, so here it is:\n{trace}"
+
+
+def _version(package: str) -> str:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return "unknown"
