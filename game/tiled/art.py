@@ -1,0 +1,39 @@
+"""A map's own pictures as plain data, in inches. The UI draws them."""
+
+from msgspec import Struct
+
+from game.table.lengths import Point
+
+Colour = tuple[int, int, int, int]
+WHITE: Colour = (255, 255, 255, 255)
+
+
+class Cutout(Struct, frozen=True, cache_hash=True):
+    file: str
+    area: tuple[int, int, int, int]
+    """Left, top, width and height, in the file's pixels."""
+    see_through: Colour | None = None
+
+
+class Stamp(Struct, frozen=True):
+    """One tile, tile object or image on the table."""
+
+    cutout: Cutout
+    centre: Point
+    size: tuple[float, float]
+    flips: tuple[bool, bool, bool] = (False, False, False)
+    """Left for right, top for bottom, and across the diagonal, which comes first."""
+    turn: float = 0
+    """Degrees clockwise."""
+    tint: Colour = WHITE
+    """Multiplies the picture; its alpha is the opacity."""
+
+
+class Art(Struct, frozen=True, cache_hash=True):
+    size: tuple[float, float]
+    stamps: tuple[Stamp, ...] = ()
+    """Every visible layer's, bottom first."""
+    own: frozenset[int] = frozenset()
+    """The pieces that these pictures show, which therefore need no painting."""
+    fingerprint: str = ""
+    """Changes whenever the picture would."""

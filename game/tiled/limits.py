@@ -1,0 +1,26 @@
+"""How large a map may be. Each limit is checked before anything of that size is made."""
+
+from game.errors import UserError
+
+FILE_MEGABYTES = 16
+"""The map with its tilesets and templates."""
+ELEMENTS = 1_000_000
+NESTING = 64
+TABLE_INCHES = 120
+REACH_INCHES = 1000
+"""How far from the table's corner a piece may extend."""
+HEIGHT_INCHES = 100
+OBJECTS = 20_000
+PIECES = 1000
+PIECE_VERTICES = 1000
+VERTICES = 50_000
+CELLS = 1_000_000
+"""Over all tile layers, unpacked."""
+IMAGE_SIDE = 16_384
+IMAGE_MEGAPIXELS = 100
+"""Over all the images in use."""
+
+
+def at_most(amount: float, limit: int, what: str) -> None:
+    if amount > limit:
+        raise UserError(f"too many {what}: the limit is {limit:,}.")

@@ -1,0 +1,48 @@
+"""From a Tiled file to a Map."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.errors import UserError
+from game.table.terrain import Table
+from game.tiled.art import Art
+from game.tiled.normalise import PlainMap
+
+
+class Map(Struct, frozen=True):
+    table: Table
+    art: Art
+    warnings: tuple[str, ...]
+    path: Path
+
+
+def load_map(path: Path) -> Map:
+    """Every refusal and every warning starts with the file's name."""
+    try:
+        plain = PlainMap(path)
+        table, art = _load(plain, plain.properties.get("title") or title_of(path.stem))
+    except UserError as error:
+        raise UserError(f"{path.name}: {error}") from error
+    return Map(table, art, tuple(f"{path.name}: {warning}" for warning in plain.warnings), path)
+
+
+def title_of(stem: str) -> str:
+    words = " ".join(stem.replace("-", " ").replace("_", " ").split())
+    return words[:1].upper() + words[1:]
+
+
+def _load(plain: PlainMap, name: str) -> tuple[Table, Art]:
+    # Importing pytmx imports pygame, which is slow and which nothing needs until a map is opened.
+    import pytmx
+
+    from game.tiled.pieces import read_pieces, read_relics
+    from game.tiled.stamps import read_art
+
+    loaded = pytmx.TiledMap(invert_y=False)
+    loaded.parse_xml(plain.root)
+    pieces = read_pieces(loaded, plain.frame, plain.warnings)
+    relics = read_relics(loaded, plain.frame, plain.warnings)
+    look = plain.properties.get("look", "").lower()
+    table = Table(*plain.frame.size, tuple(pieces.values()), relics, name, look)
+    return table, read_art(loaded, plain, pieces)

@@ -1,0 +1,160 @@
+"""The pass in front of pytmx: rewrites any Tiled map in the small part of TMX that pytmx reads rightly.
+
+The result has no groups, offsets, templates, chunks or foreign properties. Tile data is CSV, every object is
+a list of points, and positions count from the table's corner. What pytmx would drop travels as attributes.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+import numpy as np
+
+from game.errors import UserError
+from game.table.lengths import Point
+from game.tiled import limits
+from game.tiled.art import WHITE, Colour, Cutout
+from game.tiled.files import Files
+from game.tiled.frame import Frame, frame_of, header_frame
+from game.tiled.images import Images
+from game.tiled.kinds import Kinds
+from game.tiled.objects import Objects, Spelled
+from game.tiled.tile_data import Patch, cell_count, read_tiles
+from game.tiled.tilesets import FLIP_BITS, ID_BITS, Tile, Tilesets
+from game.tiled.values import colour, describe, flag, misspelling, number, properties, whole
+
+
+class Layer(NamedTuple):
+    """A layer with all that its groups do to it."""
+
+    node: Element
+    offset: Point = (0, 0)
+    tint: Colour = WHITE
+    """Its alpha holds the opacity, which is 0 for a hidden layer."""
+    groups: tuple[Element, ...] = ()
+
+
+class PlainMap:
+    def __init__(self, path: Path) -> None:
+        files, self._images, self._folder = Files(), Images(), path.parent
+        source = files.read(path, "map")
+        self.warnings: list[str] = []
+        self.properties = properties(source)
+        self.frame: Frame = header_frame(source, self.warnings)
+        limits.at_most(sum(map(cell_count, source.iter("layer"))), limits.CELLS, "tiles")
+        limits.at_most(len(source.findall(".//object")), limits.OBJECTS, "objects")
+        self._tilesets = Tilesets(source, self._folder, files, self._images)
+        self._objects = Objects(self._folder, self._tilesets, files, self._images)
+        self._kinds = Kinds(self.warnings)
+        self._gids: dict[Tile, int] = {}
+        self._vertices = 0
+        self.layers = list(_flattened(Layer(source)))
+        """A layer's `id` in the result is its place here."""
+        self.pictures: dict[int, Cutout] = {}
+        """Of image layers, by id."""
+        patches = self._read_tiles(flag(source, "infinite"))
+        self.frame = frame_of(source, self.frame, list(patches.values()), self.warnings)
+        self.root = Element("map", renderorder=source.get("renderorder", ""))
+        for place, layer in enumerate(self.layers):
+            if layer.node.tag == "objectgroup":
+                self._add_objects(place, layer)
+            elif layer.node.tag == "imagelayer":
+                self._add_image(place, layer)
+            elif place in patches:
+                self._add_tiles(place, layer, patches[place])
+        self.tiles = {gid: tile for tile, gid in self._gids.items()}
+        self._kinds.finish()
+
+    def _read_tiles(self, infinite: bool) -> dict[int, Patch]:
+        patches, cells = {}, 0
+        for place, layer in enumerate(self.layers):
+            if layer.node.tag == "layer" and (patch := read_tiles(layer.node, infinite)):
+                patches[place] = patch
+                cells += patch.gids.size
+                limits.at_most(cells, limits.CELLS, "tiles")
+        return patches
+
+    def _position(self, layer: Layer, x: float, y: float) -> dict[str, str]:
+        left, top = self.frame.corner
+        return {"x": repr(x + layer.offset[0] - left), "y": repr(y + layer.offset[1] - top)}
+
+    def _gid(self, tile: Tile) -> int:
+        """One numbering for the tiles of the map and of its templates."""
+        return self._gids.setdefault(tile, len(self._gids) + 1)
+
+    def _add_tiles(self, place: int, layer: Layer, patch: Patch) -> None:
+        used, where = np.unique(patch.gids & ID_BITS, return_inverse=True)
+        tiles = [self._tilesets.tile(int(gid)) for gid in used]
+        if any(gid and not tile for gid, tile in zip(used, tiles, strict=True)):
+            self.warnings.append(f"{describe(layer.node)} has tiles that no tileset has. They are left out.")
+        self._kinds.painted(layer.node, {tile.word for tile in tiles if tile})
+        gids = np.array([self._gid(tile) if tile else 0 for tile in tiles], np.uint32)[where.ravel()]
+        gids |= np.where(gids, patch.gids.ravel() & FLIP_BITS, 0)
+        corner = self._position(layer, patch.column * self.frame.cell[0], patch.row * self.frame.cell[1])
+        rows, columns = patch.gids.shape
+        node = SubElement(self.root, "layer", corner, id=str(place), width=str(columns), height=str(rows))
+        SubElement(node, "data", encoding="csv").text = ",".join(map(str, gids.tolist()))
+
+    def _add_image(self, place: int, layer: Layer) -> None:
+        image = layer.node.find("image")
+        if image is None or not image.get("source"):
+            return
+        self.pictures[place] = self._images.whole(image, self._folder)
+        corner = self._position(layer, number(layer.node, "x"), number(layer.node, "y"))
+        SubElement(SubElement(self.root, "imagelayer", corner, id=str(place)), "image")
+
+    def _add_objects(self, place: int, layer: Layer) -> None:
+        order = layer.node.get("draworder", "topdown")
+        group = SubElement(self.root, "objectgroup", id=str(place), draworder=order)
+        if "height_in" in properties(layer.node):
+            self.warnings.append(f"height_in of {describe(layer.node)} has no effect. Set it on the objects.")
+        for own in layer.node.iterfind("object"):
+            spelled = self._objects.spell(own)
+            kind = self._kinds.of(spelled, layer.node, layer.groups)
+            if kind or spelled.tile:
+                group.append(self._plain_object(spelled, kind, layer))
+
+    def _plain_object(self, spelled: Spelled, kind: str, layer: Layer) -> Element:
+        source, who = spelled.node, describe(spelled.node)
+        self._vertices += len(spelled.points) if kind else 0
+        limits.at_most(self._vertices, limits.VERTICES, "vertices")
+        if kind and (typo := misspelling(spelled.properties, "height_in")):
+            self.warnings.append(f"{who} has a property {typo}, which has no effect. Is height_in meant?")
+        node = Element(
+            "object",
+            self._position(layer, number(source, "x"), number(source, "y")),
+            id=str(whole(source, "id")),
+            name=source.get("name", "").strip(),
+            type=kind,
+            rotation=repr(number(source, "rotation")),
+            opacity=repr(_opacity(source)),
+            who=who,
+            shape=spelled.shape,
+            look=spelled.properties.get("look", "").lower(),
+            height_in=spelled.properties.get("height_in", ""),
+        )
+        if spelled.tile:
+            node.set("gid", str(self._gid(spelled.tile) | whole(source, "gid") & FLIP_BITS))
+        SubElement(node, "polygon", points=" ".join(f"{x!r},{y!r}" for x, y in spelled.points))
+        return node
+
+
+def _opacity(node: Element) -> float:
+    return min(1.0, max(0.0, number(node, "opacity", 1))) * flag(node, "visible", True)
+
+
+def _flattened(parent: Layer) -> Iterator[Layer]:
+    for node in parent.node:
+        if node.tag == "object":
+            raise UserError(f"{describe(node)} is in no object layer.")
+        if node.tag not in ("layer", "objectgroup", "imagelayer", "group"):
+            continue
+        offset = (parent.offset[0] + number(node, "offsetx"), parent.offset[1] + number(node, "offsety"))
+        own = colour(node, "tintcolor") or WHITE
+        red, green, blue, alpha = (a * b // 255 for a, b in zip(parent.tint, own, strict=True))
+        layer = Layer(node, offset, (red, green, blue, round(alpha * _opacity(node))), parent.groups)
+        if node.tag == "group":
+            yield from _flattened(layer._replace(groups=(*parent.groups, node)))
+        else:
+            yield layer

@@ -1,0 +1,76 @@
+"""A Table as one .tmx file that needs no other."""
+
+import math
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from game.table.lengths import Point
+from game.table.terrain import Piece, Table
+from game.tiled.kinds import RELIC
+
+_PIXELS_PER_INCH = 32
+_FINE_PIXELS_PER_INCH = 1000
+"""For a table whose sides are not whole inches."""
+
+
+def write_map(table: Table) -> bytes:
+    in_whole_inches = table.width % 1 == table.height % 1 == 0
+    scale = _PIXELS_PER_INCH if in_whole_inches else _FINE_PIXELS_PER_INCH
+    width, height = round(table.width * scale), round(table.height * scale)
+    cell = (math.gcd(width, scale), math.gcd(height, scale))
+    first_relic = max((piece.id for piece in table.pieces), default=0) + 1
+    header = {
+        "version": "1.8",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "width": width // cell[0],
+        "height": height // cell[1],
+        "tilewidth": cell[0],
+        "tileheight": cell[1],
+        "infinite": 0,
+        "nextlayerid": 2,
+        "nextobjectid": first_relic + len(table.relics),
+    }
+    root = Element("map", {key: str(value) for key, value in header.items()})
+    _add_properties(root, look=table.look, pixels_per_inch=scale, title=table.name)
+    layer = SubElement(root, "objectgroup", id="1", name="Terrain")
+    for piece in table.pieces:
+        points = _one_outline(piece)
+        node = _add_object(layer, piece.id, piece.kind.value, piece.name, points[0], scale)
+        _add_properties(node, height_in=piece.height, look=piece.look)
+        offsets = ((x - points[0][0], y - points[0][1]) for x, y in points)
+        SubElement(
+            node, "polygon", points=" ".join(f"{_text(x * scale)},{_text(y * scale)}" for x, y in offsets)
+        )
+    for number, at in enumerate(table.relics, first_relic):
+        SubElement(_add_object(layer, number, RELIC, "", at, scale), "point")
+    indent(root, " ")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
+
+
+def _text(value: str | float) -> str:
+    if isinstance(value, str):
+        return "".join(letter for letter in value if letter.isprintable())
+    return f"{round(value, 7) + 0.0:.12g}"
+
+
+def _add_object(layer: Element, number: int, kind: str, name: str, at: Point, scale: int) -> Element:
+    named = {"name": _text(name)} if name else {}
+    position = {"x": _text(at[0] * scale), "y": _text(at[1] * scale)}
+    return SubElement(layer, "object", {"id": str(number), **named, "type": kind, **position})
+
+
+def _add_properties(node: Element, **values: str | float) -> None:
+    holder = SubElement(node, "properties")
+    for name, value in values.items():
+        if value != "":
+            typed = {} if isinstance(value, str) else {"type": "float"}
+            SubElement(holder, "property", {"name": name, **typed, "value": _text(value)})
+
+
+def _one_outline(piece: Piece) -> list[Point]:
+    """Tiled has no holes, so the outline goes in to each and comes back along the same line."""
+    points = list(piece.outline)
+    for hole in piece.holes:
+        gate = min(range(len(points)), key=lambda i: math.dist(points[i], hole[0]))
+        points[gate:gate] = [points[gate], *hole, hole[0]]
+    return points

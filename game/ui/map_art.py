@@ -1,0 +1,121 @@
+"""Draws a map's own tile layers, image layers and tile objects as Tiled shows them."""
+
+import math
+
+import pygame
+
+from game.tiled.art import WHITE, Art, Cutout, Stamp
+
+_UNREADABLE = (200, 60, 80, 170)
+
+
+def draw_map_art(art: Art, pixels_per_inch: float) -> pygame.Surface:
+    """The size of the table, and clear wherever the map has no picture."""
+    press = _Press(
+        (round(art.size[0] * pixels_per_inch), round(art.size[1] * pixels_per_inch)), pixels_per_inch
+    )
+    for stamp in art.stamps:
+        press.print(stamp)
+    return press.sheet
+
+
+class _Press:
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        self.sheet = pygame.Surface(size, pygame.SRCALPHA)
+        self._scale = scale
+        self._files: dict[str, pygame.Surface | None] = {}
+        self._inked: dict[tuple[object, ...], pygame.Surface] = {}
+
+    def print(self, stamp: Stamp) -> None:
+        x, y = stamp.centre[0] * self._scale, stamp.centre[1] * self._scale
+        width, height = stamp.size[0] * self._scale, stamp.size[1] * self._scale
+        reach, table = math.hypot(width, height) / 2, self.sheet.get_rect()
+        if not (-reach < x < table.width + reach and -reach < y < table.height + reach):
+            return
+        if stamp.turn % 360:
+            picture = _turned(self._ink(stamp, (round(width), round(height))), stamp.turn)
+            self.sheet.blit(picture, picture.get_rect(center=(round(x), round(y))))
+            return
+        # Rounding the edges, not the size, leaves no seams between neighbouring tiles.
+        left, top, right, bottom = map(_pixel, (x - width / 2, y - height / 2, x + width / 2, y + height / 2))
+        box = pygame.Rect(left, top, right - left, bottom - top)
+        if not box.colliderect(table):
+            return
+        if max(box.size) > 2 * max(table.size):
+            self._print_part(stamp, box)
+        else:
+            self.sheet.blit(self._ink(stamp, box.size), box)
+
+    def _print_part(self, stamp: Stamp, box: pygame.Rect) -> None:
+        """Scales only what lies on the table, of an image that is far larger."""
+        picture = self._source(stamp)
+        across, down = box.width / picture.width, box.height / picture.height
+        seen = box.clip(self.sheet.get_rect()).move(-box.x, -box.y)
+        part = pygame.Rect(seen.x / across, seen.y / down, seen.width / across + 2, seen.height / down + 2)
+        part = part.clip(picture.get_rect())
+        scaled = _scaled(picture.subsurface(part), (round(part.width * across), round(part.height * down)))
+        self.sheet.blit(scaled, (box.x + round(part.x * across), box.y + round(part.y * down)))
+
+    def _ink(self, stamp: Stamp, size: tuple[int, int]) -> pygame.Surface:
+        key = (stamp.cutout, stamp.flips, stamp.tint, size)
+        if key in self._inked:
+            return self._inked[key]
+        picture = _scaled(self._source(stamp), size)
+        if max(size) <= 4 * self._scale:
+            self._inked[key] = picture
+        return picture
+
+    def _source(self, stamp: Stamp) -> pygame.Surface:
+        picture = self._cut(stamp.cutout)
+        if stamp.flips[2]:
+            picture = pygame.transform.flip(pygame.transform.rotate(picture, 90), False, True)
+        picture = pygame.transform.flip(picture, stamp.flips[0], stamp.flips[1])
+        if stamp.tint != WHITE:
+            picture.fill(stamp.tint, special_flags=pygame.BLEND_RGBA_MULT)
+        return picture
+
+    def _cut(self, cutout: Cutout) -> pygame.Surface:
+        if cutout.file not in self._files:
+            self._files[cutout.file] = _load(cutout.file)
+        image = self._files[cutout.file]
+        area = image.get_rect().clip(cutout.area) if image else None
+        if not image or not area:
+            # Something must show, or a wall whose picture is damaged would be invisible.
+            patch = pygame.Surface((1, 1), pygame.SRCALPHA)
+            patch.fill(_UNREADABLE)
+            return patch
+        picture = image.subsurface(area).copy()
+        if cutout.see_through:
+            matches = (pygame.surfarray.pixels3d(picture) == cutout.see_through[:3]).all(axis=2)
+            pygame.surfarray.pixels_alpha(picture)[matches] = 0
+        return picture
+
+
+def _pixel(edge: float) -> int:
+    return math.floor(edge + 0.5001)
+
+
+def _load(file: str) -> pygame.Surface | None:
+    """With alpha, whether or not there is a window."""
+    try:
+        image = pygame.image.load(file)
+    except (pygame.error, OSError):
+        return None
+    picture = pygame.Surface(image.size, pygame.SRCALPHA)
+    picture.blit(image, (0, 0))
+    return picture
+
+
+def _scaled(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    if size == picture.size:
+        return picture
+    # smoothscale shifts what it enlarges by up to a pixel of the source, so enlarge plainly first.
+    whole = (max(1, math.ceil(size[0] / picture.width)), max(1, math.ceil(size[1] / picture.height)))
+    picture = pygame.transform.scale_by(picture, whole)
+    return pygame.transform.smoothscale(picture, size)
+
+
+def _turned(picture: pygame.Surface, degrees: float) -> pygame.Surface:
+    if degrees % 90 == 0:
+        return pygame.transform.rotate(picture, -degrees)
+    return pygame.transform.rotozoom(picture, -degrees, 1)
