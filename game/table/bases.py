@@ -1,12 +1,11 @@
 """Round bases and the distances between them."""
 
 import math
-from functools import cache
 
-import pymunk
 from msgspec import Struct
 
 from game.table.lengths import Point, within
+from game.table.shapes import disc
 
 
 class Base(Struct, frozen=True):
@@ -17,22 +16,10 @@ class Base(Struct, frozen=True):
     z: float = 0.0
 
 
-@cache
-def _disc(radius: float) -> pymunk.Circle:
-    space = pymunk.Space()
-    disc = pymunk.Circle(space.static_body, radius)
-    space.add(disc)
-    _spaces.append(space)
-    return disc
-
-
-_spaces: list[pymunk.Space] = []  # a shape holds its body only weakly
-
-
 def clearance(a: Base, b: Base) -> float:
     """Rim to rim, seen from above; negative when they overlap."""
     offset = (b.at[0] - a.at[0], b.at[1] - a.at[1])
-    return _disc(a.radius).point_query(offset).distance - b.radius
+    return disc(a.radius).point_query(offset).distance - b.radius
 
 
 def gap(a: Base, b: Base) -> float:

@@ -20,3 +20,17 @@ def radius_of(base_mm: float) -> float:
 def inches(length: float) -> str:
     """A measured length. It rounds up, so that a label never reads 6.00" for something out of 6"."""
     return f'{max(0, math.ceil((length - TOLERANCE) * 100)) / 100:.2f}"'
+
+
+def along(a: Point, b: Point, fraction: float) -> Point:
+    return (a[0] + (b[0] - a[0]) * fraction, a[1] + (b[1] - a[1]) * fraction)
+
+
+def toward(a: Point, b: Point, length: float) -> Point:
+    """The point that far from a in the direction of b; due east if they are one point."""
+    apart = math.dist(a, b)
+    return along(a, b, length / apart) if apart > 1e-12 else (a[0] + length, a[1])
+
+
+def around(centre: Point, radius: float, angle: float) -> Point:
+    return (centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle))

@@ -1,11 +1,13 @@
 """Pieces as shapely polygons."""
 
+import math
 from functools import lru_cache
 
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from game.table.lengths import Point
 from game.table.terrain import WALL_THICKNESS, Kind, Piece, Table
 
 
@@ -29,3 +31,58 @@ def walls_of(building: Piece, table: Table) -> list[Polygon]:
     # Cut the line before thickening it, so that a door thinner than the wall still opens it.
     standing = shapely.line_merge(edge.difference(shapely.union_all(doors)))
     return polygons(standing.buffer(WALL_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2))
+
+
+def wall_pieces(building: Piece, table: Table) -> list[Piece]:
+    """A building's walls as pieces of their own, one from each corner or door to the next."""
+    walls = shapely.union_all(walls_of(building, table))
+    if walls.is_empty:
+        return []
+    name = f"wall of the {building.label}"
+    return [
+        Piece(building.id, Kind.WALL, _ring(part.exterior), building.height, name, building.look, holes)
+        for ring in (building.outline, *building.holes)
+        for side in _sides(ring)
+        for part in polygons(
+            walls & side.buffer(WALL_THICKNESS * 0.51, cap_style="square", join_style="mitre")
+        )
+        if part.area > 1e-6
+        for holes in [tuple(_ring(hole) for hole in part.interiors)]
+    ]
+
+
+def _ring(ring: shapely.LinearRing) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in ring.coords[:-1])
+
+
+def _sides(ring: tuple[Point, ...]) -> list[shapely.LineString]:
+    """An outline cut at its corners. A gentle bend is no corner, so a round tower has one side."""
+    count = len(ring)
+    corners = [i for i in range(count) if abs(turn(ring[i - 1], ring[i], ring[(i + 1) % count])) > 0.5] or [0]
+    ends = [*corners[1:], corners[0] + count]
+    return [
+        shapely.LineString([ring[i % count] for i in range(first, last + 1)])
+        for first, last in zip(corners, ends, strict=True)
+    ]
+
+
+def turn(a: Point, b: Point, c: Point) -> float:
+    """The angle by which the way from a to c turns at b."""
+    ux, uy, vx, vy = b[0] - a[0], b[1] - a[1], c[0] - b[0], c[1] - b[1]
+    return math.atan2(ux * vy - uy * vx, ux * vx + uy * vy)
+
+
+def grown(area: BaseGeometry, by: float) -> BaseGeometry:
+    """Everything within `by` of an area, and a trifle more: its corners are drawn round the true arcs."""
+    arcs = max(8, math.ceil(10 * math.sqrt(by)))
+    return area.buffer(by / math.cos(math.pi / 4 / arcs * 1.5), quad_segs=arcs)
+
+
+def circle(centre: Point, radius: float) -> Polygon:
+    """A polygon just inside the true circle."""
+    return shapely.Point(centre).buffer(radius, quad_segs=max(8, math.ceil(10 * math.sqrt(radius))))
+
+
+def nearest_in(area: BaseGeometry, to: Point) -> Point:
+    x, y = shapely.get_coordinates(shapely.shortest_line(area, shapely.Point(to)))[0].tolist()
+    return (x, y)

@@ -1,0 +1,57 @@
+"""Outlines as pymunk shapes, clear of pymunk's traps."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pymunk
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.table.lengths import TOLERANCE, Point
+from game.table.outlines import polygons
+
+HAIR = TOLERANCE * 0.9
+"""A base is swept this much smaller, so that touching is not blocking."""
+_SEAM = 1e-6  # lines leak between triangles without it
+
+
+def convex_shapes(area: BaseGeometry, body: pymunk.Body) -> Iterator[pymunk.Poly]:
+    """pymunk silently fills in a concave outline, so those are cut up first."""
+    for polygon in polygons(area):
+        convex = polygon.convex_hull.area - polygon.area < 1e-9
+        for part in [polygon] if convex else _convex_parts(polygon):
+            yield pymunk.Poly(body, [(x, y) for x, y in part.exterior.coords[:-1]], radius=_SEAM)
+
+
+def _convex_parts(polygon: shapely.Polygon) -> list[shapely.Polygon]:
+    return [part for part in polygons(shapely.constrained_delaunay_triangles(polygon)) if part.area > 1e-12]
+
+
+def space_of(area: BaseGeometry) -> pymunk.Space:
+    space = pymunk.Space()
+    space.add(*convex_shapes(area, space.static_body))
+    return space
+
+
+def only(categories: int) -> pymunk.ShapeFilter:
+    return pymunk.ShapeFilter(mask=categories)
+
+
+EVERYTHING = pymunk.ShapeFilter()
+
+_HOLDER = pymunk.Body(body_type=pymunk.Body.STATIC)  # a shape holds its body only weakly
+
+
+@lru_cache(maxsize=1024)
+def disc(radius: float) -> pymunk.Circle:
+    """A disc at the origin, to be asked about points relative to its centre."""
+    circle = pymunk.Circle(_HOLDER, radius)
+    circle.cache_bb()
+    return circle
+
+
+def meets_disc(a: Point, b: Point, centre: Point, radius: float) -> float | None:
+    """How far from a to b, as a fraction, the line first meets a disc."""
+    x, y = centre
+    hit = disc(radius).segment_query((a[0] - x, a[1] - y), (b[0] - x, b[1] - y))
+    return None if hit is None else hit.alpha

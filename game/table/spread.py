@@ -1,0 +1,66 @@
+"""The area that a move can spread over: a fan of straight legs from the start and from every turn reached."""
+
+import math
+from collections import defaultdict
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.table.lengths import Point, along, around
+from game.table.outlines import polygons
+from game.table.search import Search
+from game.table.turns import FREE, NORMAL_X, NORMAL_Y, OPEN_RANGE, SLACK
+
+_SAG = 0.012  # how far a fan's chord may fall short of its arc
+_OVERLAP = 0.04  # neighbouring fans share this angle, so that no crack is left between them
+_SPECK = 0.01
+
+
+def spread(search: Search) -> BaseGeometry:
+    """Everywhere that the centre can get to, whether or not the base can stop there."""
+    reached = search.settle_all().tolist()
+    onward: dict[int, list[Point]] = defaultdict(list)
+    for turn in reached[1:]:
+        onward[search.parents[turn]].append(search.points[turn])
+    fans = [fan for turn in reached if (fan := _fan(search, turn, onward[turn]))]
+    whole = shapely.union_all(shapely.make_valid(fans, method="structure", keep_collapsed=False))
+    return shapely.MultiPolygon([_without_specks(part) for part in polygons(whole)])
+
+
+def _without_specks(part: shapely.Polygon) -> shapely.Polygon:
+    return shapely.Polygon(part.exterior, [h for h in part.interiors if shapely.Polygon(h).area > _SPECK])
+
+
+def _bearing(a: Point, b: Point) -> float:
+    return math.atan2(b[1] - a[1], b[0] - a[0])
+
+
+def _opening(search: Search, turn: int) -> tuple[float, float]:
+    """The middle and half the width of the directions in which a shortest route can go on from a turn."""
+    row = search.turns[turn].tolist()
+    if row[FREE] >= OPEN_RANGE:
+        return 0.0, math.pi
+    heading = _bearing(search.points[search.parents[turn]], search.points[turn])
+    tangent = math.atan2(row[NORMAL_Y], row[NORMAL_X]) + math.pi / 2
+    if math.cos(tangent - heading) < 0:
+        tangent += math.pi
+    return tangent, math.asin(min(1.0, row[SLACK])) + _OVERLAP
+
+
+def _fan(search: Search, turn: int, onward: list[Point]) -> shapely.Polygon | None:
+    at, table = search.points[turn], search.course.board.table
+    budget = search.horizon - search.costs.item(turn)
+    length = min(budget, math.hypot(table.width, table.height))
+    if length < 0.02:
+        return None
+    middle, half = _opening(search, turn)
+    count = max(2, math.ceil(half / math.sqrt(2 * _SAG / length)))
+    angles = [half * (2 * index / count - 1) for index in range(count + 1)]
+    # A leg through each next turn makes the fan end exactly where that turn's own fan begins.
+    angles += [math.remainder(_bearing(at, point) - middle, math.tau) for point in onward]
+    rim = [] if half == math.pi else [at]
+    for angle in sorted(angle for angle in angles if abs(angle) <= half):
+        end = around(at, length, middle + angle)
+        leg = search.course.walk(at, end)
+        rim.append(along(at, end, min(leg.stop, leg.afforded(budget))))
+    return shapely.polygons(rim)  # type: ignore[return-value]
