@@ -5,8 +5,9 @@ from typing import Any
 
 from game.engine.scenario import Scenario, Setup
 from game.errors import UserError
+from game.rules.ashfall import Ashfall
 
-_ALL: tuple[type[Scenario[Any]], ...] = ()
+_ALL: tuple[type[Scenario[Any]], ...] = (Ashfall,)
 
 SCENARIOS = {scenario.info.id: scenario for scenario in _ALL}
 SYSTEMS = {scenario.info.system.id: scenario.info.system for scenario in _ALL}

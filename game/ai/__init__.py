@@ -1,0 +1,5 @@
+"""The computer players. One search serves every scenario, which supplies the plans and what they are worth."""
+
+from game.ai.players import LEVELS, PLAYERS, Decision, decide
+
+__all__ = ["LEVELS", "PLAYERS", "Decision", "decide"]

@@ -1,0 +1,61 @@
+"""The levels. They differ only in how much they weigh: none sees a secret or a roll to come."""
+
+import random
+from statistics import pstdev
+from typing import Any, NamedTuple
+
+from game.ai.chance_player import random_order
+from game.ai.reply import with_replies
+from game.ai.search import Weighed, weigh_answers, weigh_plans
+from game.engine.orders import Order
+from game.engine.situation import Situation
+
+
+class Decision(NamedTuple):
+    order: Order
+    reason: str = ""
+
+
+class _Level(NamedTuple):
+    plans: int
+    """The work budget. It is not a clock, so a seeded game repeats."""
+    mission: bool = True
+    misjudgement: float = 0.0
+    """Its error in weighing a plan, against how much the plans differ."""
+    replies: bool = False
+
+
+_LEVELS = {
+    "easy": _Level(plans=20, misjudgement=0.9),
+    "normal": _Level(plans=40),
+    "hard": _Level(plans=80, replies=True),
+    "brawler": _Level(plans=40, mission=False),
+}
+LEVELS = ("easy", "normal", "hard")
+PLAYERS = (*LEVELS, "random", "brawler")
+
+
+def decide(now: Situation[Any], player: str, whim: int) -> Decision:
+    """The order of that player at the prompt. `now` is what its seat may see."""
+    assert now.prompt is not None
+    rng = random.Random(whim)
+    if player == "random":
+        return Decision(random_order(now, rng))
+    level, side = _LEVELS[player], now.prompt.side
+    if now.question:
+        weighed = weigh_answers(now, level.mission)
+    else:
+        weighed = weigh_plans(now.scenario, now.state, side, level.plans, level.mission)
+        if level.replies and not now.prompt.setting_up:
+            weighed = with_replies(now.scenario, weighed, side)
+    # A little error at set-up makes no two games open alike.
+    error = max(level.misjudgement, 0.15 if now.prompt.setting_up else 0)
+    plan = _misjudged(weighed, error, rng).plan
+    return Decision(plan.orders[0], plan.reason)
+
+
+def _misjudged(weighed: list[Weighed[Any]], error: float, rng: random.Random) -> Weighed[Any]:
+    if not error:
+        return weighed[0]
+    spread = error * pstdev(each.worth for each in weighed)
+    return max(weighed, key=lambda each: each.worth + rng.gauss(0, spread))

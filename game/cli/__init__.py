@@ -1,0 +1,52 @@
+"""The `base-contact` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import PackageNotFoundError, version
+from typing import NoReturn
+
+from game.cli import play, replay, sim
+from game.errors import UserError
+from game.storage.crashes import report_crash
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def _version() -> str:
+    try:
+        return version("base-contact")
+    except PackageNotFoundError:
+        return "(not installed)"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a name
+    parser = _Parser(
+        prog="base-contact", description="A tabletop for skirmish games. With no command it opens the menu."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
+    parser.set_defaults(run=play.open_menu)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in (play, sim, replay):
+        command.add_to(commands)
+    try:
+        args = parser.parse_args(argv)
+        args.run(args)
+    except UserError as error:
+        print("base-contact:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        print("base-contact:", report_crash(error), file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,102 @@
+"""What a run of games comes to."""
+
+import math
+from collections import Counter
+from statistics import fmean, median
+from typing import Any, NamedTuple
+
+from rich.console import Console
+from rich.table import Table
+
+from game.cli.game_options import Terms
+from game.engine.events import Activated
+from game.engine.record import Record
+
+_Z = 1.96
+
+
+class Game(NamedTuple):
+    seat: int | None
+    """The winner's; None for a draw."""
+    swap_players: int
+    swap_warbands: int
+    first: int | None
+    """The seat that made the first activation."""
+    rounds: int
+    ending: str
+    times: tuple[list[float], list[float]]
+
+    @classmethod
+    def of(
+        cls, record: Record, swap_players: int, swap_warbands: int, times: tuple[list[float], list[float]]
+    ) -> "Game":
+        assert record.outcome is not None
+        first = next(
+            (beat.side for beat in record.history if any(isinstance(e, Activated) for e in beat.events)), None
+        )
+        outcome = record.outcome
+        return cls(outcome.winner, swap_players, swap_warbands, first, outcome.rounds, outcome.ending, times)
+
+
+def interval(wins: int, games: int) -> list[float] | None:
+    """Wilson's 95% interval for a share."""
+    if not games:
+        return None
+    middle = (wins + _Z**2 / 2) / (games + _Z**2)
+    half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return [round(max(0.0, middle - half), 4), round(min(1.0, middle + half), 4)]
+
+
+def summary(terms: Terms, players: tuple[str, str], seed: int, games: list[Game]) -> dict[str, Any]:
+    won = [(game.seat, game) for game in games if game.seat is not None]
+
+    def counts(winners: list[int]) -> list[int]:
+        return [winners.count(0), winners.count(1)]
+
+    wins = counts([seat ^ game.swap_players for seat, game in won])
+    return {
+        "scenario": terms.scenario,
+        "seed": seed,
+        "games": len(games),
+        "players": list(players),
+        "warbands": [warband.name for warband in terms.warbands],
+        "wins": wins,
+        "win_interval": interval(wins[0], len(won)),
+        "wins_by_warband": counts([seat ^ game.swap_warbands for seat, game in won]),
+        "wins_by_seat": counts([seat for seat, _ in won]),
+        "wins_by_order": counts([seat ^ game.first for seat, game in won if game.first is not None]),
+        "draws": len(games) - len(won),
+        "endings": dict(sorted(Counter(game.ending for game in games).items())),
+        "mean_rounds": round(fmean(game.rounds for game in games), 2),
+        "decision_ms": [_timing([ms for game in games for ms in game.times[player]]) for player in (0, 1)],
+    }
+
+
+def _timing(times: list[float]) -> dict[str, float]:
+    times = sorted(times) or [0.0]
+    p95 = times[math.ceil(0.95 * len(times)) - 1]
+    return {"median": round(median(times), 1), "p95": round(p95, 1), "max": round(times[-1], 1)}
+
+
+def print_summary(results: dict[str, Any]) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(
+        "{scenario}: {games} games, {draws} drawn, {mean_rounds} rounds on average".format(**results)
+    )
+    table = Table("By", "", "Wins", "Of decided games", "95% interval")
+    for heading, names, key in (
+        ("player", results["players"], "wins"),
+        ("warband", results["warbands"], "wins_by_warband"),
+        ("seat", ("Blue", "Orange"), "wins_by_seat"),
+        ("order", ("activates first", "activates second"), "wins_by_order"),
+    ):
+        decided = sum(results[key])
+        for label, name, wins in zip((heading, ""), names, results[key], strict=True):
+            bounds = interval(wins, decided)
+            shares = (f"{wins / decided:.0%}", "{:.0%} to {:.0%}".format(*bounds)) if bounds else ("–", "–")
+            table.add_row(label, name, str(wins), *shares)
+        table.add_section()
+    console.print(table)
+    console.print("Endings:", ", ".join(f"{ending} {n}" for ending, n in results["endings"].items()))
+    for player, ms in zip(results["players"], results["decision_ms"], strict=True):
+        console.print("{} decides in {median} ms (95th percentile {p95}, longest {max})".format(player, **ms))

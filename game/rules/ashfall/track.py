@@ -1,0 +1,40 @@
+"""The Ashfall track: the clock, the shooting range and the ash."""
+
+from msgspec import Struct
+
+from game.engine.procedures import EDGES, gap_to_edge
+from game.table.bases import Base
+from game.table.lengths import within
+from game.table.terrain import Table
+
+LAST_ROUND = 7
+
+
+class Track(Struct, frozen=True):
+    """The rulings in force."""
+
+    shooting_range: tuple[float, ...]
+    ash: tuple[float, ...]
+    burial_round: int
+    losing_shooter_unharmed: bool
+    seize_reach: float
+
+    def range_in(self, round: int) -> float:
+        return self.shooting_range[round - 1]
+
+    def ash_in(self, round: int) -> float:
+        """The rise after the last round does no harm."""
+        return self.ash[round - 1] if round <= LAST_ROUND else 0.0
+
+    def buries_in(self, round: int) -> bool:
+        return round >= self.burial_round
+
+    def covers(self, table: Table, base: Base, round: int) -> bool:
+        """A base that only touches the border is outside."""
+        depth = self.ash_in(round)
+        return depth > 0 and not within(depth, margin(table, base))
+
+
+def margin(table: Table, base: Base) -> float:
+    """From a base to the nearest edge."""
+    return min(gap_to_edge(table, base, edge) for edge in EDGES)

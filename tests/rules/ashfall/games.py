@@ -1,0 +1,37 @@
+"""Positions of Ashfall, set out by hand."""
+
+from game.engine.orders import Order
+from game.engine.sides import model_id
+from game.rules import scenario_for
+from game.rules.ashfall.warband import RADIUS
+from game.table.terrain import Kind, Piece, Table
+from tests.rules.playing import at_state, setup_of
+
+TOUCH = 2 * RADIUS
+
+
+def block(west, north, east, south, kind=Kind.WALL, height=None, id=1):
+    outline = ((west, north), (east, north), (east, south), (west, south))
+    return Piece(id, kind, outline, kind.default_height if height is None else height)
+
+
+def game(blue, orange, *, relics=(), pieces=(), warbands=("3-3-2", "3-3-2"), rulings=None, **state_changes):
+    """Blue to activate. A model is (grit, (x, y)) or (grit, (x, y), relics carried); the rest are spent."""
+    scenario = scenario_for(setup_of("ashfall", warbands, Table(24, 24, tuple(pieces)), rulings))
+    state = scenario.start()
+    ids = iter(list(state.relics))
+    state.relics = {next(ids): at for at in relics}
+    for id in state.models:
+        state.change(id, grit=0)
+    for side, models in enumerate((blue, orange)):
+        for index, (grit, at, *carried) in enumerate(models):
+            held = tuple(next(ids) for _ in range(sum(carried)))
+            state.change(model_id(side, index), grit=grit, at=at, relics=held)
+    state.phase = "activate"
+    for key, value in state_changes.items():
+        setattr(state, key, value)
+    return at_state(scenario, state)
+
+
+def move(now, model, *route):
+    return Order("move", model, route=(now.state.models[model].at, *route))
