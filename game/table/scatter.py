@@ -10,6 +10,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from msgspec.structs import replace
 from shapely import Polygon
@@ -22,9 +23,10 @@ from game.table.scatter_moves import placed, shifted
 from game.table.terrain import Kind, Piece, Table
 
 _ATTEMPTS = 200
-_CHOICES = 14
+_CHOICES = 20
 """Of this many spots for a piece, the emptiest is tried first."""
-_ROUNDS = 5
+_ROUNDS = 8
+_CELL = 1.0
 _LEAST_GAP = 1.55
 _MOST_LOPSIDED = 0.56
 """The share of all terrain that one half of the table may hold."""
@@ -69,11 +71,17 @@ class _Layout:
     def __init__(self, needs: Needs, look: str, chance: Random, bulk: float) -> None:
         self.pieces: list[Piece] = []
         self._needs, self._look, self._chance, self._bulk = needs, look, chance, bulk
-        self._gap = max(_LEAST_GAP, 2 * needs.radius + 0.15)
+        self._margin = 2 * needs.radius + 0.15
+        self._gap = max(_LEAST_GAP, self._margin)
         self._grain = chance.uniform(-25, 25)
         self._shapes: list[Polygon] = []
-        self._discs: list[tuple[Point, float]] = []
-        """A rough stand-in for each shape, to find empty ground quickly."""
+        xs, ys = np.meshgrid(*(np.arange(_CELL / 2, side, _CELL) for side in needs.size), indexing="ij")
+        self._cells = xs + 1j * ys
+        rim = np.minimum(np.minimum(xs, needs.size[0] - xs), np.minimum(ys, needs.size[1] - ys))
+        empty = needs.clearing or needs.marker
+        middle = abs(self._cells - complex(*needs.centre)) - empty + self._gap if empty else np.inf
+        self._room = np.minimum(rim + self._gap - self._margin, middle)
+        """Roughly how far each cell is from what has been laid, to find empty ground quickly."""
 
     def pick(self) -> list[_Lot]:
         """In the order in which to lay them: the large ones while there is room."""
@@ -135,7 +143,7 @@ class _Layout:
     def _anywhere(self) -> Pose:
         """Terrain on the back edges would see no fighting."""
         width, height = self._needs.size
-        x, y = 3, 3 if self._needs.any_edge else self._needs.zone_depth - 0.5
+        x, y = 2, 2 if self._needs.any_edge else 0.12 * height + 1
         return (self._chance.uniform(x, width - x), self._chance.uniform(y, height - y)), self._turn()
 
     def _central(self) -> Pose:
@@ -158,11 +166,9 @@ class _Layout:
         return (self._needs.size[0] - at[0], self._needs.size[1] - at[1])
 
     def _emptiness(self, at: Point, paired: bool) -> float:
-        across = self._opposite(at)
-        room = min([math.dist(at, centre) - radius for centre, radius in self._discs], default=math.inf)
-        to_its_twin = math.dist(at, across) - 3 if paired else math.inf
-        # Without a cap, and a price on the rim, everything would drift to the corners.
-        return min(room, to_its_twin, min(*at, *across) + 0.5, 5.5)
+        spots = (at, self._opposite(at)) if paired else (at,)
+        room = min(self._room.item(int(x / _CELL), int(y / _CELL)) for x, y in spots)
+        return float(min(room, math.dist(*spots) / 2 + 1) if paired else room)
 
     def _try(self, lot: _Lot, pose: Pose) -> bool:
         (x, y), chance = self._opposite(pose[0]), self._chance
@@ -178,16 +184,20 @@ class _Layout:
         self._shapes += shapes
         for feature, (at, turn) in poses:
             self.pieces += (placed(piece, at, turn) for piece in feature)
-            self._discs.append((at, math.sqrt(_area(feature)) * 0.6 + 0.5))
+        for shape in shapes:
+            edge = shapely.get_coordinates(shape.segmentize(2)) @ (1, 1j)
+            to_edge = abs(self._cells[..., None] - edge).min(axis=2)
+            outside = ~shapely.contains_xy(shape, self._cells.real, self._cells.imag)
+            self._room = np.minimum(self._room, to_edge * outside)
         return True
 
     def _fitted(self, outline: tuple[Point, ...], more: list[Polygon]) -> Polygon | None:
-        needs, gap = self._needs, self._gap
+        needs, gap = self._needs, self._margin
         if any(not (gap < x < needs.size[0] - gap and gap < y < needs.size[1] - gap) for x, y in outline):
             return None
         shape = Polygon(outline)
         others = self._shapes + more
-        if others and shapely.dwithin(shape, others, gap).any():
+        if others and shapely.dwithin(shape, others, self._gap).any():
             return None
         empty = needs.clearing or needs.marker
         return None if empty and shape.dwithin(shapely.Point(needs.centre), empty) else shape
