@@ -1,0 +1,1 @@
+"""Everything that is painted: tables, miniatures, tokens and moving scenery."""

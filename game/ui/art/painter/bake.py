@@ -1,0 +1,72 @@
+"""Paints a whole table, a tile at a time so that memory does not grow with its size."""
+
+import math
+from collections.abc import Collection, Iterator
+
+import numpy as np
+import pygame
+
+from game.table.terrain import Table
+from game.ui.art.fields import from_surface, ramp, to_surface
+from game.ui.art.painter import light
+from game.ui.art.painter.grounds import GROUNDS
+from game.ui.art.painter.looks import Stroke, strokes
+from game.ui.art.painter.patch import Patch, Shape
+
+_TILE = 600
+
+
+def size_of(table: Table, pixels_per_inch: float) -> tuple[int, int]:
+    return max(1, round(table.width * pixels_per_inch)), max(1, round(table.height * pixels_per_inch))
+
+
+def paint(
+    surface: pygame.Surface,
+    table: Table,
+    pixels_per_inch: float,
+    art: pygame.Surface | None = None,
+    skip: Collection[int] = (),
+) -> Iterator[None]:
+    """Paints the ground, then the art, then the pieces not skipped. Yields after each tile."""
+    todo = strokes(table, skip)
+    whole = surface.get_rect()
+    margin = math.ceil(light.MARGIN * pixels_per_inch) + 1
+    for tile in _tiles(whole):
+        # Shadows only come from the north-west, so the other sides need less margin.
+        area = tile.inflate(1.4 * margin, 1.4 * margin).move(-0.3 * margin, -0.3 * margin)
+        area = area.clip(whole.inflate(4, 4))
+        patch = Patch.blank(area.left, area.top, area.width, area.height, pixels_per_inch)
+        _paint_ground(patch, table)
+        if art is not None:
+            _lay_art(patch, art, area)
+        _paint_pieces(patch, todo)
+        surface.blit(to_surface(light.lit(patch)), tile, tile.move(-area.left, -area.top))
+        yield
+
+
+def _tiles(whole: pygame.Rect) -> Iterator[pygame.Rect]:
+    wide, tall = (math.ceil(side / max(1, round(side / _TILE))) for side in whole.size)
+    for top in range(0, whole.height, tall):
+        for left in range(0, whole.width, wide):
+            yield pygame.Rect(left, top, wide, tall).clip(whole)
+
+
+def _paint_ground(patch: Patch, table: Table) -> None:
+    GROUNDS.get(table.look.strip().lower(), GROUNDS["ash"])(patch)
+    across = ramp(np.minimum(patch.x, table.width - patch.x), 4, 0)
+    down = ramp(np.minimum(patch.y, table.height - patch.y), 4, 0)
+    patch.shade((1 - 0.16 * across**2) * (1 - 0.16 * down**2))
+
+
+def _lay_art(patch: Patch, art: pygame.Surface, area: pygame.Rect) -> None:
+    """A map's own art keeps its colours, except where a painted piece shades it."""
+    part = pygame.Surface(area.size, pygame.SRCALPHA)
+    part.blit(art, (-area.left, -area.top))
+    colour, alpha = from_surface(part)
+    patch.lay(alpha, colour / light.ON_THE_LEVEL, 0, 0)
+
+
+def _paint_pieces(patch: Patch, todo: list[Stroke]) -> None:
+    for stroke in todo:
+        if part := patch.part(stroke.polygon.bounds, stroke.spill):
+            stroke.brush(Shape(part, stroke.polygon, stroke.height, stroke.seed))

@@ -1,0 +1,113 @@
+"""The picture of a table: a coarse one at once, and a fine one when it is ready."""
+
+import math
+import threading
+import weakref
+from dataclasses import dataclass
+from pathlib import Path
+from queue import SimpleQueue
+
+import msgspec
+import pygame
+
+from game.table.terrain import Table
+from game.tiled.art import Art
+from game.ui.art import store
+from game.ui.art.painter.bake import paint, size_of
+from game.ui.art.sprites import Shelf
+from game.ui.map_art import draw_map_art
+
+_COARSE_PIXELS = 340_000
+_FINE_PIXELS = 6_800_000
+_FINEST = 96
+
+_shelf = Shelf(4_000_000)
+
+
+@dataclass(frozen=True)
+class _Job:
+    table: Table
+    art: Art | None
+    pixels_per_inch: float
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return size_of(self.table, self.pixels_per_inch)
+
+    @property
+    def path(self) -> Path:
+        recipe = (self.table, self.art.fingerprint if self.art else "", self.pixels_per_inch)
+        return store.path_for(msgspec.json.encode(recipe))
+
+    def run(self, abandoned: threading.Event | None = None) -> pygame.Surface:
+        surface = pygame.Surface(self.size, 0, 32)
+        art = draw_map_art(self.art, self.pixels_per_inch) if self.art and self.art.stamps else None
+        for _ in paint(surface, self.table, self.pixels_per_inch, art, self.art.own if self.art else ()):
+            if abandoned and abandoned.is_set():
+                break
+        return surface
+
+    def kept(self, path: Path, abandoned: threading.Event | None = None) -> pygame.Surface:
+        """From the disk, or else painted and put there."""
+        surface = store.load(path, self.size)
+        if surface is None:
+            surface = self.run(abandoned)
+            if not (abandoned and abandoned.is_set()):
+                store.save(path, surface)
+        return surface
+
+
+class Painting:
+    def __init__(self, table: Table, art: Art | None = None) -> None:
+        coarse = _Job(table, art, _scale_for(table, _COARSE_PIXELS))
+        self.surface = _shelf.get(coarse, coarse.run)
+        self.pixels_per_inch = coarse.pixels_per_inch
+        self._fine = _Job(table, art, _scale_for(table, _FINE_PIXELS))
+        self._done: SimpleQueue[pygame.Surface] = SimpleQueue()
+        self._worker: threading.Thread | None = None
+
+    def refine(self) -> None:
+        """Starts on the fine picture. A thread will do: numpy lets go of the interpreter while it works."""
+        if self._worker:
+            return
+        # The worker holds no reference to this object, and stops once nothing else does.
+        abandoned = threading.Event()
+        weakref.finalize(self, abandoned.set)
+        job, path, done = self._fine, self._fine.path, self._done
+        self._worker = threading.Thread(target=lambda: done.put(job.kept(path, abandoned)), daemon=True)
+        self._worker.start()
+
+    @property
+    def refining(self) -> bool:
+        """Whether a finer picture is on its way, so that `poll` should still be called."""
+        return self._worker is not None and (self._worker.is_alive() or not self._done.empty())
+
+    def poll(self) -> bool:
+        """Whether the surface has just changed."""
+        if self._done.empty():
+            return False
+        self.surface, self.pixels_per_inch = self._done.get(), self._fine.pixels_per_inch
+        return True
+
+    def finish(self) -> None:
+        self.refine()
+        assert self._worker
+        self._worker.join()
+        self.poll()
+
+
+def thumbnail(table: Table, size: int, art: Art | None = None) -> pygame.Surface:
+    """`size` is the longer side, in pixels. The surface is shared."""
+    longer = max(table.width, table.height)
+    # One painting serves every smaller size, so that resizing the window paints nothing.
+    job = _Job(table, art, min(side for side in (432, 720, 1152) if side >= min(size, 1152)) / longer)
+
+    def scaled() -> pygame.Surface:
+        painted = _shelf.get(job, lambda: job.kept(job.path))
+        return pygame.transform.smoothscale(painted, size_of(table, size / longer))
+
+    return _shelf.get((job, size), scaled)
+
+
+def _scale_for(table: Table, pixels: int) -> float:
+    return min(_FINEST, max(1, math.floor(math.sqrt(pixels / (table.width * table.height)))))

@@ -1,0 +1,73 @@
+"""The wooden rim round the table, marked in inches."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.table.terrain import Table
+from game.ui.art.fields import gradient, ramp, to_surface
+from game.ui.art.painter.patterns import tiling_noise
+from game.ui.theme import Colour, lettering
+
+_BRASS: Colour = (226, 203, 148)
+_WORN_BRASS: Colour = (168, 146, 100)
+_PLANK = 512
+
+
+def draw_rim(
+    surface: pygame.Surface, table: Table, origin: tuple[float, float], scale: float, width: float
+) -> None:
+    """`origin` is the pixel of the table's north-west corner. The rim lies outside it, `width` pixels wide."""
+    wide = max(2, round(width))
+    inner = pygame.Rect(origin, (round(table.width * scale), round(table.height * scale)))
+    before = surface.get_clip()
+    for upright, inches in ((False, table.width), (True, table.height)):
+        for far in (False, True):
+            if upright:
+                side = pygame.Rect(inner.right if far else inner.left - wide, inner.top, wide, inner.height)
+            else:
+                side = pygame.Rect(inner.left, inner.bottom if far else inner.top - wide, inner.width, wide)
+            surface.set_clip(side.clip(before))
+            for start in range(0, max(side.size), _PLANK):
+                surface.blit(_plank(wide, upright), side.move((0, start) if upright else (start, 0)))
+            _mark(surface, side, inches, scale, upright, far)
+    surface.set_clip(before)
+    for x in (inner.left - wide, inner.right):
+        for y in (inner.top - wide, inner.bottom):
+            _corner(surface, pygame.Rect(x, y, wide, wide))
+
+
+def _mark(
+    surface: pygame.Surface, side: pygame.Rect, inches: float, scale: float, upright: bool, far: bool
+) -> None:
+    wide = side.width if upright else side.height
+    numbered = next((step for step in (1, 2, 3, 6, 12) if step * scale >= 3.6 * wide), 24)
+    tick, weight = max(1, round(wide * 0.28)), max(1, round(wide / 20))
+    for inch in range(1, math.ceil(inches)):
+        along = round(inch * scale)
+        if inch % numbered == 0:
+            numeral = lettering(str(inch), round(wide * 0.62), _BRASS, True)
+            spot = (side.centerx, side.top + along) if upright else (side.left + along, side.centery)
+            surface.blit(numeral, numeral.get_rect(center=spot))
+        long = tick // 2 if inch % numbered == 0 else tick
+        across = 0 if far else wide - long
+        box = (across, along, long, weight) if upright else (along, across, weight, long)
+        pygame.draw.rect(surface, _WORN_BRASS, pygame.Rect(box).move(side.topleft))
+
+
+def _corner(surface: pygame.Surface, box: pygame.Rect) -> None:
+    pygame.draw.rect(surface, (52, 40, 27), box)
+    pygame.draw.rect(surface, (24, 18, 13), box, 1)
+    pygame.draw.aacircle(surface, (20, 15, 11), box.move(1, 1).center, box.width * 0.2)
+    pygame.draw.aacircle(surface, _WORN_BRASS, box.center, box.width * 0.18)
+
+
+@lru_cache(maxsize=4)
+def _plank(wide: int, upright: bool) -> pygame.Surface:
+    grain = tiling_noise((wide, _PLANK), 5, 1, stretch=40) + 0.6 * tiling_noise((wide, _PLANK), 60, 2)
+    across = (np.arange(wide, dtype=np.float32)[:, None] + 0.5) / wide
+    bevel = (1 + 0.5 * ramp(across, 0.16, 0.06)) * (1 - 0.55 * ramp(across, 0.85, 1))
+    colour = gradient(0.5 + 0.7 * grain, "#2b1f14", "#3e2d1d", "#523d27") * bevel
+    return to_surface(colour.transpose(0, 2, 1) if upright else colour)
