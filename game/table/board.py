@@ -64,6 +64,7 @@ class Board:
         self.walls = {piece: tuple(wall_pieces(piece, table)) for piece in table.of_kind(Kind.BUILDING)}
         """Each building's walls, as pieces that share its id."""
         self.pieces = (*table.pieces, *(wall for walls in self.walls.values() for wall in walls))
+        self.outline = shapely.box(0, 0, table.width, table.height)
         self.space = pymunk.Space()
         self.piece_of: dict[pymunk.Shape | None, Piece] = {}
         self.shapes_of: dict[Piece, list[pymunk.Poly]] = {}
@@ -127,7 +128,7 @@ class Board:
         return self._levels(())
 
     def _levels(self, trenches: tuple[Piece, ...]) -> list[tuple[float, BaseGeometry]]:
-        rest: BaseGeometry = shapely.box(0, 0, self.table.width, self.table.height)
+        rest: BaseGeometry = self.outline
         levels = []
         for pieces, sign in ((self.table.of_kind(Kind.PLATFORM), 1), (trenches, -1)):
             for height in sorted({piece.height for piece in pieces} - {0.0}, reverse=True):

@@ -13,7 +13,7 @@ from game.table.bases import Base, distance, overlapping
 from game.table.board import Board, layers_of
 from game.table.ground import ground_of
 from game.table.legs import CLEAR, Leg
-from game.table.lengths import TOLERANCE, Point, along, within
+from game.table.lengths import TOLERANCE, Point, along, plan_reach, within
 from game.table.mover import Mover, Near, Rect
 from game.table.outlines import circle, footprint, grown
 from game.table.shapes import EVERYTHING, HAIR, meets_disc, only, space_of
@@ -63,10 +63,8 @@ class Course:
 
     def span_of(self, near: Near, z: float) -> float:
         """How far from a base's centre our own is at the limit of `near`, at height z; 0 if never in it."""
-        height = abs(z - near.base.z)
-        if near.reach < 0 or not within(height, near.reach):
-            return 0.0
-        return math.sqrt(max(0.0, near.reach**2 - height**2)) + near.base.radius + self.radius
+        span = plan_reach(near.reach, z - near.base.z)
+        return 0.0 if span is None else span + near.base.radius + self.radius
 
     def why_not_stand(self, at: Point) -> str | None:
         if why := self.ground.why_not_stand(at):

@@ -45,7 +45,7 @@ class Ground:
     @cached_property
     def levels(self) -> list[tuple[float, BaseGeometry]]:
         if self.flat:
-            return [(0.0, shapely.box(0, 0, self.board.table.width, self.board.table.height))]
+            return [(0.0, self.board.outline)]
         return self.board.levels(self.sunken)
 
     def why_not_stand(self, at: Point) -> str | None:

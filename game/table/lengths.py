@@ -19,7 +19,13 @@ def radius_of(base_mm: float) -> float:
 
 def inches(length: float) -> str:
     """A measured length. It rounds up, so that a label never reads 6.00" for something out of 6"."""
-    return f'{max(0, math.ceil((length - TOLERANCE) * 100)) / 100:.2f}"'
+    hundredths = max(0, math.floor(length * 100))
+    return f'{(hundredths + (not within(length, hundredths / 100))) / 100:.2f}"'
+
+
+def plan_reach(reach: float, height: float) -> float | None:
+    """What is left of a reach, seen from above, across a difference in height; None if that uses it up."""
+    return math.sqrt(max(0.0, reach**2 - height**2)) if reach >= 0 and within(abs(height), reach) else None
 
 
 def along(a: Point, b: Point, fraction: float) -> Point:

@@ -73,6 +73,9 @@ class Route(Struct, frozen=True):
     def end(self) -> Point:
         return self.points[-1]
 
+    def then(self, rest: "Route") -> "Route":
+        return Route(self.points + rest.points[1:], self.cost + rest.cost)
+
 
 class Feat(StrEnum):
     LADDER = "ladder"
@@ -95,10 +98,3 @@ class Crossing(Struct, frozen=True):
     to: Point
     """Where it is over: the far side of a gap, otherwise the same as `at`."""
     piece: Piece | None = None
-
-
-class Edge(StrEnum):
-    NORTH = "north"
-    EAST = "east"
-    SOUTH = "south"
-    WEST = "west"

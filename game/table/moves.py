@@ -9,12 +9,11 @@ from game.table.board import Board
 from game.table.course import Course, course_of
 from game.table.legs import CLEAR
 from game.table.lengths import Point, along, inches, within
-from game.table.mover import Crossing, Edge, Feat, Footing, Mover, Near, Rect, Route
+from game.table.mover import Crossing, Feat, Footing, Mover, Near, Rect, Route
 from game.table.terrain import Kind
 
 __all__ = [
     "Crossing",
-    "Edge",
     "Feat",
     "Footing",
     "Mover",

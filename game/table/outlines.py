@@ -22,6 +22,34 @@ def polygons(area: BaseGeometry) -> list[Polygon]:
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
+def convex_parts(area: BaseGeometry) -> list[Polygon]:
+    """Triangles, joined again wherever the result stays convex: every query costs by the part."""
+    parts = []
+    for polygon in polygons(area):
+        if polygon.convex_hull.area - polygon.area < 1e-9:
+            parts.append(polygon)
+        else:
+            triangles = polygons(shapely.orient_polygons(shapely.constrained_delaunay_triangles(polygon)))
+            parts += _joined([list(_ring(part.exterior)) for part in triangles if part.area > 1e-12])
+    return parts
+
+
+def _joined(rings: list[list[Point]]) -> list[Polygon]:
+    """Hertel and Mehlhorn's method: drop each shared side that leaves both its ends convex."""
+    owner = {(ring[i - 1], ring[i]): ring for ring in rings for i in range(len(ring))}
+    for a, b in list(owner):
+        ours, theirs = owner.get((a, b)), owner.get((b, a))
+        if not ours or not theirs or ours is theirs:
+            continue
+        first = ours[ours.index(b) :] + ours[: ours.index(b)]
+        second = theirs[theirs.index(a) :] + theirs[: theirs.index(a)]
+        if turn(first[-2], a, second[1]) >= 0 and turn(second[-2], b, first[1]) >= 0:
+            ours[:], theirs[:] = first + second[1:-1], []
+            del owner[a, b], owner[b, a]
+            owner.update(dict.fromkeys(zip(second, second[1:], strict=False), ours))
+    return [Polygon(ring) for ring in rings if ring]
+
+
 def walls_of(building: Piece, table: Table) -> list[Polygon]:
     """A building's walls, open at its doors. With no door it is an open ruin and has none."""
     edge = footprint(building).boundary

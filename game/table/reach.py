@@ -1,7 +1,7 @@
 """Where a base can get to in one move, and by which route."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from shapely.geometry.base import BaseGeometry
@@ -10,11 +10,12 @@ from game.table.bases import Base, distance
 from game.table.board import Board
 from game.table.course import course_of
 from game.table.lengths import TOLERANCE, Point, along, around, toward, within
-from game.table.mover import Edge, Mover, Near, Route
+from game.table.mover import Mover, Near, Route
 from game.table.moves import cut, last_good
 from game.table.outlines import grown, nearest_in
 from game.table.search import Search
 from game.table.spread import spread
+from game.table.terrain import EDGES, Edge
 
 _FIRST_HORIZON = 9.0
 _GOAL_SPACING = 0.2
@@ -37,6 +38,7 @@ class Reach:
         self._limit = min(mover.allowance + TOLERANCE * 0.999, self._longest)
         self._searches: dict[float, Search] = {}
         self._spots: dict[int, tuple[Route, ...]] = {}
+        self._area: BaseGeometry | None = None
 
     def route_to(self, at: Point, via: Sequence[Point] = ()) -> Route | None:
         """The shortest legal move that ends there, by way of the waypoints."""
@@ -45,8 +47,8 @@ class Reach:
         if not via:
             return self._path(at, self._limit)
         first = self._path(via[0], self._limit)
-        rest = first and self._after(first).route_to(at, via[1:])
-        return first and rest and _joined(first, rest)
+        rest = first and self.after(first).route_to(at, via[1:])
+        return first and rest and first.then(rest)
 
     def toward(self, at: Point, via: Sequence[Point] = ()) -> Route:
         """The move there; failing that, the longest legal move along the way to the nearest legal spot."""
@@ -54,7 +56,7 @@ class Reach:
             return self._stay
         if via:
             first = self._path(via[0], self._limit) or self.toward(via[0])
-            whole = _joined(first, self._after(first).toward(at, via[1:]))
+            whole = first.then(self.after(first).toward(at, via[1:]))
             return cut(self.board, self.mover, whole.points, self._limit)
         if not self._course.can_end(at) and (straight := self._overshoot(at)):
             return straight
@@ -96,11 +98,11 @@ class Reach:
         route = self._search(goals, self._limit)
         return route and self._trimmed(route, lambda at: toward(target.at, at, radii[0]), arrives)
 
-    def route_to_edge(self, edges: Iterable[Edge | str] = tuple(Edge)) -> Route | None:
+    def route_to_edge(self, edges: Iterable[Edge] = EDGES) -> Route | None:
         """The shortest move that ends with the base touching one of these table edges."""
         routes, can_end = [], self._course.can_end
         limit = self._limit
-        lines = [self._edge_line(Edge(edge)) for edge in edges]
+        lines = [self._edge_line(edge) for edge in edges]
         for a, b in sorted(lines, key=lambda line: math.dist(self._start, _foot(self._start, *line))):
             foot = _foot(self._start, a, b)
             if math.dist(self._start, foot) > limit:
@@ -118,12 +120,24 @@ class Reach:
 
     def area(self) -> BaseGeometry:
         """Where the centre can end."""
+        while self._area is None:
+            self.work_on_area()
         return self._area
 
+    def work_on_area(self) -> bool:
+        """A small part of a frame's worth of `area`; true once that is ready."""
+        if self._area is None:
+            next(self._area_work, None)
+        return self._area is not None
+
     @cached_property
-    def _area(self) -> BaseGeometry:
-        covered = spread(self._search_to(self._limit))
-        return self._course.standable(covered & self._course.ground.standable)
+    def _area_work(self) -> Iterator[None]:
+        return self._working_out_area()
+
+    def _working_out_area(self) -> Iterator[None]:
+        covered = yield from spread(self._search_to(self._limit))
+        yield
+        self._area = self._course.standable(covered & self._course.ground.standable)
 
     def spots(self, count: int) -> tuple[Route, ...]:
         """About that many moves with well-spread ends, staying put included; half of them go the whole way."""
@@ -219,7 +233,7 @@ class Reach:
                 return Route((*before, turn, better), cost)
         return route
 
-    def _after(self, route: Route) -> "Reach":
+    def after(self, route: Route) -> "Reach":
         """The rest of the move, from the end of a first part."""
         left = max(0.0, self.mover.allowance - route.cost)
         return reach_of(self.board, self._course.continued(route.end, left))
@@ -263,22 +277,18 @@ class Reach:
 
     @cached_property
     def _well_inside(self) -> BaseGeometry:
-        return self._area.buffer(-0.005)
+        return self.area().buffer(-0.005)
 
     def _edge_line(self, edge: Edge) -> tuple[Point, Point]:
         """Where the centre is while the base touches an edge."""
         west, north = self._on_table((0, 0))
         east, south = self._on_table((math.inf, math.inf))
         return {
-            Edge.NORTH: ((west, north), (east, north)),
-            Edge.EAST: ((east, north), (east, south)),
-            Edge.SOUTH: ((west, south), (east, south)),
-            Edge.WEST: ((west, north), (west, south)),
+            "north": ((west, north), (east, north)),
+            "east": ((east, north), (east, south)),
+            "south": ((west, south), (east, south)),
+            "west": ((west, north), (west, south)),
         }[edge]
-
-
-def _joined(first: Route, rest: Route) -> Route:
-    return Route(first.points + rest.points[1:], first.cost + rest.cost)
 
 
 def _circle(centre: Point, radius: float, start: float) -> Curve:

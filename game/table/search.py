@@ -103,14 +103,14 @@ class Search:
         self._bounds[turn] = math.inf
         return False
 
-    def settle_all(self) -> Ints:
-        """Every turn that the horizon lets a route reach."""
-        while True:
-            bounds = self._bounds + self._closed
-            turn = int(bounds.argmin())
-            if bounds.item(turn) > self.horizon:
-                return (self.costs <= self.horizon).nonzero()[0]
-            self._try(turn)
+    def settle_next(self) -> bool:
+        """Work on the nearest open turn; false once the horizon leaves none."""
+        bounds = self._bounds + self._closed
+        turn = int(bounds.argmin())
+        if bounds.item(turn) > self.horizon:
+            return False
+        self._try(turn)
+        return True
 
     def route(self, goals: list[Point]) -> Route | None:
         """The cheapest route to any of these points."""

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import pymunk
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.table.lengths import TOLERANCE, Point
-from game.table.outlines import polygons
+from game.table.outlines import convex_parts
 
 HAIR = TOLERANCE * 0.9
 """A base is swept this much smaller, so that touching is not blocking."""
@@ -17,14 +16,8 @@ _SEAM = 1e-6  # lines leak between triangles without it
 
 def convex_shapes(area: BaseGeometry, body: pymunk.Body) -> Iterator[pymunk.Poly]:
     """pymunk silently fills in a concave outline, so those are cut up first."""
-    for polygon in polygons(area):
-        convex = polygon.convex_hull.area - polygon.area < 1e-9
-        for part in [polygon] if convex else _convex_parts(polygon):
-            yield pymunk.Poly(body, [(x, y) for x, y in part.exterior.coords[:-1]], radius=_SEAM)
-
-
-def _convex_parts(polygon: shapely.Polygon) -> list[shapely.Polygon]:
-    return [part for part in polygons(shapely.constrained_delaunay_triangles(polygon)) if part.area > 1e-12]
+    for part in convex_parts(area):
+        yield pymunk.Poly(body, [(x, y) for x, y in part.exterior.coords[:-1]], radius=_SEAM)
 
 
 def space_of(area: BaseGeometry) -> pymunk.Space:

@@ -76,7 +76,7 @@ class Blinds:
         a, b = start[:2], end[:2]
         for hit in self.space.segment_query(a, b, 0, EVERYTHING):
             piece = self.piece_of[hit.shape]
-            first, last = _below(start[2], end[2], self.board.top(piece, trenches))
+            first, last = below(start[2], end[2], self.board.top(piece, trenches))
             if first <= hit.alpha < last:
                 yield hit.alpha, piece
             elif (
@@ -95,7 +95,7 @@ class Blinds:
         for enters, leaves in pairwise(cuts if stretches else ()):
             middle = (enters + leaves) / 2
             depth = max((piece.height for t0, t1, piece in stretches if t0 <= middle <= t1), default=0.0)
-            first, last = _below(start[2], end[2], -depth)
+            first, last = below(start[2], end[2], -depth)
             if min(last, leaves) - (first := max(first, enters)) > 1e-6:
                 deeper = [stretch for stretch in stretches if stretch[2].height > depth] or stretches
                 yield first, min(deeper, key=lambda s: max(s[0] - first, first - s[1]))[2]
@@ -109,7 +109,7 @@ def _core(piece: Piece, neighbours: list[Piece]) -> BaseGeometry:
     return joined.buffer(-2 * _GRAZE, join_style="mitre") & outline.buffer(2 * _GRAZE, join_style="mitre")
 
 
-def _below(z0: float, z1: float, top: float) -> tuple[float, float]:
+def below(z0: float, z1: float, top: float) -> tuple[float, float]:
     """The fractions between which a line from height z0 to z1 is below a top, by more than a graze."""
     top -= TOLERANCE
     if z0 < top:
@@ -131,7 +131,7 @@ def _screens_hit(
         (x, y), radius = screen.at, screen.radius - _GRAZE
         if radius <= 0 or not (west - radius < x < east + radius and north - radius < y < south + radius):
             continue
-        first, last = _below(start[2], end[2], screen.z + height)
+        first, last = below(start[2], end[2], screen.z + height)
         met = meets_disc(along(a, b, first), along(a, b, last), screen.at, radius) if first < last else None
         if met is not None:
             yield first + met * (last - first), screen

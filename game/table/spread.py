@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Generator
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -14,17 +15,27 @@ from game.table.turns import FREE, NORMAL_X, NORMAL_Y, OPEN_RANGE, SLACK
 _SAG = 0.012  # how far a fan's chord may fall short of its arc
 _OVERLAP = 0.04  # neighbouring fans share this angle, so that no crack is left between them
 _SPECK = 0.01
+_UNITED_AT_ONCE = 16
 
 
-def spread(search: Search) -> BaseGeometry:
-    """Everywhere that the centre can get to, whether or not the base can stop there."""
-    reached = search.settle_all().tolist()
+def spread(search: Search) -> Generator[None, None, BaseGeometry]:
+    """Everywhere that the centre can get to, whether or not the base can stop there. It yields as it works."""
+    while search.settle_next():
+        yield
+    reached = (search.costs <= search.horizon).nonzero()[0].tolist()
     onward: dict[int, list[Point]] = defaultdict(list)
     for turn in reached[1:]:
         onward[search.parents[turn]].append(search.points[turn])
-    fans = [fan for turn in reached if (fan := _fan(search, turn, onward[turn]))]
-    whole = shapely.union_all(shapely.make_valid(fans, method="structure", keep_collapsed=False))
-    return shapely.MultiPolygon([_without_specks(part) for part in polygons(whole)])
+    fans = []
+    for turn in reached:
+        if fan := _fan(search, turn, onward[turn]):
+            fans.append(fan)
+        yield
+    parts: list[BaseGeometry] = list(shapely.make_valid(fans, method="structure", keep_collapsed=False))
+    while len(parts) > 1:
+        parts = [*parts[_UNITED_AT_ONCE:], shapely.union_all(parts[:_UNITED_AT_ONCE])]
+        yield
+    return shapely.MultiPolygon([_without_specks(part) for whole in parts for part in polygons(whole)])
 
 
 def _without_specks(part: shapely.Polygon) -> shapely.Polygon:

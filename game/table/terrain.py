@@ -1,6 +1,7 @@
 """Terrain as plain data: what a map file becomes and a save stores."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -9,6 +10,10 @@ from game.table.lengths import Point, within
 WALL_THICKNESS = 0.25
 LOW = 1.0
 """A solid no taller than this is a low obstacle."""
+
+
+Edge = Literal["north", "east", "south", "west"]
+EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
 
 
 class Kind(StrEnum):

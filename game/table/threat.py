@@ -1,13 +1,24 @@
 """Where a model could attack after moving."""
 
+from collections import deque
+from collections.abc import Iterator
+
+import shapely
 from msgspec import Struct
+from shapely.geometry.base import BaseGeometry
 
 from game.table.bases import Base, distance
 from game.table.board import Board
-from game.table.lengths import within
+from game.table.ground import ground_of
+from game.table.lengths import TOLERANCE, plan_reach, within
 from game.table.mover import Mover
+from game.table.outlines import circle, polygons
 from game.table.reach import reach_of
+from game.table.shadows import views
 from game.table.sight import Sighting, sees
+
+_EYE_SPACING = 1.5
+_SMOOTHING = 0.04
 
 
 class Threat(Struct, frozen=True, cache_hash=True):
@@ -30,3 +41,55 @@ def can_hit(board: Board, threat: Threat, target: Base) -> bool:
         return threat.sighting is None or sees(board, threat.sighting, base, target)
 
     return reach_of(board, threat.mover).route_within(target, threat.reach, clear) is not None
+
+
+def threat_area(board: Board, threat: Threat) -> BaseGeometry:
+    """A model can be hit if its base reaches into this area. It is for drawing: `can_hit` gives verdicts."""
+    return deque(threat_slices(board, threat), maxlen=1)[0]
+
+
+def threat_slices(board: Board, threat: Threat) -> Iterator[BaseGeometry]:
+    """The area so far, after each short spell of work. It is the same object until it grows."""
+    found: BaseGeometry = shapely.Polygon()
+    reach = reach_of(board, threat.mover)
+    while not reach.work_on_area():
+        yield found
+    for part in _parts(board, threat, reach.area()):
+        if not found.covers(part):
+            found = shapely.MultiPolygon(polygons(found | part))
+        yield found
+    yield found
+
+
+def _parts(board: Board, threat: Threat, area: BaseGeometry) -> Iterator[BaseGeometry]:
+    base, sighting = threat.mover.base, threat.sighting
+    ground = ground_of(board, base.radius, threat.mover.footing)
+    for z, region in ground.levels:
+        ends = area if ground.flat else area & region
+        if z == ground.z(base.at):
+            ends |= circle(base.at, 2 * TOLERANCE)  # it can always attack from where it stands
+        if not ends.area:
+            continue
+        if sighting and threat.reach:
+            yield from _in_sight(board, threat, sighting, ends, z)
+            continue
+        for target_z, target_region in ground.levels:
+            if (span := plan_reach(threat.reach, target_z - z)) is not None:
+                yield ends.buffer(span + base.radius, quad_segs=16) & target_region
+
+
+def _in_sight(
+    board: Board, threat: Threat, sighting: Sighting, ends: BaseGeometry, z: float
+) -> Iterator[BaseGeometry]:
+    """Whatever can be seen from inside an area can be seen from its outline, so the eyes stand along that."""
+    radius = threat.mover.base.radius
+    if sighting.from_rim:
+        ends, radius = ends.buffer(radius - TOLERANCE), 0.0
+    if not threat.least:
+        yield ends & board.outline
+    spacing = min(_EYE_SPACING, (threat.reach + radius) / 2)
+    outline = ends.boundary.simplify(_SMOOTHING).segmentize(spacing)
+    eyes = list(dict.fromkeys((x, y) for x, y in shapely.get_coordinates(outline).tolist()))
+    for index in sorted(range(len(eyes)), key=lambda index: index % 8):  # the rough shape comes first
+        for view in views(board, sighting, Base(eyes[index], radius, z), threat.reach):
+            yield view - circle(eyes[index], threat.least + radius) if threat.least else view

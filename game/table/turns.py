@@ -96,10 +96,9 @@ def _terrain_turns(ground: Ground) -> Iterator[Turn]:
         yield from _border(footprint(piece), math.inf, 0.1)
     if ground.flat:
         return
-    table = shapely.box(0, 0, board.table.width, board.table.height)
     for z, region in ground.levels:
         if z > footing.step + TOLERANCE or z <= -footing.trench_step + TOLERANCE:
-            yield from _border(table - region, math.inf, 0.1)
+            yield from _border(board.outline - region, math.inf, 0.1)
         if z <= -footing.trench_step + TOLERANCE:
             yield from _border(region, math.inf, 0.1)
     if footing.ladders and board.on(PLATFORMS | Layer.TRENCH):

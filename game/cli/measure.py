@@ -1,0 +1,95 @@
+"""`measure MAP`: gap, walking distance and sight between two bases, by Ashfall's rules."""
+
+import argparse
+import json
+import math
+import re
+import sys
+from typing import Any
+
+from game.errors import UserError
+from game.storage.maps import open_map
+from game.table.bases import Base, gap
+from game.table.board import Board, board_of
+from game.table.lengths import MM_PER_INCH, Point, inches, radius_of
+from game.table.moves import Mover, why_not_stand
+from game.table.reach import reach_of
+from game.table.sight import Sighting, sight_lines
+from game.table.terrain import Piece
+
+BASE_MM = (1.0, 300.0)
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser(
+        "measure",
+        help="measure between two points of a map",
+        description="Gives the gap, the walking distance and the sight between two bases, by Ashfall's rules. "
+        "Points are base centres, in inches east and south of the map's north-west corner.",
+    )
+    parser._negative_number_matcher = re.compile(r"-\.?\d")  # or argparse takes -1,5 for a flag
+    parser.add_argument("map", metavar="MAP", help="a Tiled file or a supplied map's name")
+    parser.add_argument("--from", dest="start", metavar="X,Y", required=True, help="where one base stands")
+    parser.add_argument("--to", dest="end", metavar="X,Y", required=True, help="where the other stands")
+    parser.add_argument("--base", metavar="MM", default="32", help="the bases' diameter (default: 32)")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    millimetres = _base_size(args.base)
+    points = {"--from": _point(args.start, "--from"), "--to": _point(args.end, "--to")}
+    loaded = open_map(args.map)
+    for warning in loaded.warnings:
+        print("base-contact: warning:", warning, file=sys.stderr)
+    board = board_of(loaded.table)
+    start, end = (_placed(board, at, millimetres, flag) for flag, at in points.items())
+    route = reach_of(board, Mover(start, math.inf)).route_to(end.at)
+    lines = sight_lines(board, Sighting(), start, end)
+    sight = any(line.hit is None for line in lines)
+    if args.json:
+        path = route and round(route.cost, 4)
+        print(json.dumps({"gap": round(gap(start, end), 4), "path": path, "sight": sight}))
+        return
+    blockers = dict.fromkeys(line.blocker.label for line in lines if isinstance(line.blocker, Piece))
+    print(f"Gap    {inches(gap(start, end))} from rim to rim")
+    print("Path  ", f"{inches(route.cost)} to walk" if route else f"none for a {millimetres:g} mm base")
+    print("Sight ", "clear" if sight else "blocked by the " + " and the ".join(blockers))
+
+
+def _number(text: str, unit: str) -> float:
+    """Not a number, if the text is none."""
+    try:
+        return float(text.strip().lower().removesuffix(unit))
+    except ValueError:
+        return math.nan
+
+
+def _point(text: str, flag: str) -> Point:
+    numbers = [_number(part, '"') for part in text.strip().strip("()").split(",")]
+    if len(numbers) != 2 or not all(map(math.isfinite, numbers)):
+        raise UserError(
+            f"{flag} takes two numbers of inches with a comma between, such as 6,10.5, not {text!r}."
+        )
+    return numbers[0], numbers[1]
+
+
+def _base_size(text: str) -> float:
+    least, most = BASE_MM
+    size = _number(text, "mm")
+    if not least <= size <= most:
+        raise UserError(f"--base takes a diameter from {least:g} to {most:g} mm, such as 32, not {text!r}.")
+    return size
+
+
+def _placed(board: Board, at: Point, millimetres: float, flag: str) -> Base:
+    table, base = board.table, Base(at, radius_of(millimetres))
+    size = f'{table.width:g}" by {table.height:g}"'
+    if millimetres / MM_PER_INCH > min(table.width, table.height):
+        raise UserError(f"A {millimetres:g} mm base does not fit on this table, which is {size}.")
+    place = f"{flag} {at[0]:g},{at[1]:g}"
+    if not (0 <= at[0] <= table.width and 0 <= at[1] <= table.height):
+        raise UserError(f"{place} is off the table, which is {size}.")
+    if why := why_not_stand(board, Mover(base, 0.0), at):
+        raise UserError(f"{place} is no place for a {millimetres:g} mm base. {why}")
+    return base
