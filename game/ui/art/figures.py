@@ -12,18 +12,22 @@ class _Grip(NamedTuple):
     """Takes a weapon from its own file to where it is held."""
     hands: tuple[float, ...]
     """How far along the weapon each hand is."""
+    size: str
+    """Weapons are larger than life, as on any gaming miniature, to be told apart at arm's length."""
 
 
 _GRIPS = {
-    "one": _Grip("one", "translate(34 -20) rotate(10)", (0,)),
-    "shield": _Grip("one", "translate(33 -21) rotate(22)", ()),
-    "two": _Grip("two", "translate(18 -24) rotate(-55)", (11, -13)),
-    "gun": _Grip("gun", "translate(18 -21) rotate(-18)", (2, -23)),
-    "bow": _Grip("bow", "translate(0 -47)", (0, 25)),
+    "one": _Grip("one", "translate(34 -20) rotate(10)", (0,), "scale(1.45 1.25)"),
+    "shield": _Grip("one", "translate(33 -21) rotate(22)", (), "scale(1.12)"),
+    "two": _Grip("two", "translate(18 -24) rotate(-55)", (11, -13), "scale(1.4 1.25)"),
+    "gun": _Grip("gun", "translate(18 -21) rotate(-18)", (2, -23), "scale(1.55 1.25)"),
+    "bow": _Grip("bow", "translate(0 -47)", (0, 25), "scale(1.1 1)"),
 }
+_STANCE = "translate(0 1) scale(0.92)"
+"""Leaves some of the base showing all round, so that the clothes do not run into the rim."""
 _LEFT = "scale(-1 1)"
-_ON_THE_BACK = "translate(14 30) rotate(-97) scale(0.8)"
-_ON_THE_MUZZLE = "translate(2 -47) scale(0.6)"
+_ON_THE_BACK = "translate(14 30) rotate(-97) scale(0.65)"
+_ON_THE_MUZZLE = "translate(3 -60) scale(0.5)"
 _SAME = {"greatsword": "great-sword", "great-hammer": "greathammer"}
 
 
@@ -38,13 +42,13 @@ def standing(figure: Figure) -> list[str]:
         return [body]
     arms, held = _kit(figure)
     rank = sprite("parts", "leader").drawing if figure.leader else ""
-    return [arms + body + rank, held + _head(figure)]
+    return [placed(arms + body + rank, _STANCE), placed(held + _head(figure), _STANCE)]
 
 
 def fallen(figure: Figure) -> list[str]:
     if is_side_view(figure):
         return [placed(standing(figure)[0], "rotate(-70)")]
-    dropped = placed(_weapon(figure.weapon)[0], "translate(33 14) rotate(-8) scale(0.7)")
+    dropped = placed(_weapon(figure.weapon)[0], "translate(33 14) rotate(-8) scale(0.55)")
     return [
         dropped + sprite("parts", "fallen").drawing,
         placed(_head(figure), "translate(0 -29) scale(0.85)"),
@@ -57,7 +61,8 @@ def _head(figure: Figure) -> str:
 
 def _weapon(name: str) -> tuple[str, _Grip | None]:
     drawing, notes = sprite("weapons", _SAME.get(name, name))
-    return drawing, _GRIPS.get(notes.get("grip", ""))
+    grip = _GRIPS.get(notes.get("grip", ""))
+    return placed(drawing, grip.size) if grip else drawing, grip
 
 
 def _holding(drawing: str, grip: _Grip | None) -> tuple[str, str]:

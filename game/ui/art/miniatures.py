@@ -3,26 +3,28 @@
 import math
 import re
 
-import numpy as np
 import pygame
 
 from game.engine.picture import Figure
 from game.ui.art import figures
-from game.ui.art.fields import blur, from_surface, to_surface
+from game.ui.art.fields import to_surface
 from game.ui.art.sprites import Shelf, code, draw, embossed, placed, sprite
 from game.ui.theme import PALETTES, Colour, Palette, mix
 
-OVERHANG = 1.8
+OVERHANG = 2
 """The picture's side, in base diameters."""
 
 _FACINGS = 48
-_LARGEST = 420
-"""A picture with more pixels to a side than this is lit at this size, and only its ink is drawn larger."""
+_MASTERS = (44, 88, 176, 352)
+"""Miniatures are painted at these diameters and scaled down, so that zooming seldom paints anything."""
+_SHADOW_PIXELS = 64
 _CLOTH, _CLOTH_DARK, _CLOTH_LIGHT = "#3f7fd0", "#27508a", "#8fbdf2"
 """The sprites' stand-ins for the colours of the clothes."""
+_INK = "#16141a"
 _BLACK, _WHITE = (12, 10, 18), (255, 255, 255)
 
-_shelf = Shelf(8_000_000)
+_masters = Shelf(7_000_000)
+_shelf = Shelf(3_000_000)
 
 
 def miniature(
@@ -40,17 +42,36 @@ def miniature(
     diameter = max(2, round(diameter_px))
     degrees = round(facing / math.tau * _FACINGS) % _FACINGS * 360 / _FACINGS
     rim = palette.sides[side]
-    cloth = mix(rim, _BLACK, 0.16)
+    cloth = mix(rim, _BLACK, 0.08)
     if colour and re.fullmatch("#[0-9a-fA-F]{6}", colour):
         red, green, blue = bytes.fromhex(colour[1:])
         cloth = red, green, blue
 
-    def make() -> pygame.Surface:
-        layers = [_dressed(layer, cloth) for layer in _posed(figure, pose, degrees)]
-        strength = 0.5 if pose == "hidden" else 1
-        return _assembled(_base(side, rim, ready, figure.leader), layers, diameter, ready, strength)
+    master = next((size for size in _MASTERS if size >= diameter * 1.1), _MASTERS[-1])
+    key = (figure, side, degrees, ready, pose, rim, cloth)
 
-    return _shelf.get((figure, side, diameter, degrees, ready, pose, rim, cloth), make)
+    def paint() -> pygame.Surface:
+        base = _base(side, rim, ready, figure.leader)
+        picture = _masters.get((base, master), lambda: _lit(base, master, 4.5)).copy()
+        body = pygame.Surface(picture.size, pygame.SRCALPHA)
+        layers = _posed(figure, pose, degrees)
+        if len(layers) > 1:
+            # Softer ink on the clothes leaves the head and the weapon to catch the eye.
+            layers[0] = layers[0].replace(_INK, code(mix(cloth, _BLACK, 0.68)))
+        for layer in layers:
+            body.blit(_lit(_dressed(layer, cloth), master, 3.5), (0, 0))
+        shade = 255 if ready else 212
+        body.fill(
+            (shade, shade, shade, 140 if pose == "hidden" else 255), special_flags=pygame.BLEND_RGBA_MULT
+        )
+        picture.blit(body, (0, 0))
+        return picture
+
+    def scaled() -> pygame.Surface:
+        size = round(diameter * OVERHANG)
+        return pygame.transform.smoothscale(_masters.get((key, master), paint), (size, size))
+
+    return _shelf.get((key, diameter), scaled)
 
 
 def _posed(figure: Figure, pose: str, degrees: float) -> list[str]:
@@ -65,7 +86,7 @@ def _posed(figure: Figure, pose: str, degrees: float) -> list[str]:
 
 
 def _dressed(layer: str, cloth: Colour) -> str:
-    dyes = {_CLOTH: cloth, _CLOTH_DARK: mix(cloth, _BLACK, 0.38), _CLOTH_LIGHT: mix(cloth, _WHITE, 0.42)}
+    dyes = {_CLOTH: cloth, _CLOTH_DARK: mix(cloth, _BLACK, 0.3), _CLOTH_LIGHT: mix(cloth, _WHITE, 0.42)}
     return re.sub("|".join(dyes), lambda found: code(dyes[found[0]]), layer)
 
 
@@ -79,32 +100,22 @@ def _base(side: int, rim: Colour, ready: bool, leader: bool) -> str:
     pattern = f'stroke-dasharray="{dash * 0.7} {dash * 0.3}"' if side == 1 else ""
     return (
         '<circle r="50" fill="#121116"/>'
-        + f'<circle r="39.5" fill="{"#c4bba6" if ready else "#35353b"}"/>'
+        + f'<circle r="39.5" fill="{"#cfc6b0" if ready else "#45454c"}"/>'
         + ring(44.5, 7.5, code(rim if ready else mix(rim, _BLACK, 0.25)), pattern)
         + (ring(44.5, 2, "#121116") if side == 2 else "")
         + (ring(38, 3, "#f0c850") if leader else "")
     )
 
 
-def _assembled(base: str, layers: list[str], diameter: int, ready: bool, strength: float) -> pygame.Surface:
-    size = 2 * math.ceil(diameter * OVERHANG / 2)
-    working = size * 2 if size < 130 else size
-    span = 100 * size / diameter
-    unit = working / span
-    picture = pygame.Surface((working, working), pygame.SRCALPHA)
-    for index, drawing in enumerate((base, *layers)):
-        layer = draw(drawing, span, working)
-        small = layer if working <= _LARGEST else pygame.transform.smoothscale(layer, (_LARGEST, _LARGEST))
-        picture.blit(pygame.transform.smoothscale(_shadow(small, span, index), layer.size), (0, 0))
-        colour, alpha = embossed(layer, 2.4 * unit)
-        if index:
-            colour, alpha = colour * (1 if ready else 0.8), alpha * strength
-        picture.blit(to_surface(colour, alpha), (0, 0))
-    return picture if working == size else pygame.transform.smoothscale(picture, (size, size))
-
-
-def _shadow(layer: pygame.Surface, span: float, index: int) -> pygame.Surface:
-    unit = layer.width / span
-    shift = max(1, round((4.5 if index < 2 else 3) * unit))
-    alpha = np.pad(from_surface(layer)[1], ((shift, 0), (shift, 0)))[:-shift, :-shift]
-    return to_surface(np.zeros((3, 1, 1), np.float32), 0.55 * blur(alpha, 4 * unit))
+def _lit(drawing: str, diameter: int, drop: float) -> pygame.Surface:
+    """Embossed, over a shadow that falls `drop` hundredths of the base to the south-east."""
+    size, span = diameter * OVERHANG, 100 * OVERHANG
+    layer = draw(drawing, span, size)
+    inked = layer.get_bounding_rect().inflate(size // 16, size // 16).clip(layer.get_rect())
+    shadow = pygame.transform.smoothscale(layer, (_SHADOW_PIXELS, _SHADOW_PIXELS))
+    shadow.fill((0, 0, 0, 150), special_flags=pygame.BLEND_RGBA_MULT)
+    shadow = pygame.transform.smoothscale(pygame.transform.box_blur(shadow, 1), layer.size)
+    picture = pygame.Surface(layer.size, pygame.SRCALPHA)
+    picture.blit(shadow, (drop * diameter / 100, drop * diameter / 100))
+    picture.blit(to_surface(*embossed(layer.subsurface(inked), 0.024 * diameter)), inked)
+    return picture

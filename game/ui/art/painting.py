@@ -17,8 +17,9 @@ from game.ui.art.painter.bake import paint, size_of
 from game.ui.art.sprites import Shelf
 from game.ui.map_art import draw_map_art
 
-_COARSE_PIXELS = 340_000
-_FINE_PIXELS = 6_800_000
+COARSE_PIXELS = 340_000
+FINE_PIXELS = 6_800_000
+THUMBNAIL_SIDES = (432, 720, 1152)
 _FINEST = 96
 
 _shelf = Shelf(4_000_000)
@@ -59,22 +60,34 @@ class _Job:
 
 class Painting:
     def __init__(self, table: Table, art: Art | None = None) -> None:
-        coarse = _Job(table, art, _scale_for(table, _COARSE_PIXELS))
-        self.surface = _shelf.get(coarse, coarse.run)
-        self.pixels_per_inch = coarse.pixels_per_inch
-        self._fine = _Job(table, art, _scale_for(table, _FINE_PIXELS))
-        self._done: SimpleQueue[pygame.Surface] = SimpleQueue()
+        coarse, middling, fine = (
+            _Job(table, art, _scale_for(table, pixels))
+            for pixels in (COARSE_PIXELS, FINE_PIXELS // 5, FINE_PIXELS)
+        )
+        kept = store.load(fine.path, fine.size)
+        self.surface = kept or _shelf.get(coarse, coarse.run)
+        self.pixels_per_inch = (fine if kept else coarse).pixels_per_inch
+        self._jobs = None if kept else (middling, fine)
+        self._done: SimpleQueue[tuple[pygame.Surface, float]] = SimpleQueue()
         self._worker: threading.Thread | None = None
 
     def refine(self) -> None:
-        """Starts on the fine picture. A thread will do: numpy lets go of the interpreter while it works."""
-        if self._worker:
+        """Starts on the finer pictures. A thread will do: numpy lets go of the interpreter while it works."""
+        if self._worker or not self._jobs:
             return
         # The worker holds no reference to this object, and stops once nothing else does.
         abandoned = threading.Event()
         weakref.finalize(self, abandoned.set)
-        job, path, done = self._fine, self._fine.path, self._done
-        self._worker = threading.Thread(target=lambda: done.put(job.kept(path, abandoned)), daemon=True)
+        (middling, fine), path, done = self._jobs, self._jobs[1].path, self._done
+
+        def work() -> None:
+            if middling.pixels_per_inch > coarsest:
+                done.put((middling.run(abandoned), middling.pixels_per_inch))
+            if not abandoned.is_set():
+                done.put((fine.kept(path, abandoned), fine.pixels_per_inch))
+
+        coarsest = self.pixels_per_inch
+        self._worker = threading.Thread(target=work, daemon=True)
         self._worker.start()
 
     @property
@@ -84,15 +97,17 @@ class Painting:
 
     def poll(self) -> bool:
         """Whether the surface has just changed."""
-        if self._done.empty():
-            return False
-        self.surface, self.pixels_per_inch = self._done.get(), self._fine.pixels_per_inch
-        return True
+        changed = False
+        while not self._done.empty():
+            self.surface, self.pixels_per_inch = self._done.get()
+            changed = True
+        return changed
 
     def finish(self) -> None:
+        """Waits for the finest picture."""
         self.refine()
-        assert self._worker
-        self._worker.join()
+        if self._worker:
+            self._worker.join()
         self.poll()
 
 
@@ -100,7 +115,8 @@ def thumbnail(table: Table, size: int, art: Art | None = None) -> pygame.Surface
     """`size` is the longer side, in pixels. The surface is shared."""
     longer = max(table.width, table.height)
     # One painting serves every smaller size, so that resizing the window paints nothing.
-    job = _Job(table, art, min(side for side in (432, 720, 1152) if side >= min(size, 1152)) / longer)
+    side = next((side for side in THUMBNAIL_SIDES if side >= size), THUMBNAIL_SIDES[-1])
+    job = _Job(table, art, side / longer)
 
     def scaled() -> pygame.Surface:
         painted = _shelf.get(job, lambda: job.kept(job.path))

@@ -19,7 +19,7 @@ _PLANK = 512
 def draw_rim(
     surface: pygame.Surface, table: Table, origin: tuple[float, float], scale: float, width: float
 ) -> None:
-    """`origin` is the pixel of the table's north-west corner. The rim lies outside it, `width` pixels wide."""
+    """`origin` is the pixel of the table's north-west corner. The rim is `width` pixels, outside it."""
     wide = max(2, round(width))
     inner = pygame.Rect(origin, (round(table.width * scale), round(table.height * scale)))
     before = surface.get_clip()

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import pygame
@@ -76,7 +76,11 @@ class Scenery:
         self._whole: Rect = (0, 0, table.width, table.height)
         solids = [footprint(piece) for piece in table.of_kind(Kind.WALL, Kind.COVER, Kind.IMPASSABLE)]
         solids += [wall for piece in table.of_kind(Kind.BUILDING) for wall in walls_of(piece, table)]
-        self._solids = [_one_ring(solid) for solid in solids]
+        # Terrain still counts in the ash, so it must show through. What bars the way only gets a dusting.
+        self._thin = [
+            (_one_ring(footprint(piece)), 130) for piece in table.pieces if piece.kind is not Kind.DOOR
+        ]
+        self._thin += [(_one_ring(solid), 60) for solid in solids]
         self._drift: tuple[object, pygame.Surface] | None = None
 
     def draw(
@@ -120,9 +124,10 @@ class Scenery:
     def _lay_drift(self, view: _View, parts: Sequence[Rect]) -> None:
         for _ in view.within(parts):
             view.tile(textures.ash(), textures.ASH_INCHES)
-        # What still bars the way only gets a dusting.
-        for ring in self._solids:
-            pygame.draw.polygon(view.surface, (150, 152, 156, 70), [view.pixel(*point) for point in ring])
+        for ring, opacity in self._thin:
+            pygame.draw.polygon(
+                view.surface, (150, 152, 156, opacity), [view.pixel(*point) for point in ring]
+            )
 
 
 def _one_ring(polygon: Polygon) -> list[Point]:
@@ -164,12 +169,12 @@ def _luck(number: int) -> tuple[float, ...]:
 
 def _smoulder(view: _View, edges: Sequence[Edge]) -> None:
     for side, ((west, north), (east, south)) in enumerate(edges):
-        for number in range(int(1.8 * (east - west + south - north))):
+        for number in range(int(2.6 * (east - west + south - north))):
             share, size, phase, aside = _luck(131 * side + number)
             heat = 0.55 + 0.45 * math.sin(view.seconds * (1 + 2 * aside) + phase * math.tau)
             off = (aside - 0.5) * 0.22
             x, y = west + (east - west) * share + off, north + (south - north) * share + off
-            view.puff(_EMBER, x, y, 0.2 + 0.45 * size**2, 0.7 * heat)
+            view.puff(_EMBER, x, y, 0.22 + 0.6 * size**2, 0.7 * heat)
             view.puff(_SPARK, x, y, 0.07 + 0.09 * size, 1.2 * heat)
 
 
@@ -185,18 +190,17 @@ def _flakes(view: _View, whole: Rect) -> None:
 
 
 def _forest(view: _View, parts: Sequence[Rect], edges: Sequence[Edge], whole: Rect) -> None:
-    crowns = [
-        textures.resized(textures.tree(kind), _TREE_SIZE * view.scale) for kind in range(textures.TREES)
-    ]
+    sizes = [_TREE_SIZE * (0.85 + 0.07 * kind) * view.scale for kind in range(textures.TREES)]
+    crowns = [textures.resized(textures.tree(kind), size) for kind, size in enumerate(sizes)]
     for west, north, east, south in view.within(parts):
-        view.surface.fill((30, 62, 40), special_flags=pygame.BLEND_RGB_MULT)
-        for row, y in _ranks(north, south, whole[3]):
-            for column, x in _ranks(west, east, whole[2]):
-                aside, down, kind, phase = _luck(37 * row + 101 * column + row * column)
-                gust = view.seconds * 1.3 - 0.25 * (x + y) + 2 * phase
-                sway_x = x + 0.9 * (aside - 0.5) + 0.09 * math.sin(gust)
-                sway_y = y + 0.9 * (down - 0.5) + 0.05 * math.sin(0.7 * gust + 1)
-                view.stamp(crowns[int(kind * textures.TREES)], sway_x, sway_y)
+        view.surface.fill((70, 105, 80), special_flags=pygame.BLEND_RGB_MULT)
+        places = product(_ranks(north, south, whole[3]), _ranks(west, east, whole[2]))
+        trees = [(_luck(37 * row + 101 * column + row * column), x, y) for (row, y), (column, x) in places]
+        for (_, aside, down, kind), x, y in sorted(trees):
+            gust = view.seconds * 1.3 - 0.25 * (x + y) + 2 * aside
+            sway_x = x + 1.2 * (aside - 0.5) + 0.09 * math.sin(gust)
+            sway_y = y + 1.2 * (down - 0.5) + 0.05 * math.sin(0.7 * gust + 1)
+            view.stamp(crowns[int(kind * textures.TREES)], sway_x, sway_y)
     view.outline(edges, (196, 226, 150))
 
 

@@ -4,7 +4,7 @@ import io
 import re
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +27,7 @@ def names(folder: str) -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in (SPRITES / folder).glob("*.svg")))
 
 
-@cache
+@lru_cache(maxsize=512)
 def sprite(folder: str, name: str) -> Sprite:
     """Blank if there is none of that name, as in a replay made by a later version."""
     if name not in names(folder):

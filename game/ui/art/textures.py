@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pygame
 
-from game.ui.art.fields import Field, dome, fraction, gradient, length, ramp, to_surface
+from game.ui.art.fields import Field, dome, gradient, length, ramp, to_surface
 from game.ui.art.painter import light
 from game.ui.art.painter.patch import Patch
 from game.ui.art.painter.patterns import noise, tiling_noise
@@ -13,7 +13,7 @@ from game.ui.art.painter.plants import GREENS, foliage
 from game.ui.art.sprites import Shelf
 from game.ui.theme import Colour
 
-ASH_INCHES = 10
+ASH_INCHES = 13
 FOG_INCHES = 22
 TREES = 6
 
@@ -28,16 +28,18 @@ def resized(picture: pygame.Surface, side: float) -> pygame.Surface:
 @cache
 def ash() -> pygame.Surface:
     """A square of rippled drift that repeats without a seam."""
-    side = 480
+    side = 560
     shape = (side, side)
-    dunes, grit = tiling_noise(shape, 150, 1), tiling_noise(shape, 2, 2)
+    dunes, grit = tiling_noise(shape, 70, 1), tiling_noise(shape, 2, 2)
     y, x = np.ogrid[:side, :side]
-    wave = fraction((x * 9 + y * 17).astype(np.float32) / side + 2.2 * tiling_noise(shape, 260, 3))
-    ripples = np.minimum(wave / 0.7, (1 - wave) / 0.3) * ramp(tiling_noise(shape, 170, 4), -0.3, 0.3)
-    relief = np.pad(0.1 * dunes + 0.04 * ripples + 0.004 * grit, 1, "wrap")
+    wave = (x * 13 + y * 22).astype(np.float32) / side + 1.8 * tiling_noise(shape, 130, 3)
+    ripples = np.sin(wave * 2 * np.pi + 0.5 * np.sin(wave * 2 * np.pi)) * ramp(
+        tiling_noise(shape, 70, 4), -0.4, 0.5
+    )
+    relief = np.pad(0.12 * dunes + 0.016 * ripples + 0.006 * grit, 1, "wrap")
     sun = light.sunlight(relief, ASH_INCHES / side)[1:-1, 1:-1]
-    colour = gradient(0.5 + 0.7 * dunes + 0.2 * grit, "#7f8187", "#96989c", "#adaeb0") * (0.55 + 0.45 * sun)
-    return to_surface(colour, 0.86 + 0.16 * dunes + 0.05 * ripples)
+    colour = gradient(0.5 + 0.6 * dunes + 0.25 * grit, "#7c7e85", "#939599", "#aaabae") * (0.55 + 0.45 * sun)
+    return to_surface(colour, 0.8 + 0.22 * dunes + 0.03 * ripples)
 
 
 @cache
@@ -58,7 +60,7 @@ def tree(number: int) -> pygame.Surface:
     edge = 1.3 + 0.28 * lobes + 0.14 * patch.noise(0.2, seed, 2) - out
     rise = dome(edge, 0, 1.3)
     colour, relief = foliage(patch, rise, 0.7, seed, GREENS[number % len(GREENS)])
-    colour *= (0.42 + 0.56 * light.sunlight(relief + 0.65 * rise, patch.pixel)) * (1 - 0.05 * number)
+    colour *= (0.42 + 0.56 * light.sunlight(relief + 0.65 * rise, patch.pixel)) * (1.2 - 0.07 * number)
     crown = patch.cover(edge)
     shadow = 0.6 * ramp(length(patch.x - 0.17, patch.y - 0.17), 1.62, 1.15)
     return to_surface(colour * crown, np.maximum(crown, shadow))

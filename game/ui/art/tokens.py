@@ -41,7 +41,8 @@ def die(
     def make() -> pygame.Surface:
         light, shade = code(mix(colour, (255, 255, 255), 0.15 if dim else 0.5)), code(mix(colour, _INK, 0.4))
         drawing = (
-            '<defs><linearGradient id="face" gradientUnits="userSpaceOnUse" x1="-45" y1="-45" x2="35" y2="35">'
+            '<defs><linearGradient id="face" gradientUnits="userSpaceOnUse" '
+            'x1="-45" y1="-45" x2="35" y2="35">'
             f'<stop offset="0" stop-color="{light}"/><stop offset="1" stop-color="{code(colour)}"/>'
             "</linearGradient></defs>"
             f'<rect x="-48" y="-48" width="96" height="97" rx="20" fill="{shade}"/>'

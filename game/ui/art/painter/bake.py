@@ -1,7 +1,9 @@
 """Paints a whole table, a tile at a time so that memory does not grow with its size."""
 
 import math
+import zlib
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 import numpy as np
 import pygame
@@ -52,7 +54,10 @@ def _tiles(whole: pygame.Rect) -> Iterator[pygame.Rect]:
 
 
 def _paint_ground(patch: Patch, table: Table) -> None:
-    GROUNDS.get(table.look.strip().lower(), GROUNDS["ash"])(patch)
+    # Each map is cut from a different part of the same endless ground.
+    east, south = divmod(zlib.crc32(table.name.encode(errors="replace")) % 10_000, 100)
+    ground = GROUNDS.get(table.look.strip().lower(), GROUNDS["ash"])
+    ground(replace(patch, x=patch.x + 3 * east, y=patch.y + 3 * south))
     across = ramp(np.minimum(patch.x, table.width - patch.x), 4, 0)
     down = ramp(np.minimum(patch.y, table.height - patch.y), 4, 0)
     patch.shade((1 - 0.16 * across**2) * (1 - 0.16 * down**2))
@@ -69,4 +74,7 @@ def _lay_art(patch: Patch, art: pygame.Surface, area: pygame.Rect) -> None:
 def _paint_pieces(patch: Patch, todo: list[Stroke]) -> None:
     for stroke in todo:
         if part := patch.part(stroke.polygon.bounds, stroke.spill):
-            stroke.brush(Shape(part, stroke.polygon, stroke.height, stroke.seed))
+            shape = Shape(part, stroke.polygon, stroke.height, stroke.seed)
+            stroke.brush(shape)
+            if stroke.border:
+                stroke.border(shape)

@@ -28,10 +28,12 @@ def mire(shape: Shape) -> None:
     ruts = noise(x / 0.9, y / 0.2, shape.seed)
     level = shape.noise(0.8, 3) + 0.45 * ruts + 0.4 * (1 - shape.core(0.3))
     relief = 0.1 * np.maximum(level, -0.14) - 0.05 * shape.core(0.1)
-    colour = gradient(0.45 + level, "#241a13", "#3a2a1d", "#503a27")
+    colour = gradient(0.45 + level, "#241d17", "#372c22", "#4b3c2d")
     colour = mix(colour, rgb("#565859"), 0.7 * ramp(level, -0.14, -0.26))
-    patch.lay(0.94 * shape.inside, colour, relief)
-    patch.heap(0.4 * patch.line(shape.depth, 0.07), rgb("#77614a"), 0.04)
+    # In a crater, it only wets the bottom.
+    dug = np.minimum(patch.height, 0)
+    wet = np.where(dug < 0, ramp(dug, -0.65, -0.95), 1)
+    patch.lay(0.94 * shape.inside * wet, colour, relief + np.where(dug < 0, 0.7 * patch.relief, 0))
 
 
 def embers(shape: Shape) -> None:
@@ -52,7 +54,7 @@ def water(shape: Shape) -> None:
     x, y = patch.warped(0.8, 0.4, shape.seed)
     ripples = noise(x / 0.7, y / 0.16, shape.seed)
     deep = dome(shape.core(1.2) + 0.25 * shape.noise(0.9, 2), 0, 1.1)
-    colour = gradient(deep, "#5b7468", "#37626a", "#244b5e", "#1c3a50")
+    colour = gradient(deep, "#566a5e", "#38585d", "#274552", "#1d3544")
     colour = mix(colour, rgb("#a9cdd6"), 0.3 * ramp(ripples + 0.5 * shape.noise(1.5), 0.28, 0.5))
     colour = mix(colour, rgb("#c3d6d0"), 0.5 * patch.line(shape.depth - 0.04, 0.04))
     patch.lay(shape.inside, colour, 0.014 * ripples - 0.04, -0.25)
@@ -90,15 +92,16 @@ def trench(shape: Shape) -> None:
     """Duckboards between revetted walls, with the spoil thrown up outside."""
     patch = shape.patch
     _spoil(shape, 0.5)
-    floor = gradient(0.5 + shape.noise(0.5, 3), "#2b221a", "#47392b")
+    floor = gradient(0.5 + shape.noise(0.5, 3), "#171310", "#2b231b")
     patch.lay(shape.inside, floor, 0.04 * shape.noise(0.3, 2), -min(shape.height, 1.5))
     wall = min(0.17, shape.thickness / 6)
     slats = np.full_like(shape.depth, 0.5)
-    colour, relief = boards(slats + shape.depth, shape.along, 30, 0.24, shape.seed, ("#66523a", "#8f7651"))
+    colour, relief = boards(slats + shape.depth, shape.along, 30, 0.24, shape.seed, ("#43372a", "#63523b"))
     walk = patch.cover(shape.depth - wall * 2.1 + 0.07 * noise(shape.along / 0.24, slats, shape.seed))
     patch.lay(walk * (1 - 0.8 * ramp(shape.noise(0.9, 3, 1), 0.2, 0.4)), colour, relief + 0.02)
     colour, relief = boards(shape.along, shape.depth, 1.5, wall / 2, shape.seed, ("#7d6746", "#ab9266"))
     patch.lay(shape.inside * patch.cover(wall - shape.depth), colour, relief - 0.5 * shape.depth + 0.1, 0)
+    patch.shade(1 - 0.45 * ramp(shape.depth, wall, wall + 0.02) * ramp(shape.depth, wall + 0.45, wall))
     posts = 0.085 - length((fraction(shape.along / 1.1) - 0.5) * 1.1, shape.depth - wall)
     patch.lay(patch.cover(posts), rgb("#b39b70"), 0.05 + 0.04 * dome(posts, 0, 0.05), 0.05)
 
@@ -122,5 +125,5 @@ def crater(shape: Shape) -> None:
 def _spoil(shape: Shape, wide: float) -> None:
     bank = ramp(shape.depth * (1 + shape.noise(0.4, 2)), -wide, -0.03)
     clods = shape.noise(0.16, 2)
-    shape.patch.tint(0.6 * bank, rgb("#7a6850") * (1 + 0.5 * clods))
+    shape.patch.tint(0.6 * bank, rgb("#8b7a60") * (1 + 0.5 * clods))
     shape.patch.relief[:] += bank * (0.12 + 0.035 * clods)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.ui.art.fields import Amount, Field, dome, gradient, length, ramp, rgb
+from game.ui.art.fields import Amount, Field, dome, gradient, length, mix, ramp, rgb
 from game.ui.art.painter.patch import Patch
-from game.ui.art.painter.patterns import cells, noise, redraw, specks
+from game.ui.art.painter.patterns import bricks, cells, noise, redraw, specks
 
 
 def ash(patch: Patch) -> None:
@@ -22,7 +22,7 @@ def ash(patch: Patch) -> None:
 def grove(patch: Patch) -> None:
     _soil(patch, "#4d4230", "#5f5238", "#6b5d40")
     growth = ramp(patch.noise(5, 30, 5), -0.42, -0.16)
-    turf(patch, growth, "#2f4a2b", "#3f5c30", "#54703a", "#6b7f42")
+    turf(patch, growth, "#374a30", "#445836", "#56693e", "#6a7746")
     pebbles(patch, 0.4 - 0.37 * growth, "#5f6158", "#949486")
     tufts(patch, 0.22 + 0.9 * patch.noise(2.2, 31), "#456b30", "#85a04e")
     _petals(patch, 1.3 * patch.noise(2.4, 32, 2) - 0.25, 33, "#e9e6cf", "#e6cf62", "#b7a2d8")
@@ -54,7 +54,7 @@ def village(patch: Patch) -> None:
 
 
 def mud(patch: Patch) -> None:
-    _soil(patch, "#3c322a", "#4d3f32", "#5c4c3b", "#665a49")
+    _soil(patch, "#484038", "#574c40", "#655848", "#706657")
     churned = noise(*(axis / 0.4 for axis in patch.warped(1.5, 1.6, 60)), 62)
     patch.relief[:] += 0.075 * churned + 0.07 * patch.noise(0.5, 63, 2)
     level = patch.noise(2.6, 64, 4) + 0.08 * churned
@@ -65,12 +65,41 @@ def mud(patch: Patch) -> None:
     patch.lay(0.8 * puddle, gradient(-level * 2 - 0.7, "#3b3832", "#51555a"), patch.noise(2, 65) * 0.02)
 
 
+def moonlit(patch: Patch) -> None:
+    """A grove by night, with pools of moonlight and glowing flowers."""
+    grove(patch)
+    moon = ramp(patch.noise(5.5, 70, 3), -0.25, 0.4)
+    patch.tint(0.45, patch.colour.mean(axis=0))
+    patch.shade(mix(rgb("#a0c8e0"), rgb("#dcffff") * 1.22, moon))
+    _petals(patch, 0.25 * moon - 0.1, 71, "#bfe6f2", "#d9ccff")
+
+
+def farm(patch: Patch) -> None:
+    """Strips of plough and stubble between grassy headlands, scorched here and there."""
+    _soil(patch, "#54432f", "#675238", "#786245")
+    x, y = patch.warped(5, 0.7, 80)
+    fields = bricks(x + 0.2 * y, y - 0.2 * x, 13, 8.5, 82)
+    tilled = ramp(fields.edge + 0.5 * patch.noise(0.7, 83, 2), 0.55, 0.95)
+    furrows = np.sin(np.where(redraw(fields.luck, 1) < 0.5, fields.x, fields.y) * (np.pi / 0.22))
+    furrows *= ramp(patch.pixel, 0.2, 0.08) * (0.8 + patch.noise(0.8, 84, 2))
+    straw = tilled * (fields.luck > 0.45) * ramp(furrows + 2 * patch.noise(0.08, 85, 2), -1.4, 0.6)
+    patch.tint(0.7 * straw, gradient(0.5 + patch.noise(2.4, 86, 4), "#7f6f42", "#9c8a52"))
+    patch.shade(1 + 0.05 * tilled * furrows)
+    patch.relief[:] += 0.012 * tilled * furrows
+    turf(patch, 0.9 * (1 - tilled), "#4e5532", "#62663a", "#787546")
+    pebbles(patch, 0.12, "#6b6152", "#a09580")
+    tufts(patch, 0.5 * (1 - tilled), "#5c6636", "#a39a58")
+    patch.tint(0.6 * ramp(patch.noise(4.4, 87, 5), 0.2, 0.5), rgb("#35302c"))
+
+
 GROUNDS: dict[str, Callable[[Patch], None]] = {
     "ash": ash,
     "grove": grove,
     "graveyard": graveyard,
     "village": village,
     "mud": mud,
+    "farm": farm,
+    "moonlit": moonlit,
 }
 
 

@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import shapely
@@ -11,7 +11,7 @@ from shapely import Polygon
 
 from game.table.outlines import footprint, polygons, walls_of
 from game.table.terrain import Kind, Piece, Table
-from game.ui.art.painter import earthwork, plants, stonework, woodwork
+from game.ui.art.painter import borders, earthwork, plants, stonework, woodwork
 from game.ui.art.painter.patch import Shape
 
 Brush = Callable[[Shape], None]
@@ -49,6 +49,7 @@ LOOKS: dict[Kind, dict[str, Brush]] = {
 """In the order of painting. The first look of a kind is its usual one."""
 
 _BUILDING_WALLS: dict[str, Brush] = {"stone": stonework.masonry, "timber": woodwork.timber_wall}
+_BORDERS: dict[Kind, Brush] = {Kind.DIFFICULT: borders.dotted, Kind.DANGEROUS: borders.striped}
 _FLOWING = (earthwork.trench, earthwork.water, earthwork.marsh, earthwork.mire)
 """Where two of these touch, they are one."""
 
@@ -60,11 +61,12 @@ class Stroke:
     height: float
     seed: int
     layer: int
+    border: Brush | None = None
 
     @property
     def spill(self) -> float:
         """How far outside the outline the brush may mark the ground."""
-        return plants.BRANCH_REACH if self.brush is plants.dead_tree else 0.7
+        return plants.BRANCH_REACH if self.brush is plants.dead_tree else 1.0
 
 
 def look_of(piece: Piece) -> str:
@@ -99,17 +101,29 @@ def _strokes(piece: Piece, table: Table) -> Iterator[Stroke]:
     seed = zlib.crc32(str(piece.id).encode()) % 9973
     height = 0 if piece.kind is Kind.LADDER else piece.height
     layer = layers.index(Kind.WALL if piece.kind is Kind.COVER else piece.kind)
-    yield Stroke(LOOKS[piece.kind][look], footprint(piece), height, seed, layer)
+    brush = LOOKS[piece.kind][look]
+    if brush is stonework.rock and piece.is_low:
+        brush = stonework.boulders
+    yield Stroke(brush, footprint(piece), height, seed, layer, _BORDERS.get(piece.kind))
     if piece.kind is Kind.BUILDING:
-        for wall in walls_of(piece, table):
-            yield Stroke(_BUILDING_WALLS[look], wall, height, seed, layers.index(Kind.WALL))
+        yield from _walls(piece, table, look, seed)
+
+
+def _walls(building: Piece, table: Table, look: str, seed: int) -> Iterator[Stroke]:
+    layers, walls = list(LOOKS), walls_of(building, table)
+    for wall in walls:
+        yield Stroke(_BUILDING_WALLS[look], wall, building.height, seed, layers.index(Kind.WALL))
+    if walls:
+        gaps = footprint(building).boundary.difference(shapely.union_all(walls).buffer(0.01))
+        for step in polygons(shapely.line_merge(gaps).buffer(0.3, cap_style="flat")):
+            yield Stroke(stonework.doorstep, step, 0, seed, layers.index(Kind.DIFFICULT))
 
 
 def _joined(found: list[Stroke]) -> Iterator[Stroke]:
-    for (brush, height), group in groupby(found, lambda stroke: (stroke.brush, stroke.height)):
+    for (brush, _), group in groupby(found, lambda stroke: (stroke.brush, stroke.height)):
         alike = list(group)
         if brush in _FLOWING:
             for polygon in polygons(shapely.union_all([stroke.polygon for stroke in alike])):
-                yield Stroke(brush, polygon, height, alike[0].seed, alike[0].layer)
+                yield replace(alike[0], polygon=polygon)
         else:
             yield from alike

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -174,7 +175,7 @@ class Shape:
     def _sides(self) -> Iterator[tuple[Point, Point]]:
         for ring in (self.polygon.exterior, *self.polygon.interiors):
             points = [(x, y) for x, y in shapely.get_coordinates(ring).tolist()]
-            yield from zip(points, points[1:], strict=False)
+            yield from pairwise(points)
 
     def _sides_nearby(self, longer_than: float) -> Iterator[tuple[Point, Point, tuple[slice, slice], Field]]:
         for start, end in self._sides():

@@ -14,11 +14,11 @@ from game.ui.art.painter.patterns import cells, noise, redraw, specks
 from game.ui.art.painter.stonework import footing, inked
 
 GREENS = (
-    ("#16301c", "#2f5a2a", "#56853a", "#8fb050"),
-    ("#142c20", "#28523a", "#467a48", "#7ba660"),
-    ("#222f16", "#485e24", "#748a32", "#adb552"),
+    ("#182e1c", "#33562c", "#587f3c", "#93ab58"),
+    ("#162b20", "#2d4f36", "#4c7546", "#82a260"),
+    ("#222d18", "#475a28", "#708238", "#a8ac58"),
 )
-BRANCH_REACH = 1.5
+BRANCH_REACH = 2.4
 
 
 def foliage(
@@ -37,9 +37,10 @@ def tree(shape: Shape) -> None:
     patch = shape.patch
     footing(shape, 0.45)
     fallen = specks(patch.x, patch.y, 0.17, 0.045, shape.seed)
-    litter = patch.cover(fallen.edge) * (fallen.luck < 0.5 * ramp(shape.depth, -0.5, 0))
+    litter = patch.cover(fallen.edge) * (fallen.luck < 0.7 * ramp(shape.depth, -0.8, 0))
     patch.tint(0.7 * litter, gradient(redraw(fallen.luck, 6), "#4f6a2c", "#9a7f34"))
-    _crown(shape, min(0.85, max(0.3, shape.thickness * 0.3)), GREENS[shape.seed % len(GREENS)], 0.16)
+    bough = min(1.05, max(0.3, shape.thickness * 0.32))
+    _crown(shape, bough, GREENS[shape.seed % len(GREENS)], bough * 0.42)
 
 
 def hedge(shape: Shape) -> None:
@@ -52,13 +53,15 @@ def hedge(shape: Shape) -> None:
 
 def _crown(shape: Shape, bough: float, greens: tuple[str, ...], ragged: float) -> None:
     patch = shape.patch
-    patch.lay(shape.inside, rgb(greens[0]), 0, shape.height * 0.5)
-    edge = shape.depth - ragged * (0.25 + shape.noise(bough * 0.6, 3))
+    patch.tint(0.6 * shape.inside, rgb(greens[0]))
+    boughs = cells(patch.x, patch.y, bough * 0.8, shape.seed)
+    notches = ramp(length(boughs.x, boughs.y), 0, bough * 0.6) ** 2
+    edge = shape.depth - ragged * (notches - 0.3 + 0.7 * shape.noise(bough * 0.2, 2))
     rise = dome(edge, 0, max(0.05, min(shape.thickness / 2, 1.5)))
     colour, relief = foliage(patch, rise, bough, shape.seed, greens)
     relief += rise * min(shape.thickness, 3) * 0.17
-    height = shape.height * (0.6 + 0.4 * rise) + relief
-    patch.lay(patch.cover(np.minimum(edge, shape.depth + 0.03)), colour, relief, height)
+    height = shape.height * (0.85 + 0.15 * rise) + relief
+    patch.lay(patch.cover(np.minimum(edge, shape.depth + 0.08)), colour, relief, height)
 
 
 def thicket(shape: Shape) -> None:
@@ -69,7 +72,7 @@ def thicket(shape: Shape) -> None:
     bushes = cells(*patch.warped(0.15, 0.16, shape.seed), 0.62, shape.seed)
     edge = np.minimum(0.16 + 0.17 * bushes.luck - length(bushes.x, bushes.y), shape.depth)
     rise = dome(edge, 0, 0.25)
-    colour, relief = foliage(patch, rise, 0.22, shape.seed, ("#2a3519", "#4f612a", "#7d8a3c", "#b0a955"))
+    colour, relief = foliage(patch, rise, 0.22, shape.seed, ("#2c331c", "#4b572e", "#717a40", "#9d9758"))
     patch.shade(1 - 0.3 * ramp(edge, -0.08, 0))
     patch.heap(patch.cover(edge), colour * (0.85 + 0.3 * redraw(bushes.luck, 6)), 0.6 * relief + 0.12 * rise)
 
@@ -114,16 +117,16 @@ def _limbs(shape: Shape) -> Iterator[_Limb]:
                 yield from grow(end, heading - turn, reach * 0.6, thick * 0.45, max(0, forks - 2))
 
     outline = shape.polygon.exterior
-    for limb in range(6):
-        root = outline.interpolate((limb + luck.uniform(0, 0.6)) / 6, normalized=True)
+    for limb in range(7):
+        root = outline.interpolate((limb + luck.uniform(0, 0.6)) / 7, normalized=True)
         heading = math.atan2(root.y - shape.centre[1], root.x - shape.centre[0]) + luck.uniform(-0.3, 0.3)
-        yield from grow((root.x, root.y), heading, luck.uniform(0.25, 0.4), luck.uniform(0.06, 0.09), 3)
+        yield from grow((root.x, root.y), heading, luck.uniform(0.36, 0.56), luck.uniform(0.08, 0.12), 4)
 
 
 def _branch(whole: Patch, start: Point, end: Point, thick: float, thin: float) -> None:
     if patch := whole.part(bounds_of(start, end), thick + 0.06):
         distance, share = to_segment(patch.x, patch.y, start, end)
-        radius = mix(thick, thin, share)
+        radius = np.maximum(mix(thick, thin, share), 0.012)
         wood = patch.cover(radius - distance)
         patch.tint(wood, rgb("#9a8b73"))
         np.maximum(patch.relief, wood * (0.06 + radius - distance) - 9 * (wood == 0), out=patch.relief)

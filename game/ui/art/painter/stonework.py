@@ -1,5 +1,8 @@
 """Looks made of stone."""
 
+import math
+import random
+
 import numpy as np
 
 from game.ui.art.fields import Field, dome, gradient, length, mix, ramp, rgb
@@ -19,23 +22,53 @@ def footing(shape: Shape, reach: float = 0.22) -> None:
 
 
 def rock(shape: Shape) -> None:
+    """A crag: steep broken faces round a summit."""
     patch = shape.patch
     footing(shape)
     pebbles(patch, 1.3 * ramp(shape.depth, -0.45, -0.1), "#5c5b5a", "#999691")
-    size = min(1.25, max(0.35, shape.thickness * 0.42))
-    x, y = patch.warped(0.7, 0.3, shape.seed)
+    size = min(1.25, max(0.35, shape.thickness * 0.36))
+    x, y = patch.warped(0.7, 0.25, shape.seed)
     crags, chips = cells(x, y, size, shape.seed), cells(x, y, size * 0.37, shape.seed + 1)
-    rise = dome(shape.core() + 0.25 * (crags.luck - 0.5) * shape.core(0.3), 0, 1.1)
-    ledges = rise * 4 + 1.2 * shape.noise(0.9, 2)
-    ledge = np.floor(ledges) + ramp(ledges - np.floor(ledges), 0.65, 1)
+    rise = _facets(shape) + 0.16 * (crags.luck - 0.5) * ramp(crags.edge, 0, 0.05) * shape.core(0.3)
     grain = shape.noise(0.16, 3, 2)
-    bulk = min(shape.thickness, 3) * (0.15 * rise + 0.022 * ledge)
-    relief = bulk + 0.55 * crags.tilt * ramp(crags.edge, 0, 0.1) + 0.05 * dome(crags.edge, 0, 0.14)
-    relief += 0.4 * chips.tilt * ramp(chips.edge, 0, 0.05) + 0.02 * grain
-    tone = 0.15 + 0.45 * rise + 0.25 * crags.luck + 0.3 * grain
-    colour = gradient(tone, "#54555a", "#7d7d7e", "#a5a29b") * (1 - 0.5 * patch.line(crags.edge, 0.035))
+    relief = min(shape.thickness, 3.2) * 0.36 * rise + 0.35 * crags.tilt * ramp(crags.edge, 0, 0.1)
+    relief += 0.3 * chips.tilt * ramp(chips.edge, 0, 0.05) + 0.018 * grain
+    tone = 0.25 + 0.6 * rise + 0.15 * crags.luck + 0.3 * grain
+    colour = gradient(tone, "#505157", "#7b7b7d", "#a5a29b") * (1 - 0.35 * patch.line(crags.edge, 0.03))
     colour = mix(colour, _MOSS, 0.5 * ramp(shape.noise(0.6, 4, 3) - 0.3 * rise, 0.05, 0.3))
-    patch.lay(shape.inside, colour * inked(shape), relief, shape.height * (0.45 + 0.55 * rise))
+    patch.lay(shape.inside, colour * inked(shape), relief, shape.height * (0.85 + 0.25 * rise))
+
+
+def _facets(shape: Shape) -> Field:
+    """From 0 at the outline to about 1: a heap with flat faces chiselled off it."""
+    along, across = shape.axes
+    luck = random.Random(shape.seed)
+    rise = 1.15 * shape.core(0.9) + 0.1 * shape.noise(0.6, 2)
+    along, across = 2 * along / shape.length + 0.12 * shape.noise(0.7, 2), 2 * across / shape.breadth
+    for face in range(8):
+        turn, steep = (face + luck.random()) * math.tau / 8, luck.uniform(0.35, 1.1)
+        out = along * math.cos(turn) + across * math.sin(turn)
+        rise = np.minimum(rise, np.maximum(0.85 + 0.35 * steep - steep * out, 0.2))
+    return rise
+
+
+def boulders(shape: Shape) -> None:
+    """Rock that is low enough to see over."""
+    footing(shape, 0.16)
+    size = min(0.8, max(0.3, shape.thickness * 0.45))
+    stones = cells(*shape.patch.warped(0.4, 0.14, shape.seed), size, shape.seed)
+    swell = dome(np.minimum(stones.edge, shape.depth), 0, size * 0.3)
+    grain = shape.noise(0.16, 3)
+    colour = gradient(redraw(stones.luck, 6), *_FIELDSTONE) * (0.4 + 0.55 * dome(swell, 0, 0.6) + 0.2 * grain)
+    colour = mix(colour, _MOSS, 0.5 * ramp(shape.noise(0.6, 4, 3), 0.05, 0.3))
+    relief = size * 0.17 * swell + 0.015 * grain
+    shape.patch.lay(shape.inside, colour, relief, shape.height * (0.7 + 0.3 * swell))
+
+
+def doorstep(shape: Shape) -> None:
+    """A pale track trodden through the gap, so that the way in is seen from across the table."""
+    trodden = ramp(shape.depth + 0.45 * shape.noise(0.35, 3), -0.7, 0.1) * ramp(shape.depth, -1, -0.7)
+    shape.patch.tint(0.6 * trodden, rgb("#ab9b7b") * (1 + 0.35 * shape.noise(0.1, 2)))
 
 
 def masonry(shape: Shape) -> None:
@@ -49,11 +82,9 @@ def masonry(shape: Shape) -> None:
 
 def drystone(shape: Shape) -> None:
     footing(shape, 0.16)
-    pebbles(shape.patch, ramp(shape.depth, -0.3, -0.05), "#62625f", "#9a978d")
-    if shape.thickness > 0.9:
-        stones = cells(shape.patch.x, shape.patch.y, 0.36, shape.seed)
-        _lay_stones(shape, stones, shape.inside, _FIELDSTONE, shape.height, uneven=0.25)
-    _coping(shape, _FIELDSTONE, 0.27, uneven=0.25)
+    pebbles(shape.patch, 0.9 * ramp(shape.depth, -0.3, -0.05), "#62625f", "#9a978d")
+    stones = cells(shape.patch.x, shape.patch.y, 0.33, shape.seed)
+    _lay_stones(shape, stones, shape.inside, _FIELDSTONE, shape.height, uneven=0.2, bevel=0.75)
 
 
 def monolith(shape: Shape) -> None:
@@ -96,7 +127,7 @@ def grave(shape: Shape) -> None:
 
 def rubble(shape: Shape) -> None:
     patch = shape.patch
-    patch.tint(0.6 * shape.inside, rgb("#38322e"))
+    patch.tint(0.5 * shape.inside, rgb("#38322e"))
     x, y = patch.warped(0.3, 0.1, shape.seed)
     heaped = shape.core(0.8) * (1 + shape.noise(1, 2))
     for size, plenty in ((0.17, 0.8), (0.43, 0.62)):
@@ -105,7 +136,7 @@ def rubble(shape: Shape) -> None:
         edge = np.minimum(edge, shape.depth)
         there = stones.luck < plenty * (0.45 + 0.55 * ramp(heaped, 0, 0.6))
         patch.shade(1 - 0.35 * there * ramp(edge, -0.04, 0))
-        colour = gradient(redraw(stones.luck, 6), "#55524f", "#7e7a73", "#9b9484", "#6f6a63", "#875c46")
+        colour = gradient(redraw(stones.luck, 6), "#504d4a", "#706c66", "#878173", "#66615b", "#755846")
         relief = size * 0.13 * dome(edge, 0, size * 0.16) + 0.6 * stones.tilt * ramp(edge, 0, 0.04)
         patch.heap(patch.cover(edge) * there, colour * (1 + 0.2 * shape.noise(0.1)), relief + size * 0.1)
 

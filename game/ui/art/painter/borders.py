@@ -1,0 +1,24 @@
+"""Marks that say what a patch of ground does, whatever it looks like."""
+
+import numpy as np
+
+from game.ui.art.fields import fraction, length, mix, ramp, rgb
+from game.ui.art.painter.patch import Shape
+
+
+def dotted(shape: Shape) -> None:
+    """Slow ground."""
+    patch = shape.patch
+    dots = max(0.05, 0.8 * patch.pixel) - length(
+        (fraction(shape.along / 0.3) - 0.5) * 0.3, shape.depth - 0.03
+    )
+    patch.shade(1 - 0.45 * ramp(dots, -0.05, 0))
+    patch.lay(0.9 * patch.cover(dots), rgb("#d8cba4"), patch.relief)
+
+
+def striped(shape: Shape) -> None:
+    """Dangerous ground."""
+    patch = shape.patch
+    stripe = patch.cover(0.1 - np.abs(fraction((shape.along + shape.depth) / 0.4) - 0.5) * 0.4)
+    band = 0.9 * patch.line(shape.depth - 0.04, 0.09)
+    patch.lay(band, mix(rgb("#1c1716"), rgb("#e0a638"), stripe), patch.relief)
