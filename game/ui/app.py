@@ -1,6 +1,7 @@
 """The pygame loop, and its stack of screens."""
 
-from collections.abc import Callable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -9,18 +10,22 @@ import pygame
 
 from game.engine.text import typed
 from game.errors import UserError
+from game.storage.crashes import report_crash
 from game.storage.settings import load_settings, save_settings
 from game.ui import theme
 from game.ui.kit import Screen, Ui, key_name
 from game.ui.kit.controls import Action
-from game.ui.kit.dialogs import FileQuestion, Question, TextQuestion
+from game.ui.kit.dialogs import FileQuestion, Picker, Question, TextQuestion
 from game.ui.kit.notices import Notices
 from game.ui.sound import Speaker
 from game.ui.window import open_window
 
 FRAME_RATE = 60
 _IDLE_AFTER = 1.0
-_IDLE_FRAME_MS = 300
+_IDLE_SHARE = 0.02
+"""Of its time that a window left alone spends on frames."""
+_REST = (0.3, 2.0)
+_GLANCE_MS = 20
 _LONGEST_STEP = 0.5
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
@@ -38,9 +43,7 @@ class App:
         """The pygame.KMOD_ keys that are held."""
         self.idle = 0.0
         """Seconds since the player last did anything."""
-        self.on_crash: Callable[[Exception], str] | None = None
-        """Told of an unexpected error. Returns what to tell the player."""
-        self._notices = Notices()
+        self.notices = Notices()
         self._speaker = Speaker()
         self._backdrop: pygame.Surface | None = None
         self._stale = True
@@ -92,7 +95,7 @@ class App:
             screens[-1].shown()
 
     def toast(self, markup: str, seconds: float = 4) -> None:
-        self._notices.toast(markup, seconds)
+        self.notices.toast(markup, seconds)
 
     def message(self, title: str, markup: str) -> None:
         self.ask(title, markup, {"OK": None}, cancel="")
@@ -108,6 +111,11 @@ class App:
     ) -> None:
         """Enter gives the first answer, unless that is a `danger`."""
         self.push(Question(self, title, markup, answers, cancel, danger))
+
+    def ask_choice(
+        self, title: str, choices: Sequence[str], chosen: str, done: Callable[[str], object]
+    ) -> None:
+        self.push(Picker(self, title, choices, chosen, done))
 
     def ask_text(self, title: str, text: str, done: Callable[[str], object], verb: str = "OK") -> None:
         self.push(TextQuestion(self, title, text, done, verb))
@@ -147,7 +155,7 @@ class App:
             with self._mistakes_shown():
                 self.top.update(dt)
         self._keep_settings()
-        self._notices.update(dt)
+        self.notices.update(dt)
         self._draw()
         self.running = bool(self.screens)
         if self.running and self.top.controls.entry:
@@ -157,11 +165,16 @@ class App:
     def loop(self) -> None:
         clock = pygame.Clock()
         while self.running:
-            self.frame(min(clock.tick(FRAME_RATE) / 1000, _LONGEST_STEP))
+            dt, began = clock.tick(FRAME_RATE) / 1000, time.thread_time()
+            self.frame(min(dt, _LONGEST_STEP))
             if self.running and self.idle > _IDLE_AFTER and not self.top.animating():
-                for _ in range(_IDLE_FRAME_MS // 15):
-                    if not pygame.event.peek():
-                        pygame.time.wait(15)
+                self._rest(0 if self.notices.showing else (time.thread_time() - began) / _IDLE_SHARE)
+
+    def _rest(self, seconds: float) -> None:
+        """Any event ends it. pygame's own `event.wait` wakes a thousand times a second."""
+        until = time.monotonic() + min(max(seconds, _REST[0]), _REST[1])
+        while time.monotonic() < until and not pygame.event.peek():
+            pygame.time.wait(_GLANCE_MS)
 
     @contextmanager
     def _mistakes_shown(self) -> Iterator[None]:
@@ -224,7 +237,7 @@ class App:
             self.remove(screen)
             self.message("That did not work", typed(str(error)))
             return
-        self._notices.draw(ui)
+        self.notices.draw(ui)
         self._stale = False
 
     def _paint(self, depth: int) -> Ui:
@@ -257,14 +270,21 @@ def run(first_screen: Callable[[App], Screen], *more: Callable[[App], Screen]) -
     except KeyboardInterrupt:
         app.quit()
     except Exception as error:
-        if not app.on_crash:
-            raise
-        apology = app.on_crash(error)
-        with suppress(Exception):  # The first error is the one to report.
-            app.screens = []
-            app.message("Something went wrong", typed(apology))
-            app.loop()
-        raise UserError(apology) from error
+        raise SystemExit(f"base-contact: {_apologise(app, error)}") from error
     finally:
         app.window.destroy()
         pygame.display.quit()
+
+
+def _apologise(app: App, error: Exception) -> str:
+    """Lets each screen put its game away, then writes the report and says where it is."""
+    screens, app.screens = app.screens, []
+    for screen in reversed(screens):
+        with suppress(Exception):  # The first error is the one to report.
+            screen.closed()
+    apology = report_crash(error)
+    with suppress(Exception):
+        app.screens, app.running = [], True
+        app.message("Something went wrong", typed(apology))
+        app.loop()
+    return apology

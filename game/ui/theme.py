@@ -21,6 +21,7 @@ FAINT: Colour = (128, 129, 134)
 ACCENT: Colour = (77, 166, 255)
 SELECTED: Colour = (23, 48, 78)
 ASH: Colour = (217, 214, 224)
+WOOD: Colour = (84, 66, 46)
 
 
 class Palette(NamedTuple):
@@ -84,6 +85,7 @@ class Style(NamedTuple):
         return self._replace(bold=True)
 
 
+BANNER = Style(46, bold=True)
 TITLE = Style(32, bold=True)
 FIGURE = Style(28, bold=True)
 HEADING = Style(22, bold=True)

@@ -2,6 +2,7 @@
 
 import io
 import os
+from functools import lru_cache
 
 import pygame
 
@@ -40,6 +41,7 @@ def _comfortable_size() -> tuple[int, int]:
     return width, min(desk_height, width * 9 // 16)
 
 
+@lru_cache(maxsize=4)
 def emblem(size: int, palette: theme.Palette) -> pygame.Surface:
     """Two bases in contact, in a square."""
     blue, orange = (bytes(colour).hex() for colour in palette.sides[:2])

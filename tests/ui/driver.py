@@ -4,11 +4,15 @@ from itertools import combinations
 
 import pygame
 
+from game.engine.text import plain
 from game.ui.app import App
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_LSHIFT}
 _MODIFIER_KEYS = {"ctrl": pygame.K_LCTRL, "alt": pygame.K_LALT, "shift": pygame.K_LSHIFT}
 _last_app = None
+
+SIZES = ((1280, 720), (1920, 1080), (3840, 2160))
+ODD_NAME = 'Þe [b]<i>"Wrëtched" & 100% 狼 ' + "W" * 30
 
 
 class Driver:
@@ -92,6 +96,15 @@ class Driver:
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
         self.frame()
 
+    def press(self, label, nth=0):
+        """As `click`, but by Tab and Enter alone."""
+        for _ in range(300):
+            focus = self.screen.controls.find(self.screen.controls.focused)
+            if focus and focus.label.startswith(label) and focus.ident[2] == nth + 1:
+                return self.key("return")
+            self.key("tab")
+        raise AssertionError(f"Tab never reaches {label!r}")
+
     def drag(self, start, end, button=pygame.BUTTON_LEFT, steps=3):
         start, end = self.where(start), self.where(end)
         self.move(start)
@@ -156,6 +169,9 @@ class Driver:
             "\u00a0", " "
         )
 
+    def toasts(self):
+        return " ".join(map(plain, self.app.notices.showing))
+
     def shortened(self):
         """The lines that end in an ellipsis for want of room."""
         return [line.text for line in self.screen.controls.written if line.shortened]
@@ -178,3 +194,15 @@ class Driver:
                 if one.showing.colliderect(other.showing) and not one.rect.contains(other.rect)
             ),
         ]
+
+    def assert_fits(self, *, whole=False):
+        """No layout fault at any of the SIZES. With `whole`, no line may end in an ellipsis either."""
+        before = self.app.window.size
+        self.move((-1, -1))
+        for size in SIZES:
+            self.app.window.size = size
+            self.frame()
+            assert self.app.surface.size == size
+            faults = self.layout_faults() + (self.shortened() if whole else [])
+            assert not faults, f"At {size}: {faults}"
+        self.resize(*before)

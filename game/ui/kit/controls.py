@@ -215,6 +215,8 @@ class Controls:
             focus.click()
         elif focus and focus.live and focus.nudge and key in ("left", "right"):
             focus.nudge(1 if key == "right" else -1)
+        elif focus and key in ("left", "right"):
+            self._move_focus(1 if key == "right" else -1)
         elif scroll and key in ("page down", "page up"):
             scroll.move_to(scroll.offset + scroll.view.h * (0.9 if key == "page down" else -0.9))
         else:

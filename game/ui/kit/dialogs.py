@@ -1,7 +1,7 @@
 """Overlays that say or ask one thing. `App` has a method to open each."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -64,6 +64,24 @@ class Question(Overlay):
                 ui.bar_button(bar, label, answer, right=True, key="return", kind="primary")
         if self.cancel:
             ui.bar_button(bar, self.cancel, self.close, key="escape")
+
+
+class Picker(Overlay):
+    """One of a list of plain words."""
+
+    def __init__(
+        self, app: "App", title: str, choices: Sequence[str], chosen: str, done: Callable[[str], object]
+    ) -> None:
+        super().__init__(app)
+        self.title, self.choices, self.chosen, self.done = title, choices, chosen, done
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.dialog(self.title, 560, 52 * len(self.choices))
+        for choice, row in ui.rows("choices", body, self.choices, 46):
+            pick = partial(self.close, partial(self.done, choice))
+            ui.card(row, choice, pick, selected=choice == self.chosen)
+            ui.text(choice, row.inset(14, 0), theme.LABEL)
+        ui.bar_button(bar, "Cancel", self.close, key="escape")
 
 
 class TextQuestion(Overlay):

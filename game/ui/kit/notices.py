@@ -16,6 +16,10 @@ class Notices:
         self._toasts: dict[str, float] = {}
         self._tip, self._tip_since = "", 0.0
 
+    @property
+    def showing(self) -> list[str]:
+        return list(self._toasts)
+
     def toast(self, markup: str, seconds: float) -> None:
         self._toasts[markup] = self._now + seconds
 

@@ -169,16 +169,19 @@ class Ui(Canvas):
         self.button(box, label, click, icon=icon, key=key, tip=tip, disabled=disabled, kind=kind)
 
     def toggle(self, box: Box, label: str, on: bool, change: Callable[[bool], object], tip: str = "") -> None:
+        self.switch(box, label, on, change, tip)
+        self.line(label, box.copy().cut_left(box.w - 60))
+
+    def switch(self, box: Box, label: str, on: bool, change: Callable[[bool], object], tip: str = "") -> None:
+        """A toggle whose `label` is not drawn."""
         spot = self.spot(box, plain(label), partial(change, not on), tip=tip, selected=on)
         self._focus_ring(spot, box.inset(-6, 0))
-        box = box.copy()
-        track = box.cut_right(48, 12).centred(48, 26)
+        track = box.copy().cut_right(48).centred(48, 26)
         self.plate(
             track, theme.ACCENT if on else theme.BUTTON, theme.TEXT if self.hovering(spot) else theme.EDGE, 13
         )
         knob = (track.cut_right if on else track.cut_left)(26).centred(18, 18)
         self.plate(knob, theme.BACK if on else theme.DIM, radius=9)
-        self.line(label, box)
 
     def choice(self, box: Box, options: Mapping[T, str], chosen: T, change: Callable[[T], object]) -> None:
         """A row of segments, from each value to its label."""
@@ -194,6 +197,13 @@ class Ui(Canvas):
             self.line(
                 label, cell.inset(2, 0), theme.STRONG, theme.TEXT if value == chosen else theme.DIM, "centre"
             )
+
+    def drop_down(self, box: Box, label: str, text: str, click: Action) -> None:
+        """Shows a choice exactly as given; `click` should offer the others. `label` is not drawn."""
+        self.card(box, label, click)
+        inside = box.inset(12, 0)
+        self.icon("down", inside.cut_right(20, 6), 18, theme.DIM)
+        self.text(text, inside, theme.STRONG)
 
     def slider(
         self,

@@ -1,0 +1,25 @@
+"""The ways from any screen to a table. The battle's code is slow to import, so it is loaded on first use."""
+
+from game.engine.record import Record
+from game.engine.scenario import Setup
+from game.engine.text import typed
+from game.session import Session
+from game.ui.app import App
+from game.ui.screens.briefing import Briefing
+
+
+def brief(app: App, setup: Setup, players: tuple[str, str], *, quick: bool = False) -> None:
+    """The briefing, and from there the battle. A `quick` one answers all of its own set-up."""
+    app.push(Briefing(app, setup, lambda: fight(app, Session.start(setup, players), quick=quick)))
+
+
+def fight(app: App, session: Session, *, quick: bool = False) -> None:
+    from game.ui.battle import BattleScreen
+
+    app.home(BattleScreen(app, session, quick=quick))
+
+
+def resume(app: App, record: Record, notice: str = "") -> None:
+    fight(app, Session(record))
+    if notice:
+        app.message("This is not the very last position", typed(notice))

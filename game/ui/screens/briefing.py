@@ -1,0 +1,67 @@
+"""The aim of a scenario in a few lines, and the house rules in force."""
+
+from functools import partial
+
+from game.engine.scenario import Setup
+from game.engine.sides import SEATS
+from game.engine.text import name, side_name
+from game.rules import SCENARIOS
+from game.storage.house_rules import changes
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit import Box, Overlay, Ui
+from game.ui.kit.controls import Action
+
+_WIDTH = 900
+_BULLET = 26
+
+
+class Briefing(Overlay):
+    """With `begin` it stands before a battle; without, it is a reminder during one."""
+
+    def __init__(self, app: App, setup: Setup, begin: Action | None = None) -> None:
+        super().__init__(app)
+        self.setup, self.begin = setup, begin
+        self.info = SCENARIOS[setup.scenario].info
+        self.changes = changes(self.info.system, setup.rulings)
+
+    def draw(self, ui: Ui) -> None:
+        points = (*self.info.briefing, *self.changes)
+        needed = sum(ui.height(point, _WIDTH - _BULLET - 16, theme.LEAD) + 10 for point in points)
+        body, bar = ui.dialog(self.info.name, _WIDTH, needed + 176 + 42 * bool(self.changes))
+        self._draw_terms(ui, body)
+        with ui.scroll("briefing", body) as page:
+            _draw_points(ui, page, "The aim", self.info.briefing, theme.ACCENT)
+            if self.changes:
+                _draw_points(ui, page, "House rules", tuple(self.changes), ui.palette.relic)
+        if self.begin:
+            ui.bar_button(bar, "Back", self.close, key="escape")
+        onward = partial(self.close, self.begin)
+        ui.bar_button(
+            bar, "Begin" if self.begin else "Close", onward, right=True, key="return", kind="primary"
+        )
+        ui.bar_button(bar, "Rules", self._open_rules, right=True, icon="rules", key="rules")
+
+    def _draw_terms(self, ui: Ui, body: Box) -> None:
+        for side, cell in zip(SEATS, body.cut_top(30, 14).columns(2, 24), strict=True):
+            band = name(self.setup.warbands[side].name, side)
+            ui.line(f"{side_name(side)}: {band}", cell, theme.LEAD, align="right" if side else "left")
+        facts = self.info.facts
+        for (label, value), cell in zip(facts, body.cut_top(72, 14).columns(len(facts), 8), strict=True):
+            ui.plate(cell, theme.BUTTON)
+            cell = cell.inset(14, 8)
+            ui.line(label, cell.cut_top(24), theme.CAPTION, theme.DIM)
+            ui.line(value, cell, theme.LABEL)
+
+    def _open_rules(self) -> None:
+        from game.ui.screens.rules import RulesPanel
+
+        self.app.push(RulesPanel(self.app, self.info))
+
+
+def _draw_points(ui: Ui, page: Box, title: str, points: tuple[str, ...], colour: theme.Colour) -> None:
+    ui.caption(title, page.cut_top(34, 6), colour=colour)
+    for point in points:
+        text = page.cut_top(ui.height(point, page.w - _BULLET, theme.LEAD), 10)
+        ui.plate(text.cut_left(_BULLET).cut_top(theme.LEAD.line).centred(7, 7).move(-8, 1), colour)
+        ui.paragraph(point, text, theme.LEAD)

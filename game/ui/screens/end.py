@@ -1,0 +1,124 @@
+"""The end of a battle: who won and why, the dice, and what was kept secret."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine.record import HUMAN
+from game.engine.sides import SEATS, SIDE_NAMES
+from game.engine.text import bold, count, side_name, typed
+from game.session import Session
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit import Box, Screen, Ui
+from game.ui.screens.battles import fight
+from game.ui.screens.end_dice import draw_dice, faces_rolled
+from game.ui.screens.lineup import draw_lineup
+
+
+class Onward(NamedTuple):
+    """What follows a battle that is part of something larger. It takes the place of the rematch."""
+
+    label: str
+    go: Callable[[], object]
+
+
+class EndScreen(Screen):
+    def __init__(self, app: App, session: Session, onward: Onward | None = None) -> None:
+        super().__init__(app)
+        assert session.record.outcome, "the game is not over"
+        self.record, self.outcome, self.onward = session.record, session.record.outcome, onward
+        self.info, self.models = session.scenario.info, session.now.picture.models
+        self.dice = [faces_rolled(self.record, side) for side in SEATS]
+        self.secrets = [
+            f"{side_name(side)}: {bold(secret.title)}. {secret.text}"
+            for side in SEATS
+            if (secret := session.scenario.secret(session.now.state, side))
+        ]
+        app.play("round" if self.outcome.winner is None else "victory")
+
+    def draw(self, ui: Ui) -> None:
+        table = typed(self.record.setup.table.name)
+        note = " · ".join(
+            filter(None, (self.record.setup.table.name and table, count(self.outcome.rounds, "round")))
+        )
+        body, bar = ui.page(self.info.name, note)
+        self._draw_verdict(ui, body.cut_top(body.h * 0.2, theme.GUTTER))
+        dice = body.cut_right(body.w * 0.4, theme.GUTTER)
+        if self.secrets:
+            self._draw_secrets(ui, body)
+        self._draw_sheet(ui, ui.panel(body))
+        for side, box in zip(SEATS, dice.rows(2, theme.GUTTER), strict=True):
+            draw_dice(ui, box, side, self.dice[side])
+        ui.bar_button(bar, "Menu", self.app.home, icon="menu", key="escape")
+        ui.bar_button(bar, "Replay", self._replay, icon="play")
+        ui.bar_button(bar, "Export report", self._export, icon="save", tip="One HTML page, round by round.")
+        label, go = self.onward or ("Rematch, sides swapped", self._rematch)
+        ui.bar_button(bar, label, go, right=True, key="return", kind="primary")
+
+    def _draw_verdict(self, ui: Ui, box: Box) -> None:
+        winner = self.outcome.winner
+        colour = theme.TEXT if winner is None else ui.palette.sides[winner]
+        ui.plate(box, theme.mix(theme.PANEL, colour, 0.13), theme.mix(theme.PANEL, colour, 0.6), 12, 2)
+        inside = box.centred(box.w - 48, 116)
+        flank = inside.w * 0.28
+        for side, cell in zip(SEATS, (inside.cut_left(flank, 24), inside.cut_right(flank, 24)), strict=True):
+            band, player = self.record.setup.warbands[side], self.record.players[side]
+            ui.text(band.name, cell.cut_top(30), theme.HEADING, ui.palette.sides[side], "centre")
+            seat = f"{SIDE_NAMES[side]}, {'a player' if player == HUMAN else f'the {player} AI'}"
+            ui.text(seat, cell.cut_top(24, 6), theme.BODY, theme.DIM, "centre")
+            models = [model for model in self.models if model.side == side]
+            gone = {n for n, model in enumerate(models) if not model.base and not model.tray}
+            notes = [model.status for model in models]
+            draw_lineup(
+                ui, cell, [model.card for model in models], side, band.colour, gone, notes, centred=True
+            )
+        title = "A draw" if winner is None else f"{SIDE_NAMES[winner]} wins"
+        ui.text(title, inside.cut_top(60), theme.BANNER, colour, "centre")
+        ui.paragraph(self.outcome.reason, inside, theme.LEAD, align="centre")
+
+    def _draw_sheet(self, ui: Ui, panel: Box) -> None:
+        head = panel.cut_top(34, 4)
+        head.cut_right(14)
+        column = head.w * 0.26
+        for side in reversed(SEATS):
+            ui.line(side_name(side), head.cut_right(column), theme.LABEL, align="centre")
+        ui.caption("The score", head)
+        height = min(64, max(34, panel.h / max(1, len(self.outcome.sheet)) - 1))
+        with ui.scroll("sheet", panel) as sheet:
+            for label, *entries in self.outcome.sheet:
+                needs = (ui.height(entry, column - 12, theme.LABEL) + 6 for entry in entries)
+                row = sheet.cut_top(
+                    max(height, *needs, ui.height(label, sheet.w - 2 * column, theme.LEAD) + 6)
+                )
+                ui.rule(row)
+                if not any(entries):
+                    ui.caption(label, row, colour=theme.ACCENT)
+                    continue
+                for entry in reversed(entries):
+                    cell = row.cut_right(column).inset(6, 0)
+                    cell = cell.centred(cell.w, ui.height(entry, cell.w, theme.LABEL))
+                    ui.paragraph(entry, cell, theme.LABEL, align="centre")
+                ui.paragraph(label, row.centred(row.w, ui.height(label, row.w, theme.LEAD)), theme.LEAD)
+
+    def _draw_secrets(self, ui: Ui, body: Box) -> None:
+        text = "\n".join(self.secrets)
+        height = min(body.h / 2, ui.height(text, body.w - 2 * theme.GUTTER) + 60)
+        ui.paragraph(text, ui.panel(body.cut_bottom(height, theme.GUTTER), "Secrets revealed"))
+
+    def _rematch(self) -> None:
+        """Each player keeps their warband and takes the other seat."""
+        setup, (blue, orange) = self.record.setup, self.record.players
+        swapped = replace(setup, warbands=setup.warbands[::-1])
+        fight(self.app, Session.start(swapped, (orange, blue)))
+
+    def _replay(self) -> None:
+        from game.ui.screens.replay import ReplayScreen
+
+        self.app.push(ReplayScreen(self.app, self.record))
+
+    def _export(self) -> None:
+        from game.ui.screens.replay import export
+
+        export(self.app, self.record)

@@ -1,0 +1,177 @@
+"""The first screen. All that it leads to is imported late, so that the window opens at once."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from game.engine.scenario import Info
+from game.engine.text import typed
+from game.rules import SCENARIOS
+from game.storage.autosave import can_continue, continue_caption, continue_game
+from game.storage.maps import open_map
+from game.storage.saves import load_save
+from game.table.needs import why_not_table
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit import Box, Screen, Ui, key_name
+from game.ui.screens import posters
+from game.ui.screens.battles import brief, resume
+from game.ui.screens.setup.draft import Draft
+from game.ui.screens.studio import STUDIO
+from game.ui.window import emblem
+
+_COLUMNS = 3
+_STEPS = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS}
+_WORDMARK = theme.Style(30, bold=True, tracking=3)
+
+
+class Door(NamedTuple):
+    """A button along the foot of the menu."""
+
+    label: str
+    icon: str
+    tip: str
+    open: Callable[[], object]
+
+
+class MenuScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.infos = [scenario.info for scenario in SCENARIOS.values()]
+        self.chosen = self.infos[0]
+        self.unfinished: str | None = None
+        """The caption of the game that Continue would open."""
+        self._frames = 0
+
+    def doors(self) -> list[Door]:
+        return [
+            Door("Warbands", "flag", "Build your own.", self._open_warbands),
+            Door("Free table", "tape", "Measure and try sight lines, with no rules.", self._open_free_table),
+            Door("Saves and replays", "folder", "", self._open_saves),
+        ]
+
+    def shown(self) -> None:
+        self.unfinished = continue_caption() if can_continue() else None
+
+    def update(self, dt: float) -> None:
+        self._frames += 1
+
+    def animating(self) -> bool:
+        return STUDIO.busy
+
+    def handle(self, event: pygame.Event) -> None:
+        if step := _STEPS.get(key_name(event)):
+            self.chosen = self.infos[(self.infos.index(self.chosen) + step) % len(self.infos)]
+
+    def dropped(self, path: Path) -> None:
+        """A save goes on; a map opens the set-up of a scenario that it suits."""
+        if path.suffix.lower() == ".json":
+            resume(self.app, load_save(path))
+            return
+        found = open_map(path)
+        suited = (info for info in (self.chosen, *self.infos) if not why_not_table(found.table, info.needs))
+        self.chosen = next(suited, self.chosen)
+        self._set_up().dropped(path)
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.page("")
+        self._draw_head(ui, ui.window.cut_top(76).inset(32, 10))
+        rows = max(2, -(-len(self.infos) // _COLUMNS))
+        cards = zip(self.infos, body.grid(_COLUMNS, rows, 20), strict=False)
+        frames = [(info, self._draw_card(ui, box, info)) for info, box in cards]
+        if self._frames > 1 and self is self.app.top:
+            _draw_posters(ui, frames)
+        for door in self.doors():
+            ui.bar_button(bar, door.label, door.open, icon=door.icon, tip=door.tip)
+        start, set_up = bar.cut_right(250, 12), bar.cut_right(170)
+        ui.button(set_up, "Set up", self._set_up, key="s", tip="Players, warbands, table and house rules.")
+        tip = f"{self.chosen.name} against the AI, with everything set up for you."
+        ui.button(start, "Quick start", self._quick_start, key="return", kind="primary", tip=tip)
+
+    def _draw_head(self, ui: Ui, head: Box) -> None:
+        ui.image(emblem(ui.px(80), ui.palette), head.cut_left(80, 20))
+        head.cut_left(ui.text("Base Contact", head, _WORDMARK), 40)
+        if self.unfinished is not None:
+            hint = typed(self.unfinished) if self.unfinished else "The last autosave is damaged"
+            width = min(520, max(240, ui.width(hint, theme.NOTE) + 120))
+            box = head.cut_left(width, 24)
+            ui.button(box, "Continue", self._continue, icon="play", hint=hint, key="c", kind="primary")
+        head = head.inset(0, 4)
+        leave, settings, rules = (head.cut_right(width, 10) for width in (116, 150, 170))
+        ui.button(rules, "Rules", self._open_rules, icon="rules", key="rules")
+        ui.button(settings, "Settings", self._open_settings, icon="settings")
+        ui.button(leave, "Quit", self.app.quit, icon="close")
+
+    def _draw_card(self, ui: Ui, box: Box, info: Info) -> Box:
+        """Returns the frame for its poster."""
+        key, chosen = str(self.infos.index(info) + 1), info is self.chosen
+        ui.card(
+            box, info.name, partial(setattr, self, "chosen", info), key=key, selected=chosen, fill=theme.PANEL
+        )
+        inside = box.inset(18, 14)
+        title = inside.cut_top(34, 8)
+        ui.key_cap(title, key)
+        ui.line(info.name, title, theme.HEADING)
+        side = min(inside.h - 2, inside.w * 0.56)
+        frame = inside.cut_left(side, 18).centred(side, side)
+        ui.plate(frame.inset(-3), theme.BACK, theme.WOOD, 3, 3)
+        ui.caption(
+            f"{info.system.name} rules", inside.cut_top(22, 6), colour=theme.ACCENT if chosen else theme.DIM
+        )
+        for label, value in reversed(info.facts):
+            row = inside.cut_bottom(33)
+            ui.rule(row, theme.EDGE if chosen else theme.LINE)
+            ui.fact(row, label, value, style=theme.NOTE)
+        roomy = ui.height(info.blurb, inside.w, theme.LEAD) <= inside.h
+        ui.paragraph(info.blurb, inside, theme.LEAD if roomy else theme.BODY)
+        return frame
+
+    def _continue(self) -> None:
+        resume(self.app, *continue_game())
+
+    def _quick_start(self) -> None:
+        draft = Draft(self.chosen)
+        brief(self.app, draft.setup(), draft.players, quick=True)
+
+    def _set_up(self) -> Screen:
+        from game.ui.screens.setup.screen import SetupScreen
+
+        self.app.push(screen := SetupScreen(self.app, self.chosen))
+        return screen
+
+    def _open_rules(self) -> None:
+        from game.ui.screens.rules import RulesPanel
+
+        self.app.push(RulesPanel(self.app, self.chosen))
+
+    def _open_settings(self) -> None:
+        from game.ui.screens.settings import SettingsScreen
+
+        self.app.push(SettingsScreen(self.app))
+
+    def _open_saves(self) -> None:
+        from game.ui.screens.saves import SavesScreen
+
+        self.app.push(SavesScreen(self.app))
+
+    def _open_warbands(self) -> None:
+        from game.ui.screens.builder import WarbandsScreen
+
+        self.app.push(WarbandsScreen(self.app, self.chosen.system))
+
+    def _open_free_table(self) -> None:
+        from game.ui.battle import FreeTableScreen
+
+        name = self.chosen.maps[0]
+        self.app.push(FreeTableScreen(self.app, open_map(name).table, map=name))
+
+
+def _draw_posters(ui: Ui, frames: list[tuple[Info, Box]]) -> None:
+    """Every card gets its ground before any gets its game."""
+    grounds = [posters.ground(info, ui.px(frame.w)) for info, frame in frames]
+    for (info, frame), ground in zip(frames, grounds, strict=True):
+        if ground:
+            ui.image(posters.poster(info, ground, ui.palette) if all(grounds) else ground, frame)

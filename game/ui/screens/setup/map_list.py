@@ -1,0 +1,133 @@
+"""The tables to choose from: the scenario's own, the user's, and the other supplied ones."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.engine.text import typed
+from game.errors import UserError
+from game.storage.folders import data_folder
+from game.storage.maps import MAP_SUFFIXES, open_map, save_map, supplied_maps, user_maps
+from game.table.needs import Needs, why_not_table
+from game.tiled import Map
+from game.tiled.load import title_of
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit import Box, Ui
+from game.ui.screens.setup.draft import Draft
+from game.ui.screens.studio import STUDIO
+
+_CELL = 190
+
+
+class _Listed(NamedTuple):
+    source: str | Path
+    """A supplied map's name, or the user's file."""
+    modified: float = 0
+
+    @property
+    def title(self) -> str:
+        return title_of(Path(self.source).stem)
+
+
+class _Survey(NamedTuple):
+    map: Map | None
+    faults: str
+
+
+def _survey(source: str | Path, needs: Needs) -> _Survey:
+    try:
+        found = open_map(source)
+    except UserError as error:
+        return _Survey(None, str(error))
+    return _Survey(found, " ".join(why_not_table(found.table, needs)))
+
+
+class MapList:
+    def __init__(self, app: App, draft: Draft) -> None:
+        self.app, self.draft = app, draft
+        self._own: list[_Listed] = []
+        self._supplied = [_Listed(name) for name in supplied_maps()]
+
+    def refresh(self) -> None:
+        self._own = []
+        for path in user_maps().values():
+            with suppress(OSError):
+                self._own.append(_Listed(path.resolve(), path.stat().st_mtime))
+
+    def use(self, source: str | Path) -> None:
+        if warnings := self.draft.use_map(source):
+            self.app.message("The map is in use, with warnings", typed("\n".join(warnings)))
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        panel, info = ui.panel(box, "Tables", "Or drop a Tiled map here"), self.draft.info
+        scatter_tip = "A new table, scattered to suit the scenario."
+        ui.button(
+            panel.cut_top(44, 10), "Shuffle", self.draft.shuffle, icon="shuffle", key="s", tip=scatter_tip
+        )
+        browse, save = panel.cut_bottom(42, 10).columns(2, 8)
+        panel.w += 12  # The scroll bar lies in the margin.
+        with ui.scroll("maps", panel) as page:
+            self._draw_group(ui, page, "", [_Listed(name) for name in info.maps])
+            self._draw_group(ui, page, "Your maps", self._own)
+            others = [each for each in self._supplied if each.source not in info.maps and self._suits(each)]
+            self._draw_group(ui, page, "From other scenarios", others)
+        ui.button(browse, "Open a map", self._browse, tip=typed(f"Your maps folder is {data_folder('maps')}"))
+        ui.button(
+            save, "Save as .tmx", self._ask_name, tip="Keeps this table in your maps folder, for Tiled too."
+        )
+
+    def _surveyed(self, listed: _Listed) -> _Survey | None:
+        needs = self.draft.info.needs
+        return STUDIO.get((listed, needs), partial(_survey, listed.source, needs))
+
+    def _suits(self, listed: _Listed) -> bool:
+        survey = self._surveyed(listed)
+        return bool(survey and survey.map and survey.map.table.pieces and not survey.faults)
+
+    def _draw_group(self, ui: Ui, page: Box, title: str, maps: list[_Listed]) -> None:
+        if title and maps:
+            ui.caption(title, page.cut_top(30, 4))
+        across = max(2, round(page.w / _CELL))
+        for start in range(0, len(maps), across):
+            row = page.cut_top((page.w + 8) / across + 18, 8)
+            for listed, cell in zip(maps[start : start + across], row.columns(across, 8), strict=False):
+                self._draw_map(ui, cell, listed)
+
+    def _draw_map(self, ui: Ui, cell: Box, listed: _Listed) -> None:
+        found, faults = (ui.visible(cell) and self._surveyed(listed)) or _Survey(None, "")
+        chosen = str(listed.source) == self.draft.source
+        ui.card(
+            cell,
+            listed.title,
+            partial(self.use, listed.source),
+            selected=chosen,
+            tip=faults and typed(faults),
+        )
+        inside = cell.inset(6)
+        ui.text(
+            found.table.name if found else listed.title,
+            inside.cut_bottom(24, 2),
+            theme.NOTE.strong,
+            align="centre",
+        )
+        if found and (picture := STUDIO.thumbnail(found.table, ui.px(inside.w), found.art)):
+            ui.image(picture, inside)
+        if faults:
+            ui.plate(flag := inside.centred(inside.w, 26), theme.BACK, ui.palette.risk, 4)
+            ui.text(
+                "Does not suit" if found else "Cannot be read", flag, theme.NOTE, ui.palette.risk, "centre"
+            )
+
+    def _browse(self) -> None:
+        self.app.ask_file("Open a Tiled map", data_folder("maps"), MAP_SUFFIXES, self.use)
+
+    def _ask_name(self) -> None:
+        self.app.ask_text("Save the table as", self.draft.table.name, self._save, "Save")
+
+    def _save(self, name: str) -> None:
+        path = save_map(self.draft.table, name)
+        self.refresh()
+        self.use(path)
+        self.app.toast(typed(f"Saved as {path}"), 6)

@@ -1,0 +1,77 @@
+"""Slow pictures, made one at a time off the frame loop."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Any, TypeVar, cast
+
+import pygame
+
+from game.table.terrain import Table
+from game.tiled.art import Art
+
+T = TypeVar("T")
+
+_KEPT_JOBS = 64
+_KEPT_PIXELS = 12_000_000
+_ROUGH = 432
+
+
+class Studio:
+    """There is no queue: a screen asks every frame, so nothing is made that is no longer wanted."""
+
+    def __init__(self) -> None:
+        self._jobs: OrderedDict[Hashable, Future[Any]] = OrderedDict()
+        self._current: Future[Any] | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether something has been begun that no screen has drawn yet."""
+        return self._current is not None
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T | None:
+        """None until it is ready. Whatever `make` raises is raised here."""
+        if self._current and self._current.done():
+            self._current = None
+        if key not in self._jobs and not self._current:
+            self._trim()
+            self._current = self._jobs[key] = Future()
+            threading.Thread(target=_work, args=(make, self._current), daemon=True).start()
+        if key not in self._jobs or self._jobs[key] is self._current:
+            return None
+        self._jobs.move_to_end(key)
+        return cast(T, self._jobs[key].result())
+
+    def thumbnail(self, table: Table, size: int, art: Art | None = None) -> pygame.Surface | None:
+        """`size` is the longer side. A large one comes blurred at first."""
+
+        def painted(side: int) -> pygame.Surface:
+            from game.ui.art.painting import thumbnail
+
+            picture = thumbnail(table, side, art)
+            return picture if side == size else pygame.transform.smoothscale_by(picture, size / side)
+
+        fine = (table, art, size)
+        if size <= _ROUGH or (fine in self._jobs and self._jobs[fine].done()):
+            return self.get(fine, lambda: painted(size))
+        rough = self.get((*fine, "rough"), lambda: painted(_ROUGH))
+        return rough and (self.get(fine, lambda: painted(size)) or rough)
+
+    def _trim(self) -> None:
+        def pixels(job: Future[Any]) -> int:
+            made = None if job.exception() else job.result()
+            return made.width * made.height if isinstance(made, pygame.Surface) else 0
+
+        while len(self._jobs) >= _KEPT_JOBS or sum(map(pixels, self._jobs.values())) > _KEPT_PIXELS:
+            self._jobs.popitem(last=False)
+
+
+def _work(make: Callable[[], T], job: Future[T]) -> None:
+    try:
+        job.set_result(make())
+    except Exception as error:
+        job.set_exception(error)
+
+
+STUDIO = Studio()
