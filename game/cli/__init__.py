@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 from typing import NoReturn
 
-from game.cli import measure, play, replay, sim
+from game.cli import check, measure, play, replay, sim
 from game.errors import UserError
 from game.storage.crashes import report_crash
 
@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
     parser.set_defaults(run=play.open_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (play, sim, measure, replay):
+    for command in (play, sim, measure, check, replay):
         command.add_to(commands)
     try:
         args = parser.parse_args(argv)

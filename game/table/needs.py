@@ -11,9 +11,8 @@ from shapely.geometry.base import BaseGeometry
 
 from game.table.lengths import TOLERANCE, Point, within
 from game.table.outlines import footprint, polygons, walls_of
-from game.table.terrain import LOW, Kind, Table
+from game.table.terrain import EDGES, LOW, Edge, Kind, Table
 
-EDGES = ("north", "south", "west", "east")
 _SAME_SIZE = 0.05
 _RELIC_STEP = 0.25
 
@@ -57,8 +56,8 @@ class Needs(Struct, frozen=True, cache_hash=True):
         return (self.size[0] / 2, self.size[1] / 2)
 
     @property
-    def home_edges(self) -> tuple[str, ...]:
-        return EDGES if self.any_edge else EDGES[:2]
+    def home_edges(self) -> tuple[Edge, ...]:
+        return EDGES if self.any_edge else ("north", "south")
 
 
 class Access:
@@ -82,12 +81,12 @@ class Access:
         passable = self._strip("north", table.height).difference(self._grown(barriers))
         self.standable = passable.difference(self._grown(crossable))
         self._regions = polygons(passable)
-        self._reached: dict[tuple[str, float], BaseGeometry] = {}
+        self._reached: dict[tuple[Edge, float], BaseGeometry] = {}
 
     def _grown(self, shapes: list[BaseGeometry]) -> BaseGeometry:
         return shapely.union_all([shape.buffer(self._radius, quad_segs=6) for shape in shapes])
 
-    def _strip(self, edge: str, depth: float) -> BaseGeometry:
+    def _strip(self, edge: Edge, depth: float) -> BaseGeometry:
         """The centres of bases that lie wholly within `depth` of an edge."""
         width, height, r = self.table.width, self.table.height, self._radius
         return shapely.box(
@@ -97,17 +96,17 @@ class Access:
             (depth if edge == "north" else height) - r,
         )
 
-    def zone(self, edge: str) -> BaseGeometry:
+    def zone(self, edge: Edge) -> BaseGeometry:
         return self.standable.intersection(self._strip(edge, self.needs.zone_depth))
 
-    def room(self, edge: str) -> int:
+    def room(self, edge: Edge) -> int:
         """How many bases fit in a zone, in rows."""
         left, top, right, bottom = self._strip(edge, self.needs.zone_depth).bounds
         step = 2 * self.needs.radius
         xs, ys = np.meshgrid(np.arange(left, right, step), np.arange(top, bottom, step))
         return int(shapely.intersects_xy(self.standable, xs + TOLERANCE / 2, ys + TOLERANCE / 2).sum())
 
-    def reached_from(self, edge: str, depth: float = 0) -> BaseGeometry:
+    def reached_from(self, edge: Edge, depth: float = 0) -> BaseGeometry:
         """Where a move can end, starting within `depth` of the edge: by default, in its zone."""
         key = (edge, depth or self.needs.zone_depth)
         if key not in self._reached:
@@ -117,8 +116,8 @@ class Access:
         return self._reached[key]
 
     def edges_near(
-        self, thing: BaseGeometry, reach: float, edges: Iterable[str], depth: float = 0
-    ) -> list[str]:
+        self, thing: BaseGeometry, reach: float, edges: Iterable[Edge], depth: float = 0
+    ) -> list[Edge]:
         """The edges from which a base's centre can get within `reach` of a thing."""
         return [edge for edge in edges if self.reached_from(edge, depth).dwithin(thing, reach + TOLERANCE)]
 
@@ -180,7 +179,7 @@ def _relic_faults(ways: Access) -> list[str]:
     return []
 
 
-def _relic_edges(ways: Access, at: Point) -> list[str]:
+def _relic_edges(ways: Access, at: Point) -> list[Edge]:
     return ways.edges_near(
         shapely.Point(at), ways.needs.relic_reach + ways.needs.radius, ways.needs.home_edges
     )

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pygame
 
 from game.tiled.art import WHITE, Art, Cutout, Stamp
@@ -16,10 +17,12 @@ def draw_map_art(art: Art, pixels_per_inch: float) -> pygame.Surface:
     )
     for stamp in art.stamps:
         press.print(stamp)
-    return press.sheet
+    return _straight(press.sheet)
 
 
 class _Press:
+    """Works in premultiplied alpha, or scaling would give everything see-through a dark fringe."""
+
     def __init__(self, size: tuple[int, int], scale: float) -> None:
         self.sheet = pygame.Surface(size, pygame.SRCALPHA)
         self._scale = scale
@@ -34,7 +37,7 @@ class _Press:
             return
         if stamp.turn % 360:
             picture = _turned(self._ink(stamp, (round(width), round(height))), stamp.turn)
-            self.sheet.blit(picture, picture.get_rect(center=(round(x), round(y))))
+            self._blit(picture, picture.get_rect(center=(round(x), round(y))))
             return
         # Rounding the edges, not the size, leaves no seams between neighbouring tiles.
         left, top, right, bottom = map(_pixel, (x - width / 2, y - height / 2, x + width / 2, y + height / 2))
@@ -44,7 +47,10 @@ class _Press:
         if max(box.size) > 2 * max(table.size):
             self._print_part(stamp, box)
         else:
-            self.sheet.blit(self._ink(stamp, box.size), box)
+            self._blit(self._ink(stamp, box.size), box)
+
+    def _blit(self, picture: pygame.Surface, box: pygame.Rect) -> None:
+        self.sheet.blit(picture, box, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def _print_part(self, stamp: Stamp, box: pygame.Rect) -> None:
         """Scales only what lies on the table, of an image that is far larger."""
@@ -54,7 +60,7 @@ class _Press:
         part = pygame.Rect(seen.x / across, seen.y / down, seen.width / across + 2, seen.height / down + 2)
         part = part.clip(picture.get_rect())
         scaled = _scaled(picture.subsurface(part), (round(part.width * across), round(part.height * down)))
-        self.sheet.blit(scaled, (box.x + round(part.x * across), box.y + round(part.y * down)))
+        self._blit(scaled, part.move_to(x=box.x + round(part.x * across), y=box.y + round(part.y * down)))
 
     def _ink(self, stamp: Stamp, size: tuple[int, int]) -> pygame.Surface:
         key = (stamp.cutout, stamp.flips, stamp.tint, size)
@@ -72,7 +78,7 @@ class _Press:
         picture = pygame.transform.flip(picture, stamp.flips[0], stamp.flips[1])
         if stamp.tint != WHITE:
             picture.fill(stamp.tint, special_flags=pygame.BLEND_RGBA_MULT)
-        return picture
+        return picture.premul_alpha()
 
     def _cut(self, cutout: Cutout) -> pygame.Surface:
         if cutout.file not in self._files:
@@ -89,6 +95,13 @@ class _Press:
             matches = (pygame.surfarray.pixels3d(picture) == cutout.see_through[:3]).all(axis=2)
             pygame.surfarray.pixels_alpha(picture)[matches] = 0
         return picture
+
+
+def _straight(sheet: pygame.Surface) -> pygame.Surface:
+    colour, alpha = pygame.surfarray.pixels3d(sheet), pygame.surfarray.pixels_alpha(sheet)
+    partly = (alpha > 0) & (alpha < 255)
+    colour[partly] = np.minimum(255, colour[partly] * np.uint16(255) // alpha[partly][:, None])
+    return sheet
 
 
 def _pixel(edge: float) -> int:

@@ -1,0 +1,107 @@
+"""`check FILE`: what the game makes of a map, a save, a warband or house rules."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from game.cli.check_files import Description, describe_save, describe_toml
+from game.engine.text import count
+from game.rules import SCENARIOS
+from game.storage.maps import find_map
+from game.table.needs import why_not_table
+from game.table.outlines import footprint
+from game.table.terrain import Piece
+from game.tiled import load_map
+
+_TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')
+_SNIFFED_BYTES = 2**16
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser(
+        "check",
+        help="describe a map, save, warband or house rules",
+        description="Says what a file holds, or why it is refused. For a map, also which scenarios it suits.",
+    )
+    parser.add_argument("file", metavar="FILE", help="a file, or the name of a map")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    facts, lines = _describe(args.file)
+    print(msgspec.json.format(msgspec.json.encode(facts)).decode() if args.json else "\n".join(lines))
+
+
+def _describe(name: str) -> Description:
+    path = Path(name)
+    if path.suffix.lower() in (".toml", ".txt"):
+        return describe_toml(path)
+    if path.suffix.lower() == ".json" and not _is_tiled(path):
+        return describe_save(path)
+    return _describe_map(find_map(name))
+
+
+def _is_tiled(path: Path) -> bool:
+    """Tiled and the game both write .json. One that cannot be read is left for its reader to explain."""
+    try:
+        with path.open("rb") as file:
+            return bool(_TILED_JSON.search(file.read(_SNIFFED_BYTES).replace(b"\0", b"")))
+    except OSError:
+        return False
+
+
+def _describe_map(path: Path) -> Description:
+    loaded = load_map(path)
+    table = loaded.table
+    refusals = {id: why_not_table(table, scenario.info.needs) for id, scenario in SCENARIOS.items()}
+    pieces = [_facts(piece) for piece in table.pieces]
+    facts = {
+        "kind": "map",
+        "name": table.name,
+        "size": [table.width, table.height],
+        "pieces": pieces,
+        "relics": table.relics,
+        "warnings": loaded.warnings,
+        "suits": [id for id, reasons in refusals.items() if not reasons],
+        "refused": {id: reasons for id, reasons in refusals.items() if reasons},
+    }
+    return facts, [
+        f'{table.name}: a {table.width:g}" × {table.height:g}" table with {count(len(pieces), "piece")}',
+        *map(_row, pieces),
+        *(f"  {'':>4}  {'relic':<10}  {_place((x, y))}" for x, y in table.relics),
+        *(f"Warning: {warning}" for warning in loaded.warnings),
+        *(
+            f"Does not suit {id}. {' '.join(reasons)}" if reasons else f"Suits {id}."
+            for id, reasons in refusals.items()
+        ),
+    ]
+
+
+def _facts(piece: Piece) -> dict[str, Any]:
+    shape = footprint(piece)
+    return {
+        "id": piece.id,
+        "kind": piece.kind.value,
+        "name": piece.name,
+        "height_in": piece.height,
+        "area": round(shape.area, 3),
+        "centroid": [round(shape.centroid.x, 3), round(shape.centroid.y, 3)],
+    }
+
+
+def _row(piece: dict[str, Any]) -> str:
+    way = "deep" if piece["kind"] == "trench" else "high"
+    height = f'{piece["height_in"]:g}" {way}' if piece["height_in"] else ""
+    name = "".join(letter if letter.isprintable() else " " for letter in piece["name"])
+    return (
+        f"  {piece['id']:>4}  {piece['kind']:<10}  {_place(piece['centroid'])}  "
+        f"{piece['area']:6.1f} sq in  {height:<10}  {name}"
+    ).rstrip()
+
+
+def _place(at: tuple[float, float]) -> str:
+    return f"at ({at[0]:4.1f}, {at[1]:4.1f})"
