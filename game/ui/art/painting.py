@@ -78,7 +78,8 @@ class Painting:
         # The worker holds no reference to this object, and stops once nothing else does.
         abandoned = threading.Event()
         weakref.finalize(self, abandoned.set)
-        (middling, fine), path, done = self._jobs, self._jobs[1].path, self._done
+        middling, fine = self._jobs
+        path, done, coarsest = fine.path, self._done, self.pixels_per_inch
 
         def work() -> None:
             if middling.pixels_per_inch > coarsest:
@@ -86,7 +87,6 @@ class Painting:
             if not abandoned.is_set():
                 done.put((fine.kept(path, abandoned), fine.pixels_per_inch))
 
-        coarsest = self.pixels_per_inch
         self._worker = threading.Thread(target=work, daemon=True)
         self._worker.start()
 
