@@ -22,10 +22,15 @@ _MOST_ORDERS = 60
 _SIZE_LIMIT = 2**20
 
 
+def private_copy(table: Table) -> Table:
+    """For another thread. Geometry is cached by table and is not safe to share, so this one gets its own."""
+    return msgspec.structs.replace(table, name=f"{table.name}\0")
+
+
 def posed(info: Info, scenery: Collection[str]) -> tuple[Table, Picture]:
     """Both sides deployed on the first map. They stand still until a zone with one of those looks appears."""
     band = ready_made(info.system)[info.system.default_warband]
-    setup = new_setup(info, table_named(info), (band, band))
+    setup = new_setup(info, private_copy(table_named(info)), (band, band))
     path = cache_folder() / "posters" / f"{sha256(msgspec.json.encode(setup)).hexdigest()[:32]}.json"
     with suppress(UserError, msgspec.DecodeError):
         return setup.table, msgspec.json.decode(read_file(path, _SIZE_LIMIT), type=Picture)
@@ -36,9 +41,9 @@ def posed(info: Info, scenery: Collection[str]) -> tuple[Table, Picture]:
 
 
 def _played(setup: Setup, scenery: Collection[str]) -> Picture:
-    session = Session.start(setup, ("easy", "easy"), _SEED, pictures=False)
+    session = Session.start(setup, ("normal", "normal"), _SEED, pictures=False)
     while session.now.prompt and session.now.prompt.setting_up:
-        session.give(decide(session.view, "easy", session.whim).order)
+        session.give(decide(session.view, "normal", session.whim).order)
     deployed = session.now.picture
     for _ in range(_MOST_ORDERS):
         if any(zone.look in scenery and zone.rects for zone in session.now.picture.zones):

@@ -24,7 +24,7 @@ def why_not_building(piece: Piece, radius: float) -> str | None:
 
 @lru_cache(maxsize=32)
 def designated(table: Table, flipped: frozenset[int]) -> Table:
-    """Each flipped building leaves only its walls. Any other flipped piece gains the floor of an open ruin."""
+    """A flipped building leaves only its walls. Any other flipped piece gains the floor of an open ruin."""
     if not flipped:
         return table
     ids = count(max(piece.id for piece in table.pieces) + 1)

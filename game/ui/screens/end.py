@@ -15,6 +15,8 @@ from game.ui.kit import Box, Screen, Ui
 from game.ui.screens.battles import fight
 from game.ui.screens.end_dice import draw_dice, faces_rolled
 from game.ui.screens.lineup import draw_lineup
+from game.ui.screens.posters import dressed
+from game.ui.screens.studio import STUDIO
 
 
 class Onward(NamedTuple):
@@ -26,10 +28,13 @@ class Onward(NamedTuple):
 
 class EndScreen(Screen):
     def __init__(self, app: App, session: Session, onward: Onward | None = None) -> None:
+        from game.ui.battle.table_view import art_of  # the battle imports this module
+
         super().__init__(app)
         assert session.record.outcome, "the game is not over"
         self.record, self.outcome, self.onward = session.record, session.record.outcome, onward
-        self.info, self.models = session.scenario.info, session.now.picture.models
+        self.info, self.picture = session.scenario.info, session.now.picture
+        self.art = art_of(self.record.setup.map, self.record.setup.table)
         self.dice = [faces_rolled(self.record, side) for side in SEATS]
         self.secrets = [
             f"{side_name(side)}: {bold(secret.title)}. {secret.text}"
@@ -38,16 +43,18 @@ class EndScreen(Screen):
         ]
         app.play("round" if self.outcome.winner is None else "victory")
 
+    def animating(self) -> bool:
+        return STUDIO.busy
+
     def draw(self, ui: Ui) -> None:
-        table = typed(self.record.setup.table.name)
-        note = " · ".join(
-            filter(None, (self.record.setup.table.name and table, count(self.outcome.rounds, "round")))
-        )
+        note = f"{typed(self.record.setup.table.name or 'Table')} · {count(self.outcome.rounds, 'round')}"
         body, bar = ui.page(self.info.name, note)
         self._draw_verdict(ui, body.cut_top(body.h * 0.2, theme.GUTTER))
-        dice = body.cut_right(body.w * 0.4, theme.GUTTER)
+        dice = body.cut_right(body.w * 0.3, theme.GUTTER)
+        left = body.cut_left(min(body.h, body.w * 0.44), theme.GUTTER)
         if self.secrets:
-            self._draw_secrets(ui, body)
+            self._draw_secrets(ui, left)
+        self._draw_table(ui, ui.panel(left, "The table at the end"))
         self._draw_sheet(ui, ui.panel(body))
         for side, box in zip(SEATS, dice.rows(2, theme.GUTTER), strict=True):
             draw_dice(ui, box, side, self.dice[side])
@@ -68,7 +75,7 @@ class EndScreen(Screen):
             ui.text(band.name, cell.cut_top(30), theme.HEADING, ui.palette.sides[side], "centre")
             seat = f"{SIDE_NAMES[side]}, {'a player' if player == HUMAN else f'the {player} AI'}"
             ui.text(seat, cell.cut_top(24, 6), theme.BODY, theme.DIM, "centre")
-            models = [model for model in self.models if model.side == side]
+            models = [model for model in self.picture.models if model.side == side]
             gone = {n for n, model in enumerate(models) if not model.base and not model.tray}
             notes = [model.status for model in models]
             draw_lineup(
@@ -102,9 +109,14 @@ class EndScreen(Screen):
                     ui.paragraph(entry, cell, theme.LABEL, align="centre")
                 ui.paragraph(label, row.centred(row.w, ui.height(label, row.w, theme.LEAD)), theme.LEAD)
 
+    def _draw_table(self, ui: Ui, box: Box) -> None:
+        table = self.record.setup.table
+        if ground := STUDIO.thumbnail(table, ui.px(min(box.size)), self.art):
+            ui.image(dressed(ground, table, self.picture, ui.palette), box)
+
     def _draw_secrets(self, ui: Ui, body: Box) -> None:
         text = "\n".join(self.secrets)
-        height = min(body.h / 2, ui.height(text, body.w - 2 * theme.GUTTER) + 60)
+        height = min(body.h * 0.6, ui.height(text, body.w - 2 * theme.GUTTER) + 60)
         ui.paragraph(text, ui.panel(body.cut_bottom(height, theme.GUTTER), "Secrets revealed"))
 
     def _rematch(self) -> None:
@@ -119,6 +131,6 @@ class EndScreen(Screen):
         self.app.push(ReplayScreen(self.app, self.record))
 
     def _export(self) -> None:
-        from game.ui.screens.replay import export
+        from game.ui.screens.replay_report import export
 
         export(self.app, self.record)

@@ -33,7 +33,7 @@ def luck(faces: Counter[int]) -> str:
     if chance > 0.2:
         return f"{opening} An ordinary run."
     games = f"about 1 game in {round(1 / chance)}" if chance > 0.001 else "under 1 game in 1000"
-    return f"{opening} So {'high' if excess > 0 else 'low'} in {games}."
+    return f"{opening} This {'high' if excess > 0 else 'low'} in {games}."
 
 
 def draw_dice(ui: Ui, box: Box, side: int, faces: Counter[int]) -> None:
@@ -41,7 +41,7 @@ def draw_dice(ui: Ui, box: Box, side: int, faces: Counter[int]) -> None:
     head = panel.cut_top(28)
     ui.line(count(faces.total(), "die", "dice"), head.cut_right(120), theme.BODY, theme.DIM, "right")
     ui.line(f"{side_name(side)}’s dice", head, theme.LABEL)
-    ui.line(luck(faces), panel.cut_top(26, 26), theme.NOTE, theme.DIM)
+    ui.flow(luck(faces), panel, theme.NOTE, theme.DIM, gap=28)
     colour, expected = ui.palette.sides[side], faces.total() / len(FACES)
     legend = panel.cut_right(70)
     feet = panel.cut_bottom(36, 6)

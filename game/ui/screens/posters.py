@@ -26,11 +26,12 @@ def ground(info: Info, size: int) -> pygame.Surface | None:
 def poster(info: Info, bare: pygame.Surface, palette: Palette) -> pygame.Surface:
     """The bare ground until the game is ready."""
     game = STUDIO.get(("game", info.id), lambda: posed(info, _SCENERY))
-    return _dressed(bare, *game, palette) if game else bare
+    return dressed(bare, *game, palette) if game else bare
 
 
 @lru_cache(maxsize=8)
-def _dressed(bare: pygame.Surface, table: Table, picture: Picture, palette: Palette) -> pygame.Surface:
+def dressed(bare: pygame.Surface, table: Table, picture: Picture, palette: Palette) -> pygame.Surface:
+    """A table's painting with all that stands on it."""
     from game.ui.art.miniatures import miniature
     from game.ui.art.scenery import Scenery
     from game.ui.art.tokens import marker
@@ -40,7 +41,9 @@ def _dressed(bare: pygame.Surface, table: Table, picture: Picture, palette: Pale
     for look in _SCENERY:
         if rects := tuple(rect for zone in picture.zones if zone.look == look for rect in zone.rects):
             scenery.draw(surface, look, rects, (0, 0), scale, 0)
-    stamps = [(marker(m.look, max(least, 2 * m.base.radius * scale)), m.base.at) for m in picture.markers]
+    stamps = [
+        (marker(m.look, max(least * 1.2, 2 * m.base.radius * scale)), m.base.at) for m in picture.markers
+    ]
     for model in picture.models:
         if model.base:
             x, y = model.base.at
@@ -50,5 +53,5 @@ def _dressed(bare: pygame.Surface, table: Table, picture: Picture, palette: Pale
                 (miniature(model.card.figure, model.side, size, facing=facing, palette=palette), (x, y))
             )
     for stamp, (x, y) in stamps:
-        surface.blit(stamp, stamp.get_rect(center=(x * scale, y * scale)))
+        surface.blit(stamp, stamp.get_rect(center=(x * scale, y * scale)).clamp(surface.get_rect()))
     return surface

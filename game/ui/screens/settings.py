@@ -84,14 +84,11 @@ class SettingsScreen(Screen):
         self._choice(ui, panel, "Pointer", "pointer", {"wheel": "Mouse wheel", "trackpad": "Trackpad"}, hint)
 
     def _draw_keys(self, ui: Ui, panel: Box) -> None:
-        names = list(SHORTCUTS)
-        pairs = [names[start : start + 2] for start in range(0, len(names), 2)]
-        for pair, row in ui.rows("keys", panel, pairs, _ROW):
-            for name, cell in zip(pair, row.columns(2, 6), strict=False):
-                ui.card(cell, f"Key for {SHORTCUTS[name].label}", partial(self._rebind, name))
-                cell = cell.inset(12, 0)
-                ui.key_cap(cell, name)
-                ui.text(SHORTCUTS[name].label, cell)
+        for name, row in ui.rows("keys", panel, list(SHORTCUTS), _ROW):
+            ui.card(row, f"Key for {SHORTCUTS[name].label}", partial(self._rebind, name))
+            inside = row.inset(12, 0)
+            ui.key_cap(inside, name)
+            ui.text(SHORTCUTS[name].label, inside)
 
     def _rebind(self, name: str) -> None:
         self.app.push(_KeyQuestion(self.app, name))

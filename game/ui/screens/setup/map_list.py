@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.engine.text import typed
 from game.errors import UserError
+from game.session.posing import private_copy
 from game.storage.folders import data_folder
 from game.storage.maps import MAP_SUFFIXES, open_map, save_map, supplied_maps, user_maps
 from game.table.needs import Needs, why_not_table
@@ -41,7 +42,7 @@ def _survey(source: str | Path, needs: Needs) -> _Survey:
         found = open_map(source)
     except UserError as error:
         return _Survey(None, str(error))
-    return _Survey(found, " ".join(why_not_table(found.table, needs)))
+    return _Survey(found, " ".join(why_not_table(private_copy(found.table), needs)))
 
 
 class MapList:

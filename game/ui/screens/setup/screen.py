@@ -64,7 +64,8 @@ class SetupScreen(Screen):
         self._draw_faults(ui, bar)
 
     def _draw_faults(self, ui: Ui, bar: Box) -> None:
-        if faults := typed(" ".join(self._faults())):
+        if self._faults():
+            faults = typed(" ".join(self._faults()))
             ui.icon("close", bar.cut_left(40, 4), 20, ui.palette.risk)
             box = bar.centred(bar.w, min(bar.h, ui.height(faults, bar.w)))
             ui.paragraph(faults, box, colour=ui.palette.risk)

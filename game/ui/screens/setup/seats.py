@@ -120,7 +120,7 @@ class WarbandPicker(Overlay):
     def _build(self) -> None:
         from game.ui.screens.builder import WarbandsScreen
 
-        self.app.push(WarbandsScreen(self.app, self.system))
+        self.app.push(WarbandsScreen(self.app, self.system, self.draft.rulings))
 
 
 def _draw_complaint(complaint: str, ui: Ui, row: Box) -> None:
