@@ -24,7 +24,7 @@ def add_to(commands: Any) -> None:
     parser = commands.add_parser(
         "measure",
         help="measure between two points of a map",
-        description="Gives the gap, the walking distance and the sight between two bases, by Ashfall's rules. "
+        description="Gives the gap, walking distance and sight between two bases, by Ashfall's rules. "
         "Points are base centres, in inches east and south of the map's north-west corner.",
     )
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # or argparse takes -1,5 for a flag

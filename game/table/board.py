@@ -98,7 +98,7 @@ class Board:
         return top or 0.0 - depth
 
     def top(self, piece: Piece, trenches: bool = True) -> float:
-        """How high a piece reaches. A platform's height counts from the ground, a wall's from what it is on."""
+        """A platform's height counts from the ground, a wall's from what it is on."""
         if piece.kind is Kind.PLATFORM:
             return piece.height
         if piece.kind is Kind.TRENCH:
@@ -143,7 +143,7 @@ class Board:
         return self.around(at, 0, _ALL)
 
     def pieces_near(self, base: Base, reach: float) -> tuple[Piece, ...]:
-        """Every piece within reach of a base, seen from above: buildings by footprint, and their walls too."""
+        """Every piece within reach of a base, seen from above; buildings and their walls alike."""
         return self.around(base.at, base.radius + reach + TOLERANCE, _ALL)
 
     def around(self, at: Point, radius: float, layers: pymunk.ShapeFilter) -> tuple[Piece, ...]:
@@ -160,7 +160,7 @@ class Board:
         return max(0.0, nearest - base.radius)
 
     def pieces_crossed(self, a: Point, b: Point) -> tuple[Piece, ...]:
-        """The pieces under a line, nearest first. A building counts by its walls; doors and ladders do not."""
+        """The pieces under a line, nearest first: buildings by their walls, and no doors or ladders."""
         return tuple(dict.fromkeys(piece for _, _, piece in self.stretches(a, b, _FEATURES)))
 
     def stretches(self, a: Point, b: Point, layers: pymunk.ShapeFilter) -> list[Stretch]:

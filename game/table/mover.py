@@ -24,7 +24,7 @@ class Footing(Struct, frozen=True, cache_hash=True):
     hurdles: bool = True
     """Low obstacles can be crossed."""
     platforms: bool = False
-    """Platform tops are surfaces. Otherwise a platform is a solid of its height, and nothing below applies."""
+    """Platform tops are surfaces. Otherwise they are solids, and nothing below applies."""
     trenches: bool = False
     """Trench bottoms are surfaces."""
     step: float = 1.0

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import shapely
 from shapely import Polygon
@@ -46,7 +47,7 @@ def _joined(rings: list[list[Point]]) -> list[Polygon]:
         if turn(first[-2], a, second[1]) >= 0 and turn(second[-2], b, first[1]) >= 0:
             ours[:], theirs[:] = first + second[1:-1], []
             del owner[a, b], owner[b, a]
-            owner.update(dict.fromkeys(zip(second, second[1:], strict=False), ours))
+            owner.update(dict.fromkeys(pairwise(second), ours))
     return [Polygon(ring) for ring in rings if ring]
 
 

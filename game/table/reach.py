@@ -140,7 +140,7 @@ class Reach:
         self._area = self._course.standable(covered & self._course.ground.standable)
 
     def spots(self, count: int) -> tuple[Route, ...]:
-        """About that many moves with well-spread ends, staying put included; half of them go the whole way."""
+        """About that many moves with well-spread ends, staying put included. Half go the whole way."""
         if count not in self._spots:
             found = (self._spot(at) for at in self._pattern(count))
             self._spots[count] = tuple({route.end: route for route in found if route}.values())
@@ -242,7 +242,7 @@ class Reach:
         return cut(self.board, self.mover, points, self.mover.allowance)
 
     def _overshoot(self, at: Point) -> Route | None:
-        """The full move straight at a point that is both far off and no place to stand, if that way is open."""
+        """The full move straight at a far point that is no place to stand, if that way is open."""
         if math.dist(self._start, at) <= self._limit + 2 * self._course.radius:
             return None
         return self._straight(toward(self._start, at, self.mover.allowance), self._course.can_end)

@@ -1,6 +1,6 @@
 """Shortest routes from one start: A* over the turns, keeping all that it has settled for the next goal.
 
-A leg is first priced by a cheap lower bound. Only when a route would use it is it walked, by the referee's rule.
+A leg is first priced by a cheap lower bound. It is walked, by the referee's rule, only when a route wants it.
 """
 
 import math
@@ -81,7 +81,7 @@ class Search:
         self._bounds[others] = np.minimum(self._bounds[others], outward + cost)
 
     def _try(self, turn: int) -> bool:
-        """Walk the most promising legs to an open turn. Settle it, or find that it costs more than thought."""
+        """Walk the most promising legs to an open turn. Settle it, or find that it costs more."""
         others, _, inward = self._legs_of(turn)
         offers = self.costs[others] + inward
         limit, to = self._bounds.item(turn) + _CLOSE, self.points[turn]

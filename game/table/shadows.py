@@ -1,4 +1,4 @@
-"""The part of the table that can be seen from somewhere. It is for drawing: verdicts come from `sight.sees`."""
+"""What can be seen from a spot, as an area. It is for drawing: verdicts come from `sight.sees`."""
 
 import math
 from collections.abc import Iterator, Sequence

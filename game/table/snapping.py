@@ -28,7 +28,7 @@ _JUST_INSIDE = 0.01
 
 
 class Magnet(Protocol):
-    """Just within `reach` of a base, a marker or a piece. With no reach: base contact, or just inside the piece."""
+    """Just within `reach` of a base or a piece. With no reach: base contact, or just inside the piece."""
 
     @property
     def to(self) -> Base | Piece: ...

@@ -2,24 +2,29 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
+from itertools import pairwise
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.table.lengths import Point, along, around
+from game.table.lengths import Point, around
 from game.table.outlines import polygons
 from game.table.search import Search
 from game.table.turns import FREE, NORMAL_X, NORMAL_Y, OPEN_RANGE, SLACK
 
 _SAG = 0.012  # how far a fan's chord may fall short of its arc
 _OVERLAP = 0.04  # neighbouring fans share this angle, so that no crack is left between them
+_ROUGH = 0.04  # how far the rim may be out between two rays
 _SPECK = 0.01
 _UNITED_AT_ONCE = 16
 
+Ray = tuple[float, float]
+"""An angle, and how far the centre gets that way."""
+
 
 def spread(search: Search) -> Generator[None, None, BaseGeometry]:
-    """Everywhere that the centre can get to, whether or not the base can stop there. It yields as it works."""
+    """Everywhere that the centre can get to, whether or not it can stop there. It yields as it works."""
     while search.settle_next():
         yield
     reached = (search.costs <= search.horizon).nonzero()[0].tolist()
@@ -55,7 +60,9 @@ def _opening(search: Search, turn: int) -> tuple[float, float]:
     tangent = math.atan2(row[NORMAL_Y], row[NORMAL_X]) + math.pi / 2
     if math.cos(tangent - heading) < 0:
         tangent += math.pi
-    return tangent, math.asin(min(1.0, row[SLACK])) + _OVERLAP
+    half, ahead = math.asin(min(1.0, row[SLACK])), math.remainder(heading - tangent, math.tau)
+    least, most = min(-half, ahead), max(half, ahead)
+    return tangent + (least + most) / 2, (most - least) / 2 + _OVERLAP
 
 
 def _fan(search: Search, turn: int, onward: list[Point]) -> shapely.Polygon | None:
@@ -69,9 +76,25 @@ def _fan(search: Search, turn: int, onward: list[Point]) -> shapely.Polygon | No
     angles = [half * (2 * index / count - 1) for index in range(count + 1)]
     # A leg through each next turn makes the fan end exactly where that turn's own fan begins.
     angles += [math.remainder(_bearing(at, point) - middle, math.tau) for point in onward]
-    rim = [] if half == math.pi else [at]
-    for angle in sorted(angle for angle in angles if abs(angle) <= half):
-        end = around(at, length, middle + angle)
-        leg = search.course.walk(at, end)
-        rim.append(along(at, end, min(leg.stop, leg.afforded(budget))))
-    return shapely.polygons(rim)  # type: ignore[return-value]
+
+    def ray(angle: float) -> Ray:
+        leg = search.course.walk(at, around(at, length, middle + angle))
+        return angle, length * min(leg.stop, leg.afforded(budget))
+
+    rays = [ray(angle) for angle in sorted(angle for angle in angles if abs(angle) <= half)]
+    rays = [rays[0], *(each for a, b in pairwise(rays) for each in _refined(a, b, ray))]
+    rim = [around(at, far, middle + angle) for angle, far in rays]
+    return shapely.polygons(rim if half == math.pi else [at, *rim])  # type: ignore[return-value]
+
+
+def _refined(a: Ray, b: Ray, ray: Callable[[float], Ray]) -> Iterator[Ray]:
+    """The rays after a, up to b: more of them wherever the rim between the two is not straight."""
+    if abs(a[1] - b[1]) > 2 * _ROUGH and (b[0] - a[0]) * max(a[1], b[1]) > _ROUGH:
+        middle = ray((a[0] + b[0]) / 2)
+        on_chord = 2 * a[1] * b[1] * math.cos(middle[0] - a[0]) / (a[1] + b[1])
+        if abs(middle[1] - on_chord) > _ROUGH or min(a[1], b[1]) < _ROUGH:
+            yield from _refined(a, middle, ray)
+            yield from _refined(middle, b, ray)
+            return
+        yield middle
+    yield b

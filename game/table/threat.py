@@ -18,7 +18,8 @@ from game.table.shadows import views
 from game.table.sight import Sighting, sees
 
 _EYE_SPACING = 1.5
-_SMOOTHING = 0.04
+_SMOOTHING = 0.06
+_NOTCH = 0.3  # no base hides in the notches between two eyes' views, so they are filled in
 
 
 class Threat(Struct, frozen=True, cache_hash=True):
@@ -55,10 +56,11 @@ def threat_slices(board: Board, threat: Threat) -> Iterator[BaseGeometry]:
     while not reach.work_on_area():
         yield found
     for part in _parts(board, threat, reach.area()):
-        if not found.covers(part):
-            found = shapely.MultiPolygon(polygons(found | part))
+        if (fresh := part - found).area > _SMOOTHING**2 or (found.is_empty and fresh.area):
+            # Views share their edges along walls, and would pile up points there without end.
+            found = shapely.MultiPolygon(polygons((found | part).simplify(_SMOOTHING / 10)))
         yield found
-    yield found
+    yield found.buffer(_NOTCH, quad_segs=4).buffer(-_NOTCH, quad_segs=4) & board.outline
 
 
 def _parts(board: Board, threat: Threat, area: BaseGeometry) -> Iterator[BaseGeometry]:

@@ -22,8 +22,8 @@ Floats = NDArray[np.float64]
 Turn = tuple[float, float, float, float, float, float]
 """x, y; the outward normal's x, y; slack; free range.
 
-A route only turns at a corner that it brushes past, so a leg is worth trying only if its direction's part along
-the normal is at most the slack. Legs shorter than the free range are tried whatever their direction.
+A route only turns at a corner that it brushes past, so a leg is worth trying only if its direction's part
+along the normal is at most the slack. Legs shorter than the free range are tried whatever their direction.
 """
 X, Y, NORMAL_X, NORMAL_Y, SLACK, FREE = range(6)
 

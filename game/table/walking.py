@@ -89,7 +89,7 @@ def _grid(board: Board, footing: Footing, radius: float) -> Grid:
 
 @lru_cache(maxsize=256)
 def walking_distance(board: Board, footing: Footing, radius: float, goal: Point) -> Callable[[Point], float]:
-    """About what it costs a centre to get from any point to the goal: always finite, and falling towards it."""
+    """About what it costs a centre to get to the goal: always finite, and falling towards it."""
     grid = _grid(board, footing, radius)
     costs, points, square, cell = grid.costs_to(goal), grid.points, grid.square, grid.cell
 
