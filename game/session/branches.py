@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from game.engine.events import Reasoned
 from game.engine.record import Beat, Bookmark, Change, Record
+from game.engine.sides import SEATS
 from game.engine.situation import Situation
 from game.errors import UserError
+from game.rules import scenario_for
 from game.session.dice_cup import DiceCup, fresh_seed
 from game.storage.save_checks import resumed
 
@@ -22,7 +24,7 @@ class RulesChanged(UserError):
         self.bookmark = bookmark
 
 
-def branch(record: Record, beats: int, players: tuple[str, str], seed: int | None = None) -> Record:
+def branch(record: Record, beats: int, seed: int | None = None) -> Record:
     """The game after so many beats. Its dice are new, since the replay has shown the old ones."""
     now, rolls = _reach(record, beats)
     if now.outcome:
@@ -31,7 +33,7 @@ def branch(record: Record, beats: int, players: tuple[str, str], seed: int | Non
     here = Bookmark(beats, now.picture.clock.round, seed, rolls, now.position)
     return replace(
         record.copy(),
-        players=players,
+        setup=now.scenario.setup,
         seed=seed,
         position=now.position,
         rolls=rolls,
@@ -41,14 +43,19 @@ def branch(record: Record, beats: int, players: tuple[str, str], seed: int | Non
     )
 
 
+def holds_secrets(record: Record) -> bool:
+    scenario = scenario_for(record.setup)
+    return any(scenario.secret(record.position.state, side) for side in SEATS)
+
+
 def _reach(record: Record, beats: int) -> tuple[Situation[Any], int]:
     """Gives the orders since the last bookmark again, and insists that they do what they did."""
+    if beats == len(record.history):
+        return resumed(record.setup, record.position), record.rolls
     marks = [mark for mark in record.bookmarks if mark.beats <= beats]
     if not marks:
         raise UserError("This save keeps no position from before this moment.")
     mark = marks[-1]
-    if beats == len(record.history) and (record.outcome or record.position.order is None):
-        return resumed(record.setup, record.position), record.rolls
     now, cup = resumed(record.setup, mark.position), DiceCup(mark.seed, mark.rolls)
     for beat in record.history[mark.beats : beats]:
         after = None if now.why_not(beat.order) else now.after(beat.order, cup.throw)

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from game.engine.events import Event, Reasoned, Said
 from game.engine.orders import ANSWER, Order, Refused
+from game.engine.picture import Secret
 from game.engine.record import HUMAN, Beat, Bookmark, Change, Record
 from game.engine.referee import ADVANCE, Position
 from game.engine.scenario import Setup
+from game.engine.sides import SEATS
 from game.engine.situation import Situation
 from game.engine.text import bold, side_name
 from game.rules import scenario_for
@@ -63,23 +65,37 @@ class Session:
     def give(self, order: Order, reason: str = "") -> None:
         """Raises Refused, having changed nothing, if the order is illegal. `reason` is an AI's, to log."""
         before, rolls = _Earlier(self.now, len(self.record.history)), self.record.rolls
-        by_human = self.decider == HUMAN
+        by_human, secrets = self.decider == HUMAN, self._secrets()
+        interrupts = self._interrupts()
         self._play(order, reason)
         self._settle()
-        if self.record.rolls != rolls or self.now.outcome:
+        if interrupts:
+            self._earlier.clear()
+        if self.record.rolls != rolls or self.now.outcome or self._secrets() != secrets:
             self._earlier.clear()
         elif by_human:
             self._earlier.append(before)
         self._changed()
+
+    def _secrets(self) -> list[Secret | None]:
+        return [self.scenario.secret(self.now.state, side) for side in SEATS]
+
+    def _interrupts(self) -> bool:
+        """Whether the question is put to the opponent of whoever could undo: that answer has to stand."""
+        last = self._earlier[-1].now.prompt if self._earlier else None
+        return bool(last and self.now.question and self.now.question.side != last.side)
 
     @property
     def can_undo(self) -> bool:
         return bool(self._earlier)
 
     def undo(self) -> None:
-        """Takes back the last order of a human, and whatever the AI has done since without dice."""
+        """Takes back the last order of a human, and whatever the AI has done since.
+
+        It stops at a roll, at a secret drawn or shown, and at the opponent's answer in mid-step.
+        """
         if not self._earlier:
-            raise Refused("Nothing can be taken back: a roll of the dice stands.")
+            raise Refused("There is nothing to take back: dice, secrets and the opponent's answers stand.")
         self.now, beats = self._earlier.pop()
         del self.record.history[beats:]
         self.record.bookmarks = [mark for mark in self.record.bookmarks if mark.beats <= beats]

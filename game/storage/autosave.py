@@ -15,7 +15,6 @@ from game.engine.record import Record
 from game.errors import UserError
 from game.storage.folders import data_folder
 from game.storage.names import delete_file
-from game.storage.save_format import Preview
 from game.storage.saves import Entry, caption, files_in, load_preview, load_save, named_saves, write_save
 
 KEPT = 3
@@ -136,18 +135,14 @@ def _newest_first(entries: list[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (entry.modified, entry.path), reverse=True)
 
 
-def _is_finished(entry: Entry) -> bool:
-    return isinstance(entry.preview, Preview) and entry.preview.record.outcome is not None
-
-
 def can_continue() -> bool:
-    return not all(map(_is_finished, autosaves()))
+    return not all(entry.finished for entry in autosaves())
 
 
 def continue_caption() -> str:
     """Such as "Ashfall, round 3", or "" if there is no game to continue."""
     for entry in autosaves():
-        if _is_finished(entry):
+        if entry.finished:
             continue
         for path in (entry.path, *entry.older):
             with suppress(UserError):
@@ -171,7 +166,7 @@ def continue_game() -> tuple[Record, str]:
     """The unfinished game that was played last, and a notice if Continue had to fall back."""
     refusal = ""
     for entry in autosaves():
-        if _is_finished(entry):
+        if entry.finished:
             continue
         try:
             record, notice = open_entry(entry)

@@ -56,7 +56,7 @@ def check_values(document: Any) -> None:
             elif kind is float or kind is int:
                 if not -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
                     raise UserError("it holds a number that is far too large")
-            elif kind is dict or kind is list:
+            elif kind is dict or kind is list or kind is tuple:
                 waiting.append(value)
 
 

@@ -20,11 +20,13 @@ T = TypeVar("T")
 KIND = "base-contact save"
 SIZE_LIMIT = 16 * 2**20
 _FOREIGN = "it is not a Base Contact save"
+_EDITED = "it has been edited or damaged since it was saved"
 
 
 class Save(Struct):
     name: str
     saved: datetime
+    picture: Picture
     record: Record
 
 
@@ -46,6 +48,11 @@ class Preview(Struct):
 class _Label(Struct):
     kind: Any = None
     format: Any = None
+
+
+class _Seal(Struct):
+    record: msgspec.Raw
+    checksum: Any = None
 
 
 def encode_save(record: Record, name: str) -> bytes:
@@ -74,6 +81,8 @@ def decode_save(data: bytes) -> Save:
     """Good for a replay: the states are still untyped. A fault is a UserError whose text is a clause."""
     save = _parsed(msgspec.json.encode(_document(data)), Save)
     check_history(save.record)
+    if save.picture != save.record.picture_after():
+        raise UserError(f"{_EDITED} (its picture does not match its history)")
     return save
 
 
@@ -92,9 +101,13 @@ def decode_preview(data: bytes) -> Preview:
 def _document(data: bytes) -> Document:
     data = _plain(data)
     _format_of(data)
-    document = _parsed(data, dict[str, Any])
-    if document.get("checksum") != checksum(msgspec.json.encode(document.get("record"))):
-        raise UserError("it has been edited or damaged since it was saved (the checksum does not match)")
+    document, seal = _parsed(data, dict[str, Any]), _parsed(data, _Seal)
+    # The bytes as written come first, since a later JSON library may spell a number in another way.
+    # Encoding afresh lets through a file that has only been indented.
+    if seal.checksum != checksum(bytes(seal.record)) and seal.checksum != checksum(
+        msgspec.json.encode(document.get("record"))
+    ):
+        raise UserError(f"{_EDITED} (the checksum does not match)")
     check_values(document)
     try:
         migrate(document)

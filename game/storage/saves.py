@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from game.engine.picture import Outcome, Picture
 from game.engine.record import Record
 from game.engine.sides import SIDE_NAMES
@@ -37,7 +39,15 @@ def save_as(record: Record, name: str) -> Path:
 
 def load_save(path: Path) -> Record:
     """A game that is known to resume."""
-    return _opened(path, lambda data: playable(decode_save(data).record))
+    return load_playable(path).record
+
+
+def load_playable(path: Path) -> Save:
+    def decode(data: bytes) -> Save:
+        save = decode_save(data)
+        return replace(save, record=playable(save.record))
+
+    return _opened(path, decode)
 
 
 def load_replay(path: Path) -> Save:
@@ -73,13 +83,13 @@ def suggested_name(record: Record) -> str:
     """One that no save has yet."""
     name = stem = caption(record.setup.scenario, record.picture_after(), record.outcome)
     number = 1
-    while _is_taken(name):
+    while is_taken(name):
         number += 1
         name = f"{stem} ({number})"
     return name
 
 
-def _is_taken(name: str) -> bool:
+def is_taken(name: str) -> bool:
     try:
         return save_path(name).exists()
     except OSError:
@@ -103,6 +113,10 @@ class Entry:
             return load_preview(self.path)
         except UserError as error:
             return str(error)
+
+    @property
+    def finished(self) -> bool:
+        return isinstance(self.preview, Preview) and self.preview.record.outcome is not None
 
     def delete(self) -> None:
         for path in (*reversed(self.older), self.path):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from game.errors import UserError
 from game.rules import SYSTEMS
 from game.storage.files import write_file
 from game.storage.folders import data_folder
-from game.storage.names import delete_file, file_stem
+from game.storage.names import file_stem
 from game.storage.typed_files import folded, matching, nearest, read_toml, refusal, unknown
 from game.storage.warband_format import broken_limits, decode_warband, encode_warband
 
@@ -55,6 +56,11 @@ def ready_made(system: RuleSystem) -> dict[str, Warband]:
 
 def user_warbands(system: RuleSystem) -> tuple[dict[str, Warband], list[str]]:
     """By file name, and a complaint about each file in the folder that cannot be read."""
+    found, complaints = own_files(system)
+    return {path.stem: warband for path, warband in found.items()}, complaints
+
+
+def own_files(system: RuleSystem) -> tuple[dict[Path, Warband], list[str]]:
     warbands, complaints = {}, []
     for path in _user_files():
         try:
@@ -63,7 +69,7 @@ def user_warbands(system: RuleSystem) -> tuple[dict[str, Warband], list[str]]:
             complaints.append(str(error))
         else:
             if warband.rules == system.id:
-                warbands[path.stem] = warband
+                warbands[path] = warband
     return warbands, complaints
 
 
@@ -74,29 +80,20 @@ def _user_files() -> list[Path]:
         return []
 
 
-def warband_path(warband: Warband) -> Path:
-    """Where it is or would be kept: the file that has its name and rules, or else a free one."""
-    for stem, kept in user_warbands(SYSTEMS[warband.rules])[0].items():
-        if kept.name.casefold() == warband.name.casefold():
-            return next(path for path in _user_files() if path.stem == stem)
-    taken = {path.stem.casefold() for path in _user_files()}
-    stem = first = file_stem(warband.name)
-    number = 1
-    while stem in taken:
-        number += 1
-        stem = f"{first}-{number}"
-    return data_folder("warbands") / f"{stem}.toml"
+def namesake(warband: Warband, but: Path | None = None) -> Path | None:
+    """The user's file that has the same name and rules."""
+    own = own_files(SYSTEMS[warband.rules])[0]
+    return next((p for p in own if p != but and own[p].name.casefold() == warband.name.casefold()), None)
 
 
-def save_warband(warband: Warband) -> Path:
-    """Replaces the user's warband of the same name and rules, and never another file."""
-    path = warband_path(warband)
+def save_warband(warband: Warband, path: Path | None = None) -> Path:
+    """Over that file, or else as a new one in the user's folder."""
+    if path is None:
+        taken, first = {path.stem.casefold() for path in _user_files()}, file_stem(warband.name)
+        stems = (first if number == 1 else f"{first}-{number}" for number in count(1))
+        path = data_folder("warbands") / f"{next(stem for stem in stems if stem not in taken)}.toml"
     write_file(path, encode_warband(warband))
     return path
-
-
-def delete_warband(warband: Warband) -> None:
-    delete_file(warband_path(warband))
 
 
 def open_warband(system: RuleSystem, name: str, rulings: Rulings | None = None) -> Warband:

@@ -1,0 +1,87 @@
+"""What `check` says about a save, a warband or house rules: the JSON, and the same in lines of text."""
+
+from pathlib import Path
+from typing import Any
+
+from game.engine.sides import SEATS, SIDE_NAMES
+from game.engine.text import count, plain
+from game.engine.warband import Entries
+from game.rules import SCENARIOS, SYSTEMS
+from game.storage.house_rules import all_house_rules, changes
+from game.storage.saves import caption, load_playable
+from game.storage.typed_files import matching, nearest, read_toml
+from game.storage.warbands import read_legal_warband
+
+Description = tuple[dict[str, Any], list[str]]
+
+
+def describe_save(path: Path) -> Description:
+    save = load_playable(path)
+    record = save.record
+    setup, picture, outcome = record.setup, save.picture, record.outcome
+    changed = changes(SCENARIOS[setup.scenario].info.system, setup.rulings)
+    facts = {
+        "kind": "save",
+        "name": save.name,
+        "saved": save.saved.isoformat(),
+        "scenario": setup.scenario,
+        "map": setup.table.name,
+        "round": picture.clock.round,
+        "players": record.players,
+        "warbands": [warband.name for warband in setup.warbands],
+        "score": [plain(score.points) for score in picture.scores],
+        "finished": outcome is not None,
+        "winner": outcome.winner if outcome else None,
+        "house_rules": changed,
+    }
+    sides = [
+        f"{SIDE_NAMES[side]} ({record.players[side]}): {setup.warbands[side].name}, "
+        f"score {plain(picture.scores[side].points)}"
+        for side in SEATS
+    ]
+    title = f"{save.name or path.name}: a save of {caption(setup.scenario, picture, outcome)}"
+    return facts, [title, f"Saved {save.saved:%Y-%m-%d %H:%M %Z}", *sides, *changed]
+
+
+def describe_toml(path: Path) -> Description:
+    keys = read_toml(path)
+    is_warband = matching("name", keys) or nearest("models", keys, 0.8)
+    return _describe_warband(path) if is_warband else _describe_house_rules(path)
+
+
+def _describe_warband(path: Path) -> Description:
+    warband = read_legal_warband(path)
+    system = SYSTEMS[warband.rules]
+    budget = system.budget(warband, system.default_rulings)
+    facts = {
+        "kind": "warband",
+        "name": warband.name,
+        "rules": warband.rules,
+        "colour": warband.colour,
+        "traits": warband.traits,
+        "cost": budget.spent,
+        "models": warband.models,
+    }
+    title = (
+        f"{warband.name}: a legal {system.name} warband of {count(len(warband.models), 'model')}, "
+        f"{budget.spent} of {budget.limit} {budget.unit}"
+    )
+    models = [f"  {model['name']}: {_in_words(model)}" for model in warband.models]
+    return facts, [title, *filter(None, [_in_words(warband.traits)]), *models]
+
+
+def _in_words(entries: Entries) -> str:
+    return "; ".join(
+        f"{key} {', '.join(value) if isinstance(value, tuple) else value}"
+        for key, value in entries.items()
+        if key != "name" and value not in ((), "")
+    )
+
+
+def _describe_house_rules(path: Path) -> Description:
+    found = all_house_rules(path)
+    lines = []
+    for id, rulings in found.items():
+        changed = changes(SYSTEMS[id], rulings) or ["Nothing differs from the usual rules."]
+        lines += [f"House rules for {SYSTEMS[id].name}", *(f"  {line}" for line in changed)]
+    return {"kind": "house rules", "rulings": found}, lines

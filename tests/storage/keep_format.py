@@ -1,0 +1,78 @@
+"""Keeps a real save of each scenario, and the format's fields: `python -m tests.storage.keep_format`.
+
+It writes only what is missing for the current format. The files of a released format never change.
+"""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import inspect
+
+from game.engine.record import HUMAN
+from game.rules import SCENARIOS
+from game.storage.migrations import current_format
+from game.storage.save_format import Save
+from game.storage.saves import write_save
+from tests.storage.games import new_game, play_on
+
+FOLDER = Path(__file__).with_name("formats")
+
+
+def fields():
+    """A line for each type, choice and default that a save relies on."""
+    roots = {"save": Save, **{id: scenario.state_type for id, scenario in SCENARIOS.items()}}
+    named = {}
+    return sorted({line for id, root in roots.items() for line in _lines(id, inspect.type_info(root), named)})
+
+
+def _lines(path, kind, named):
+    if isinstance(kind, inspect.StructType):
+        path += f"<{kind.tag}>" if kind.tag else ""
+        if named.setdefault(kind.cls, path) != path:
+            yield f"{path} as {named[kind.cls]}"
+            return
+        for field in kind.fields:
+            if field.default is not inspect.NODEFAULT:
+                yield f"{path}.{field.encode_name} = {msgspec.json.encode(field.default).decode()}"
+            yield from _lines(f"{path}.{field.encode_name}", field.type, named)
+    elif isinstance(kind, inspect.UnionType):
+        for each in kind.types:
+            yield from _lines(path, each, named)
+    elif isinstance(kind, inspect.TupleType):
+        for number, each in enumerate(kind.item_types):
+            yield from _lines(f"{path}[{number}]", each, named)
+    elif isinstance(kind, inspect.CollectionType | inspect.DictType):
+        yield from _lines(f"{path}[]", getattr(kind, "item_type", None) or kind.value_type, named)
+    elif isinstance(kind, inspect.LiteralType | inspect.EnumType):
+        values = kind.values if isinstance(kind, inspect.LiteralType) else [each.value for each in kind.cls]
+        yield from (f"{path} may be {value!r}" for value in values)
+    else:
+        yield f"{path}: {type(kind).__name__.removesuffix('Type').lower()}"
+
+
+def game_to_keep(scenario):
+    """In round 3 or so, and in mid-step if the rules ever stop there."""
+    session = new_game(scenario, seed=1, players=(HUMAN, "normal"))
+    kept = None
+    while not session.now.outcome and session.now.picture.clock.round <= 3:
+        if session.now.question or not (kept and kept.position.order):
+            kept = session.record.copy()
+        play_on(session, 1, "normal")
+    return kept
+
+
+def main():
+    folder = FOLDER / str(current_format())
+    for scenario in SCENARIOS:
+        if not (path := folder / f"{scenario}.json").exists():
+            write_save(
+                path, game_to_keep(scenario), f"{SCENARIOS[scenario].info.name} in format {folder.name}"
+            )
+            print("wrote", path.name)
+    if not (path := folder / "fields.txt").exists():
+        path.write_text("\n".join(fields()) + "\n", encoding="utf-8")
+        print("wrote", path.name)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""Saves of every released format still open. If one of these fails, add a migration: see docs/formats.md."""
+
+import pytest
+
+from game.engine.dice import Total
+from game.rules import SCENARIOS
+from game.session import Session
+from game.session.dice_cup import DiceCup
+from game.storage.migrations import current_format
+from game.storage.saves import load_preview, load_save
+from tests.storage.games import play_on
+from tests.storage.keep_format import FOLDER, fields
+
+KEPT = {f"{path.parent.name}/{path.stem}": path for path in sorted(FOLDER.glob("*/*.json"))}
+
+
+def test_every_scenario_has_a_save_in_the_current_format():
+    assert {f"{current_format()}/{scenario}" for scenario in SCENARIOS} <= KEPT.keys()
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_kept_save_opens_as_it_was_and_plays_on(name):
+    record = load_save(KEPT[name])
+    session, beats = Session(record), len(record.history)
+    shown = load_preview(KEPT[name]).picture
+    assert {m.id: m.base for m in session.now.picture.models} == {m.id: m.base for m in shown.models}
+    play_on(session, 15)
+    assert len(record.history) > beats
+    assert session.now.question or session.scenario.faults(session.now.state) == []
+
+
+def test_no_field_or_default_has_changed_within_a_format():
+    promised = (FOLDER / str(current_format()) / "fields.txt").read_text(encoding="utf-8").splitlines()
+    assert sorted(set(promised) - set(fields())) == []
+
+
+def test_a_seed_and_a_counter_give_the_same_dice_for_ever():
+    cup = DiceCup(1, 0)
+    assert [cup.throw(Total(4)) for _ in range(2)] == [(4, 4, 2, 3), (3, 3, 5, 4)]
