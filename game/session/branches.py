@@ -11,7 +11,7 @@ from game.engine.situation import Situation
 from game.errors import UserError
 from game.rules import scenario_for
 from game.session.dice_cup import DiceCup, fresh_seed
-from game.storage.save_checks import resumed
+from game.storage.save_checks import playable, resumed
 
 
 class RulesChanged(UserError):
@@ -31,9 +31,8 @@ def branch(record: Record, beats: int, seed: int | None = None) -> Record:
         raise UserError("The game is over at this point. Step back to play on.")
     seed = fresh_seed() if seed is None else seed
     here = Bookmark(beats, now.picture.clock.round, seed, rolls, now.position)
-    return replace(
+    branched = replace(
         record.copy(),
-        setup=now.scenario.setup,
         seed=seed,
         position=now.position,
         rolls=rolls,
@@ -41,6 +40,7 @@ def branch(record: Record, beats: int, seed: int | None = None) -> Record:
         outcome=None,
         bookmarks=[*(mark for mark in record.bookmarks if mark.beats < beats), here],
     )
+    return playable(branched)
 
 
 def holds_secrets(record: Record) -> bool:

@@ -203,9 +203,11 @@ def as_truth(value: object) -> bool:
 
 
 def as_list(value: object) -> list[Any]:
-    """A list, a lone item, or a text with commas."""
+    """A list, a lone item, or a text with commas or semicolons."""
     if isinstance(value, str):
-        items = (item.strip().strip("'") for item in re.split(r"[,;]", value.strip().strip("[]")))
+        # Where items are set apart in a plainer way, a comma between digits is a decimal one.
+        between = r";|(?<!\d),|,(?!\d)" if re.search(r";|,\s", value) else ","
+        items = (item.strip().strip("'") for item in re.split(between, value.strip().strip("[]")))
         return [item for item in items if item]
     return value if isinstance(value, list) else [value]
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from game.rules import SCENARIOS
@@ -20,7 +22,7 @@ def cut_short(record):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_at_every_prompt_a_save_gives_the_same_position_and_the_same_next_dice(scenario):
     records = moments(scenario)
-    for number, (record, following) in enumerate(zip(records, records[1:], strict=False)):
+    for number, (record, following) in enumerate(pairwise(records)):
         told = following.history[len(record.history) :]
         saved = record if number % _WHOLE == 0 else cut_short(record)
         loaded = playable(decode_save(encode_save(saved, "")).record)

@@ -1,0 +1,61 @@
+import pytest
+import tomli_w
+
+from game.errors import UserError
+from game.rules import SYSTEMS
+from game.storage.house_rules import all_house_rules, changes, read_house_rules
+
+ASHFALL = SYSTEMS["ashfall"]
+WANTED = {"ash": (0, 0, 1, 2.5, 4, 8, 10), "burial_round": 5, "losing_shooter_unharmed": True}
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text):
+        (path := tmp_path / "house.toml").write_text(text, encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[ashfall]\nash = [0, 0, 1, 2.5, 4, 8, 10]\nburial_round = 5\nlosing_shooter_unharmed = true",
+        'rules = "Ashfall"\nASH = "0, 0, 1, 2.5, 4, 8, 10"\nBurial-Round = "5"\nlosing_shooter_unharmed = "Yes"',
+        "\ufeffash: 0,0,1,2.5,4,8,10\r\nburial round = 5.0\r\nlosing shooter unharmed = TRUE  # ours\r\n",
+        'ash = "0; 0; 1; 2,5; 4; 8; 10"\nburial_round = 5\nlosing_shooter_unharmed = 1',
+    ],
+)
+def test_house_rules_as_people_type_them(text, written):
+    assert read_house_rules(written(text), ASHFALL) == WANTED
+    assert all_house_rules(written(text)) == {"ashfall": WANTED}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("burial_rund = 5", "Did you mean “burial_round”"),
+        ("[ashfal]\nburial_round = 5", "Did you mean “ashfall”"),
+        ("burial_round = 50\nash = [1, 2]", "from 2 to 8, not 50.*list of 7 numbers"),
+        ("losing_shooter_unharmed = maybe", "true or false"),
+        ("seize_reach = nan", "ordinary number"),
+        ('seize_reach = "1,500"', "could mean 1500 or 1.5"),
+        ("burial_round = 5\n[ashfall]\nburial_round = 4", "twice"),
+        ("burial_round = 5\n[ashfall]\nBurial_Round = 4", "twice"),
+    ],
+)
+def test_a_mistake_is_named(text, cause, written):
+    with pytest.raises(UserError, match=cause):
+        read_house_rules(written(text), ASHFALL)
+
+
+def test_every_ruling_of_every_system_can_be_set_in_one_file(written):
+    usual = {id: system.default_rulings for id, system in SYSTEMS.items()}
+    assert all_house_rules(written(tomli_w.dumps(usual))) == usual
+
+
+def test_only_what_differs_is_listed():
+    lines = changes(ASHFALL, {**ASHFALL.default_rulings, "burial_round": 5})
+    assert lines == ["The ash buries relics from round: 5 (usually 6)"]
