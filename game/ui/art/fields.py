@@ -42,7 +42,7 @@ def gradient(share: Field, *codes: str) -> Field:
     stops = np.concatenate([rgb(code)[:, 0] for code in codes], axis=1)
     steps = np.linspace(0, len(codes) - 1, 256)
     table = np.array([np.interp(steps, range(len(codes)), channel) for channel in stops], np.float32)
-    return table.take((np.clip(share, 0, 1) * 255).astype(np.intp), axis=1)
+    return np.asarray(table.take((np.clip(share, 0, 1) * 255).astype(np.intp), axis=1))
 
 
 def blur(field: Field, radius: float) -> Field:

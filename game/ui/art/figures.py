@@ -28,7 +28,6 @@ _STANCE = "translate(0 1) scale(0.92)"
 _LEFT = "scale(-1 1)"
 _ON_THE_BACK = "translate(14 30) rotate(-97) scale(0.65)"
 _ON_THE_MUZZLE = "translate(3 -60) scale(0.5)"
-_SAME = {"greatsword": "great-sword", "great-hammer": "greathammer"}
 
 
 def is_side_view(figure: Figure) -> bool:
@@ -55,12 +54,17 @@ def fallen(figure: Figure) -> list[str]:
     ]
 
 
+def weapon_file(name: str) -> str:
+    """Rule systems differ over hyphens: a greatsword is a great-sword."""
+    return next((file for file in names("weapons") if file.replace("-", "") == name.replace("-", "")), name)
+
+
 def _head(figure: Figure) -> str:
     return sprite("heads", figure.head).drawing or sprite("heads", "bare").drawing
 
 
 def _weapon(name: str) -> tuple[str, _Grip | None]:
-    drawing, notes = sprite("weapons", _SAME.get(name, name))
+    drawing, notes = sprite("weapons", weapon_file(name))
     grip = _GRIPS.get(notes.get("grip", ""))
     return placed(drawing, grip.size) if grip else drawing, grip
 

@@ -18,7 +18,7 @@ from game.ui.art.sprites import Shelf
 from game.ui.map_art import draw_map_art
 
 COARSE_PIXELS = 340_000
-FINE_PIXELS = 6_800_000
+FINE_PIXELS = 5_400_000
 THUMBNAIL_SIDES = (432, 720, 1152)
 _FINEST = 96
 
@@ -62,7 +62,7 @@ class Painting:
     def __init__(self, table: Table, art: Art | None = None) -> None:
         coarse, middling, fine = (
             _Job(table, art, _scale_for(table, pixels))
-            for pixels in (COARSE_PIXELS, FINE_PIXELS // 5, FINE_PIXELS)
+            for pixels in (COARSE_PIXELS, FINE_PIXELS // 4, FINE_PIXELS)
         )
         kept = store.load(fine.path, fine.size)
         self.surface = kept or _shelf.get(coarse, coarse.run)

@@ -25,14 +25,15 @@ def path_for(recipe: bytes) -> Path:
 def _painter() -> bytes:
     """Changes whenever the painter does, so that its old pictures are never shown."""
     here = Path(__file__).parent
-    return b"".join(path.read_bytes() for path in (here / "fields.py", *sorted(here.glob("painter/*.py"))))
+    sources = (here / "fields.py", here.parent / "map_art.py", *sorted(here.glob("painter/*.py")))
+    return b"".join(path.read_bytes() for path in sources)
 
 
 def load(path: Path, size: tuple[int, int]) -> pygame.Surface | None:
     surface = pygame.Surface(size, 0, 32)
     try:
         with zstandard.ZstdDecompressor().stream_reader(io.BytesIO(read_file(path, MOST_BYTES))) as reader:
-            pixels = memoryview(surface.get_buffer())  # type: ignore[arg-type]
+            pixels = _pixels(surface)
             whole = reader.readinto(pixels) == len(pixels) and not reader.read(1)
             pixels.release()
     except (UserError, zstandard.ZstdError):
@@ -43,10 +44,14 @@ def load(path: Path, size: tuple[int, int]) -> pygame.Surface | None:
 
 
 def save(path: Path, surface: pygame.Surface) -> None:
-    packed = zstandard.ZstdCompressor(level=1, write_checksum=True).compress(surface.get_buffer().raw)
+    packed = zstandard.ZstdCompressor(level=1, write_checksum=True).compress(_pixels(surface))
     with contextlib.suppress(UserError, OSError):
         write_file(path, packed)
         _trim(path.parent)
+
+
+def _pixels(surface: pygame.Surface) -> memoryview:
+    return memoryview(surface.get_buffer())  # type: ignore[arg-type]
 
 
 def _trim(folder: Path) -> None:

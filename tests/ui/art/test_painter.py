@@ -110,3 +110,13 @@ def test_the_supplied_maps_only_ask_for_looks_that_exist(name):
     table = open_map(name).table
     assert table.look in (*GROUNDS, "")
     assert {piece.look for piece in table.pieces if piece.look and piece.look != look_of(piece)} == set()
+
+
+def test_a_ladder_runs_across_the_edge_whichever_way_it_was_drawn():
+    wide = Piece(2, Kind.LADDER, box(5, 7.8, 7, 8.2), 0)
+    change = difference(
+        painted(piece(Kind.PLATFORM), wide, scale=20), painted(piece(Kind.PLATFORM), scale=20)
+    )
+    x, y = np.nonzero(change > 30)
+    assert np.ptp(y) > 1.3 * np.ptp(x)
+    assert (x.mean(), y.mean()) == pytest.approx((120, 160), abs=5)

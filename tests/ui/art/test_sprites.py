@@ -12,6 +12,7 @@ import game
 from game.engine.picture import Figure
 from game.rules import SYSTEMS
 from game.storage.warbands import ready_made
+from game.ui.art.figures import weapon_file
 from game.ui.art.miniatures import miniature
 from game.ui.art.sprites import names
 from game.ui.art.tokens import die, icon, marker
@@ -78,7 +79,7 @@ def test_every_figure_of_a_rule_system_has_its_sprites(system):
     named = set()
     for figure in every_figure(SYSTEMS[system]):
         named |= {("bodies", figure.body), ("heads", figure.head)}
-        named |= {("weapons", figure.weapon), ("weapons", figure.offhand)}
+        named |= {("weapons", weapon_file(name)) for name in (figure.weapon, figure.offhand)}
     assert len(named) > 5
     assert {(folder, name) for folder, name in named if name and name not in names(folder)} == set()
 

@@ -15,7 +15,7 @@ from game.ui.art.painter.grounds import GROUNDS
 from game.ui.art.painter.looks import Stroke, strokes
 from game.ui.art.painter.patch import Patch, Shape
 
-_TILE = 600
+_TILE = 480
 
 
 def size_of(table: Table, pixels_per_inch: float) -> tuple[int, int]:

@@ -10,15 +10,15 @@ def dotted(shape: Shape) -> None:
     """Slow ground."""
     patch = shape.patch
     dots = max(0.05, 0.8 * patch.pixel) - length(
-        (fraction(shape.along / 0.3) - 0.5) * 0.3, shape.depth - 0.03
+        (fraction(shape.around / 0.3) - 0.5) * 0.3, shape.depth - 0.03
     )
     patch.shade(1 - 0.45 * ramp(dots, -0.05, 0))
-    patch.lay(0.9 * patch.cover(dots), rgb("#d8cba4"), patch.relief)
+    patch.lay(0.9 * patch.cover(dots), rgb("#c9bd9a"), patch.relief)
 
 
 def striped(shape: Shape) -> None:
     """Dangerous ground."""
     patch = shape.patch
-    stripe = patch.cover(0.1 - np.abs(fraction((shape.along + shape.depth) / 0.4) - 0.5) * 0.4)
+    stripe = patch.cover(0.1 - np.abs(fraction((shape.around + shape.depth) / 0.4) - 0.5) * 0.4)
     band = 0.9 * patch.line(shape.depth - 0.04, 0.09)
-    patch.lay(band, mix(rgb("#1c1716"), rgb("#e0a638"), stripe), patch.relief)
+    patch.lay(band, mix(rgb("#1c1716"), rgb("#ea9448"), stripe), patch.relief)

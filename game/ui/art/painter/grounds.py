@@ -55,14 +55,16 @@ def village(patch: Patch) -> None:
 
 def mud(patch: Patch) -> None:
     _soil(patch, "#484038", "#574c40", "#655848", "#706657")
-    churned = noise(*(axis / 0.4 for axis in patch.warped(1.5, 1.6, 60)), 62)
+    x, y = patch.warped(1.5, 1.6, 60)
+    churned = noise(x / 0.4, y / 0.4, 62)
     patch.relief[:] += 0.075 * churned + 0.07 * patch.noise(0.5, 63, 2)
     level = patch.noise(2.6, 64, 4) + 0.08 * churned
     patch.shade(1 - 0.24 * ramp(level, -0.15, -0.36))
     pebbles(patch, 0.25 + level, "#4a423a", "#7d7365")
     tufts(patch, level - 0.12, "#57553a", "#7c744c")
-    puddle = ramp(level, -0.39, -0.42)
-    patch.lay(0.8 * puddle, gradient(-level * 2 - 0.7, "#3b3832", "#51555a"), patch.noise(2, 65) * 0.02)
+    # Puddles are faint, or they would pass for terrain.
+    puddle = ramp(level, -0.38, -0.46)
+    patch.lay(0.55 * puddle, gradient(-level * 2 - 0.7, "#47433c", "#5a5d60"), 0.3 * patch.noise(2.7, 4))
 
 
 def moonlit(patch: Patch) -> None:

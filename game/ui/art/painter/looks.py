@@ -104,9 +104,22 @@ def _strokes(piece: Piece, table: Table) -> Iterator[Stroke]:
     brush = LOOKS[piece.kind][look]
     if brush is stonework.rock and piece.is_low:
         brush = stonework.boulders
-    yield Stroke(brush, footprint(piece), height, seed, layer, _BORDERS.get(piece.kind))
+    outline = _ladder(piece, table) if piece.kind is Kind.LADDER else footprint(piece)
+    yield Stroke(brush, outline, height, seed, layer, _BORDERS.get(piece.kind))
     if piece.kind is Kind.BUILDING:
         yield from _walls(piece, table, look, seed)
+
+
+def _ladder(piece: Piece, table: Table) -> Polygon:
+    """Whatever shape it was drawn in, a ladder runs across the edge that it serves."""
+    outline = footprint(piece)
+    edges = [footprint(level).boundary for level in table.of_kind(Kind.PLATFORM, Kind.TRENCH)]
+    crossings = [part for edge in edges for part in shapely.get_parts(shapely.line_merge(edge & outline))]
+    if not crossings:
+        return outline
+    crossing = max(crossings, key=lambda part: part.length)
+    ends = [crossing.interpolate(max(0, crossing.length / 2 + aside)) for aside in (-0.36, 0.36)]
+    return shapely.LineString(ends).buffer(0.62, cap_style="flat")
 
 
 def _walls(building: Piece, table: Table, look: str, seed: int) -> Iterator[Stroke]:

@@ -148,6 +148,20 @@ class Shape:
             np.minimum(distance[rows, columns], to_side, out=distance[rows, columns])
         return along
 
+    @cached_property
+    def around(self) -> Field:
+        """Inches round the outline to its nearest point."""
+        around = np.zeros(self.patch.relief.shape, np.float32)
+        distance = np.full(around.shape, DEEPEST, np.float32)
+        walked = 0.0
+        for start, end, (rows, columns), to_side in self._sides_nearby(0):
+            _, share = to_segment(self.patch.x[:, columns], self.patch.y[rows], start, end)
+            here = walked + share * math.dist(start, end)
+            np.copyto(around[rows, columns], here, where=to_side < distance[rows, columns])
+            np.minimum(distance[rows, columns], to_side, out=distance[rows, columns])
+            walked += math.dist(start, end)
+        return around
+
     def core(self, most: float = DEEPEST) -> Field:
         """0 at the outline, and 1 in the middle or `most` inches in."""
         return ramp(self.depth, 0, max(0.01, min(most, self.thickness / 2)))

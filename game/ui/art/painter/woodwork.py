@@ -70,14 +70,18 @@ def barrels(shape: Shape) -> None:
 
 def sandbags(shape: Shape) -> None:
     footing(shape, 0.16)
-    wide = max(shape.thickness / 2, 0.13) if shape.thickness < 0.8 else 0.33
-    one_row = shape.thickness < 0.5
-    across = np.full_like(shape.depth, 0.25) if one_row else shape.depth
-    bags = bricks(shape.along, across, 0.56, 0.5 if one_row else wide, shape.seed, ragged=0.2)
-    plump = dome(bags.edge, 0, min(0.1, wide * 0.2)) * dome(shape.depth, -0.01, 0.12)
-    colour = gradient(bags.luck, "#8a7b58", "#a3946c", "#b3a67f") * (1 + 0.25 * shape.noise(0.12, 2))
-    relief = 0.06 * plump + 0.03 * np.cos(bags.x * 5) + 0.015 * shape.noise(0.14) + 0.1 * shape.core(0.5)
-    shape.patch.lay(shape.inside, colour * (0.4 + 0.6 * plump), relief, shape.height * (0.8 + 0.2 * plump))
+    rows = max(1, round(shape.thickness / 0.34))
+    wide = max(shape.thickness / rows, 0.13)
+    straight = shape.thickness > 0.8 * shape.breadth
+    along, across = (
+        (shape.axes[0], shape.axes[1] + shape.breadth / 2) if straight else (shape.along, shape.depth)
+    )
+    bags = bricks(along + 0.08 * shape.noise(0.3), across, 0.58, wide, shape.seed, ragged=0)
+    sack = (np.abs(bags.x) / 0.31) ** 3 + (np.abs(bags.y) / (wide * 0.56)) ** 3
+    plump = dome(sack, 1.05, 0) * dome(shape.depth, -0.03, 0.06)
+    colour = gradient(bags.luck, "#7d7052", "#968964", "#a79b78") * (1 + 0.25 * shape.noise(0.12, 2))
+    relief = 0.07 * plump + 0.02 * shape.noise(0.14) + 0.1 * shape.core(0.5)
+    shape.patch.lay(shape.inside, colour * (0.35 + 0.65 * plump), relief, shape.height * (0.8 + 0.2 * plump))
 
 
 def log(shape: Shape) -> None:
@@ -108,7 +112,7 @@ def floorboards(shape: Shape) -> None:
 
 def timber_wall(shape: Shape) -> None:
     footing(shape)
-    _beams(shape, 1, ("#8a6a42", "#a88554", "#b8996a"), shape.height)
+    _beams(shape, 1, ("#a48a60", "#c0a87c", "#d0bd96"), shape.height)
     post = ramp(np.abs(fraction(shape.along / 1.3) - 0.5) * 1.3, 0.14, 0.11) * shape.inside
     shape.patch.lay(post, rgb("#59412a") * inked(shape), 0.06 + 0.05 * shape.core(0.06), shape.height + 0.3)
 
