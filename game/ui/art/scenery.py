@@ -26,6 +26,8 @@ _FLAMES: tuple[Colour, ...] = ((255, 244, 190), (255, 200, 70), (255, 140, 30), 
 _TREE_SPACING = 1.9
 _TREE_SIZE = 3.5
 _MOST_FLAKES = 260
+_LARGEST_TILE = 1500
+"""Of a tile with more pixels to a side, only the part in view is enlarged."""
 
 
 class _View(NamedTuple):
@@ -49,11 +51,18 @@ class _View(NamedTuple):
 
     def tile(self, picture: pygame.Surface, inches: float, shift: Point = (0, 0)) -> None:
         """Fills the surface's clip with copies of a square picture."""
-        picture, area = textures.resized(picture, inches * self.scale), self.surface.get_clip()
-        side, (left, top) = picture.width, self.pixel(*shift)
+        side = max(1, round(inches * self.scale))
+        picture = textures.resized(picture, min(side, _LARGEST_TILE))
+        area, (left, top) = self.surface.get_clip(), self.pixel(*shift)
         for y in range(area.top - (area.top - top) % side, area.bottom, side):
             for x in range(area.left - (area.left - left) % side, area.right, side):
-                self.surface.blit(picture, (x, y))
+                if side == picture.width:
+                    self.surface.blit(picture, (x, y))
+                    continue
+                seen, shrink = area.clip(x, y, side, side), picture.width / side
+                part = pygame.Rect([value * shrink for value in seen.move(-x, -y)])
+                if part := part.clip(picture.get_rect()):
+                    self.surface.blit(pygame.transform.scale(picture.subsurface(part), seen.size), seen)
 
     def within(self, rects: Sequence[Rect]) -> Iterator[Rect]:
         """Each rectangle that is in view, with drawing clipped to it."""

@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.table.terrain import Kind, Piece, Table
+from game.ui.art import scenery
 from game.ui.art.rim import draw_rim
 from game.ui.art.scenery import Scenery
 from tests.ui.art.pixels import box, difference, pixels
@@ -18,9 +19,9 @@ def bare():
     return surface
 
 
-def drawn(look, rects=None, seconds=1.0, scenery=None):
+def drawn(look, rects=None, seconds=1.0, used=None):
     surface = bare()
-    (scenery or Scenery(TABLE)).draw(surface, look, rects or AREAS[look], (20, 20), 10, seconds)
+    (used or Scenery(TABLE)).draw(surface, look, rects or AREAS[look], (20, 20), 10, seconds)
     return surface
 
 
@@ -28,7 +29,7 @@ def drawn(look, rects=None, seconds=1.0, scenery=None):
 def test_it_moves_with_time_and_with_nothing_else(look):
     used = Scenery(TABLE)
     drawn(look, ((3, 3, 20, 20),), 9, used)
-    assert difference(drawn(look), drawn(look, scenery=used)).max() == 0
+    assert difference(drawn(look), drawn(look, used=used)).max() == 0
     assert difference(drawn(look), drawn(look, seconds=2.5)).max() > 0
 
 
@@ -68,3 +69,15 @@ def test_the_rim_surrounds_the_table_and_marks_each_inch():
     assert difference(surface, bare())[20:260, 20:260].max() == 0
     marks = [x for x in range(20, 260) if pixels(surface)[x, 19, 0] > 150]
     assert marks == list(range(30, 260, 10))
+
+
+@pytest.mark.parametrize("look", ["ash", "fog"])
+def test_zoomed_right_in_it_looks_the_same_from_a_smaller_tile(look, monkeypatch):
+    def zoomed():
+        surface = bare()
+        Scenery(TABLE).draw(surface, look, ((0, 0, 24, 24),), (-600, -400), 40, 3)
+        return surface
+
+    whole = zoomed()
+    monkeypatch.setattr(scenery, "_LARGEST_TILE", 400)
+    assert difference(whole, zoomed()).mean() < 4 < difference(whole, bare()).mean()
