@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
@@ -62,18 +63,24 @@ def embossed(layer: pygame.Surface, bevel: float) -> tuple[Field, Field]:
 
 
 class Shelf:
-    """Keeps the most recently used surfaces, up to so many pixels in all."""
+    """Keeps the most recently used surfaces, up to so many pixels in all. Threads may share one."""
 
     def __init__(self, pixels: int) -> None:
         self._room = pixels
         self._kept: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        self._lock = threading.Lock()
 
     def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        if key not in self._kept:
-            made = self._kept[key] = make()
-            self._room -= made.width * made.height
+        with self._lock:
+            if key in self._kept:
+                self._kept.move_to_end(key)
+                return self._kept[key]
+        made = make()
+        with self._lock:
+            if key not in self._kept:
+                self._kept[key] = made
+                self._room -= made.width * made.height
             while self._room < 0 and len(self._kept) > 1:
                 _, oldest = self._kept.popitem(last=False)
                 self._room += oldest.width * oldest.height
-        self._kept.move_to_end(key)
-        return self._kept[key]
+        return made
