@@ -85,8 +85,14 @@ def _parse(data: bytes) -> Settings:
     version = fields.pop("format", FORMAT)
     if version != FORMAT:
         raise UserError(f"it is in format {version}, and this version reads format {FORMAT}")
-    tidy = {
-        name.lower(): value.strip().lower() if isinstance(value, str) else value
-        for name, value in fields.items()
-    }
-    return msgspec.convert(tidy, Settings, strict=False)
+    settings = msgspec.convert(_tidy(fields), Settings, strict=False)
+    if unknown := settings.keys.keys() - SHORTCUTS.keys():
+        raise UserError(f"there is no shortcut called {min(unknown)!r}")
+    return settings
+
+
+def _tidy(value: object) -> object:
+    """Letter case and stray spaces mean nothing."""
+    if isinstance(value, dict):
+        return {_tidy(name): _tidy(inner) for name, inner in value.items()}
+    return value.strip().lower() if isinstance(value, str) else value

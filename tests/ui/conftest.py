@@ -1,6 +1,7 @@
 import pytest
 
 from game.ui.art import painting
+from game.ui.screens.studio import STUDIO
 
 
 @pytest.fixture(autouse=True)
@@ -9,3 +10,10 @@ def rough_paintings(monkeypatch):
     monkeypatch.setattr(painting, "COARSE_PIXELS", 6_000)
     monkeypatch.setattr(painting, "FINE_PIXELS", 12_000)
     monkeypatch.setattr(painting, "THUMBNAIL_SIDES", (72,))
+
+
+@pytest.fixture(autouse=True)
+def idle_studio(home):
+    """A thumbnail that outlived its test would be cached in the real user's folder."""
+    yield
+    STUDIO.finish()

@@ -6,6 +6,7 @@ import pygame
 
 from game.engine.text import plain
 from game.ui.app import App
+from game.ui.screens.studio import STUDIO
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_LSHIFT}
 _MODIFIER_KEYS = {"ctrl": pygame.K_LCTRL, "alt": pygame.K_LALT, "shift": pygame.K_LSHIFT}
@@ -45,6 +46,13 @@ class Driver:
             self.frame(dt)
             pygame.time.wait(pause_ms)
         raise AssertionError(f"Still waiting. On screen: {self.text()}")
+
+    def settle(self):
+        """Until every thumbnail that the screen wants is painted."""
+        self.frame(count=3)
+        while STUDIO.busy and self.screen.animating():
+            STUDIO.finish()
+            self.frame()
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

@@ -9,7 +9,7 @@ from game.engine.text import Span, spans
 from game.table.lengths import MM_PER_INCH
 from game.ui.theme import text_width
 
-_LENGTHS = re.compile(r'(?<![\w.])(?:(\d+(?:\.\d+)?)([-–]| to | × ))?(\d+(?:\.\d+)?)"')
+_LENGTHS = re.compile(r'(?<![\w.])(?:(\d+(?:\.\d+)?)(?:"(?= × ))?([-–]| to | × ))?(\d+(?:\.\d+)?)"')
 _WORD = re.compile(r"\n| +|[^ \n]{1,200}")
 _LONGEST_LINE = 500
 

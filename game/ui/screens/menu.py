@@ -1,6 +1,7 @@
 """The first screen. All that it leads to is imported late, so that the window opens at once."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,9 @@ import pygame
 
 from game.engine.scenario import Info
 from game.engine.text import typed
-from game.rules import SCENARIOS
+from game.engine.warband import RuleSystem
+from game.errors import UserError
+from game.rules import SCENARIOS, SYSTEMS
 from game.storage.autosave import can_continue, continue_caption, continue_game
 from game.storage.maps import open_map
 from game.storage.saves import load_save
@@ -20,6 +23,7 @@ from game.ui.kit import Box, Screen, Ui, key_name
 from game.ui.screens import posters
 from game.ui.screens.battles import brief, resume
 from game.ui.screens.setup.draft import Draft
+from game.ui.screens.setup.rolling import roll_scenario, scenarios_of
 from game.ui.screens.studio import STUDIO
 from game.ui.window import emblem
 
@@ -83,10 +87,15 @@ class MenuScreen(Screen):
         cards = zip(self.infos, body.grid(_COLUMNS, rows, 20), strict=False)
         frames = [(info, self._draw_card(ui, box, info)) for info, box in cards]
         if self._frames > 1 and self is self.app.top:
-            _draw_posters(ui, frames)
+            with suppress(UserError):  # A damaged map is reported when it is played, not here.
+                _draw_posters(ui, frames)
         for door in self.doors():
             ui.bar_button(bar, door.label, door.open, icon=door.icon, tip=door.tip)
-        start, set_up = bar.cut_right(250, 12), bar.cut_right(170)
+        start, set_up = bar.cut_right(250, 12), bar.cut_right(160, 12)
+        for system in SYSTEMS.values():
+            if len(scenarios_of(system)) > 1:
+                label = f"Roll a {system.name} scenario"
+                ui.button(bar.cut_right(56, 12), label, partial(self._roll, system), icon="dice", key="d")
         ui.button(set_up, "Set up", self._set_up, key="s", tip="Players, warbands, table and house rules.")
         tip = f"{self.chosen.name} against the AI, with everything set up for you."
         ui.button(start, "Quick start", self._quick_start, key="return", kind="primary", tip=tip)
@@ -128,6 +137,9 @@ class MenuScreen(Screen):
         roomy = ui.height(info.blurb, inside.w, theme.LEAD) <= inside.h
         ui.paragraph(info.blurb, inside, theme.LEAD if roomy else theme.BODY)
         return frame
+
+    def _roll(self, system: RuleSystem) -> None:
+        self.chosen = roll_scenario(self.app, system)
 
     def _continue(self) -> None:
         resume(self.app, *continue_game())

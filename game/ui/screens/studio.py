@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Any, TypeVar, cast
 
 import pygame
@@ -42,6 +42,11 @@ class Studio:
             return None
         self._jobs.move_to_end(key)
         return cast(T, self._jobs[key].result())
+
+    def finish(self) -> None:
+        """Waits for the job in hand."""
+        if self._current:
+            wait([self._current])
 
     def thumbnail(self, table: Table, size: int, art: Art | None = None) -> pygame.Surface | None:
         """`size` is the longer side. A large one comes blurred at first."""

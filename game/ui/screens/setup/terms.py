@@ -1,20 +1,19 @@
 """The scenario, its options and the house rules."""
 
-import random
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.engine.scenario import SetupOption
-from game.engine.text import bold, count, typed
+from game.engine.text import count, typed
 from game.engine.warband import Number, Ruling
-from game.rules import SCENARIOS
 from game.storage.folders import data_folder
 from game.storage.house_rules import changes, in_words, read_house_rules
 from game.ui import theme
 from game.ui.app import App
 from game.ui.kit import Box, Ui
 from game.ui.screens.setup.draft import Draft
+from game.ui.screens.setup.rolling import roll_scenario, scenarios_of
 
 _ROW = 38
 
@@ -22,8 +21,7 @@ _ROW = 38
 class Terms:
     def __init__(self, app: App, draft: Draft) -> None:
         self.app, self.draft = app, draft
-        infos = (scenario.info for scenario in SCENARIOS.values())
-        self.siblings = {info.name: info for info in infos if info.system is draft.info.system}
+        self.siblings = {info.name: info for info in scenarios_of(draft.info.system)}
 
     def draw(self, ui: Ui, box: Box) -> None:
         draft, panel = self.draft, ui.panel(box)
@@ -60,10 +58,7 @@ class Terms:
             self.draft.change_scenario(self.siblings[name])
 
     def _roll(self) -> None:
-        face, name = random.choice(list(enumerate(self.siblings, 1)))
-        self._play(name)
-        self.app.play("dice")
-        self.app.toast(f"Rolled {face} on a d{len(self.siblings)}: {bold(name)}")
+        self._play(roll_scenario(self.app, self.draft.info.system).name)
 
     def _pick(self, option: SetupOption) -> None:
         options = self.draft.options

@@ -1,0 +1,55 @@
+import pytest
+
+from game.engine.text import plain
+from game.rules import SCENARIOS
+from game.ui.rulebook import explain, parse, sections
+from game.ui.screens.menu import MenuScreen
+from game.ui.screens.rules import RulesPanel
+from tests.ui.driver import Driver
+
+INFOS = [scenario.info for scenario in SCENARIOS.values()]
+
+
+def panel(info):
+    return Driver(MenuScreen, lambda app: RulesPanel(app, info))
+
+
+def test_markdown_becomes_rule_text():
+    heading, item, _, row = parse("## Moving\n\n- **Run.** Go [far] (our ruling).\n\n|a|b|\n|-|-|\n|1|2|\n")
+    assert (heading.kind, heading.level) == ("heading", 2)
+    assert item.cells[1] == "[b]Run.[/] Go [[far] [2](our ruling)[/]."
+    assert row.cells == ("1", "2")
+
+
+def test_a_tooltip_is_the_manuals_entry():
+    assert plain(explain("ashfall", "Seize")).startswith("Seize.")
+    assert explain("ashfall", "Seize") in explain("ashfall", "Move, then Seize")
+    assert explain("ashfall", "Nothing of the kind") == ""
+
+
+@pytest.mark.parametrize("info", INFOS, ids=lambda info: info.id)
+def test_the_panel_opens_on_the_scenario_in_play_and_every_section_fits(info):
+    titles = [section.title for section in sections(info)]
+    assert titles[0] == info.name
+    assert not {other.name for other in INFOS} & set(titles[1:])
+    d = panel(info)
+    d.assert_fits()
+    for title in titles[1:] if info is next(i for i in INFOS if i.system is info.system) else ():
+        d.click(title)
+        assert d.layout_faults() == []
+
+
+def test_searching_and_paging():
+    d = panel(INFOS[0])
+    d.click("Search")
+    d.type("e")
+    d.key("return")
+    assert "Setting up" in d.text()
+    d.key("page down")
+    assert "Setting up" not in d.text()
+    d.click("Search")
+    d.type("SEIZE")
+    assert "Seize." in d.text()
+    assert "Ash from each edge" not in d.text()
+    d.type(" the moon")
+    assert "Nothing in these rules says that." in d.text()
