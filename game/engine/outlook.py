@@ -1,0 +1,86 @@
+"""What a spot holds for a model that has not moved there yet. The real rules are run on a copy to find out."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from game.engine.forecast import Forecast
+from game.engine.odds import outcomes
+from game.engine.orders import Action, OnTarget, Order
+from game.engine.picture import Model
+from game.engine.referee import Position
+from game.engine.situation import Situation
+from game.table.bases import gap
+from game.table.lengths import within
+from game.table.threat import can_hit
+
+_BRANCHES = 6
+"""Enough ways for a risky move to go that its success is among them."""
+
+
+class Opening(NamedTuple):
+    """Something that the model could do to a target once it is there."""
+
+    action: Action
+    target: str
+    forecast: Forecast
+
+
+class Danger(NamedTuple):
+    """Whether, and how, one enemy could move and then attack the spot."""
+
+    foe: Model
+    ways: tuple[str, ...]
+
+
+class Outlook:
+    """For a legal order that ends at a spot. The answers come one by one, so that a screen can pace them."""
+
+    def __init__(self, now: Situation[Any], order: Order) -> None:
+        self.now, self.order = now, order
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        """The move's own risks, and what the end of the round would do there."""
+        return self.now.scenario.forecast(self.now.state, self.order)
+
+    @cached_property
+    def arrived(self) -> Situation[Any] | None:
+        """The likeliest game in which the model gets there."""
+        scenario = self.now.scenario
+        found = outcomes(scenario, self.now.state, self.order, _BRANCHES)
+        for branch in sorted(found, key=lambda branch: -branch.odds):
+            after = Situation(scenario, Position(branch.result))
+            base = after.picture.model(self.order.model).base
+            if base and base.at == self.order.route[-1]:
+                return after
+        return None
+
+    def openings(self) -> Iterator[Opening]:
+        """For each target, the action that a click on it would then use."""
+        after, found = self.arrived, set()
+        if after is None or not after.picture.model(self.order.model).active:
+            return
+        for action in after.actions(self.order.model):
+            if isinstance(action.aim, OnTarget) and action.refusal is None:
+                for target in action.aim.targets:
+                    if target not in found:
+                        found.add(target)
+                        yield Opening(action, target, after.scenario.forecast(after.state, action.at(target)))
+
+    def dangers(self) -> Iterator[Danger]:
+        """One for each enemy on the table, with no ways if it is harmless."""
+        after = self.arrived
+        model = after and after.picture.model(self.order.model)
+        if not (after and model and model.base):
+            return
+        for foe in after.picture.models:
+            if foe.base and foe.side != model.side:
+                apart = gap(foe.base, model.base)
+                ways = (
+                    threat.label
+                    for threat in after.scenario.threats(after.state, foe.id)
+                    if within(apart, threat.mover.allowance + threat.reach)
+                    and can_hit(after.scenario.board, threat, model.base)
+                )
+                yield Danger(foe, tuple(ways))

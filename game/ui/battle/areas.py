@@ -1,0 +1,89 @@
+"""The shaded areas: where a model can go, what it can see and what it threatens. Each is a chore."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.table.bases import Base
+from game.table.board import Board
+from game.table.moves import Mover
+from game.table.reach import reach_of
+from game.table.shadows import seen_area
+from game.table.sight import Sighting
+from game.table.threat import Threat, threat_slices
+from game.ui import theme
+from game.ui.battle.chores import Chores
+from game.ui.battle.pen import SHADE, Pen
+from game.ui.battle.table_view import Mark
+
+_CLOSE = 1.0
+"""An attack of no longer a reach is shown as hand to hand."""
+_DETAIL = 0.015
+
+
+class Threatened(NamedTuple):
+    close: BaseGeometry
+    far: BaseGeometry
+
+
+def reach_mark(chores: Chores, board: Board, mover: Mover, side: int, own: bool) -> Mark | None:
+    """`own` is the move being ordered; anyone else's reach is fainter, with a broken edge."""
+    area = chores.want(("reach", mover), lambda: _reach(board, mover)).result
+    return None if area is None else ((mover, own), partial(paint_ground, area, side, own))
+
+
+def _reach(board: Board, mover: Mover) -> Iterator[BaseGeometry | None]:
+    reach = reach_of(board, mover)
+    while not reach.work_on_area():
+        yield None
+    yield reach.area()
+
+
+def paint_ground(area: BaseGeometry, side: int, own: bool, pen: Pen) -> None:
+    colour = pen.ui.palette.sides[side]
+    pen.fill(area, colour, 52 if own else 34)
+    width = 5 if not area.area else 1.8 if own else 1.4
+    pen.outline(area, theme.mix(colour, theme.TEXT, 0.35), width, dash=0 if own else 7)
+
+
+def sight_mark(chores: Chores, board: Board, sighting: Sighting, viewer: Base) -> Mark | None:
+    hidden = chores.want(("sight", sighting, viewer), lambda: _hidden(board, sighting, viewer)).result
+    return None if hidden is None else ((sighting, viewer), lambda pen: pen.fill(hidden, SHADE, 150))
+
+
+def _hidden(board: Board, sighting: Sighting, viewer: Base) -> Iterator[BaseGeometry | None]:
+    seen = seen_area(board, sighting, viewer)
+    yield None
+    yield board.outline.difference(seen)
+
+
+def threat_mark(chores: Chores, board: Board, threats: Sequence[Threat]) -> Mark | None:
+    """It grows as each threat is worked out."""
+    key = ("threat", *threats)
+    found = chores.want(key, lambda: _threatened(board, threats)).result
+    return found and ((key, found.close.area, found.far.area), partial(_paint_threat, found))
+
+
+def _threatened(board: Board, threats: Sequence[Threat]) -> Iterator[Threatened | None]:
+    close = far = shown = shapely.Polygon()
+    for threat in sorted(threats, key=lambda threat: threat.reach):
+        area: BaseGeometry = shapely.Polygon()
+        for area in threat_slices(board, threat):  # noqa: B007
+            yield None
+        area = area.simplify(_DETAIL)
+        close, far = (close | area, far) if threat.reach <= _CLOSE else (close, far | area)
+        yield None
+        shown = far.difference(close)
+        yield Threatened(close, shown)
+
+
+def _paint_threat(found: Threatened, pen: Pen) -> None:
+    """Stripes can be shot; a wash can be reached hand to hand."""
+    risk = pen.ui.palette.risk
+    pen.fill(found.far, risk, 120, hatch=-1)
+    pen.fill(found.close, risk, 75)
+    pen.outline(found.far, risk, 1.2)
+    pen.outline(found.close, risk, 2)

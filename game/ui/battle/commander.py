@@ -1,0 +1,182 @@
+"""From the player's pointing to an order: the model picked, the action chosen, and where it is aimed."""
+
+import math
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from shapely.geometry.base import BaseGeometry
+
+from game.engine.forecast import Forecast
+from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
+from game.engine.picture import Marker, Model
+from game.engine.situation import Situation
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.moves import Mover, Route
+from game.table.reach import reach_of
+from game.table.snapping import ghost_at, spot_at
+
+_SPARE_KEYS = (*"123456789", *(f"{held}+{digit}" for held in ("shift", "ctrl") for digit in "123456789"))
+_SLIDE = 2.5
+"""Inches from legal ground within which a ghost to be put down slides onto it."""
+_NO_MOVE = Forecast(refusal="It cannot get any nearer to that.")
+
+
+class Intent(NamedTuple):
+    """What a click would order. Its forecast has the refusal, if there is one."""
+
+    action: Action
+    order: Order
+    forecast: Forecast
+    ghost: Base | None = None
+    route: Route | None = None
+    snap: str = ""
+
+
+class Commander:
+    """Made afresh for each prompt of a human. Nothing here changes the game."""
+
+    def __init__(self, now: Situation[Any], picked: str = "") -> None:
+        """`picked` stays picked, if it can."""
+        assert now.prompt
+        self.now, self.prompt = now, now.prompt
+        self._areas: dict[Order, BaseGeometry] = {}
+        self._forecasts: dict[Order, Forecast] = {}
+        models = [now.picture.model(id) for id in self.prompt.models]
+        alone = len(models) == 1 or (models and not any(model.base for model in models))
+        self._obvious = models[0].id if alone else ""
+        stays = picked in self.prompt.models
+        self.pick(picked if stays else self._obvious)
+
+    def pick(self, model: str) -> None:
+        self.picked = model
+        own = self.now.actions(model)
+        general = self.now.actions() if model else []
+        self.actions = own + [action for action in general if all(action.order != a.order for a in own)]
+        self.choose(None)
+
+    def choose(self, action: Action | None) -> None:
+        self.chosen = action
+        self.waypoints: tuple[Point, ...] = ()
+        self.focus = (
+            action.aim.targets[0] if action and _targets(action) and isinstance(action.aim, OnTarget) else ""
+        )
+        """The target that the keyboard is on."""
+
+    def back_out(self) -> bool:
+        """One step. Whether there was anything to back out of."""
+        if self.waypoints:
+            self.waypoints = self.waypoints[:-1]
+        elif self.chosen:
+            self.choose(None)
+        elif self.picked != self._obvious:
+            self.pick(self._obvious)
+        else:
+            return False
+        return True
+
+    def step(self, by: int) -> str:
+        """To the next target of the chosen action, or else the next model. Returns its id."""
+        if self.chosen and self.focus:
+            self.focus = _next(_targets(self.chosen), self.focus, by)
+            return self.focus
+        if self.prompt.models:
+            self.pick(_next(self.prompt.models, self.picked, by))
+        return self.picked
+
+    def keys(self, taken: Collection[str]) -> list[str]:
+        """A key for each action: its own if that is free, or else a digit."""
+        keys: list[str] = []
+        for action in self.actions:
+            wished = ("end" if action.key == "space" else action.key, *_SPARE_KEYS)
+            keys.append(next((key for key in wished if key and key not in (*taken, *keys)), ""))
+        return keys
+
+    @property
+    def mover(self) -> Action | None:
+        """The action that a click on open ground would use."""
+        offered = [self.chosen] if self.chosen else self.actions
+        return next((a for a in offered if isinstance(a.aim, OnRoute | OnSpot) and not a.refusal), None)
+
+    @property
+    def targets(self) -> set[str]:
+        """What a click would use an action on."""
+        offered = [self.chosen] if self.chosen else self.actions
+        return {target for action in offered for target in _targets(action) if not self.would_pick(target)}
+
+    def would_pick(self, id: str) -> bool:
+        return id in self.prompt.models and not (self.chosen and id in _targets(self.chosen))
+
+    def area(self, action: Action) -> BaseGeometry:
+        assert isinstance(action.aim, OnSpot)
+        if action.order not in self._areas:
+            self._areas[action.order] = action.aim.area()
+        return self._areas[action.order]
+
+    def rest_of(self, mover: Mover) -> Mover:
+        """What is left of a move after the waypoints."""
+        if not self.waypoints:
+            return mover
+        reach = reach_of(self.now.scenario.board, mover)
+        return reach.after(reach.toward(self.waypoints[-1], self.waypoints[:-1])).mover
+
+    def plain(self, action: Action) -> Intent:
+        """Of an action that needs no aiming."""
+        return Intent(action, action.order, self._forecast(action.order))
+
+    def on_target(self, target: str) -> Intent | None:
+        """The first action that is allowed on it; failing that, the first that can say how far off it is."""
+        offered = [a for a in ([self.chosen] if self.chosen else self.actions) if isinstance(a.aim, OnTarget)]
+        allowed = [action for action in offered if target in _targets(action)]
+        intents = [Intent(a, a.at(target), self._forecast(a.at(target))) for a in allowed[:1] or offered]
+        return min(intents, key=lambda i: (i.forecast.distance is None, not i.forecast.lines), default=None)
+
+    def at(self, point: Point, thing: Model | Marker | None, pull: float) -> Intent | None:
+        """For a pointer at a point, perhaps on a thing. `pull` is how far it snaps, in inches."""
+        mover, aim = self.mover, self.chosen and self.chosen.aim
+        if thing and self.would_pick(thing.id):
+            return None
+        if (
+            isinstance(aim, OnTarget)
+            and aim.ground
+            and self.chosen
+            and not (thing and thing.id in aim.targets)
+        ):
+            order = self.chosen.along(point)
+            return Intent(self.chosen, order, self._fresh(order))
+        if thing and (thing.id in self.targets or isinstance(thing, Model) or not mover):
+            if intent := self.on_target(thing.id):
+                return intent
+        return self.toward(point, pull)
+
+    def toward(self, point: Point, pull: float) -> Intent | None:
+        """The move or the placing for a pointer, whatever it is on."""
+        action, board = self.mover, self.now.scenario.board
+        if action and isinstance(action.aim, OnRoute):
+            ghost = ghost_at(board, action.aim.mover, point, action.aim.snaps, self.waypoints, pull)
+            order = action.along(*ghost.route.points)
+            forecast = self._fresh(order) if len(order.route) > 1 else _NO_MOVE
+            return Intent(action, order, forecast, ghost.base, ghost.route, ghost.snapped)
+        if action and isinstance(action.aim, OnSpot):
+            if pull and self.now.why_not(action.along(point)):
+                spot = spot_at(self.area(action), point)
+                point = spot if spot and math.dist(spot, point) <= _SLIDE else point
+            order = action.along(point)
+            return Intent(action, order, self._fresh(order), Base(point, action.aim.radius))
+        return None
+
+    def _forecast(self, order: Order) -> Forecast:
+        if order not in self._forecasts:
+            self._forecasts[order] = self._fresh(order)
+        return self._forecasts[order]
+
+    def _fresh(self, order: Order) -> Forecast:
+        return Forecast() if self.now.question else self.now.scenario.forecast(self.now.state, order)
+
+
+def _targets(action: Action) -> tuple[str, ...]:
+    return action.aim.targets if isinstance(action.aim, OnTarget) and not action.refusal else ()
+
+
+def _next(ids: tuple[str, ...], now: str, by: int) -> str:
+    return ids[(ids.index(now) + by) % len(ids)] if now in ids else ids[min(0, by)]

@@ -1,0 +1,85 @@
+"""A roll as real dice and their sums, for the log and for the table."""
+
+from typing import NamedTuple
+
+import pygame
+
+from game.engine.events import Rolled, Throw
+from game.ui import theme
+from game.ui.art.tokens import die
+from game.ui.kit import Box, Ui
+
+_GAP = 4
+_TUMBLE = 0.55
+"""The share of a roll's time in which the dice are still turning."""
+
+
+class _Item(NamedTuple):
+    throw: Throw
+    text: str = ""
+    index: int = -1
+    """Of a die."""
+
+
+def _items(throw: Throw) -> list[_Item]:
+    dice = [_Item(throw, index=index) for index in range(len(throw.faces))]
+    items = [_Item(throw, throw.label), *dice, _Item(throw, throw.text)]
+    return [item for item in items if item.text or item.index >= 0]
+
+
+def _laid_out(ui: Ui, roll: Rolled, width: float, size: float) -> list[tuple[_Item, Box]]:
+    """All on one line if they fit; otherwise a line or more to each throw."""
+
+    def breadth(item: _Item) -> float:
+        return min(width, ui.width(item.text) + 8) if item.text else size + _GAP
+
+    if max((len(throw.faces) for throw in roll.throws), default=0) > 4:
+        size *= 0.8
+    throws = [_items(throw) for throw in roll.throws]
+    spare = width - sum(breadth(item) for items in throws for item in items)
+    apart = min(48, spare / max(1, len(throws) - 1))
+    placed, x, y = [], 0.0, 0.0
+    for number, items in enumerate(throws):
+        if number:
+            x, y = (x + apart, y) if apart >= 10 else (0, y + size + _GAP)
+        for item in items:
+            if x and x + breadth(item) > width + 0.5:
+                x, y = 0, y + size + _GAP
+            placed.append((item, Box(x, y, breadth(item), size)))
+            x += breadth(item)
+    return placed
+
+
+def roll_size(ui: Ui, roll: Rolled, widest: float, size: float) -> tuple[float, float]:
+    boxes = [box for _, box in _laid_out(ui, roll, widest, size)]
+    texts = [text for text in (roll.text, roll.verdict) if text]
+    width = min(widest, max([0, *(box.right for box in boxes), *map(ui.width, texts)]))
+    dice = max((box.bottom + 6 for box in boxes), default=0)
+    return width, dice + sum(ui.height(text, widest) + 3 for text in texts)
+
+
+def draw_roll(ui: Ui, roll: Rolled, box: Box, widest: float, size: float, progress: float = 1) -> None:
+    box, turning = Box(box.x, box.y, widest, box.h), max(0.0, 1 - progress / _TUMBLE)
+    if roll.text:
+        ui.flow(roll.text, box, gap=3)
+    placed = _laid_out(ui, roll, widest, size)
+    for number, (item, cell) in enumerate(placed):
+        cell = cell.move(box.x, box.y + 2)
+        if not item.text:
+            ui.image(_die(ui, item, ui.px(cell.h), turning, number), cell.move(-_GAP / 2, -14 * turning**2))
+        elif not turning or item.text == item.throw.label:
+            ui.line(item.text, cell.inset(3, 0), colour=theme.mix(theme.DIM, theme.TEXT, 0.5))
+    box.cut_top(max((cell.bottom + 6 for _, cell in placed), default=0))
+    if roll.verdict and not turning:
+        ui.flow(roll.verdict, box)
+
+
+def _die(ui: Ui, item: _Item, pixels: int, turning: float, number: int) -> pygame.Surface:
+    throw = item.throw
+    if not turning:
+        return die(throw.faces[item.index], pixels, throw.side, item.index in throw.dim, ui.palette)
+    face = (int(turning * 7) * 5 + number * 2) % 6 + 1
+    spin = 420 * turning**2 * (1 if number % 2 else -1)
+    return pygame.transform.rotozoom(
+        die(face, pixels, throw.side, palette=ui.palette), spin, 1 + 0.25 * turning
+    )

@@ -1,0 +1,69 @@
+"""Advice drawn on the table: a tutorial's, and the Hint."""
+
+from typing import Any, NamedTuple, Protocol
+
+from game.ai import Decision
+from game.engine.orders import Order
+from game.engine.situation import Situation
+from game.engine.text import bold, name
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.ui import theme
+from game.ui.battle.pen import Pen
+from game.ui.battle.preview import base_named
+from game.ui.kit import Box
+
+
+class Advice(NamedTuple):
+    text: str
+    rings: tuple[Base, ...] = ()
+    """What to draw the eye to."""
+    route: tuple[Point, ...] = ()
+
+
+class Guide(Protocol):
+    """A tutorial. It is asked only while a human decides."""
+
+    def advice(self, now: Situation[Any], picked: str) -> Advice | None: ...
+
+    def objection(self, now: Situation[Any], order: Order) -> str | None:
+        """Why the lesson does not want this legal order yet."""
+
+
+def hint_advice(now: Situation[Any], hint: Decision) -> Advice:
+    order, picture = hint.order, now.picture
+    fitting = [
+        a for a in now.actions(order.model) if (a.order.verb, a.order.option) == (order.verb, order.option)
+    ]
+    label = fitting[0].label if fitting else order.verb.title()
+    actor, target = (
+        next((m for m in picture.models if m.id == id), None) for id in (order.model, order.target)
+    )
+    what = "".join(
+        (
+            f"{name(actor.card.name, actor.side)}: " if actor else "",
+            bold(label),
+            f", {name(target.card.name, target.side)}" if target else "",
+        )
+    )
+    spot = Base(order.route[-1], actor.card.radius if actor else 0.5) if order.route else None
+    rings = (base_named(picture, order.model), base_named(picture, order.target), spot)
+    text = f"{what}. {hint.reason}".strip() + "\nEnter does it; Esc puts the hint away."
+    return Advice(text, tuple(ring for ring in rings if ring), order.route)
+
+
+def draw_advice(pen: Pen, advice: Advice) -> None:
+    """The words keep to the half of the table that the rings are not in."""
+    ui, colour, view = pen.ui, pen.ui.palette.relic, pen.ui.box_of(pen.camera.view)
+    if len(advice.route) > 1:
+        pen.arrow(advice.route, colour, short=0.5, after=0.5)
+    for base in advice.rings:
+        pen.ring(base, colour, 3, out=7)
+    width = min(view.w - 130, ui.width(advice.text, theme.LEAD))
+    height = ui.height(advice.text, width, theme.LEAD)
+    high = any(pen.camera.pixel(base.at)[1] < ui.px(view.y + height + 110) for base in advice.rings)
+    text = Box(view.centerx - width / 2, view.bottom - height - 54 if high else view.y + 54, width, height)
+    with ui.floating():
+        ui.plate(text.inset(-20, -12), theme.BACK, colour, 10, 2)
+        ui.paragraph(advice.text, text, theme.LEAD)
+    pen.taken += [ui.rect(text.inset(-20, -12))] * 8

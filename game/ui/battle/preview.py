@@ -1,0 +1,265 @@
+"""What the table shows before the click: the ghost, its route, sight lines, odds and who could answer."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from game.engine.forecast import Forecast
+from game.engine.orders import OnRoute, OnSpot
+from game.engine.outlook import Danger, Opening, Outlook
+from game.engine.picture import Picture
+from game.engine.situation import Situation
+from game.engine.text import bold, listed, name, typed
+from game.table.bases import Base
+from game.table.lengths import Point, along, inches
+from game.table.outlines import footprint
+from game.table.sight import Line
+from game.table.terrain import Piece
+from game.ui import theme
+from game.ui.art.tokens import icon, marker
+from game.ui.battle.chores import Chore, Chores
+from game.ui.battle.commander import Intent
+from game.ui.battle.figures import SMALLEST_MARKER, draw_miniature
+from game.ui.battle.odds_card import draw_odds_card, ink, percent, success
+from game.ui.battle.pen import DISTANCE, Pen, Words
+
+_STALE = 1.0
+"""While the ghost glides, the last answers stay in sight for this many inches rather than flicker."""
+_MOST_NAMES = 3
+
+
+class Preview:
+    def __init__(self, chores: Chores) -> None:
+        self._chores = chores
+        self.intent: Intent | None = None
+        self._outlook: Outlook | None = None
+        self._openings: Chore[list[Opening]] | None = None
+        self._dangers: Chore[list[Danger]] | None = None
+        self._last_openings: tuple[Point, list[Opening]] | None = None
+        self._last_dangers: tuple[Point, list[Danger]] | None = None
+
+    def aim(self, now: Situation[Any], intent: Intent | None, resting: bool) -> None:
+        """Once a frame. The costly question, who could answer, waits until the pointer rests."""
+        self.intent, order = intent, intent and intent.order
+        self._last_openings = self._kept(self._openings) or self._last_openings
+        self._last_dangers = self._kept(self._dangers) or self._last_dangers
+        before, self._openings, self._dangers = self._outlook, None, None
+        if (
+            not (intent and order and intent.ghost and order.model)
+            or intent.forecast.refusal
+            or _marker(intent)
+        ):
+            self._outlook = self._last_openings = self._last_dangers = None
+            return
+        if not before or (before.now, before.order.verb, before.order.model) != (
+            now,
+            order.verb,
+            order.model,
+        ):
+            self._last_openings = self._last_dangers = None
+        same = before and (before.now, before.order) == (now, order)
+        outlook = self._outlook = before if before and same else Outlook(now, order)
+        self._openings = self._chores.want((now, order, "openings"), lambda: _gathered(outlook.openings()))
+        if resting:
+            self._dangers = self._chores.want((now, order, "dangers"), lambda: _gathered(outlook.dangers()))
+
+    def _kept(self, chore: Chore[list[Any]] | None) -> tuple[Point, list[Any]] | None:
+        if self._outlook and chore and chore.result is not None:
+            return self._outlook.order.route[-1], chore.result
+        return None
+
+    def _shown(
+        self, chore: Chore[list[Any]] | None, last: tuple[Point, list[Any]] | None
+    ) -> list[Any] | None:
+        found = self._kept(chore) or last
+        near = found and self._outlook and math.dist(found[0], self._outlook.order.route[-1]) < _STALE
+        return found[1] if found and near else None
+
+    @property
+    def openings(self) -> list[Opening]:
+        return self._shown(self._openings, self._last_openings) or []
+
+    @property
+    def dangers(self) -> list[Danger] | None:
+        """None while that is not known."""
+        found = self._shown(self._dangers, self._last_dangers)
+        return [danger for danger in found if danger.ways] if found else None
+
+    def draw(self, pen: Pen, picture: Picture, waypoints: Sequence[Point]) -> None:
+        intent = self.intent
+        if intent is None:
+            return
+        if intent.ghost is None:
+            draw_forecast(pen, picture, intent)
+            return
+        dangers = self.dangers
+        for danger in dangers or ():
+            _mark_danger(pen, danger)
+        _draw_marks(pen, picture, intent.forecast)
+        for point in waypoints:
+            pen.ring(Base(point), theme.TEXT, 3, out=3)
+        cards = [_draw_opening(pen, picture, intent.ghost, opening) for opening in self.openings]
+        draw_ghost(pen, picture, intent)
+        words = [*_move_words(pen, intent), *_danger_words(pen, dangers)]
+        pen.note(words, intent.ghost, pen.ui.palette.risk if intent.forecast.refusal else theme.ACCENT)
+        pen.write_labels()
+        if intent.forecast.chances:
+            draw_odds_card(
+                pen, intent.forecast, intent.forecast.title or intent.action.label, intent.ghost, True
+            )
+        _draw_odds(pen, intent.ghost, [card for card in cards if card])
+
+
+def _gathered(items: Iterator[Any]) -> Iterator[list[Any] | None]:
+    found = []
+    for item in items:
+        found.append(item)
+        yield None
+    yield found
+
+
+def _marker(intent: Intent) -> str:
+    return intent.action.aim.marker if isinstance(intent.action.aim, OnSpot) else ""
+
+
+def base_named(picture: Picture, id: str) -> Base | None:
+    """Of a model or a marker, at the size at which it is drawn."""
+    found = next((thing.base for thing in (*picture.models, *picture.markers) if thing.id == id), None)
+    return found and (found if found.radius >= SMALLEST_MARKER else Base(found.at, SMALLEST_MARKER, found.z))
+
+
+def draw_ghost(pen: Pen, picture: Picture, intent: Intent, colour: theme.Colour = theme.TEXT) -> None:
+    ghost, points = intent.ghost, intent.order.route
+    assert ghost
+    colour = pen.ui.palette.risk if intent.forecast.refusal else colour
+    facing = -math.pi / 2
+    if len(points) > 1:
+        pen.arrow(points, colour, short=ghost.radius + 0.08, after=ghost.radius)
+        facing = math.atan2(points[-1][1] - points[-2][1], points[-1][0] - points[-2][0])
+    if _marker(intent) or not intent.order.model:
+        size = round(2 * max(ghost.radius, SMALLEST_MARKER) * pen.camera.scale)
+        pen.taken.append(pen.stamp(marker(_marker(intent), size), pen.camera.pixel(ghost.at), 0.7))
+    else:
+        draw_miniature(pen, picture.model(intent.order.model), ghost, facing, 0.62)
+    pen.taken += pen.taken[-1:] * 20
+    pen.ring(ghost, colour, 1.6, dash=5)
+    if intent.forecast.refusal:
+        pen.cross(ghost.at, colour)
+
+
+def _move_words(pen: Pen, intent: Intent) -> Iterator[Words]:
+    forecast, aim = intent.forecast, intent.action.aim
+    if intent.route and isinstance(aim, OnRoute):
+        yield f'{bold(inches(intent.route.cost))} of {aim.mover.allowance:.4g}"', DISTANCE, theme.TEXT
+    if intent.ghost and intent.ghost.z:
+        height = f'{abs(intent.ghost.z):g}" {"up" if intent.ghost.z > 0 else "down"}'
+        yield height, theme.NOTE, theme.DIM
+    if forecast.refusal:
+        yield forecast.refusal, theme.NOTE, pen.ui.palette.risk
+    elif intent.snap:
+        yield intent.snap[0].upper() + intent.snap[1:], theme.NOTE.strong, pen.ui.palette.relic
+    for note in forecast.notes:
+        yield note.text, theme.NOTE, ink(pen.ui, note.tone)
+    for chance in forecast.also:
+        yield f"{bold(percent(chance.odds))} {chance.label}", theme.NOTE, ink(pen.ui, chance.tone)
+
+
+def _danger_words(pen: Pen, dangers: list[Danger] | None) -> Iterator[Words]:
+    if dangers == []:
+        yield "No enemy could attack it here.", theme.NOTE, theme.DIM
+    for ready, when, colour in ((True, "this round", pen.ui.palette.risk), (False, "next round", theme.DIM)):
+        foes = [danger.foe for danger in dangers or () if danger.foe.ready == ready]
+        names = [name(foe.card.name, foe.side) for foe in foes]
+        if names:
+            who = listed(names) if len(names) <= _MOST_NAMES else bold(f"{len(names)} enemies")
+            yield f"{who} could attack {when}.", theme.NOTE, colour
+
+
+def _mark_danger(pen: Pen, danger: Danger) -> None:
+    """An enemy still to act has a whole ring and a warning sign; one that has acted, a broken ring."""
+    base, risk = danger.foe.base, pen.ui.palette.risk
+    assert base
+    pen.ring(base, risk if danger.foe.ready else theme.DIM, 2, out=2, dash=0 if danger.foe.ready else 3)
+    if danger.foe.ready:
+        (x, y), out = pen.camera.pixel(base.at), base.radius * pen.camera.scale * 0.75 + pen.ui.px(6)
+        pen.sign(icon("threat", pen.ui.px(15), theme.BACK), (x - out, y - out), risk)
+
+
+def _draw_opening(pen: Pen, picture: Picture, ghost: Base, opening: Opening) -> tuple[Opening, Base] | None:
+    target = base_named(picture, opening.target)
+    if target and opening.forecast.chances and opening.forecast.lines:
+        clear = next((line for line in opening.forecast.lines if not line.hit), None)
+        pen.tie(ghost, Base(clear.end) if clear and clear.end != target.at else target, theme.TEXT, 1.2)
+    return target and (opening, target)
+
+
+def _draw_odds(pen: Pen, ghost: Base, cards: list[tuple[Opening, Base]]) -> None:
+    """The best attack gets a card, and the others a tag."""
+    cards = sorted(cards, key=lambda card: (-success(card[0].forecast), card[0].forecast.distance or 0))
+    for number, ((action, _, forecast), target) in enumerate(cards):
+        if number == 0 and forecast.chances:
+            pen.reticle(target, theme.TEXT)
+            _label_distance(pen, forecast, ghost, target)
+            draw_odds_card(pen, forecast, f"{forecast.title or action.label} from there", target, True)
+        else:
+            odds = f" {bold(percent(success(forecast)))}" if forecast.chances else ""
+            pen.note([(action.label + odds, theme.NOTE, theme.TEXT)], target, theme.TEXT)
+
+
+def _label_distance(pen: Pen, forecast: Forecast, start: Base, end: Base) -> None:
+    if forecast.distance is not None and math.dist(start.at, end.at) > 1e-6:
+        pen.label(inches(forecast.distance), along(start.at, end.at, 0.5), style=DISTANCE.strong)
+        pen.write_labels()
+
+
+def draw_forecast(pen: Pen, picture: Picture, intent: Intent) -> None:
+    """Of an order with a target, a spot on the ground or no aim at all."""
+    forecast, order = intent.forecast, intent.order
+    actor = base_named(picture, order.model)
+    target = base_named(picture, order.target) or (Base(order.route[-1], 0.1) if order.route else None)
+    draw_sight_lines(pen, forecast.lines)
+    _draw_marks(pen, picture, forecast)
+    if target:
+        pen.reticle(target, pen.ui.palette.risk if forecast.refusal else theme.TEXT)
+    if actor and target:
+        if not (forecast.lines or forecast.route):
+            pen.tie(actor, target, theme.DIM, 1.2, dash=4)
+        _label_distance(pen, forecast, actor, target)
+    worth_a_card = target or forecast.chances or forecast.also or forecast.notes
+    if worth_a_card and (beside := target or actor):
+        draw_odds_card(pen, forecast, forecast.title or intent.action.label, beside)
+
+
+def _draw_marks(pen: Pen, picture: Picture, forecast: Forecast) -> None:
+    if len(forecast.route) > 1:
+        pen.arrow(forecast.route, theme.TEXT)
+    if forecast.template:
+        pen.disc(forecast.template, pen.ui.palette.risk)
+    for id in forecast.marked:
+        if base := base_named(picture, id):
+            pen.reticle(base, pen.ui.palette.relic)
+
+
+def draw_sight_lines(pen: Pen, lines: Sequence[Line]) -> None:
+    """Clear lines are whole and blocked ones broken. If none is clear, the blocker lights up."""
+    risk = pen.ui.palette.risk
+    blocked = {line.end: line for line in reversed(lines) if line.hit}
+    clear = {line.end: line for line in reversed(lines) if not line.hit}
+    for line in blocked.values():
+        if line.hit and line.end not in clear:
+            pen.line([line.start, line.hit], risk, 1.4, dash=6)
+    for line in clear.values():
+        pen.line([line.start, line.end], theme.TEXT, 1.4)
+    if not lines or clear:
+        return
+    for blocker in dict.fromkeys(line.blocker for line in lines):
+        if isinstance(blocker, Piece):
+            pen.outline(footprint(blocker), risk, 2.5)
+        elif blocker:
+            pen.ring(blocker, risk, 3, out=2)
+    first = lines[0]
+    assert first.hit
+    pen.cross(first.hit, risk)
+    what = typed(first.blocker.label) if isinstance(first.blocker, Piece) else "a model"
+    pen.note([(bold(f"Blocked by {what}"), theme.NOTE, risk)], Base(first.hit), risk)
+    pen.write_labels()

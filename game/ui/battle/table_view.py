@@ -1,0 +1,215 @@
+"""The table and all that stands on it. It shows a playback, and knows nothing of rules or sessions."""
+
+import math
+from collections.abc import Callable, Collection, Hashable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.engine.events import Hurt
+from game.engine.picture import Marker, Model, Picture, Rect, Zone
+from game.errors import UserError
+from game.storage.maps import open_map
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.terrain import Table
+from game.tiled.art import Art
+from game.ui import theme
+from game.ui.art.painting import Painting
+from game.ui.art.rim import draw_rim
+from game.ui.art.scenery import Scenery
+from game.ui.art.tokens import marker as marker_sprite
+from game.ui.battle.camera import Camera
+from game.ui.battle.effects import draw_cue
+from game.ui.battle.figures import SMALLEST_MARKER, draw_miniature, draw_trappings
+from game.ui.battle.pen import Layer, Pen
+from game.ui.battle.playback import Playback
+from game.ui.battle.zones import SCENERY, crept, draw_compass, label_zones, paint_zones
+from game.ui.kit import Box, Ui, key_name
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+Overlay = Callable[[Pen], object]
+Mark = tuple[Hashable, Overlay]
+"""Something drawn on the ground. It is drawn again only when its key changes."""
+
+_RIM = 20
+_MARGIN = 8
+_CREEP_SECONDS = 1.2
+_AMBIENT_SECONDS = 20
+"""Left alone for this long, the ash stops falling and the window rests."""
+
+
+class TableView:
+    def __init__(self, app: "App", table: Table, map: str = "") -> None:
+        """`map` is the name or file that the table came from, for its own art."""
+        self.app, self.table = app, table
+        self.camera = Camera(table)
+        self.guides = False
+        """Whether optional zones and the compass are shown."""
+        self.painting = Painting(table, art_of(map, table))
+        self.painting.refine()
+        self._scenery = Scenery(table)
+        self._ground: tuple[object, pygame.Surface] | None = None
+        self._marks = Layer()
+        self._seconds = 0.0
+        self._extents: dict[str, tuple[tuple[Rect, ...], tuple[Rect, ...], float]] = {}
+        """For each kind of scenery: where it was, where it is, and when that changed."""
+        self._lively = False
+
+    @property
+    def animating(self) -> bool:
+        return self._lively and self.app.idle < _AMBIENT_SECONDS and self.app.settings.animation_speed > 0
+
+    def update(self, dt: float) -> None:
+        self.painting.poll()
+        if self.animating:
+            self._seconds += dt
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Whether the camera took the event: the wheel, its keys, or a drag with the middle or right button."""
+        app = self.app
+        if event.type == pygame.MOUSEWHEEL:
+            pinching = app.modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+            self.camera.scroll(event, app.pointer, pans=app.settings.pointer == "trackpad" and not pinching)
+            return True
+        if event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
+            self.camera.pan(event.rel)
+            return True
+        return self.camera.press(key_name(event), app.pointer)
+
+    def draw(
+        self,
+        ui: Ui,
+        box: Box,
+        playback: Playback,
+        *,
+        marks: Sequence[Mark] = (),
+        under: Overlay | None = None,
+        over: Overlay | None = None,
+        trails: Collection[int] = (0, 1, 2),
+    ) -> None:
+        """`under` and `over` draw beneath and above the models. `trails` are the sides whose routes stay drawn."""
+        picture = playback.picture
+        self.camera.frame(ui.rect(box), ui.px(_RIM + _MARGIN))
+        zones = tuple(zone for zone in picture.zones if self.guides or not zone.optional)
+        pen = Pen(ui, self.camera)
+        with ui.clipped(box):
+            self._draw_ground(ui)
+            self._draw_scenery(ui, picture, ("ash", "forest"))
+            routes = [(side, move.route) for side in trails for move in playback.trails.get(side, ())]
+            keys = (zones, tuple(routes), *(key for key, _ in marks))
+            self._marks.draw(pen, keys, lambda own: _paint_marks(own, zones, routes, marks))
+            if under:
+                under(pen)
+            self._draw_markers(pen, picture.markers)
+            self._draw_scenery(ui, picture, ("fog",))
+            self._draw_models(pen, playback)
+            if self.guides:
+                draw_compass(pen)
+            if over:
+                over(pen)
+            label_zones(pen, zones)
+            pen.write_labels()
+            for cue in playback.cues:
+                draw_cue(pen, cue)
+        self._lively = any(zone.look in SCENERY for zone in zones) or any(
+            marker.look == "blaze" for marker in picture.markers
+        )
+
+    def _draw_ground(self, ui: Ui) -> None:
+        key = (self.camera.key, self.painting.surface)
+        if self._ground is None or self._ground[0] != key:
+            self._ground = (key, self._scaled_ground(ui))
+        ui.surface.blit(self._ground[1], self.camera.view)
+
+    def _scaled_ground(self, ui: Ui) -> pygame.Surface:
+        camera, painted = self.camera, self.painting.surface
+        ground = pygame.Surface(camera.view.size, 0, ui.surface)
+        ground.fill(theme.BACK)
+        whole = camera.table_rect.move(-camera.view.x, -camera.view.y)
+        # Crop before scaling: when zoomed in, most of the painting is out of view.
+        across, down = painted.width / max(1, whole.w), painted.height / max(1, whole.h)
+        seen = whole.clip(ground.get_rect()).move(-whole.x, -whole.y)
+        crop = pygame.Rect(seen.x * across, seen.y * down, seen.w * across + 2, seen.h * down + 2)
+        crop = crop.clip(painted.get_rect())
+        scaled = pygame.transform.smoothscale(painted.subsurface(crop), (crop.w / across, crop.h / down))
+        ground.blit(scaled, (whole.x + round(crop.x / across), whole.y + round(crop.y / down)))
+        draw_rim(ground, self.table, whole.topleft, camera.scale, ui.px(_RIM))
+        return ground
+
+    def _draw_scenery(self, ui: Ui, picture: Picture, looks: tuple[str, ...]) -> None:
+        for look in looks:
+            rects = tuple(rect for zone in picture.zones if zone.look == look for rect in zone.rects)
+            before, now, since = self._extents.setdefault(look, (rects, rects, -math.inf))
+            if rects != now:
+                before, now, since = self._extents[look] = (now, rects, self._seconds)
+            share = (self._seconds - since) * self.app.settings.animation_speed / _CREEP_SECONDS
+            if share < 1 and self.app.settings.animation_speed and self.app.idle < _AMBIENT_SECONDS:
+                rects = crept(before, now, share, self.table)
+            if rects:
+                self._scenery.draw(
+                    ui.surface, look, rects, self.camera.origin, self.camera.scale, self._seconds
+                )
+
+    def _draw_markers(self, pen: Pen, markers: tuple[Marker, ...]) -> None:
+        camera = self.camera
+        for marker in markers:
+            (x, y), radius = marker.base.at, max(marker.base.radius, SMALLEST_MARKER)
+            if marker.side is not None:
+                pen.ring(Base((x, y), radius), pen.ui.palette.sides[marker.side], out=1)
+            size = max(pen.ui.px(22), round(2 * radius * camera.scale))
+            pen.taken.append(pen.stamp(marker_sprite(marker.look, size), camera.pixel((x, y))))
+            if marker.look == "blaze":
+                area = ((x - radius, y - radius, x + radius, y + radius),)
+                self._scenery.draw(pen.surface, "blaze", area, camera.origin, camera.scale, self._seconds)
+
+    def _draw_models(self, pen: Pen, playback: Playback) -> None:
+        fading = {
+            cue.event.model: 1 - cue.progress
+            for cue in playback.cues
+            if isinstance(cue.event, Hurt) and cue.event.removed
+        }
+        standing = [(model, base) for model in playback.picture.models if (base := playback.base_of(model))]
+        for model, base in standing:
+            facing = playback.facings.get(model.id, self.facing_inward(base.at))
+            draw_miniature(pen, model, base, facing, fading.get(model.id, 1))
+        for model, base in standing:
+            if model.id not in fading:
+                draw_trappings(pen, model, base)
+
+    def facing_inward(self, at: Point) -> float:
+        east, south = self.table.width / 2 - at[0], self.table.height / 2 - at[1]
+        return math.atan2(0, east) if abs(east) > abs(south) * 1.5 else math.atan2(south, 0)
+
+    def thing_at(self, picture: Picture, point: Point) -> Model | Marker | None:
+        """The model at a point, or failing that the marker."""
+        for model in picture.models:
+            if model.base and math.dist(model.base.at, point) <= model.base.radius:
+                return model
+        for marker in picture.markers:
+            if math.dist(marker.base.at, point) <= max(marker.base.radius, SMALLEST_MARKER):
+                return marker
+        return None
+
+
+def _paint_marks(
+    pen: Pen, zones: tuple[Zone, ...], routes: list[tuple[int, tuple[Point, ...]]], marks: Sequence[Mark]
+) -> None:
+    paint_zones(pen, zones)
+    for _, paint in marks:
+        paint(pen)
+    for side, route in routes:
+        colour = theme.mix(pen.ui.palette.sides[side], theme.BACK, 0.15)
+        pen.line(route, colour, 2, dash=4)
+        pen.ring(Base(route[0]), colour, out=3)
+
+
+def art_of(map: str, table: Table) -> Art | None:
+    """A map that has gone or changed since the game began costs only its pictures."""
+    with suppress(UserError):
+        if map and (found := open_map(map)).table.pieces == table.pieces:
+            return found.art
+    return None

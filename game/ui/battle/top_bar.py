@@ -1,0 +1,83 @@
+"""The bar along the top: the clock and its track, the banner, and the score."""
+
+from typing import NamedTuple
+
+from game.engine.picture import Clock, Picture, Score
+from game.engine.sides import BLUE, ORANGE, SIDE_NAMES
+from game.ui import theme
+from game.ui.kit import Box, Ui
+from game.ui.theme import Style
+
+HEIGHT = 64
+_BANNER = Style(21)
+_SIDE = Style(19, bold=True, tracking=1.5)
+
+
+class Banner(NamedTuple):
+    side: int | None
+    text: str
+    aside: str = ""
+
+
+def draw_top_bar(ui: Ui, box: Box, wing: float, title: str, picture: Picture, banner: Banner) -> None:
+    """`wing` is the width of the columns on either side of the table."""
+    ui.fill(box, theme.PANEL)
+    ui.rule(box.move(0, box.h - 1))
+    box = box.inset(theme.GUTTER, 8)
+    _draw_clock(ui, box.cut_left(wing, theme.GUTTER), title, picture.clock)
+    blue, versus, orange = _three(box.cut_right(wing, theme.GUTTER))
+    ui.line("v", versus, colour=theme.FAINT, align="centre")
+    _draw_score(ui, blue, BLUE, picture.scores[BLUE])
+    _draw_score(ui, orange, ORANGE, picture.scores[ORANGE])
+    draw_banner(ui, box, banner)
+
+
+def _three(box: Box) -> tuple[Box, Box, Box]:
+    return box.cut_left(box.w / 2 - 12), box.cut_left(24), box
+
+
+def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
+    cell = min(42, (box.w - 112) / max(1, len(clock.track)))
+    track = box.cut_right(cell * len(clock.track), 6)
+    ui.line(title, box.cut_top(20), theme.CAPTION, theme.DIM)
+    ui.line(
+        clock.title, box, theme.HEADING if ui.width(clock.title, theme.HEADING) <= box.w else theme.STRONG
+    )
+    for number, (caption, step) in enumerate(
+        zip(clock.track, track.columns(len(clock.track), 4), strict=True), 1
+    ):
+        now = number == clock.round
+        ink = theme.BACK if now else theme.TEXT if number == clock.round + 1 else theme.FAINT
+        ui.plate(step, theme.ASH if now else theme.PANEL, theme.DIM if ink == theme.TEXT else theme.LINE, 5)
+        step = step.inset(1, 3)
+        ui.line(caption or "–", step.cut_bottom(17), Style(12.5), ink, "centre")
+        ui.line(str(number), step, theme.LABEL, ink, "centre")
+
+
+def _draw_score(ui: Ui, box: Box, side: int, score: Score) -> None:
+    colour, style = ui.palette.sides[side], theme.TITLE if len(score.points) < 3 else theme.HEADING
+    cut = box.cut_right if side == BLUE else box.cut_left
+    ui.line(score.points, cut(min(box.w / 2, ui.width(score.points, style) + 8), 8), style, colour, "centre")
+    align = "right" if side == BLUE else "left"
+    ui.line(SIDE_NAMES[side], box.cut_top(25), theme.STRONG, colour, align)
+    ui.line(score.note, box, Style(13.5), theme.DIM, align)
+
+
+def draw_banner(ui: Ui, box: Box, banner: Banner) -> None:
+    colour = theme.DIM if banner.side is None else ui.palette.sides[banner.side]
+    ui.plate(box, theme.mix(colour, theme.BACK, 0.85), theme.mix(colour, theme.BACK, 0.5))
+    if banner.side is not None:
+        tab = box.cut_left(128)
+        ui.plate(tab, colour)
+        ui.line(SIDE_NAMES[banner.side], tab, _SIDE, theme.BACK, "centre")
+    box = box.inset(16, 1)
+    spare = box.w - ui.width(banner.text, _BANNER)
+    if spare >= ui.width(banner.aside, theme.NOTE) + 16:
+        ui.line(banner.text, box, _BANNER)
+        ui.line(banner.aside, box.cut_right(spare - 8), theme.NOTE, theme.DIM, "right")
+    elif banner.aside and ui.width(banner.text, theme.LEAD) <= box.w:
+        ui.line(banner.text, box.cut_top(27), theme.LEAD)
+        ui.line(banner.aside, box.cut_top(16), Style(13.5), theme.DIM)
+    else:
+        text = f"{banner.text}  {banner.aside}".strip()
+        ui.paragraph(text, box.centred(box.w, min(46, ui.height(text, box.w))))

@@ -1,0 +1,121 @@
+"""A player at the battle screen, who has only the mouse and the keys."""
+
+import pygame
+
+from game.engine.orders import OnRoute, OnSpot, OnTarget
+from game.session import Session
+from game.session.thinker import Thinker, think
+from game.ui.battle import BattleScreen
+from game.ui.kit import Screen
+from tests.rules.playing import setup_of
+from tests.ui.driver import Driver
+
+HOTSEAT = ("human", "human")
+
+
+class OnTheSpot(Thinker):
+    """Thinks in the test's own process, which saves starting another."""
+
+    def decision(self, session, player):
+        return think(session, player)
+
+
+class Lobby(Screen):
+    def draw(self, ui):
+        ui.page("Lobby")
+
+
+def new_game(scenario="ashfall", players=HOTSEAT, seed=1, **setup):
+    return Session.start(setup_of(scenario, **setup), players, seed)
+
+
+def set_up(session):
+    """Past the set-up, without the screen."""
+    while session.now.prompt.setting_up or session.now.question:
+        session.give(think(session, "easy").order)
+    return Session(session.record)
+
+
+def game_at(now, players=HOTSEAT, seed=1):
+    """A session that begins at a position set out by hand."""
+    record = Session.start(now.scenario.setup, players, seed).record
+    record.position, record.opening, record.history, record.bookmarks = now.position, now.picture, [], []
+    return Session(record)
+
+
+class Seat(Driver):
+    def __init__(self, session, *, size=(1280, 720), speed=0, worker=False, **options):
+        def battle(app):
+            tips = tuple(f"{session.scenario.info.id} {verb}" for verb, _ in session.scenario.info.tips)
+            app.change_settings(animation_speed=speed, tips_seen=options.pop("tips_seen", tips))
+            self.battle = BattleScreen(app, session, **options)
+            if not worker:
+                self.battle.computer.thinker = OnTheSpot()
+            return self.battle
+
+        self.session = session
+        super().__init__(Lobby, battle, size=size)
+
+    def pixel(self, where):
+        """Of a point on the table, or of a model or a marker by its id."""
+        if isinstance(where, str):
+            picture = self.session.now.picture
+            where = next(thing.base.at for thing in (*picture.models, *picture.markers) if thing.id == where)
+        return self.battle.view.camera.pixel(where)
+
+    def tap(self, where):
+        self.click(self.pixel(where))
+
+    def point_at(self, where):
+        self.move(self.pixel(where))
+        self.settle()
+
+    def settle(self):
+        self.frame(0.1)
+        self.until(lambda: not self.battle.working and not self.battle.playback.busy, dt=0.01)
+
+    def pixels(self):
+        """The whole window, once the pointer has left it and the table is painted."""
+        self.battle.view.painting.finish()
+        self.move((-1, -1))
+        self.settle()
+        return pygame.image.tobytes(self.app.surface, "RGB")
+
+    def carry_out(self, order):
+        """Gives an order by clicks, as nearly as whole pixels allow."""
+        commander = self.battle.commander
+        if order.model in commander.prompt.models and order.model != commander.picked:
+            self.click(order.model)
+        action = next(a for a in commander.actions if _fits(a, order))
+        beats = len(self.session.record.history)
+        if action is not commander.mover:
+            self.click(
+                action.label, nth=[a for a in commander.actions if a.label == action.label].index(action)
+            )
+        if len(self.session.record.history) == beats and self.screen is self.battle:
+            self.tap(order.route[-1] if order.route else order.target)
+        if getattr(self.screen, "title", "") == "Are you sure?":
+            self.click(action.label)
+        return len(self.session.record.history) > beats
+
+    def play_out(self, choose, orders=3000):
+        """`choose(session)` says what the player wants. Returns how many orders they gave by mouse."""
+        given = 0
+        for _ in range(orders):
+            if self.battle not in self.app.screens:
+                return given
+            if "To the table" in self.labels():
+                self.click("To the table")
+            elif self.battle.commander:
+                given += self.carry_out(choose(self.session))
+            else:
+                self.frame(0.5)
+        raise AssertionError(f"The game does not end: {self.text()}")
+
+
+def _fits(action, order):
+    same = (action.order.verb, action.order.option) == (order.verb, order.option)
+    aimed = isinstance(action.aim, OnTarget)
+    routed = isinstance(action.aim, OnRoute | OnSpot) or (aimed and action.aim.ground and not order.target)
+    targeted = aimed or action.order.target == order.target
+    return same and targeted and not action.refusal and routed == bool(order.route)
