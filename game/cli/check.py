@@ -1,6 +1,7 @@
 """`check FILE`: what the game makes of a map, a save, a warband or house rules."""
 
 import argparse
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,7 @@ def add_to(commands: Any) -> None:
 
 def run(args: argparse.Namespace) -> None:
     facts, lines = _describe(args.file)
-    print(msgspec.json.format(msgspec.json.encode(facts)).decode() if args.json else "\n".join(lines))
+    print(json.dumps(msgspec.to_builtins(facts), indent=2) if args.json else "\n".join(lines))
 
 
 def _describe(name: str) -> Description:

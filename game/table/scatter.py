@@ -6,7 +6,7 @@ without looking mirrored. The largest base can pass between any two of them, so 
 
 import math
 from collections.abc import Callable
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -57,20 +57,21 @@ def scatter(needs: Needs, seed: int) -> Table:
             # Only relics can lack a spot: all else is legal by the way that pieces are laid.
             if not needs.relics or not why_not_table(table, needs):
                 return table
+        else:
+            bulk -= 0.05
     raise UserError("That much terrain cannot be scattered on a table of this size.")
 
 
 def _area(feature: box.Feature) -> float:
+    """By hand: making a polygon takes ten times as long."""
     points = feature[0].outline
-    return (
-        abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in zip(points, (*points[1:], points[0]), strict=True))) / 2
-    )
+    return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise((*points, points[0])))) / 2
 
 
 class _Layout:
     def __init__(self, needs: Needs, look: str, chance: Random, bulk: float) -> None:
         self.pieces: list[Piece] = []
-        self._needs, self._look, self._chance, self._bulk = needs, look, chance, bulk
+        self._needs, self._look, self._chance, self._bulk = needs, box.ALIKE.get(look, look), chance, bulk
         self._margin = 2 * needs.radius + 0.15
         self._gap = max(_LEAST_GAP, self._margin)
         self._grain = chance.uniform(-25, 25)
@@ -97,10 +98,12 @@ class _Layout:
         left = _pairs(count - sum(len(lot.features) for lot in lots))
         shelves = islice(cycle(box.SHELVES.get(self._look, box.SHELVES["ash"])), len(left))
         rest = [
-            _Lot(self._made(shelf, number, chance.uniform(-0.3, 0.3)), self._anywhere)
+            self._made(shelf, number, chance.uniform(-0.3, 0.3))
             for number, shelf in zip(left, shelves, strict=True)
         ]
-        return lots + sorted(rest, key=lambda lot: -_area(lot.features[0]))
+        lots += (_Lot(pair, self._between_the_lines) for pair in rest if pair[0][0].look == "wire")
+        rest.sort(key=lambda pair: -_area(pair[0]))
+        return lots + [_Lot(pair, self._anywhere) for pair in rest if pair[0][0].look != "wire"]
 
     def _count(self, span: tuple[int, int]) -> int:
         """An odd one out goes in the middle, so there is none where the middle is taken."""
@@ -120,7 +123,7 @@ class _Layout:
         return (first, other if alike else maker(chance, bulk))
 
     def _trench_works(self) -> list[_Lot]:
-        """A trench before each zone, and two ruined walls that between them cut every line through the centre."""
+        """A trench before each zone, and two ruined walls that cut every line through the centre."""
         chance, (x, y) = self._chance, self._needs.centre
         hand = chance.choice((-1, 1))
         walls = []
@@ -143,8 +146,14 @@ class _Layout:
     def _anywhere(self) -> Pose:
         """Terrain on the back edges would see no fighting."""
         width, height = self._needs.size
-        x, y = 2, 2 if self._needs.any_edge else 0.12 * height + 1
+        x, y = 2, 2 if self._needs.any_edge or self._needs.trenches else 0.12 * height + 1
         return (self._chance.uniform(x, width - x), self._chance.uniform(y, height - y)), self._turn()
+
+    def _between_the_lines(self) -> Pose:
+        (x, y), chance = self._needs.centre, self._chance
+        return (chance.uniform(4, 2 * x - 4), chance.uniform(self._needs.zone_depth + 5, y)), chance.uniform(
+            -15, 15
+        )
 
     def _central(self) -> Pose:
         (x, y), chance = self._needs.centre, self._chance

@@ -8,6 +8,7 @@ import shapely
 from msgspec.structs import replace
 
 from game.table.lengths import Point
+from game.table.outlines import polygons
 from game.table.scatter_moves import shifted
 from game.table.terrain import WALL_THICKNESS, Kind, Piece
 
@@ -44,8 +45,11 @@ def blob(chance: Random, width: float, depth: float, corners: int, rough: float)
 
 
 def thickened(line: Sequence[Point], thickness: float) -> tuple[Point, ...]:
-    band = shapely.LineString(line).buffer(thickness / 2, cap_style="flat", join_style="mitre")
-    return tuple((x, y) for x, y in shapely.get_coordinates(band).tolist()[:-1])
+    return _outline(shapely.LineString(line).buffer(thickness / 2, cap_style="flat", join_style="mitre"))
+
+
+def _outline(shape: shapely.Polygon) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in shape.exterior.coords[:-1])
 
 
 def patch(kind: Kind, look: str, name: str, width: Span, height: float = 0, slim: float = 0.7) -> Maker:
@@ -83,6 +87,16 @@ def run(kind: Kind, look: str, name: str, length: Span, thickness: float, height
         return (Piece(0, kind, thickened(shifted(line, middle), thickness), height, name, look),)
 
     return make
+
+
+def copse(chance: Random, bulk: float) -> Feature:
+    """Three trees whose crowns have grown together."""
+    radius = _between((1.2, 1.7), bulk)
+    crowns = [shapely.Point(0, 0).buffer(radius, quad_segs=3)]
+    for bearing in (0, chance.uniform(75, 170)):
+        (at,) = shifted([(radius * 1.1, 0)], (0, 0), bearing)
+        crowns.append(shapely.Point(at).buffer(radius * chance.uniform(0.65, 0.85), quad_segs=3))
+    return (Piece(0, Kind.WALL, _outline(polygons(shapely.union_all(crowns))[0]), 5, "copse", "tree"),)
 
 
 def crates(_: Random, bulk: float) -> Feature:
@@ -175,12 +189,15 @@ Shelf = tuple[Maker, ...]
 
 SHELVES: dict[str, tuple[Shelf, ...]] = {
     "ash": ((RUIN, RUIN, ROCK), (LOW_WALL, crates, CORNER), (ROCK, RUBBLE, EMBERS, RUBBLE)),
-    "grove": ((TREE,), (THICKET, MARSH, POND), (TREE, ROCK), (LOG, LOW_WALL, STONE)),
+    "grove": ((copse,), (THICKET, MARSH, POND), (TREE, copse, ROCK), (LOG, LOW_WALL, STONE)),
     "graveyard": ((TOMB,), (RUBBLE, THICKET), (DEAD_TREE, TREE), (LOW_WALL, CORNER), (TERRACE, MARSH)),
     "village": ((crates, BARRELS), (TREE,), (HEDGE, LOW_WALL), (RUBBLE, MARSH, POND), (CORNER, TERRACE)),
     "mud": ((RUIN,), (WIRE,), (crater,), (BUNKER, CORNER), (SANDBAGS,), (crater,), (DEAD_TREE, RUBBLE)),
 }
 """For each ground. Pairs of pieces come off the shelves in turn, so every table has some of each sort."""
+
+ALIKE = {"moonlit": "grove", "farm": "village"}
+"""Grounds that take another's pieces."""
 
 BUILDINGS: dict[str, Shelf] = {
     "grove": (

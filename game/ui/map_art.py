@@ -36,8 +36,8 @@ class _Press:
         if not (-reach < x < table.width + reach and -reach < y < table.height + reach):
             return
         if stamp.turn % 360:
-            picture = _turned(self._ink(stamp, (round(width), round(height))), stamp.turn)
-            self._blit(picture, picture.get_rect(center=(round(x), round(y))))
+            picture, middle = _turned(self._ink(stamp, (round(width), round(height))), stamp.turn)
+            self._blit(picture, picture.get_rect(x=_pixel(x - middle.x), y=_pixel(y - middle.y)))
             return
         # Rounding the edges, not the size, leaves no seams between neighbouring tiles.
         left, top, right, bottom = map(_pixel, (x - width / 2, y - height / 2, x + width / 2, y + height / 2))
@@ -120,15 +120,23 @@ def _load(file: str) -> pygame.Surface | None:
 
 
 def _scaled(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
-    if size == picture.size:
-        return picture
     # smoothscale shifts what it enlarges by up to a pixel of the source, so enlarge plainly first.
     whole = (max(1, math.ceil(size[0] / picture.width)), max(1, math.ceil(size[1] / picture.height)))
     picture = pygame.transform.scale_by(picture, whole)
-    return pygame.transform.smoothscale(picture, size)
+    if size == picture.size:
+        return picture
+    # It also rounds down on each axis, which would dim the picture and let the ground show through it.
+    picture = pygame.transform.smoothscale(picture, size)
+    lost = picture.copy()
+    lost.fill((2, 2, 2, 2), special_flags=pygame.BLEND_RGBA_MIN)
+    picture.blit(lost, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return picture
 
 
-def _turned(picture: pygame.Surface, degrees: float) -> pygame.Surface:
+def _turned(picture: pygame.Surface, degrees: float) -> tuple[pygame.Surface, pygame.Vector2]:
+    """With the place in it of the picture's middle: rotozoom turns about a point half a pixel off."""
     if degrees % 90 == 0:
-        return pygame.transform.rotate(picture, -degrees)
-    return pygame.transform.rotozoom(picture, -degrees, 1)
+        turned = pygame.transform.rotate(picture, -degrees)
+        return turned, pygame.Vector2(turned.size) / 2
+    turned, off = pygame.transform.rotozoom(picture, -degrees, 1), pygame.Vector2(0.5)
+    return turned, pygame.Vector2(turned.size) / 2 + off - off.rotate(degrees)
