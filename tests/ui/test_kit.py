@@ -60,6 +60,13 @@ def test_a_click_needs_press_and_release_on_the_same_live_button():
     assert pressed == ["go"] * 3
 
 
+def test_the_keyboards_focus_shows_a_tooltip_too():
+    d = showing(lambda ui: ui.button(Box(0, 0, 200, 50), "Go", print, tip="Onward."))
+    d.key("tab")
+    d.frame(0.5)
+    assert "Onward." in d.text()
+
+
 def test_tab_walks_to_the_end_of_a_list_longer_than_its_box():
     picked = []
 

@@ -1,4 +1,4 @@
-"""What floats over every screen: toasts, and the tooltip of whatever the pointer rests on."""
+"""What floats over every screen: toasts, and the tooltip of whatever the pointer or the focus rests on."""
 
 import pygame
 
@@ -45,11 +45,12 @@ class Notices:
             bottom -= height + 32
 
     def _draw_tip(self, ui: Ui) -> None:
-        spots = [] if ui.controls.pressed else ui.controls.under(ui.pointer)
+        focus = None if ui.controls.entry else ui.controls.find(ui.controls.focused)
+        spots = [] if ui.controls.pressed else ui.controls.under(ui.pointer) + ([focus] if focus else [])
         spot = next((spot for spot in spots if spot.disabled or spot.tip), None)
         tip = (spot.disabled or spot.tip) if spot else ""
         if tip != self._tip:
             self._tip, self._tip_since = tip, self._now
         if spot and self._now - self._tip_since >= _TIP_DELAY:
-            small = spot.rect.h <= ui.px(120)
+            small = spot is focus or spot.rect.h <= ui.px(120)
             ui.tooltip(tip, ui.box_of(spot.rect if small else pygame.Rect(ui.pointer, (1, ui.px(20)))))

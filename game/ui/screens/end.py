@@ -11,12 +11,12 @@ from game.engine.text import bold, count, side_name, typed
 from game.session import Session
 from game.ui import theme
 from game.ui.app import App
-from game.ui.kit import Box, Screen, Ui
+from game.ui.kit import Box, Ui
 from game.ui.screens.battles import fight
 from game.ui.screens.end_dice import draw_dice, faces_rolled
 from game.ui.screens.lineup import draw_lineup
 from game.ui.screens.posters import dressed
-from game.ui.screens.studio import STUDIO
+from game.ui.screens.studio import STUDIO, StudioScreen
 
 
 class Onward(NamedTuple):
@@ -26,7 +26,7 @@ class Onward(NamedTuple):
     go: Callable[[], object]
 
 
-class EndScreen(Screen):
+class EndScreen(StudioScreen):
     def __init__(self, app: App, session: Session, onward: Onward | None = None) -> None:
         from game.ui.battle.table_view import art_of  # the battle imports this module
 
@@ -42,9 +42,6 @@ class EndScreen(Screen):
             if (secret := session.scenario.secret(session.now.state, side))
         ]
         app.play("round" if self.outcome.winner is None else "victory")
-
-    def animating(self) -> bool:
-        return STUDIO.busy
 
     def draw(self, ui: Ui) -> None:
         note = f"{typed(self.record.setup.table.name or 'Table')} · {count(self.outcome.rounds, 'round')}"

@@ -24,7 +24,7 @@ from game.ui.screens import posters
 from game.ui.screens.battles import brief, resume
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.setup.rolling import roll_scenario, scenarios_of
-from game.ui.screens.studio import STUDIO
+from game.ui.screens.studio import StudioScreen
 from game.ui.window import emblem
 
 _COLUMNS = 3
@@ -41,13 +41,15 @@ class Door(NamedTuple):
     open: Callable[[], object]
 
 
-class MenuScreen(Screen):
+class MenuScreen(StudioScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.infos = [scenario.info for scenario in SCENARIOS.values()]
         self.chosen = self.infos[0]
         self.unfinished: str | None = None
         """The caption of the game that Continue would open."""
+        self._drafts: dict[str, Draft] = {}
+        """By rule system: the set-up screen is found as it was left."""
         self._frames = 0
 
     def doors(self) -> list[Door]:
@@ -61,10 +63,8 @@ class MenuScreen(Screen):
         self.unfinished = continue_caption() if can_continue() else None
 
     def update(self, dt: float) -> None:
+        super().update(dt)
         self._frames += 1
-
-    def animating(self) -> bool:
-        return STUDIO.busy
 
     def handle(self, event: pygame.Event) -> None:
         if step := _STEPS.get(key_name(event)):
@@ -86,7 +86,8 @@ class MenuScreen(Screen):
         rows = max(2, -(-len(self.infos) // _COLUMNS))
         cards = zip(self.infos, body.grid(_COLUMNS, rows, 20), strict=False)
         frames = [(info, self._draw_card(ui, box, info)) for info, box in cards]
-        if self._frames > 1 and self is self.app.top:
+        # The first frame goes out before any painting begins.
+        if self._frames > 1:
             with suppress(UserError):  # A damaged map is reported when it is played, not here.
                 _draw_posters(ui, frames)
         for door in self.doors():
@@ -151,7 +152,11 @@ class MenuScreen(Screen):
     def _set_up(self) -> Screen:
         from game.ui.screens.setup.screen import SetupScreen
 
-        self.app.push(screen := SetupScreen(self.app, self.chosen))
+        info = self.chosen
+        draft = self._drafts[info.system.id] = self._drafts.get(info.system.id) or Draft(info)
+        if draft.info is not info:
+            draft.change_scenario(info)
+        self.app.push(screen := SetupScreen(self.app, draft))
         return screen
 
     def _open_rules(self) -> None:

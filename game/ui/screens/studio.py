@@ -10,12 +10,15 @@ import pygame
 
 from game.table.terrain import Table
 from game.tiled.art import Art
+from game.ui.kit import Screen
 
 T = TypeVar("T")
 
 _KEPT_JOBS = 64
 _KEPT_PIXELS = 12_000_000
 _ROUGH = 432
+_STILL = 0.2
+_SLOW_FRAME = 0.06
 
 
 class Studio:
@@ -43,13 +46,15 @@ class Studio:
         self._jobs.move_to_end(key)
         return cast(T, self._jobs[key].result())
 
-    def finish(self) -> None:
+    def finish(self, patience: float | None = None) -> None:
         """Waits for the job in hand."""
         if self._current:
-            wait([self._current])
+            wait([self._current], patience)
 
-    def thumbnail(self, table: Table, size: int, art: Art | None = None) -> pygame.Surface | None:
-        """`size` is the longer side. A large one comes blurred at first."""
+    def thumbnail(
+        self, table: Table, size: int, art: Art | None = None, *, sharpen: bool = True
+    ) -> pygame.Surface | None:
+        """`size` is the longer side. A large one comes blurred at first, and stays so without `sharpen`."""
 
         def painted(side: int) -> pygame.Surface:
             from game.ui.art.painting import thumbnail
@@ -61,7 +66,7 @@ class Studio:
         if size <= _ROUGH or (fine in self._jobs and self._jobs[fine].done()):
             return self.get(fine, lambda: painted(size))
         rough = self.get((*fine, "rough"), lambda: painted(_ROUGH))
-        return rough and (self.get(fine, lambda: painted(size)) or rough)
+        return (self.get(fine, lambda: painted(size)) if rough and sharpen else None) or rough
 
     def _trim(self) -> None:
         def pixels(job: Future[Any]) -> int:
@@ -80,3 +85,14 @@ def _work(make: Callable[[], T], job: Future[T]) -> None:
 
 
 STUDIO = Studio()
+
+
+class StudioScreen(Screen):
+    """Stays awake until its pictures have come, and while the player is still, leaves the time to them."""
+
+    def animating(self) -> bool:
+        return STUDIO.busy
+
+    def update(self, dt: float) -> None:
+        if self.app.idle > _STILL:
+            STUDIO.finish(_SLOW_FRAME)

@@ -49,12 +49,15 @@ class Plan:
                     ui.plate(badge, theme.BACK, ui.palette.relic, 13)
                     ui.text(str(number), badge, theme.NOTE.strong, ui.palette.relic, "centre")
 
+    def painting(self, sharpen: bool) -> pygame.Surface | None:
+        return STUDIO.thumbnail(self.draft.table, max(self.view.size), self.draft.art, sharpen=sharpen)
+
     def _box_at(self, ui: Ui, point: Point) -> Box:
         return ui.box_of(pygame.Rect(self.pixel(point), (0, 0))).centred(26, 26)
 
     def _draw_ground(self, ui: Ui, table: Table) -> None:
         """While a new painting is on its way the last one stays, with what has changed in flat colour."""
-        if picture := STUDIO.thumbnail(table, max(self.view.size), self.draft.art):
+        if picture := self.painting(sharpen=False):
             self._painted = (table, picture)
         shown: tuple[Piece, ...] = ()
         if self._painted and (picture or abs(self._painted[1].width - self.view.w) <= 1):

@@ -4,34 +4,30 @@ from pathlib import Path
 
 import pygame
 
-from game.engine.scenario import Info
 from game.engine.text import typed
 from game.storage.typed_files import matching, read_toml
 from game.ui import theme
 from game.ui.app import App
-from game.ui.kit import Box, Screen, Ui
+from game.ui.kit import Box, Ui
 from game.ui.screens.battles import brief
 from game.ui.screens.setup.arranging import Arranging
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.setup.map_list import MapList
 from game.ui.screens.setup.seats import Seats
 from game.ui.screens.setup.terms import Terms
-from game.ui.screens.studio import STUDIO
+from game.ui.screens.studio import StudioScreen
 
 
-class SetupScreen(Screen):
-    def __init__(self, app: App, info: Info) -> None:
+class SetupScreen(StudioScreen):
+    def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
-        self.draft = Draft(info)
+        self.draft = draft
         self.seats, self.terms = Seats(app, self.draft), Terms(app, self.draft)
         self.arranging, self.maps = Arranging(app, self.draft), MapList(app, self.draft)
         self._checked: tuple[object, list[str]] = (None, [])
 
     def shown(self) -> None:
         self.maps.refresh()
-
-    def animating(self) -> bool:
-        return STUDIO.busy
 
     def handle(self, event: pygame.Event) -> None:
         self.arranging.handle(event)
@@ -59,6 +55,7 @@ class SetupScreen(Screen):
         self.terms.draw(ui, left)
         self.arranging.draw(ui, body)
         self.maps.draw(ui, right)
+        self.arranging.plan.painting(sharpen=True)  # Asked for last, so that the small pictures come first.
         ui.bar_button(bar, "Back", self._back, key="escape")
         ui.bar_button(bar, "Start", self._start, right=True, key="return", kind="primary")
         self._draw_faults(ui, bar)

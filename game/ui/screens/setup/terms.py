@@ -49,9 +49,8 @@ class Terms:
         ui.button(browse, "From a file", self._browse)
         unchanged = "" if changed else "Nothing has been changed."
         ui.button(reset, "Reset", self.draft.house_rules.clear, disabled=unchanged)
-        for key, ruling in system.rulings.items():
-            if ruling.common or rulings[key] != ruling.value:
-                _draw_ruling(ui, page, ruling, rulings[key], partial(self.draft.house_rules.__setitem__, key))
+        for key, ruling in sorted(system.rulings.items(), key=lambda item: not item[1].common):
+            _draw_ruling(ui, page, ruling, rulings[key], partial(self.draft.house_rules.__setitem__, key))
 
     def _play(self, name: str) -> None:
         if name != self.draft.info.name:
@@ -82,7 +81,7 @@ def _draw_ruling(
     width = page.w - 156
     row = page.cut_top(max(_ROW, ui.height(ruling.label, width) + 2), 4)
     colour = theme.TEXT if value == ruling.value else ui.palette.relic
-    usual = f"Usually {in_words(ruling.value)}."
+    usual = f"Usually {in_words(ruling.value)}." + " A file can change it." * isinstance(value, tuple)
     ui.spot(row, tip=usual)
     label = row.cut_left(width, 8)
     ui.paragraph(ruling.label, label.centred(width, ui.height(ruling.label, width)), colour=colour)
