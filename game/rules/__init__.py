@@ -6,8 +6,9 @@ from typing import Any
 from game.engine.scenario import Scenario, Setup
 from game.errors import UserError
 from game.rules.ashfall import Ashfall
+from game.rules.trench.bloody_fog.scenario import BloodyFog
 
-_ALL: tuple[type[Scenario[Any]], ...] = (Ashfall,)
+_ALL: tuple[type[Scenario[Any]], ...] = (Ashfall, BloodyFog)
 
 SCENARIOS = {scenario.info.id: scenario for scenario in _ALL}
 SYSTEMS = {scenario.info.system.id: scenario.info.system for scenario in _ALL}

@@ -85,6 +85,8 @@ class Weapon(Purchase, frozen=True):
     takes_bayonet: bool = False
     is_bayonet: bool = False
     goes_with_shield: bool = False
+    sprite: str = ""
+    """Where it is not named after the weapon."""
 
     @property
     def is_grenade(self) -> bool:

@@ -117,7 +117,7 @@ class Kit:
 
     def _figure(self) -> Figure:
         held = sorted(self.weapons, key=lambda weapon: (weapon.is_grenade, -weapon.cost))
-        sprites = [weapon.name.replace(" ", "-") for weapon in held]
+        sprites = [weapon.sprite or weapon.name.replace(" ", "-") for weapon in held]
         one_handed = len(held) > 1 and self.hands_for(held[0]) == 1 and self.hands_for(held[1]) <= 1
         return Figure(
             self.profile.figure.body,

@@ -115,8 +115,11 @@ class TrenchRules(RuleSystem):
             if index < len(models):
                 buy(index, weapons=(any_of(guns), any_of(blades)))
         for _ in range(_OUTFITTING_TRIES):
-            index, (key, stock) = pick(len(models)), any_of([("weapons", WEAPONS), ("protection", PROTECTION)])
-            buy(index, **{key: (*names_in(models[index], key), any_of(list(stock)))})
+            index, (key, stock) = (
+                pick(len(models)),
+                any_of([("weapons", list(WEAPONS)), ("protection", list(PROTECTION))]),
+            )
+            buy(index, **{key: (*names_in(models[index], key), any_of(stock))})
         return Warband(any_of(_BANNERS), self.id, tuple(models))
 
 
@@ -127,7 +130,7 @@ def _excesses(models: Sequence[Entries], numbers: Numbers) -> Iterator[str]:
         for fault in (*_unknown(model), *_kit_faults(kit)):
             yield f"{typed(kit.name)} {fault}."
     if (spent := sum(kit.cost for kit in kits)) > numbers.budget:
-        yield f"The warband costs {spent} points, {spent - numbers.budget} over the limit of {numbers.budget}."
+        yield f"The warband costs {spent} points; the limit is {numbers.budget}."
     if len(kits) > numbers.most_models:
         yield f"A warband has at most {numbers.most_models} models; this has {len(kits)}."
     bought = Counter(item for kit in kits for item in (kit.profile, *kit.weapons, *kit.protection))

@@ -1,0 +1,143 @@
+"""Blood and Blessing markers, spent on a roll by whoever has the say, in the middle of anyone's action."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from game.engine.events import Said
+from game.engine.orders import Option, Question
+from game.engine.referee import Referee
+from game.engine.sides import other
+from game.engine.text import count, side_name
+from game.rules.trench.battle import Battle
+from game.rules.trench.dice import Injury, InjuryRoll, chance_to_pass, chances, injury_dice, percent
+from game.rules.trench.state import Soldier
+
+BLOODBATH_PRICE, BLOODBATH_PRICE_WHEN_DOWN = 6, 3
+_BLOODBATH = "bloodbath+"
+
+
+class Wounding(NamedTuple):
+    """An Injury roll before its dice are thrown."""
+
+    net: int
+    modifier: int
+    bloodbath: bool = False
+
+    @property
+    def dice(self) -> InjuryRoll:
+        return injury_dice(self.net, self.modifier, bloodbath=self.bloodbath)
+
+    def plus(self, dice: int) -> "Wounding":
+        return Wounding(self.net + dice, self.modifier, self.bloodbath)
+
+
+def spend_on_success(
+    battle: Battle, soldier: Soldier, net: int, what: str, referee: Referee, *, attack: bool
+) -> int:
+    """The net DICE of a Success roll, once both have had their say. By default only attacks get markers."""
+    for side in _spenders(battle, soldier):
+        own = side == soldier.side
+        kind, sign, held = ("Blessing", 1, soldier.blessing) if own else ("Blood", -1, soldier.blood)
+        text = f"{battle.name(soldier)} rolls {what}. Spend its {kind} markers?"
+        options = _success_options(held, net, sign)
+        topic = "Blessings on my rolls" if own else "Blood on enemy rolls"
+        usual = str(held if attack else 0)
+        standing = (*_standing(held), ("All, on attacks only", usual))
+        spent = int(referee.choose(Question(side, text, options, usual, topic, standing)))
+        _pay(battle, soldier, side, spent, referee)
+        net += sign * spent
+    return net
+
+
+def spend_on_injury(battle: Battle, victim: Soldier, roll: Wounding, referee: Referee) -> Wounding:
+    for side in _spenders(battle, victim):
+        spend = _ward if side == victim.side else _worsen
+        roll = spend(battle, victim, roll, referee)
+    return roll
+
+
+def _spenders(battle: Battle, soldier: Soldier) -> list[int]:
+    """Who has something to spend. The holder of the Initiative declares second."""
+    holder = battle.state.initiative
+    return [
+        side
+        for side in (other(holder), holder)
+        if (soldier.blessing if side == soldier.side else soldier.blood)
+    ]
+
+
+def _ward(battle: Battle, victim: Soldier, roll: Wounding, referee: Referee) -> Wounding:
+    held, text = victim.blessing, f"{battle.name(victim)} faces an Injury roll. Spend its Blessing markers?"
+    options = _ward_options(held, roll)
+    topic = "Blessings against injuries"
+    spent = int(referee.choose(Question(victim.side, text, options, str(held), topic, _standing(held))))
+    _pay(battle, victim, victim.side, spent, referee)
+    return roll.plus(-spent)
+
+
+def _worsen(battle: Battle, victim: Soldier, roll: Wounding, referee: Referee) -> Wounding:
+    side, price = other(victim.side), _bloodbath_price(victim)
+    options, deadliest = _worsen_options(victim.blood, price, roll)
+    text = f"{battle.name(victim)} faces an Injury roll. Spend its Blood markers?"
+    standing = (("Never", "0"), ("The deadliest", deadliest))
+    answer = referee.choose(Question(side, text, options, deadliest, "Blood on injuries", standing))
+    spent, roll = _bought(answer, price, roll)
+    _pay(battle, victim, side, spent, referee, " for a Bloodbath" if roll.bloodbath else "")
+    return roll
+
+
+def _bloodbath_price(victim: Soldier) -> int:
+    return BLOODBATH_PRICE_WHEN_DOWN if victim.down else BLOODBATH_PRICE
+
+
+def _bought(answer: str, price: int, roll: Wounding) -> tuple[int, Wounding]:
+    """What an answer costs in Blood, and the roll that it buys."""
+    bloodbath, dice = answer.startswith(_BLOODBATH), int(answer.removeprefix(_BLOODBATH))
+    return dice + price * bloodbath, Wounding(roll.net + dice, roll.modifier, bloodbath)
+
+
+def _pay(battle: Battle, soldier: Soldier, side: int, spent: int, referee: Referee, why: str = "") -> None:
+    if not spent:
+        return
+    if side == soldier.side:
+        soldier.blessing -= spent
+    else:
+        soldier.blood -= spent
+    markers = count(spent, "Blessing marker" if side == soldier.side else "Blood marker")
+    referee.tell(Said(f"{side_name(side)} spends {markers} from {battle.name(soldier)}{why}."))
+
+
+def _standing(held: int) -> tuple[tuple[str, str], ...]:
+    return (("Never", "0"), ("Always one", "1"), ("Always all", str(held)))
+
+
+def _counted(held: int, hint: Callable[[int], str]) -> tuple[Option, ...]:
+    return tuple(Option(str(n), f"Spend {n or 'none'}", hint(n)) for n in range(held + 1))
+
+
+@cache
+def _success_options(held: int, net: int, sign: int) -> tuple[Option, ...]:
+    return _counted(held, lambda spent: f"{percent(chance_to_pass(net + sign * spent))} to succeed")
+
+
+@cache
+def _ward_options(held: int, roll: Wounding) -> tuple[Option, ...]:
+    return _counted(held, lambda spent: _injury_hint(roll.plus(-spent)))
+
+
+@cache
+def _worsen_options(held: int, price: int, roll: Wounding) -> tuple[tuple[Option, ...], str]:
+    """The options, and the one that is likeliest to kill."""
+    options = _counted(held, lambda spent: _injury_hint(roll.plus(spent)))
+    for extra in range(held - price + 1):
+        label = f"Bloodbath and {extra} more" if extra else "Bloodbath"
+        spent, bought = _bought(f"{_BLOODBATH}{extra}", price, roll)
+        options += (Option(f"{_BLOODBATH}{extra}", label, f"Costs {spent}. {_injury_hint(bought)}"),)
+    deadliest = max(options, key=lambda option: chances(_bought(option.id, price, roll)[1].dice)[Injury.OUT])
+    return options, deadliest.id
+
+
+def _injury_hint(roll: Wounding) -> str:
+    odds = chances(roll.dice)
+    return f"Out of Action {percent(odds[Injury.OUT])}, Down {percent(odds[Injury.DOWN])}"

@@ -1,0 +1,86 @@
+"""What changes in a battle. Saves store these fields."""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.table.bases import Base
+
+MOVE, DASH, CHARGE, RETREAT = "move", "dash", "charge", "retreat"
+SHOOT, FIGHT, BLESS = "shoot", "fight", "bless"
+STAY, END, FIRST = "stay", "end", "first"
+
+MOST_MARKERS = 6
+
+Phase = Literal["setup", "initiative", "start", "first", "activations", "morale", "scoring", "over"]
+Defeat = Literal["", "fled", "conceded", "wiped out"]
+
+
+class Soldier(Struct, omit_defaults=True):
+    id: str
+    side: int
+    base: Base
+    """Where it stands, or last stood."""
+    place: Literal["reserves", "table", "out"] = "reserves"
+    down: bool = False
+    blood: int = 0
+    blessing: int = 0
+    tough_spent: bool = False
+    activated: bool = False
+
+    @property
+    def on_table(self) -> bool:
+        return self.place == "table"
+
+    @property
+    def standing(self) -> bool:
+        return self.place == "table" and not self.down
+
+
+class Activation(Struct, omit_defaults=True):
+    model: str
+    done: tuple[str, ...] = ()
+    """The verbs of the actions taken."""
+    under_way: Literal["", "dash", "retreat", "shoot", "fight"] = ""
+    """An action with more to come: the move itself, or a further attack."""
+    gun: str = ""
+    """The weapon that it fired."""
+    blade: str = ""
+    """The weapon that it first fought with."""
+    targets: tuple[str, ...] = ()
+    """Of its Shoot so far."""
+    stood_up: bool = False
+    sure_footed: bool = False
+    """It passed the roll for starting in Dangerous terrain, which covers its first move."""
+    dived: bool = False
+
+    @classmethod
+    def of(cls, soldier: Soldier) -> Self:
+        """A fresh one."""
+        return cls(soldier.id, stood_up=soldier.down)
+
+
+class Kill(Struct, frozen=True, omit_defaults=True):
+    by: str
+    melee: bool = False
+
+
+class State(Struct, omit_defaults=True):
+    soldiers: dict[str, Soldier]
+    phase: Phase = "setup"
+    turn: int = 0
+    initiative: int = 0
+    side: int = 0
+    """Whose go it is."""
+    activation: Activation | None = None
+    shaken: tuple[bool, bool] = (False, False)
+    defeats: tuple[Defeat, Defeat] = ("", "")
+    kills: tuple[Kill, ...] = ()
+
+    def copy(self) -> Self:
+        """All else is immutable, and is replaced rather than changed."""
+        twin = replace(self)
+        twin.soldiers = {id: replace(soldier) for id, soldier in self.soldiers.items()}
+        twin.activation = self.activation and replace(self.activation)
+        return twin

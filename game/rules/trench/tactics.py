@@ -1,0 +1,278 @@
+"""The activations that the AI tries. Guesses pick a few; the search then plays each out by the rules."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from game.engine.orders import Order
+from game.engine.scenario import Plan
+from game.rules.trench.allowed import attack_of, targets, ways_out, why_not, why_not_action
+from game.rules.trench.armoury import WEAPONS
+from game.rules.trench.attacks import best_blade, in_the_line, modifiers, victims
+from game.rules.trench.battle import ENGAGED, Battle, near
+from game.rules.trench.charge import charger
+from game.rules.trench.estimates import Estimates, bite, price
+from game.rules.trench.movement import BOLD, CAREFUL, hazards, mover
+from game.rules.trench.rolls import net_of
+from game.rules.trench.state import BLESS, CHARGE, DASH, END, FIGHT, MOVE, RETREAT, SHOOT, Soldier
+from game.table.bases import Base, distance
+from game.table.lengths import Point
+from game.table.moves import Route
+from game.table.reach import Reach, reach_of
+
+Orders = tuple[Order, ...]
+
+_WORTH_A_DASH = 0.15
+_WORTH_A_SHOT = 0.1
+
+
+class Brief(NamedTuple):
+    """What a scenario tells the tactics, for one decision."""
+
+    worth: Callable[[Battle], float]
+    errands: Callable[[Soldier, Reach], list[Route]]
+    """Moves that the mission suggests."""
+    reason: Callable[[Soldier, Base], str]
+    """Why a model goes to a spot, after its name; or "" if the mission has no public reason."""
+    effort: int
+    """About how many plans to offer for a model."""
+
+
+class _Spot(NamedTuple):
+    worth: float
+    move: Order
+    there: Battle
+
+
+class Planner:
+    """Plans for one model on the table: the whole of its activation, or the rest of it."""
+
+    def __init__(self, battle: Battle, soldier: Soldier, estimates: Estimates, brief: Brief) -> None:
+        self.battle, self.soldier, self.estimates, self.brief = battle, soldier, estimates, brief
+        self.end = Order(END, soldier.id)
+        self.name = battle.name(soldier)
+
+    def plans(self) -> Iterator[Plan]:
+        battle, soldier = self.battle, self.soldier
+        opening = not battle.is_active(soldier)
+        for orders in self._candidates():
+            yield Plan(orders, self.reason(orders) if opening else "")
+
+    def _candidates(self) -> Iterator[Orders]:
+        battle, soldier, few = self.battle, self.soldier, max(1, self.brief.effort // 8)
+        if not why_not(battle, soldier, self.end):
+            yield (self.end,)
+        attacks = self.attacks(battle, few)
+        if not why_not_action(battle, soldier, MOVE):
+            spots = self._spots(battle)
+            for attack in attacks:
+                yield (*attack, self.end)
+                if spots and self._may_move_after(attack) and attack[0].verb == SHOOT:
+                    yield (*attack, spots[0].move, self.end)
+            yield from ((spot.move, self.end) for spot in spots[:1])
+            yield from self._moves_to_attack(spots, few, ())
+            yield from self._charges(few)
+            if not why_not_action(battle, soldier, RETREAT):
+                yield from self._retreat()
+            if not (attacks or spots) or self._is_best_here(spots):
+                yield from self._blessings()
+        else:
+            dashes = self._dashes()
+            tail = (Order(DASH, soldier.id), dashes[0].move) if self._gains(dashes) else ()
+            yield from (
+                (*attack, *(tail if self._may_move_after(attack) else ()), self.end) for attack in attacks
+            )
+            yield from [(*tail, self.end)] if tail else self._blessings()
+            yield from self._moves_to_attack(dashes, 1, (Order(DASH, soldier.id),))
+
+    # Moving
+
+    def after(self, battle: Battle, verb: str, at: Point | None = None) -> Battle:
+        """A sketch of the model having taken an action, and standing there."""
+        sketch = battle.copy()
+        soldier = sketch[self.soldier.id]
+        activation = sketch.state.activation = sketch.activation_of(soldier)
+        soldier.activated, soldier.down = True, False
+        if at:
+            soldier.base = battle.field.spot(at, soldier.base.radius)
+        if at and activation.under_way in (DASH, RETREAT):
+            activation.under_way = ""
+        else:
+            activation.done += (verb,)
+            activation.under_way = "dash" if verb == DASH else "retreat" if verb == RETREAT else ""
+        return sketch
+
+    def _settled(self, battle: Battle) -> float:
+        """The worth of ending the activation like this."""
+        state, soldier = battle.state, battle[self.soldier.id]
+        activation, state.activation = state.activation, None
+        worth = self.brief.worth(battle)
+        state.activation = activation
+        return worth if soldier.activated else self._settled(self.after(battle, END))
+
+    def _spots(self, battle: Battle) -> list[_Spot]:
+        """Best first."""
+        soldier, board = battle[self.soldier.id], battle.field.board
+        activation = battle.activation_of(soldier)
+        reach = reach_of(board, mover(battle, soldier, activation))
+        routes = [*self.brief.errands(soldier, reach), *reach.spots(self.brief.effort)]
+        moves = {
+            route.end: Order(MOVE, soldier.id, route=route.points) for route in routes if route.cost > 0.05
+        }
+        if not moves and not battle.engaged_with(soldier):  # shut in by wire or walls
+            bold = mover(battle, soldier, activation, BOLD)
+            for route in reach_of(board, bold).spots(self.brief.effort):
+                if hazards(battle, bold, route.points, False):
+                    moves[route.end] = Order(MOVE, soldier.id, route=route.points, option=BOLD)
+        if activation.under_way == RETREAT and not moves:
+            moves = {
+                route.end: Order(MOVE, soldier.id, route=route.points) for route in ways_out(battle, soldier)
+            }
+        spots = [
+            _Spot(self._settled(there), move, there)
+            for at, move in moves.items()
+            for there in [self.after(battle, MOVE, at)]
+        ]
+        spots.sort(key=lambda spot: -spot.worth)
+        while spots and why_not(battle, soldier, spots[0].move):
+            del spots[0]
+        return spots
+
+    def _dashes(self) -> list[_Spot]:
+        battle = self.battle
+        return [] if why_not_action(battle, self.soldier, DASH) else self._spots(self.after(battle, DASH))
+
+    def _gains(self, spots: list[_Spot]) -> bool:
+        return bool(spots) and spots[0].worth > self._settled(self.battle) + _WORTH_A_DASH
+
+    def _is_best_here(self, spots: list[_Spot]) -> bool:
+        return self.battle.kit(self.soldier).has("Bless") and not self._gains(spots)
+
+    def _may_move_after(self, attack: Orders) -> bool:
+        weapon = WEAPONS[attack[0].option]
+        return not ("Reload" in weapon.keywords or self.battle.kit(self.soldier).is_heavy(weapon))
+
+    def _retreat(self) -> Iterator[Orders]:
+        for spot in self._spots(self.after(self.battle, RETREAT))[:1]:
+            yield Order(RETREAT, self.soldier.id), spot.move, self.end
+
+    # Attacking
+
+    def promise(self, battle: Battle) -> float:
+        """A guess at the best attack from where the model stands."""
+        soldier, post = battle[self.soldier.id], self.estimates.post
+        return max((post(soldier).now[post(enemy)] for enemy in battle.enemies(soldier)), default=0.0)
+
+    def _moves_to_attack(self, spots: list[_Spot], few: int, first: Orders) -> Iterator[Orders]:
+        kit = self.battle.kit(self.soldier)
+        if not spots or all(
+            why_not_action(spots[0].there, self.soldier, SHOOT, gun.name) for gun in kit.guns
+        ):
+            return
+        ranked = sorted(spots, key=lambda spot: -spot.worth - self.promise(spot.there))
+        before = self.battle if not first else self.after(self.battle, DASH)
+        for spot in ranked[:few]:
+            if not why_not(before, before[self.soldier.id], spot.move):
+                yield from ((*first, spot.move, *attack, self.end) for attack in self.attacks(spot.there, 1))
+
+    def attacks(self, battle: Battle, few: int) -> list[Orders]:
+        """The likeliest Shoots and Fights from where the model stands, each with its further attacks."""
+        soldier, kit = battle[self.soldier.id], battle.kit(self.soldier)
+        engaged = battle.engaged_with(soldier)
+        verb, weapons = (FIGHT, dict.fromkeys(kit.blades)) if engaged else (SHOOT, dict.fromkeys(kit.guns))
+        orders = [
+            Order(verb, soldier.id, target, option=weapon.name)
+            for weapon in weapons
+            for target in targets(battle, soldier, verb, weapon.name)
+        ]
+        guesses = {order: self._guess(battle, order) for order in orders}
+        best = sorted(
+            (order for order in orders if guesses[order] > _WORTH_A_SHOT), key=lambda o: -guesses[o]
+        )
+        return [self._with_follow_ups(battle, order) for order in best[:few]]
+
+    def _with_follow_ups(self, battle: Battle, order: Order) -> Orders:
+        weapon, activation = WEAPONS[order.option], battle.activation_of(self.soldier)
+        if order.verb == SHOOT:
+            return (order,) * (weapon.automatic - len(activation.targets))
+        seconds = () if activation.under_way == FIGHT else battle.kit(self.soldier).off_hand(weapon)
+        return order, *(Order(FIGHT, order.model, order.target, option=second.name) for second in seconds[:1])
+
+    def _guess(self, battle: Battle, order: Order) -> float:
+        attack = attack_of(battle, order)
+        net, apart = net_of(modifiers(battle, attack)), distance(attack.attacker.base, attack.aim)
+        total = 0.0
+        for victim in victims(battle, attack):
+            kit, frailty = battle.kit(victim), 1 + 0.35 * victim.blood + 0.2 * (not victim.activated)
+            harm = bite(attack.weapon, net, apart, kit) * price(kit) * frailty
+            total += -harm if victim.side == self.soldier.side else harm
+        shots = 1 if attack.melee else attack.weapon.automatic
+        return total * shots * (0.1 if in_the_line(battle, attack) else 1)
+
+    def _charges(self, few: int) -> Iterator[Orders]:
+        battle, soldier, kit = self.battle, self.soldier, self.battle.kit(self.soldier)
+        if not kit.blades or why_not_action(battle, soldier, CHARGE):
+            return
+        hope = charger(battle, soldier, battle.activation_of(soldier), CAREFUL).allowance - 0.5
+        close = [
+            enemy for enemy in battle.enemies(soldier) if near(soldier.base, enemy.base, max(hope, ENGAGED))
+        ]
+        close.sort(key=lambda e: max(7.0, distance(soldier.base, e.base)) - 2 * e.down - e.blood / 2)
+        for enemy in close[:few]:
+            order = Order(CHARGE, soldier.id, enemy.id)
+            if why_not(battle, soldier, order):
+                continue
+            blow = Order(FIGHT, soldier.id, enemy.id, option=best_blade(kit, battle.kit(enemy)).name)
+            shots = (
+                Order(SHOOT, soldier.id, enemy.id, option=g.name) for g in kit.guns if "Assault" in g.keywords
+            )
+            shot = next(
+                (
+                    each
+                    for each in shots
+                    if not why_not(battle, soldier, each) and self._guess(battle, each) > 0
+                ),
+                None,
+            )
+            opener = self._with_follow_ups(battle, shot) if shot else ()
+            yield (*opener, order, *self._with_follow_ups(battle, blow), self.end)
+
+    def _blessings(self) -> Iterator[Orders]:
+        battle = self.battle
+        if friends := targets(battle, self.soldier, BLESS):
+            dearest = max(friends, key=lambda id: battle.field.kits[id].cost - 20 * battle[id].blessing)
+            yield (Order(BLESS, self.soldier.id, dearest), self.end)
+
+    # Saying why
+
+    def reason(self, orders: Orders) -> str:
+        """From what both players can see."""
+        battle, soldier = self.battle, self.soldier
+        verbs = {order.verb: order for order in orders}
+        base = (
+            battle.field.spot(verbs[MOVE].route[-1], soldier.base.radius) if MOVE in verbs else soldier.base
+        )
+        errand = "" if CHARGE in verbs else self.brief.reason(soldier, base)
+        if RETREAT in verbs:
+            return f"{self.name} breaks off a fight that it is losing."
+        for verb, doing in (
+            (CHARGE, "charges"),
+            (FIGHT, "fights"),
+            (SHOOT, "goes for a shot at"),
+            (BLESS, "blesses"),
+        ):
+            if verb in verbs:
+                target = battle[verbs[verb].target]
+                note = "" if verb == BLESS else _weakness(battle, target)
+                return f"{self.name} {errand + ' and ' if errand else ''}{doing} {battle.name(target)}{note}."
+        if MOVE not in verbs:
+            return f"{self.name} {errand or 'is best where it stands'}."
+        sought = "cover" if battle.field.shelters(base) else "a better position"
+        return f"{self.name} {errand or 'takes ' + sought}."
+
+
+def _weakness(battle: Battle, target: Soldier) -> str:
+    if target.down or target.blood:
+        return ", who is Down" if target.down else ", who is bleeding"
+    if battle.kit(target).has("Leader"):
+        return ", the enemy Leader"
+    return "" if target.activated else ", who has yet to act"
