@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from game.table.bases import Base, distance, overlapping
 from game.table.board import Board, layers_of
 from game.table.ground import ground_of
-from game.table.legs import CLEAR, Leg
+from game.table.legs import CLEAR, OPEN, Leg
 from game.table.lengths import TOLERANCE, Point, along, plan_reach, within
 from game.table.mover import Mover, Near, Rect
 from game.table.outlines import circle, footprint, grown
@@ -143,9 +143,18 @@ class Course:
                 fraction = min(fraction, (limit - start) / (end - start) if end != start else 0.0)
         return max(0.0, fraction)
 
+    def leg(self, a: Point, b: Point) -> Leg:
+        """A walk between two points of a route. Each must be on a surface, or a climb would go unpaid."""
+        leg, z = self.walk(a, b), self.ground.z
+        if leg.spans is not OPEN and leg.stop == CLEAR and not self.ground.flat:
+            for fraction, at, span in ((0.0, a, leg.spans[0]), (1.0, b, leg.spans[-1])):
+                if not within(abs(z(at) - span.z), 0):
+                    leg.block(fraction, "A route cannot turn on an edge or on top of a wall.")
+        return leg
+
     def cost(self, a: Point, b: Point) -> float:
         """Of one leg; infinite if anything is in the way."""
-        leg = self.walk(a, b)
+        leg = self.leg(a, b)
         return leg.cost if leg.stop == CLEAR else math.inf
 
     @cached_property

@@ -8,7 +8,7 @@ from game.table.bases import Base
 from game.table.board import Board
 from game.table.course import Course, course_of
 from game.table.legs import CLEAR
-from game.table.lengths import Point, along, inches, within
+from game.table.lengths import TOLERANCE, Point, along, inches, within
 from game.table.mover import Crossing, Feat, Footing, Mover, Near, Rect, Route
 from game.table.terrain import Kind
 
@@ -57,13 +57,9 @@ def why_not_route(board: Board, mover: Mover, points: Sequence[Point]) -> str | 
     for a, b in pairwise(points):
         if not (0 <= b[0] <= board.table.width and 0 <= b[1] <= board.table.height):
             return "The base would be off the table."
-        leg = course.walk(a, b)
+        leg = course.leg(a, b)
         if leg.stop != CLEAR:
             return leg.why
-        if not within(
-            abs(course.ground.z(a) - leg.spans[0].z) + abs(course.ground.z(b) - leg.spans[-1].z), 0
-        ):
-            return "A route cannot turn on an edge or on top of a wall."
         cost += leg.cost
     if not within(cost, mover.allowance):
         return f'That move takes {inches(cost)}, and only {mover.allowance:.4g}" is allowed.'
@@ -101,8 +97,10 @@ def cut(board: Board, mover: Mover, points: Sequence[Point], cost: float) -> Rou
     course = course_of(board, mover)
     legs, spent = [], 0.0
     for index, (a, b) in enumerate(pairwise(points)):
-        leg = course.walk(a, b)
+        leg = course.leg(a, b)
         fraction = min(leg.afforded(cost - spent), leg.stop)
+        if any(0 < span.start == fraction for span in leg.spans):  # stop clear of the edge, not on it
+            fraction = max(0.0, fraction - 2 * TOLERANCE / leg.length)
         legs.append((index, spent, b if fraction == 1 else along(a, b, fraction)))
         if fraction < 1 or leg.stop != CLEAR:
             break

@@ -12,11 +12,24 @@ from game.table.course import Course
 from game.table.lengths import Point
 from game.table.mover import Route
 from game.table.slow import slow_ground
-from game.table.turns import FREE, NORMAL_X, NORMAL_Y, OPEN_RANGE, SLACK, Floats, X, Y, free_turns, turns_of
+from game.table.turns import (
+    FREE,
+    NORMAL_X,
+    NORMAL_Y,
+    OPEN_RANGE,
+    SLACK,
+    Floats,
+    X,
+    Y,
+    free_turns,
+    hugging_turns,
+    turns_of,
+)
 
 Ints = NDArray[np.intp]
 
 _BATCH = 48  # legs are listed for this many turns at once: numpy costs by the call
+_SNUG = 0.4
 _EQUAL = 1e-9
 _CLOSE = 0.03  # a way that could save no more than this is not worth walking
 
@@ -137,7 +150,17 @@ class Search:
                 if cost > min(offer + _CLOSE, self.horizon):
                     continue
                 offer = cost
-            return Route((*self.points_to(turn), goal), offer)
+            return self._tightened(turn, goal, offer)
+
+    def _tightened(self, turn: int, goal: Point, cost: float) -> Route:
+        """A goal that touches a corner may be seen only from the turn beyond it. Stop short of that turn."""
+        points, course = self.points_to(turn), self.course
+        if turn and math.dist(points[-1], goal) < _SNUG:
+            so_far = self.costs.item(self.parents[turn])
+            for at in (each[:2] for each in hugging_turns(course, goal)):
+                if (better := so_far + course.cost(points[-2], at) + course.cost(at, goal)) < cost:
+                    points, cost = (*points[:-1], at), better
+        return Route((*points, goal), cost)
 
     def _improve(self, to_go: Floats, last_leg: Floats, limit: float) -> bool:
         """Settle turns until one promises a route cheaper than the limit; false if none can."""

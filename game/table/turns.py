@@ -15,7 +15,8 @@ from game.table.ground import Ground
 from game.table.legs import CLEAR
 from game.table.lengths import TOLERANCE, Point, around
 from game.table.outlines import footprint, polygons, turn
-from game.table.terrain import WALL_THICKNESS
+from game.table.shapes import only
+from game.table.terrain import WALL_THICKNESS, Kind
 
 Floats = NDArray[np.float64]
 
@@ -35,9 +36,13 @@ _CLEAR_OF = 0.005  # how far the centre keeps from an outline that only the cent
 _SLOW_SPACING = 0.5
 
 
+def _widest_step(radius: float) -> float:
+    return min(_WIDEST, 2 * math.acos(radius / (radius + _JUT)))
+
+
 def _arc(centre: Point, radius: float, start: float, sweep: float) -> Iterator[Turn]:
     """The corners of a polygon drawn round an arc, so that no leg between them cuts it."""
-    count = math.ceil(sweep / min(_WIDEST, 2 * math.acos(radius / (radius + _JUT))) - 1e-9)
+    count = math.ceil(sweep / _widest_step(radius) - 1e-9)
     half = sweep / count / 2
     for index in range(count):
         angle = start + half * (2 * index + 1)
@@ -89,7 +94,7 @@ def _ladders(ground: Ground) -> Iterator[Turn]:
 def _terrain_turns(ground: Ground) -> Iterator[Turn]:
     board, footing = ground.board, ground.footing
     for piece in board.on(ground.solid | ground.faces):
-        if not (piece.kind.name == "PLATFORM" and not ground.flat and piece.height <= footing.step):
+        if not (piece.kind is Kind.PLATFORM and not ground.flat and piece.height <= footing.step):
             yield from _corners(footprint(piece), max(ground.radius, _CLEAR_OF))
     yield from _border(board.area_of(layers_of(footing.slow)), _SLOW_SPACING, OPEN_RANGE)
     for piece in board.on(layers_of(footing.barred + footing.avoided)):
@@ -121,6 +126,18 @@ def _circle(radius: float) -> Floats:
     return _stacked(list(_arc((0.0, 0.0), radius, 0.0, math.tau)))
 
 
+def hugging_turns(course: Course, at: Point) -> Iterator[Turn]:
+    """A turn to each side of a base that touches something: from there, the next fixed turn may be hidden."""
+    ground = course.ground
+    hits = course.board.space.point_query(at, course.radius + _JUT, only(ground.solid | ground.faces))
+    touched = [(hit.point.x, hit.point.y, course.radius) for hit in hits]
+    for x, y, radius in (*touched, *course.discs):
+        apart = math.dist(at, (x, y))
+        if apart > _CLEAR_OF and abs(apart - radius) < _JUT:
+            step = _widest_step(apart)
+            yield from _arc((x, y), apart, math.atan2(at[1] - y, at[0] - x) - step, 2 * step)
+
+
 def turns_of(course: Course, horizon: float) -> Floats:
     """The start, then every turn within the horizon that is on the table and clear of the other bases."""
     (x, y), radius, table = course.start, course.radius, course.board.table
@@ -129,7 +146,7 @@ def turns_of(course: Course, horizon: float) -> Floats:
         spans = {course.span_of(ring, z) for z in (0.0, ring.base.z, course.mover.base.z)} - {0.0}
         circles += [(ring.base.at, span + 1e-5) for span in sorted(spans)]
     circles = [(at, size) for at, size in circles if size and math.dist(at, (x, y)) < horizon + size]
-    parts = [terrain_turns(course.ground)]
+    parts = [terrain_turns(course.ground), _stacked(list(hugging_turns(course, course.start)))]
     parts += [_circle(size) + np.array([*at, 0, 0, 0, 0]) for at, size in circles]
     parts += [_stacked(list(_corners(rect_area(rect), radius))) for rect in course.rects]
     turns = np.concatenate(parts)

@@ -58,6 +58,12 @@ def test_a_route_leaves_a_deep_trench_by_its_ladder():
     assert move(board, careful, (10, 20), (10, 16))[1] == [(Feat.LADDER, 3)]
 
 
+def test_a_waypoint_on_top_of_a_wall_never_gives_a_route_that_the_referee_refuses():
+    board, mover = board_with(box("wall", 12, 0, 12.5, 36, 2)), Mover(Base((10, 15), 0.5), 8, BOLD)
+    assert "on top of a wall" in why_not_route(board, mover, [(10, 15), (12.2, 15), (14, 15)])
+    assert why_not_route(board, mover, reach_of(board, mover).toward((14, 15), [(12.2, 15)]).points) is None
+
+
 def test_steps_and_shallow_trenches_are_free():
     assert move(board_with(box("platform", 12, 0, 18, 36, 1)), LADDERS, (10, 15), (13, 15)) == (3, [])
     assert move(board_with(box("trench", 12, 0, 14, 36, 2.9)), BOLD, (10, 15), (13, 15)) == (3, [])

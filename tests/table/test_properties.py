@@ -111,7 +111,7 @@ def test_routes_are_as_short_as_an_independent_search_finds(seed):
     for goal, best in zip(goals, shortest_by_shapely(board, mover, goals), strict=True):
         route = reach_of(board, mover).route_to(goal)
         if route or best < 5.9:
-            assert route and best - 0.02 <= route.cost <= best + 0.07, goal
+            assert route and best - 0.02 <= route.cost <= best + 0.05, goal
 
 
 @SEEDS

@@ -50,6 +50,15 @@ def test_round_another_base(apart):
     assert by_hand <= found <= by_hand + 0.05
 
 
+@pytest.mark.parametrize("degrees", range(3, 90, 9))
+def test_from_against_a_corner_and_back_to_it(degrees):
+    board, angle = board_with(box("wall", 0, 0, 10, 10)), math.radians(degrees)
+    against, along_the_wall = (10 + R * math.cos(angle), 10 + R * math.sin(angle)), (10 + R, 7)
+    by_hand = R * angle + 3
+    assert by_hand - 1e-3 <= cost(board, against, along_the_wall) <= by_hand + 0.02
+    assert by_hand - 1e-3 <= cost(board, along_the_wall, against) <= by_hand + 0.02
+
+
 @pytest.mark.parametrize("angle", [0, 17, 45, 71])
 @pytest.mark.parametrize(("millimetres", "passes"), [(33, True), (32.2, True), (31.8, False), (31, False)])
 @pytest.mark.parametrize("offset", [0, 3])
