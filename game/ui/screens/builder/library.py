@@ -1,0 +1,176 @@
+"""The warbands of each rule system, the user's own and the ready-made, and the ways to a new one."""
+
+import random
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine import text
+from game.engine.picture import Card
+from game.engine.warband import RuleSystem, Rulings, Warband
+from game.rules import SYSTEMS
+from game.storage.folders import data_folder
+from game.storage.names import LONGEST_NAME, delete_file
+from game.storage.warbands import own_files, read_warband, ready_made, save_warband
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit import Box, Screen, Ui
+from game.ui.screens.builder.draft import Verdict, blank
+from game.ui.screens.builder.editor import EditorScreen
+from game.ui.screens.builder.model_editor import draw_figure
+from game.ui.screens.builder.totals import draw_faults, draw_total
+
+_CARD = (360, 144)
+
+
+class _Listed(NamedTuple):
+    warband: Warband
+    verdict: Verdict
+    path: Path | None
+    """None for a ready-made one."""
+
+
+class WarbandsScreen(Screen):
+    """`rulings` are the house rules that `system`'s warbands are built to."""
+
+    def __init__(self, app: App, system: RuleSystem | None = None, rulings: Rulings | None = None) -> None:
+        super().__init__(app)
+        self.system = system or next(iter(SYSTEMS.values()))
+        self._rulings = {self.system.id: rulings or {}}
+        self._list()
+
+    @property
+    def rulings(self) -> Rulings:
+        return {**self.system.default_rulings, **self._rulings.get(self.system.id, {})}
+
+    def _list(self, chosen: Path | None = None) -> None:
+        own, self.complaints = own_files(self.system)
+        found = [*own.items(), *((None, warband) for warband in ready_made(self.system).values())]
+        self.listed = [_Listed(band, Verdict(self.system, band, self.rulings), path) for path, band in found]
+        self.chosen = next((each for each in self.listed if chosen and each.path == chosen), self.listed[0])
+
+    def _show_system(self, id: str) -> None:
+        self.system = SYSTEMS[id]
+        self.controls.scrolls.clear()
+        self._list()
+
+    def _saved(self, path: Path, rulings: Rulings) -> None:
+        self._rulings[self.system.id] = rulings
+        self._list(path)
+
+    def _edit(self, warband: Warband, path: Path | None = None) -> None:
+        if path is None:
+            taken, stem = (
+                {each.warband.name.casefold() for each in self.listed},
+                warband.name[: LONGEST_NAME - 9],
+            )
+            names = (warband.name if number == 1 else f"{stem} ({number})" for number in count(1))
+            warband = replace(warband, name=next(name for name in names if name.casefold() not in taken))
+        self.app.push(EditorScreen(self.app, self.system, warband, self.rulings, path, self._saved))
+
+    def _random(self) -> None:
+        self._edit(self.system.random_warband(random.randrange, self.rulings))
+
+    def _delete(self, doomed: _Listed) -> None:
+        def delete() -> None:
+            assert doomed.path
+            delete_file(doomed.path)
+            self._list()
+
+        question = (
+            f"“{text.typed(doomed.warband.name)}” will be gone for good. Saved games keep their own copy."
+        )
+        self.app.ask("Delete this warband?", question, {"Delete": delete}, danger=True)
+
+    def dropped(self, path: Path) -> None:
+        """Copies a file into the user's folder, unless the same warband is there already."""
+        warband = read_warband(path)
+        self.system = SYSTEMS[warband.rules]
+        known = next((own for own, kept in own_files(self.system)[0].items() if kept == warband), None)
+        self._list(known or save_warband(warband))
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.page("Warbands", "Whatever you save here is on the set-up screen")
+        left = body.cut_left(440, theme.GUTTER)
+        systems = {id: system.name for id, system in SYSTEMS.items()}
+        ui.choice(left.cut_top(48, 12), systems, self.system.id, self._show_system)
+        self._draw_list(ui, ui.panel(left))
+        self._draw_chosen(ui, ui.panel(body))
+        ui.bar_button(bar, "Back", self.app.pop, key="escape")
+        ask = partial(
+            self.app.ask_file, "Add a warband file", data_folder("warbands"), (".toml",), self.dropped
+        )
+        ui.bar_button(bar, "Add a file", ask, key="o")
+        button, chosen = partial(ui.bar_button, bar, right=True), self.chosen
+        if chosen.path:
+            button("Edit", partial(self._edit, chosen.warband, chosen.path), key="return", kind="primary")
+            button("Copy", partial(self._edit, chosen.warband), key="c")
+            button("Delete", partial(self._delete, chosen), key="delete", kind="danger")
+        else:
+            button("Copy and change", partial(self._edit, chosen.warband), key="return", kind="primary")
+        ui.bar_button(bar, "New", partial(self._edit, blank(self.system)), key="n")
+        ui.bar_button(bar, "Random", self._random, key="r")
+
+    def _draw_list(self, ui: Ui, box: Box) -> None:
+        if self.complaints:
+            tell = partial(
+                self.app.message, "Files that cannot be read", text.typed("\n".join(self.complaints))
+            )
+            ui.button(
+                box.cut_bottom(44, 8),
+                f"Cannot read {text.count(len(self.complaints), 'file')}",
+                tell,
+                kind="danger",
+            )
+        box.w += 10
+        with ui.scroll("warbands", box) as content:
+            for heading, own in (("Yours", True), ("Ready-made", False)):
+                group = [each for each in self.listed if bool(each.path) == own]
+                ui.caption(heading, content.cut_top(28, 4), "" if group else "None yet")
+                for each in group:
+                    self._draw_row(ui, content.cut_top(60, 4), each)
+                content.cut_top(8)
+
+    def _draw_row(self, ui: Ui, row: Box, each: _Listed) -> None:
+        ui.card(row, each.warband.name, partial(setattr, self, "chosen", each), selected=each is self.chosen)
+        if not ui.visible(row):
+            return
+        row, (budget, cards) = row.inset(6), (each.verdict.budget, each.verdict.cards)
+        portrait = row.cut_left(row.h, 14).move(0, 2)
+        if cards:
+            draw_figure(ui, portrait, cards[0], each.warband.colour)
+        ui.text(each.warband.name, row.cut_top(26), theme.STRONG)
+        if each.verdict.faults:
+            ui.line("Not legal", row.cut_right(90).move(-6, 0), theme.NOTE, ui.palette.risk, "right")
+        ui.line(
+            f"{text.count(len(cards), 'model')}, {budget.spent} {budget.unit}", row, theme.NOTE, theme.DIM
+        )
+
+    def _draw_chosen(self, ui: Ui, box: Box) -> None:
+        warband, verdict, _ = self.chosen
+        head = box.cut_top(76, 8)
+        draw_total(ui, head.cut_right(340, 24), verdict.budget)
+        ui.text(warband.name, head.cut_top(44), theme.TITLE)
+        about = [f"{self.system.name} rules", *(str(value) for value in warband.traits.values())]
+        ui.text(" · ".join(about), head, theme.BODY, theme.DIM)
+        draw_faults(ui, box.cut_bottom(min(130, 32 * max(1, len(verdict.faults))), 10), verdict.faults)
+        across = int(box.w // _CARD[0])
+        box.w += 10
+        for start, row in ui.rows("cards", box, range(0, len(verdict.cards), across), _CARD[1], 8):
+            for card, cell in zip(verdict.cards[start:], row.columns(across, 8), strict=False):
+                _draw_card(ui, cell, card, warband.colour)
+
+
+def _draw_card(ui: Ui, box: Box, card: Card, colour: str) -> None:
+    ui.plate(box, theme.BUTTON)
+    box = box.inset(10)
+    draw_figure(ui, box.cut_left(110, 14).move(0, 10), card, colour, 0.62)
+    head = box.cut_top(28)
+    ui.line(str(card.cost), head.cut_right(44), theme.STRONG, ui.palette.relic, "right")
+    ui.text(card.name, head, theme.LABEL)
+    ui.line(card.role, box.cut_top(22, 6), theme.NOTE, theme.DIM)
+    kit = ", ".join(label for label, _ in card.kit) or ", ".join(map(" ".join, card.stats))
+    ui.paragraph(kit, box, theme.NOTE)

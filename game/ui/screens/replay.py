@@ -1,0 +1,229 @@
+"""The replay viewer. It shows a game's stored pictures and events, which are public, and runs no rules."""
+
+from bisect import bisect_left
+from functools import partial
+
+import pygame
+
+from game.ai import LEVELS
+from game.engine.picture import Model
+from game.engine.record import HUMAN, Record
+from game.engine.sides import SEATS, SIDE_NAMES
+from game.engine.text import bold, name
+from game.engine.timeline import round_starts, stops
+from game.rules import SCENARIOS
+from game.session.branches import RulesChanged, branch, holds_secrets
+from game.ui import theme
+from game.ui.app import App
+from game.ui.battle import top_bar
+from game.ui.battle.card import card_height, draw_card
+from game.ui.battle.log import Log
+from game.ui.battle.playback import Playback
+from game.ui.battle.roster import draw_roster
+from game.ui.battle.table_view import TableView
+from game.ui.kit import Box, Overlay, Screen, Ui
+from game.ui.rulebook import explain
+from game.ui.screens.battles import resume
+from game.ui.screens.replay_report import export
+
+_DWELL = 0.45
+"""Seconds between two activations."""
+_SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
+
+
+class ReplayScreen(Screen):
+    def __init__(self, app: App, record: Record) -> None:
+        super().__init__(app)
+        self.record = record.copy()
+        self.info = SCENARIOS[record.setup.scenario].info
+        self.stops = stops(record.history)
+        self.stop = 0
+        """The stop on show, or the one that the playback is on its way to."""
+        self.playing = False
+        self.speed = 1
+        self.view = TableView(app, record.setup.table, record.setup.map)
+        self.playback = Playback(app, record.opening)
+        self._rounds = {bisect_left(self.stops, beats + 1): n for beats, n in round_starts(record.history)}
+        self._frozen = False
+        self._rested = 0.0
+        self._picked = ""
+        self._log = Log()
+
+    @property
+    def last(self) -> int:
+        return len(self.stops) - 1
+
+    def go_to(self, stop: float) -> None:
+        stop, reached = min(max(round(stop), 0), self.last), self.stops[self.stop]
+        if stop >= self.stop:
+            for beat in self.record.history[reached : self.stops[stop]]:
+                self.playback.queue(beat)
+            self.playback.skip()
+        else:
+            self.playback.jump(self.record.opening, self.record.history[: self.stops[stop]])
+        self.stop, self.playing, self._frozen = stop, False, False
+
+    def step(self) -> None:
+        """Plays the next activation, having cut short one that is under way."""
+        self.playing = self._frozen = False
+        self.playback.skip()
+        self._queue_next()
+
+    def play_or_pause(self) -> None:
+        if not self.playing and self._at_end:
+            self.go_to(0)
+        self.playing, self._frozen, self._rested = not self.playing, self.playing, _DWELL
+
+    @property
+    def _at_end(self) -> bool:
+        return self.stop == self.last and not self.playback.busy
+
+    def _queue_next(self) -> None:
+        if self.stop < self.last:
+            for beat in self.record.history[self.stops[self.stop] : self.stops[self.stop + 1]]:
+                self.playback.queue(beat)
+            self.stop, self._rested = self.stop + 1, 0
+
+    def update(self, dt: float) -> None:
+        self.view.update(dt)
+        if self._frozen:
+            return
+        self.playback.update(dt * self.speed)
+        if self.playing and not self.playback.busy:
+            self._rested += dt * self.speed
+            self.playing = not self._at_end
+            if self._rested >= _DWELL:
+                self._queue_next()
+
+    def animating(self) -> bool:
+        moving = self.playing or self.playback.busy or bool(self.playback.cues)
+        return self.view.animating or (moving and not self._frozen)
+
+    def handle(self, event: pygame.Event) -> None:
+        self.view.handle(event)
+
+    def _play_on(self, beats: int | None = None) -> None:
+        self.go_to(self.stop)
+        try:
+            record = branch(self.record, self.stops[self.stop] if beats is None else beats)
+        except RulesChanged as changed:
+            mark = changed.bookmark
+            start = f"the start of round {mark.round}" if mark.beats else "the start of the game"
+            answers = {"Play on from there": partial(self._play_on, mark.beats)}
+            self.app.ask("Not from here", f"{changed} You can play on from {start}.", answers)
+        else:
+            self.app.push(_Seats(self.app, record, fixed=not self.record.outcome and holds_secrets(record)))
+
+    def draw(self, ui: Ui) -> None:
+        body, picture = ui.window, self.playback.picture
+        wing = min(428, body.w * 0.235)
+        bar, transport = body.cut_top(top_bar.HEIGHT), body.cut_bottom(72)
+        body = body.inset(theme.GUTTER, 8)
+        left, right = body.cut_left(wing, theme.GUTTER), body.cut_right(wing, theme.GUTTER)
+        self.view.draw(ui, body, self.playback)
+        top_bar.draw_top_bar(ui, bar, wing, self.info.name, picture, self._banner())
+        if model := self._model_on_show(ui, body):
+            card = left.cut_top(card_height(picture, left.h > 800), 12)
+            draw_card(ui, card, model, partial(explain, self.info.system.id))
+        draw_roster(ui, left, picture, self._picked, self._pick)
+        over = "The game is over: step back." if self._at_end and self.record.outcome else ""
+        hint = "As a new game, with new dice"
+        play_on = right.cut_bottom(58, 12)
+        self._log.draw(ui, right, self.playback.log)
+        ui.button(play_on, "Play on from here", self._play_on, icon="flag", hint=hint, key="p", disabled=over)
+        self._draw_transport(ui, transport)
+
+    def _pick(self, model: str) -> None:
+        self._picked = "" if model == self._picked else model
+
+    def _model_on_show(self, ui: Ui, table: Box) -> Model | None:
+        picture = self.playback.picture
+        if ui.rect(table).collidepoint(ui.pointer):
+            thing = self.view.thing_at(picture, self.view.camera.point(ui.pointer))
+            if isinstance(thing, Model):
+                return thing
+        wanted = (self.controls.hovered[1] if self.controls.hovered else "", self._picked, self._actor())
+        models = {model.id: model for model in picture.models}
+        return next((models[id] for id in wanted if id in models), next(iter(picture.models), None))
+
+    def _actor(self) -> str:
+        """The first model that the present stop tells of."""
+        beats = self.record.history[self.stops[max(0, self.stop - 1)] : self.stops[self.stop]]
+        return next(
+            (id for beat in beats for event in beat.events if (id := getattr(event, "model", ""))), ""
+        )
+
+    def _banner(self) -> top_bar.Banner:
+        outcome, aside = self.record.outcome, f"Replay: {self.stop} of {self.last}"
+        if self._at_end and outcome:
+            verdict = "A draw." if outcome.winner is None else f"{SIDE_NAMES[outcome.winner]} wins."
+            return top_bar.Banner(outcome.winner, f"{bold(verdict)} {outcome.reason}")
+        if self._at_end:
+            return top_bar.Banner(None, "The game was saved here, unfinished.", aside)
+        if self.stop == 0:
+            sides = (name(band.name, side) for side, band in enumerate(self.record.setup.warbands))
+            return top_bar.Banner(None, " v ".join(sides), aside)
+        id = self._actor()
+        actor = next((model for model in self.playback.picture.models if model.id == id), None)
+        if actor is None:
+            return top_bar.Banner(None, self.playback.picture.standing, aside)
+        return top_bar.Banner(actor.side, name(actor.card.name, actor.side), aside)
+
+    def _draw_transport(self, ui: Ui, box: Box) -> None:
+        ui.fill(box, theme.PANEL)
+        ui.rule(box)
+        ui.spot(box)
+        box = box.inset(theme.GUTTER, 11)
+        ui.bar_button(box, "Back", self.app.pop, key="escape")
+        ui.bar_button(box, "Report", partial(export, self.app, self.record), right=True, key="e")
+        ui.choice(box.cut_right(150, 20), _SPEEDS, self.speed, partial(setattr, self, "speed"))
+        box.cut_left(12)
+        for label, icon, key, click in (
+            ("To the start", "first", "shift+left", partial(self.go_to, 0)),
+            ("Step back", "back", "left", partial(self.go_to, self.stop - 1)),
+            (*(("Pause", "pause") if self.playing else ("Play", "play")), "space", self.play_or_pause),
+            ("Step on", "next", "right", self.step),
+            ("To the end", "last", "shift+right", partial(self.go_to, self.last)),
+        ):
+            button = partial(ui.button, box.cut_left(52, 6), label, click, icon=icon, key=key)
+            button(kind="primary" if key == "space" else "plain")
+        box.cut_left(14)
+        self._draw_rounds(ui, box.cut_bottom(18).inset(10, 0))
+        ui.slider(box, "Timeline", self.stop, self.go_to, 0, max(1, self.last), 1)
+
+    def _draw_rounds(self, ui: Ui, box: Box) -> None:
+        free = box.x
+        for stop, number in self._rounds.items():
+            x = box.x + box.w * stop / max(1, self.last)
+            ui.fill(Box(x - 1, box.y - 8, 2, 8), theme.EDGE)
+            if x >= free:
+                ui.text(str(number), Box(x - 15, box.y, 30, box.h), theme.NOTE, theme.DIM, "centre")
+                free = x + 30
+
+
+class _Seats(Overlay):
+    """Who plays the new game."""
+
+    def __init__(self, app: App, record: Record, fixed: bool) -> None:
+        super().__init__(app)
+        self.record, self.fixed = record, fixed and HUMAN in record.players
+        if HUMAN not in record.players:
+            self._seat(0, HUMAN)
+
+    def _seat(self, side: int, player: str) -> None:
+        blue, orange = self.record.players
+        self.record.players = (blue, player) if side else (player, orange)
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.dialog("Play on from here", 680, 170)
+        ui.line("This starts a new game with new dice. The old one stays as it is.", body.cut_top(28, 14))
+        if self.fixed:
+            ui.flow("The seats stay as they were, since the game is unfinished and holds secrets.", body)
+        for side in () if self.fixed else SEATS:
+            row, seated = body.cut_top(48, 12), self.record.players[side]
+            ui.line(name(SIDE_NAMES[side], side), row.cut_left(110), theme.LABEL)
+            players = {player: player.capitalize() for player in (HUMAN, *LEVELS, seated)}
+            ui.choice(row, players, seated, partial(self._seat, side))
+        start = partial(self.close, partial(resume, self.app, self.record))
+        ui.bar_button(bar, "Start", start, right=True, key="return", kind="primary")
+        ui.bar_button(bar, "Cancel", self.close, key="escape")

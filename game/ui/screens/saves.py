@@ -1,0 +1,207 @@
+"""The list of saves, and the dialog that names one."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.engine.record import Record
+from game.engine.sides import SEATS, SIDE_NAMES
+from game.engine.text import count, name, typed
+from game.rules import SCENARIOS
+from game.storage.autosave import all_saves, open_entry
+from game.storage.folders import data_folder
+from game.storage.house_rules import changes
+from game.storage.save_format import Preview
+from game.storage.saves import Entry, caption, is_taken, load_replay, save_as, save_path, suggested_name
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit import Box, Screen, Ui, key_name
+from game.ui.screens.battles import resume
+from game.ui.screens.replay import ReplayScreen
+from game.ui.screens.replay_report import export
+from game.ui.screens.saves_thumbnails import draw_thumbnail
+from game.ui.screens.studio import STUDIO
+
+_ROW = 112
+_STEPS = {"up": -1, "down": 1}
+
+
+def ask_to_save(app: App, record: Record) -> None:
+    def keep(title: str) -> None:
+        save_as(record, title)
+        app.toast(f"Saved as {typed(title)}")
+
+    _ask_name(app, "Save the game as", suggested_name(record), keep)
+
+
+def _ask_name(
+    app: App, heading: str, text: str, keep: Callable[[str], None], own: Path | None = None
+) -> None:
+    def named(title: str) -> None:
+        if save_path(title) != own and is_taken(title):
+            question = f"There is already a save called “{typed(title)}”."
+            app.ask("Replace that save?", question, {"Replace": partial(keep, title)}, danger=True)
+        else:
+            keep(title)
+
+    app.ask_text(heading, text, named, "Save")
+
+
+class SavesScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.entries: list[Entry] = []
+        self.chosen = 0
+
+    def shown(self) -> None:
+        self._list(self.entries[self.chosen].path if self.entries else None)
+
+    def _list(self, chosen: Path | None) -> None:
+        self.entries = all_saves()
+        nearest = min(self.chosen, max(0, len(self.entries) - 1))
+        self.chosen = next((n for n, entry in enumerate(self.entries) if entry.path == chosen), nearest)
+
+    def animating(self) -> bool:
+        return STUDIO.busy
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.entries and (step := _STEPS.get(key_name(event))):
+            self.chosen = min(max(self.chosen + step, 0), len(self.entries) - 1)
+            spot = next((spot for spot in self.controls.spots if spot.selected), None)
+            if spot and spot.scroll:
+                spot.scroll.reveal(spot.rect.move(0, step * spot.rect.h * 1.06))
+
+    def dropped(self, path: Path) -> None:
+        save = load_replay(path)
+        watch = partial(self._watch, Entry(path, 0))
+        if save.record.outcome:
+            watch()
+        else:
+            about = caption(save.record.setup.scenario, save.record.picture_after(), None)
+            answers = {"Load": partial(self._load, Entry(path, 0)), "Replay": watch}
+            self.app.ask(typed(save.name or path.name), f"{about}.", answers)
+
+    def _load(self, entry: Entry) -> None:
+        resume(self.app, *open_entry(entry))
+
+    def _watch(self, entry: Entry) -> None:
+        self.app.push(ReplayScreen(self.app, load_replay(entry.path).record))
+
+    def _export(self, entry: Entry) -> None:
+        export(self.app, load_replay(entry.path).record)
+
+    def _name(self, entry: Entry) -> None:
+        heading = "Keep a copy as" if entry.automatic else "Rename the save"
+        text = suggested_name(load_replay(entry.path).record) if entry.automatic else _title(entry)
+        _ask_name(self.app, heading, text, lambda title: self._list(entry.name(title)), entry.path)
+
+    def _delete(self, entry: Entry) -> None:
+        def delete() -> None:
+            entry.delete()
+            self._list(None)
+
+        question = f"“{typed(_title(entry))}”, saved {_when(entry)}, will be gone for good."
+        self.app.ask("Delete this save?", question, {"Delete": delete}, danger=True)
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.page("Saves and replays", count(len(self.entries), "game"))
+        ui.bar_button(bar, "Back", self.app.pop, key="escape")
+        ask_file = partial(self.app.ask_file, "Open a save", data_folder("saves"), (".json",), self.dropped)
+        ui.bar_button(bar, "Open a file", ask_file, key="o")
+        if not self.entries:
+            text = "No games yet. Every game is saved after each order, and will be listed here."
+            ui.line(text, body, theme.LEAD, theme.DIM, "centre")
+            return
+        entry = self.entries[self.chosen]
+        self._draw_details(ui, ui.panel(body.cut_right(min(body.w * 0.4, body.h - 200), 8)), entry)
+        for number, row in ui.rows("saves", body, range(len(self.entries)), _ROW):
+            self._draw_row(ui, row, number)
+        self._draw_buttons(ui, bar, entry)
+
+    def _draw_buttons(self, ui: Ui, bar: Box, entry: Entry) -> None:
+        unread = "This file cannot be read." if isinstance(entry.preview, str) else ""
+        button = partial(ui.bar_button, bar, right=True)
+        watch = partial(self._watch, entry)
+        if entry.finished:
+            button("Replay", watch, key="return", kind="primary")
+        else:
+            hopeless = "" if entry.older else unread
+            button("Load", partial(self._load, entry), key="return", kind="primary", disabled=hopeless)
+            button("Replay", watch, key="r", disabled=unread)
+        tip = "One web page with a picture of each round, the log and the score"
+        button("Report", partial(self._export, entry), key="e", tip=tip, disabled=unread)
+        button("Name", partial(self._name, entry), key="n", disabled=unread)
+        button("Delete", partial(self._delete, entry), key="delete", kind="danger")
+
+    def _draw_row(self, ui: Ui, row: Box, number: int) -> None:
+        entry = self.entries[number]
+        choose = partial(setattr, self, "chosen", number)
+        ui.card(row, _title(entry), choose, selected=number == self.chosen, fill=theme.PANEL)
+        row = row.inset(8)
+        picture = row.cut_left(row.h, 16)
+        side = row.cut_right(190, 12).inset(8, 14)
+        ui.text(_when(entry), side.cut_top(30), theme.BODY, theme.DIM, "right")
+        if entry.automatic:
+            ui.line("Autosave", side.cut_top(26), theme.CAPTION, theme.FAINT, "right")
+        row.cut_top(6)
+        ui.text(_title(entry), row.cut_top(32), theme.HEADING)
+        if isinstance(preview := entry.preview, str):
+            ui.icon("close", picture, 36, ui.palette.risk)
+            ui.paragraph(typed(preview), row, theme.BODY, ui.palette.risk)
+            return
+        draw_thumbnail(ui, picture, preview)
+        setup = preview.record.setup
+        about = [_caption(preview) if preview.name else "", setup.table.name]
+        ui.text(" · ".join(filter(None, about)), row.cut_top(26), theme.BODY, theme.DIM)
+        for seat in SEATS:
+            used = ui.line(
+                name(setup.warbands[seat].name, seat), row.copy().cut_top(26).cut_left(side.w * 1.5)
+            )
+            row.cut_left(used, 8)
+            if not seat:
+                ui.line("v", row.cut_left(12, 6).cut_top(26), colour=theme.FAINT)
+
+    def _draw_details(self, ui: Ui, box: Box, entry: Entry) -> None:
+        ui.text(_title(entry), box.cut_top(36, 8), theme.HEADING)
+        if isinstance(preview := entry.preview, str):
+            ui.flow(typed(preview), box, colour=ui.palette.risk)
+            advice = "Load tries the autosaves before it." if entry.older else "It has been left as it is."
+            ui.flow(f"{advice} The file is {typed(str(entry.path))}", box, colour=theme.DIM)
+            return
+        scene, picture = preview.record, preview.picture
+        draw_thumbnail(ui, box.cut_top(min(box.w, box.h - 170), 12), preview)
+        for seat in SEATS:
+            row = box.cut_top(36)
+            ui.line(
+                picture.scores[seat].points, row.cut_right(90), theme.HEADING, ui.palette.sides[seat], "right"
+            )
+            who = f"{name(SIDE_NAMES[seat], seat)}, {scene.players[seat]}: {typed(scene.setup.warbands[seat].name)}"
+            ui.line(who, row)
+        ui.rule(box)
+        box.cut_top(8)
+        changed = changes(SCENARIOS[scene.setup.scenario].info.system, scene.setup.rulings)
+        if changed:
+            ui.line(f"House rules: {'; '.join(changed)}", box.cut_bottom(24), theme.NOTE, theme.DIM)
+        ui.paragraph(scene.outcome.reason if scene.outcome else picture.standing, box, colour=theme.DIM)
+
+
+def _caption(preview: Preview) -> str:
+    return caption(preview.record.setup.scenario, preview.picture, preview.record.outcome)
+
+
+def _title(entry: Entry) -> str:
+    return (
+        entry.path.name if isinstance(entry.preview, str) else entry.preview.name or _caption(entry.preview)
+    )
+
+
+def _when(entry: Entry) -> str:
+    try:
+        known = entry.preview.saved if isinstance(entry.preview, Preview) else None
+        moment = (known or datetime.fromtimestamp(entry.modified)).astimezone()
+    except (OverflowError, ValueError, OSError):
+        return "at an unknown time"
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
