@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.art import painting
+from game.ui.art import memory, painting
 from game.ui.screens.studio import STUDIO
 
 
@@ -10,6 +10,7 @@ def rough_paintings(monkeypatch):
     monkeypatch.setattr(painting, "COARSE_PIXELS", 6_000)
     monkeypatch.setattr(painting, "FINE_PIXELS", 12_000)
     monkeypatch.setattr(painting, "THUMBNAIL_SIDES", (72,))
+    monkeypatch.setattr(memory, "forget_closed_screens", memory.hand_back)
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ import pygame
 
 from game.table.terrain import Table
 from game.tiled.art import Art
-from game.ui.art import store
+from game.ui.art import memory, store
 from game.ui.art.painter.bake import paint, size_of
 from game.ui.art.sprites import Shelf
 from game.ui.map_art import draw_map_art
@@ -22,7 +22,7 @@ FINE_PIXELS = 5_400_000
 THUMBNAIL_SIDES = (432, 720, 1152)
 _FINEST = 96
 
-_shelf = Shelf(4_000_000)
+_shelf = Shelf(2_500_000)
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ class _Job:
 
 class Painting:
     def __init__(self, table: Table, art: Art | None = None) -> None:
+        memory.forget_closed_screens()
         coarse, middling, fine = (
             _Job(table, art, _scale_for(table, pixels))
             for pixels in (COARSE_PIXELS, FINE_PIXELS // 4, FINE_PIXELS)
@@ -86,6 +87,7 @@ class Painting:
                 done.put((middling.run(abandoned), middling.pixels_per_inch))
             if not abandoned.is_set():
                 done.put((fine.kept(path, abandoned), fine.pixels_per_inch))
+            memory.hand_back()
 
         self._worker = threading.Thread(target=work, daemon=True)
         self._worker.start()

@@ -17,7 +17,7 @@ ASH_INCHES = 13
 FOG_INCHES = 22
 TREES = 6
 
-_shelf = Shelf(7_000_000)
+_shelf = Shelf(5_000_000)
 
 
 def resized(picture: pygame.Surface, side: float) -> pygame.Surface:
