@@ -5,19 +5,18 @@ from typing import NamedTuple
 
 from game.engine.orders import Order
 from game.engine.scenario import Plan
+from game.rules.trench import footwork
 from game.rules.trench.allowed import attack_of, targets, ways_out, why_not, why_not_action
 from game.rules.trench.armoury import WEAPONS
 from game.rules.trench.attacks import best_blade, in_the_line, modifiers, victims
 from game.rules.trench.battle import ENGAGED, Battle, near
 from game.rules.trench.charge import charger
 from game.rules.trench.estimates import Estimates, bite, price
-from game.rules.trench.movement import BOLD, CAREFUL, hazards, mover
+from game.rules.trench.movement import BOLD, CAREFUL, mover
 from game.rules.trench.rolls import net_of
 from game.rules.trench.state import BLESS, CHARGE, DASH, END, FIGHT, MOVE, RETREAT, SHOOT, Soldier
 from game.table.bases import Base, distance
 from game.table.lengths import Point
-from game.table.moves import Route
-from game.table.reach import Reach, reach_of
 
 Orders = tuple[Order, ...]
 
@@ -29,12 +28,12 @@ class Brief(NamedTuple):
     """What a scenario tells the tactics, for one decision."""
 
     worth: Callable[[Battle], float]
-    errands: Callable[[Soldier, Reach], list[Route]]
-    """Moves that the mission suggests."""
+    goals: Callable[[Soldier, float], tuple[Point, ...]]
+    """Spots that the mission suggests for a move of that length, best first."""
     reason: Callable[[Soldier, Base], str]
     """Why a model goes to a spot, after its name; or "" if the mission has no public reason."""
     effort: int
-    """About how many plans to offer for a model."""
+    """How many moves to look at for a model. The plans offered grow with it."""
 
 
 class _Spot(NamedTuple):
@@ -111,31 +110,22 @@ class Planner:
 
     def _spots(self, battle: Battle) -> list[_Spot]:
         """Best first."""
-        soldier, board = battle[self.soldier.id], battle.field.board
+        spots = []
+        for move in self._moves(battle):
+            there = self.after(battle, MOVE, move.route[-1])
+            spots.append(_Spot(self._settled(there), move, there))
+        return sorted(spots, key=lambda spot: -spot.worth)
+
+    def _moves(self, battle: Battle) -> list[Order]:
+        soldier, board, effort = battle[self.soldier.id], battle.field.board, self.brief.effort
         activation = battle.activation_of(soldier)
-        reach = reach_of(board, mover(battle, soldier, activation))
-        routes = [*self.brief.errands(soldier, reach), *reach.spots(self.brief.effort)]
-        moves = {
-            route.end: Order(MOVE, soldier.id, route=route.points) for route in routes if route.cost > 0.05
-        }
-        if not moves and not battle.engaged_with(soldier):  # shut in by wire or walls
-            bold = mover(battle, soldier, activation, BOLD)
-            for route in reach_of(board, bold).spots(self.brief.effort):
-                if hazards(battle, bold, route.points, False):
-                    moves[route.end] = Order(MOVE, soldier.id, route=route.points, option=BOLD)
-        if activation.under_way == RETREAT and not moves:
-            moves = {
-                route.end: Order(MOVE, soldier.id, route=route.points) for route in ways_out(battle, soldier)
-            }
-        spots = [
-            _Spot(self._settled(there), move, there)
-            for at, move in moves.items()
-            for there in [self.after(battle, MOVE, at)]
-        ]
-        spots.sort(key=lambda spot: -spot.worth)
-        while spots and why_not(battle, soldier, spots[0].move):
-            del spots[0]
-        return spots
+        careful, style = mover(battle, soldier, activation), CAREFUL
+        routes = footwork.moves(board, careful, effort, self.brief.goals(soldier, careful.allowance))
+        if not routes and activation.under_way == RETREAT:
+            routes = list(ways_out(battle, soldier))
+        elif not routes and not careful.stay_within:  # shut in by wire or walls
+            routes, style = footwork.moves(board, mover(battle, soldier, activation, BOLD), effort, ()), BOLD
+        return [Order(MOVE, soldier.id, route=route.points, option=style) for route in routes]
 
     def _dashes(self) -> list[_Spot]:
         battle = self.battle
@@ -169,10 +159,8 @@ class Planner:
         ):
             return
         ranked = sorted(spots, key=lambda spot: -spot.worth - self.promise(spot.there))
-        before = self.battle if not first else self.after(self.battle, DASH)
         for spot in ranked[:few]:
-            if not why_not(before, before[self.soldier.id], spot.move):
-                yield from ((*first, spot.move, *attack, self.end) for attack in self.attacks(spot.there, 1))
+            yield from ((*first, spot.move, *attack, self.end) for attack in self.attacks(spot.there, 1))
 
     def attacks(self, battle: Battle, few: int) -> list[Orders]:
         """The likeliest Shoots and Fights from where the model stands, each with its further attacks."""

@@ -1,5 +1,6 @@
 """What the AI tries in Bloody Fog, from the choice of zone to the last activation."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -15,15 +16,17 @@ from game.rules.trench.bloody_fog import reserves, scoring, setting_up
 from game.rules.trench.bloody_fog.state import DEPLOY, ENTER, GROUP, ZONE, Fog, FogState
 from game.rules.trench.bloody_fog.values import FogValues
 from game.rules.trench.field import Field
+from game.rules.trench.footwork import way_down
 from game.rules.trench.kit import Kit
 from game.rules.trench.state import FIRST, Soldier
 from game.rules.trench.tactics import Brief, Planner
-from game.table.bases import Base, distance
-from game.table.moves import Route
-from game.table.reach import Reach
+from game.table.bases import Base
+from game.table.lengths import Point, around
 
 _PLANS_A_MODEL = 20
 _RESERVE_URGENCY = 3.0
+_ROUND = (0.0, 0.7, -0.7, 1.4, -1.4, 2.2, -2.2)
+"""Turns round the marker from its near side, in radians."""
 
 
 class FogTactics:
@@ -41,7 +44,7 @@ class FogTactics:
             effort = min(most, 8 + most // 6)
             brief = Brief(
                 partial(self._worth, state.side, mission),
-                partial(self._errands, fog, mission),
+                self._goals,
                 partial(self._reason, fog, mission),
                 effort,
             )
@@ -65,14 +68,16 @@ class FogTactics:
         harm = max((own.soon[enemy] for enemy in enemies), default=0.0)
         return harm + 0.5 * max((enemy.soon[own] for enemy in enemies), default=0.0) + soldier.down
 
-    def _errands(self, fog: Fog, mission: bool, soldier: Soldier, reach: Reach) -> list[Route]:
-        if not mission:
-            nearest = min(fog.enemies(soldier), key=lambda e: distance(e.base, soldier.base), default=None)
-            return [reach.toward(nearest.base.at)] if nearest else []
-        marker = self.values.marker
-        if not self.values.walk(soldier.base):
-            return []
-        return [reach.route_within(marker, scoring.HOLDING) or reach.toward(marker.at)]
+    def _goals(self, soldier: Soldier, allowance: float) -> tuple[Point, ...]:
+        """Round the marker, the near side first, if that may be in reach; otherwise along the way there."""
+        marker, base = self.values.marker, soldier.base
+        if self.values.walk(base) > allowance:
+            return way_down(self.values.to_marker, base.at, allowance)
+        facing = math.atan2(base.at[1] - marker.at[1], base.at[0] - marker.at[0])
+        contact = marker.radius + base.radius
+        ring = [around(marker.at, contact + 0.98 * scoring.HOLDING, facing + turn) for turn in _ROUND]
+        inner = [around(marker.at, contact, facing + turn) for turn in _ROUND[:3]]
+        return tuple(at for at in (*ring, *inner) if not self.values.walk(self.field.spot(at, base.radius)))
 
     def _reason(self, fog: Fog, mission: bool, soldier: Soldier, base: Base) -> str:
         if not mission:

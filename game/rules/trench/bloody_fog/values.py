@@ -1,7 +1,8 @@
 """What a position in Bloody Fog is worth to the AI: the fighting, and the points to come."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 from game.engine.procedures import gap_to_edge
 from game.engine.scenario import WIN
@@ -17,10 +18,11 @@ from game.rules.trench.movement import CAREFUL, footing
 from game.rules.trench.state import MOVE, Soldier
 from game.rules.trench.values import Values, health
 from game.table.bases import Base
+from game.table.lengths import Point
 from game.table.walking import walking_distance
 
 _POINT = 6.0
-_STRIDE = 6.0
+_STRIDE, _USUAL_RADIUS = 6.0, 0.5
 _SURVIVAL = 0.75
 """That a model is still at its post a turn later."""
 _CLAIMS = (0.0, 0.2, 0.5, 1.0, 1.05)
@@ -34,12 +36,15 @@ class FogValues(Values):
         self._presence = lru_cache(8192)(self._presence_of)
         self._outpost = lru_cache(8192)(lambda base: scoring.outpost(field, base))
 
+    @cached_property
+    def to_marker(self) -> Callable[[Point], float]:
+        return walking_distance(self.field.board, footing(CAREFUL), _USUAL_RADIUS, self.marker.at)
+
     def walk(self, base: Base) -> float:
         """About how far a base has to go to be at the marker."""
         if near(base, self.marker, scoring.HOLDING):
             return 0.0
-        to_centre = walking_distance(self.field.board, footing(CAREFUL), 0.5, self.marker.at)
-        return max(0.1, to_centre(base.at) - base.radius - self.marker.radius - scoring.HOLDING)
+        return max(0.1, self.to_marker(base.at) - base.radius - self.marker.radius - scoring.HOLDING)
 
     def worth(self, fog: Fog, side: int, mission: bool) -> float:
         if fog.state.phase == "over":

@@ -1,0 +1,61 @@
+"""Moves worth a look, found cheaply: a search for a bent route costs as much as a hundred straight ones."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+from game.table.board import Board
+from game.table.course import Course, course_of
+from game.table.lengths import Point, along, around, within
+from game.table.moves import Mover, Route
+from game.table.reach import reach_of
+
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+_BACK_OFF = (0.0, 0.35, 0.8, 1.4)
+"""How far short of a spot where it cannot stop a base tries again."""
+_SHORTEST = 0.3
+_SEARCHES = 3
+_HEADINGS = [math.tau * index / 12 for index in range(12)]
+_STEP = 0.75
+
+
+@lru_cache(maxsize=128)
+def moves(board: Board, mover: Mover, count: int, goals: tuple[Point, ...]) -> list[Route]:
+    """A fan of about `count` straight moves, and moves to the goals: to the first that it can, if none is open."""
+    course, start = course_of(board, mover), mover.base.at
+    open_goals = [goal for goal in goals if course.can_end(goal)]
+    found = [Route((start, goal), course.cost(start, goal)) for goal in open_goals]
+    found = [route for route in found if within(route.cost, mover.allowance)]
+    if not found:
+        bent = (reach_of(board, mover).route_to(goal) for goal in open_goals[:_SEARCHES])
+        found = [route for route in [next(filter(None, bent), None)] if route]
+    longest = min(mover.allowance, 2.5) if mover.stay_within else mover.allowance
+    for index in range(count):
+        length = longest * (1.0, 0.65, 1.0, 0.35)[index % 4]
+        if route := _towards(course, around(start, length, index * _GOLDEN_ANGLE + start[0])):
+            found.append(route)
+    return found
+
+
+def _towards(course: Course, aim: Point) -> Route | None:
+    start, allowance = course.start, course.mover.allowance
+    leg = course.walk(start, aim)
+    reached = leg.length * min(leg.stop, leg.afforded(allowance))
+    for back in _BACK_OFF:
+        if (length := reached - back - 0.002) < _SHORTEST:
+            break
+        end = along(start, aim, length / leg.length)
+        if course.can_end(end) and within(cost := course.cost(start, end), allowance):
+            return Route((start, end), cost)
+    return None
+
+
+def way_down(to_go: Callable[[Point], float], start: Point, allowance: float) -> tuple[Point, ...]:
+    """Spots on the way that a walking distance points out, as far as a move might get: the furthest first."""
+    at, spots, first = start, [], to_go(start)
+    for _ in range(int(allowance / _STEP)):
+        at = min((around(at, _STEP, heading) for heading in _HEADINGS), key=to_go)
+        if not 0 < first - to_go(at) <= allowance + 0.2:
+            break
+        spots.append(at)
+    return tuple(reversed(spots[-_SEARCHES - 1 :]))
