@@ -85,26 +85,26 @@ class EndScreen(StudioScreen):
     def _draw_sheet(self, ui: Ui, panel: Box) -> None:
         head = panel.cut_top(34, 4)
         head.cut_right(14)
-        column = head.w * 0.26
+        column = head.w * 0.27
         for side in reversed(SEATS):
             ui.line(side_name(side), head.cut_right(column), theme.LABEL, align="centre")
         ui.caption("The score", head)
-        height = min(64, max(34, panel.h / max(1, len(self.outcome.sheet)) - 1))
+        rows = self.outcome.sheet
+        height = min(64, max(32, panel.h / max(1, len(rows)) - 2))
+        style = theme.LEAD if height >= 56 else theme.BODY
         with ui.scroll("sheet", panel) as sheet:
-            for label, *entries in self.outcome.sheet:
-                needs = (ui.height(entry, column - 12, theme.LABEL) + 6 for entry in entries)
-                row = sheet.cut_top(
-                    max(height, *needs, ui.height(label, sheet.w - 2 * column, theme.LEAD) + 6)
-                )
-                ui.rule(row)
-                if not any(entries):
-                    ui.caption(label, row, colour=theme.ACCENT)
+            for label, blue, orange in rows:
+                if not blue and not orange:
+                    ui.caption(label, sheet.cut_top(34), colour=theme.ACCENT)
                     continue
-                for entry in reversed(entries):
-                    cell = row.cut_right(column).inset(6, 0)
-                    cell = cell.centred(cell.w, ui.height(entry, cell.w, theme.LABEL))
-                    ui.paragraph(entry, cell, theme.LABEL, align="centre")
-                ui.paragraph(label, row.centred(row.w, ui.height(label, row.w, theme.LEAD)), theme.LEAD)
+                texts = (label, bold(blue), bold(orange))
+                widths = (sheet.w - 2 * column, column, column)
+                needs = [ui.height(text, width, style) for text, width in zip(texts, widths, strict=True)]
+                row = sheet.cut_top(max(height, max(needs) + 6))
+                ui.rule(row)
+                for place, (text, width, need) in enumerate(zip(texts, widths, needs, strict=True)):
+                    cell = row.cut_left(width).centred(width, need)
+                    ui.paragraph(text, cell, style, align="centre" if place else "left")
 
     def _draw_table(self, ui: Ui, box: Box) -> None:
         table = self.record.setup.table

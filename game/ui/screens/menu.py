@@ -132,9 +132,7 @@ class MenuScreen(StudioScreen):
             f"{info.system.name} rules", inside.cut_top(22, 6), colour=theme.ACCENT if chosen else theme.DIM
         )
         for label, value in reversed(info.facts):
-            row = inside.cut_bottom(33)
-            ui.rule(row, theme.EDGE if chosen else theme.LINE)
-            ui.fact(row, label, value, style=theme.NOTE)
+            _draw_fact(ui, inside, label, value, theme.EDGE if chosen else theme.LINE)
         roomy = ui.height(info.blurb, inside.w, theme.LEAD) <= inside.h
         ui.paragraph(info.blurb, inside, theme.LEAD if roomy else theme.BODY)
         return frame
@@ -184,6 +182,18 @@ class MenuScreen(StudioScreen):
 
         name = self.chosen.maps[0]
         self.app.push(FreeTableScreen(self.app, open_map(name).table, map=name))
+
+
+def _draw_fact(ui: Ui, box: Box, label: str, value: str, rule: theme.Colour) -> None:
+    """Cuts its room off the bottom of the box. A long value takes a line of its own."""
+    stacked = ui.width(label, theme.NOTE) + ui.width(value, theme.NOTE.strong) + 8 > box.w
+    row = box.cut_bottom(50 if stacked else 32)
+    ui.rule(row, rule)
+    if stacked:
+        ui.line(label, row.cut_top(28), theme.NOTE, theme.DIM)
+        ui.line(value, row, theme.NOTE.strong, align="right")
+    else:
+        ui.fact(row, label, value, style=theme.NOTE)
 
 
 def _draw_posters(ui: Ui, frames: list[tuple[Info, Box]]) -> None:

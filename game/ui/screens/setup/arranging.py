@@ -60,12 +60,12 @@ class Arranging:
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._picked = self._under(pointer) if event.button == pygame.BUTTON_LEFT else None
             self._grip = _Grip(pointer) if self._picked else None
-        elif event.type == pygame.MOUSEMOTION and grip:
+        elif event.type == pygame.MOUSEMOTION and grip and event.buttons[0]:
             offset = pygame.Vector2(pointer) - grip.start
             if any(grip.by) or offset.length() > _SLIP:
                 grip.by = (offset.x / self.plan.scale, offset.y / self.plan.scale)
         elif event.type == pygame.MOUSEMOTION:
-            self._hovered = self._under(pointer)
+            self._hovered, self._grip = self._under(pointer), None  # A dialog may have taken the release.
         elif event.type == pygame.MOUSEBUTTONUP and grip:
             self._grip = None
             self._shift(grip.by, grip.turn)
