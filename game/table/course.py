@@ -77,22 +77,23 @@ class Course:
                 return "The base would be on another base."
         if any(self._overlaps(rect, at) for rect in self.rects):
             return _KEEP_OUT
-        if not (self.rings or mover.end_beyond or mover.stay_within):
-            return None
-        base = self.stood(at)
         for ring, near in zip(self.rings, mover.never_within, strict=True):
-            if distance(base, ring.base) <= ring.reach:
+            if self._may_be_within(at, ring) and distance(self.stood(at), ring.base) <= ring.reach:
                 return _too_near(near)
         for near in mover.end_beyond:
-            if within(distance(base, near.base), near.reach):
+            if self._may_be_within(at, near) and within(distance(self.stood(at), near.base), near.reach):
                 return f'This move must end more than {near.reach:.3g}" from the enemy.'
-        return self._why_strayed(base)
+        return self._why_strayed(at)
 
-    def _why_strayed(self, base: Base) -> str | None:
+    def _why_strayed(self, at: Point) -> str | None:
         for near in self.mover.stay_within:
-            if not within(distance(base, near.base), near.reach):
+            if not within(distance(self.stood(at), near.base), near.reach):
                 return f'This move must stay within {near.reach:.3g}" of the enemy.'
         return None
+
+    def _may_be_within(self, at: Point, near: Near) -> bool:
+        """A quick way to rule out most bases."""
+        return math.dist(at, near.base.at) < near.reach + near.base.radius + self.radius + 2 * TOLERANCE
 
     def can_end(self, at: Point) -> bool:
         """It can stand there, and the ground is not of a kind that this move keeps off."""
@@ -121,7 +122,7 @@ class Course:
         table, rim = self.board.table, self.radius - TOLERANCE
         if west < rim or north < rim or east > table.width - rim or south > table.height - rim:
             leg.block(self._leaves_table(a, b), "The base would be off the table.")
-        if self.mover.stay_within and (why := self._why_strayed(self.stood(b))):
+        if self.mover.stay_within and (why := self._why_strayed(b)):
             leg.block(1.0, why)
         return leg
 

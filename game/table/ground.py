@@ -144,7 +144,7 @@ class Ground:
         footing, spans, index = self.footing, leg.spans, 0
         while (index := index + 1) < len(spans):
             last, span = spans[index - 1], spans[index]
-            if self._is_step(last.z, span.z):
+            if self.is_step(last.z, span.z):
                 continue
             rise = span.rise = span.z - last.z
             ladder = footing.ladders and self.board.space.point_query_nearest(
@@ -163,7 +163,7 @@ class Ground:
             else:
                 leg.block(span.start, f'This move cannot {"climb" if rise > 0 else "drop"} {abs(rise):g}".')
 
-    def _is_step(self, z: float, to: float) -> bool:
+    def is_step(self, z: float, to: float) -> bool:
         height = abs(to - z)
         trench_side = max(z, to) <= 0 and not within(self.footing.trench_step, height)
         return trench_side or within(height, self.footing.step)
@@ -177,7 +177,7 @@ class Ground:
             rise = far.z - near.z
             if not within((far.start - gap.start) * leg.length + max(0.0, rise), self.footing.leap):
                 break
-            if far.z > floor.z and not self._is_step(floor.z, far.z):
+            if far.z > floor.z and not self.is_step(floor.z, far.z):
                 if any(side.piece and side.piece.kind in (Kind.WALL, Kind.COVER) for side in (near, far)):
                     break
                 spans[index:landing] = [
@@ -197,7 +197,7 @@ class Ground:
             top = board.top(piece, self.sunken)
             for span in leg.spans:
                 # A base in a shallow trench is a free step from the ground beside it.
-                z = 0.0 if span.z < 0 and self._is_step(span.z, 0.0) else span.z
+                z = 0.0 if span.z < 0 and self.is_step(span.z, 0.0) else span.z
                 if span.end < hit.alpha or within(top - z, self.footing.step):
                     continue
                 part = hit.shape.segment_query(along(a, b, span.start), along(a, b, span.end), self._swept)

@@ -50,18 +50,23 @@ class Reach:
         rest = first and self.after(first).route_to(at, via[1:])
         return first and rest and first.then(rest)
 
-    def toward(self, at: Point, via: Sequence[Point] = ()) -> Route:
-        """The move there; failing that, the longest legal move along the way to the nearest legal spot."""
+    def toward(self, at: Point, via: Sequence[Point] = (), furthest: float = math.inf) -> Route:
+        """The move there; failing that, the longest legal move along the way to the nearest legal spot.
+
+        A way longer than `furthest` is not looked for: the move then ends as near to the point as it can.
+        """
         if not all(math.isfinite(x + y) for x, y in (at, *via)):
             return self._stay
         if via:
             first = self._path(via[0], self._limit) or self.toward(via[0])
             whole = first.then(self.after(first).toward(at, via[1:]))
             return cut(self.board, self.mover, whole.points, self._limit)
-        if not self._course.can_end(at) and (straight := self._overshoot(at)):
+        furthest = min(furthest, self._longest)
+        hopeless = math.dist(self._start, at) > furthest or not self._course.can_end(at)
+        if hopeless and (straight := self._overshoot(at)):
             return straight
         goal = self._nearest_end(at)
-        route = goal and (self._path(goal, self._limit) or self._path(goal, self._longest))
+        route = goal and (self._path(goal, self._limit) or self._path(goal, furthest))
         if not route:
             return self._closest_approach(at)
         return route if route.cost <= self._limit else self._cut(route.points)
@@ -191,7 +196,7 @@ class Reach:
             whole_table = horizon > self._longest / 4
             if whole_table or horizon > least * 1.1:
                 last = whole_table or horizon >= limit
-                most = self._limit if limit <= self._limit else self._longest
+                most = max(limit, self._limit)
                 route = self._search_to(most if whole_table else min(horizon, most)).route(goals)
                 if route or last:
                     return route if route and route.cost <= limit else None
@@ -242,7 +247,7 @@ class Reach:
         return cut(self.board, self.mover, points, self.mover.allowance)
 
     def _overshoot(self, at: Point) -> Route | None:
-        """The full move straight at a far point that is no place to stand, if that way is open."""
+        """The full move straight at a far point, if that way is open."""
         if math.dist(self._start, at) <= self._limit + 2 * self._course.radius:
             return None
         return self._straight(toward(self._start, at, self.mover.allowance), self._course.can_end)

@@ -25,6 +25,8 @@ PULL = 0.25
 FULL_MOVE = "full move"
 
 _JUST_INSIDE = 0.01
+_LOOK_BEYOND = 6.0  # a way round that is longer still is not what the player has in mind
+_OUTLINE_ERROR = 0.05
 
 
 class Magnet(Protocol):
@@ -64,11 +66,11 @@ def ghost_at(
     if pull and (snapped := _snapped(rest, cursor, snaps, pull)):
         route = first.then(snapped[0])
         return Ghost(route, course.stood(route.end), snapped[1])
-    route = first.then(rest.toward(cursor))
+    route = first.then(rest.toward(cursor, furthest=rest.mover.allowance + _LOOK_BEYOND))
     if course.why_not_stand(route.end) and via:  # the last waypoint is no place to stop
         route = cut(board, mover, route.points, mover.allowance)
     arrived = within(math.dist(route.end, cursor), 0)
-    if arrived and 0 < mover.allowance - route.cost <= pull:
+    if 0 < mover.allowance - route.cost <= (pull if arrived else _OUTLINE_ERROR):
         route = _lengthened(board, mover, route)
     full = FULL_MOVE if route.cost and within(mover.allowance, route.cost) else ""
     short = "" if arrived else course.why_not_stand(cursor) or "That is out of this move's reach."

@@ -54,9 +54,10 @@ def _bearing(a: Point, b: Point) -> float:
 def _opening(search: Search, turn: int) -> tuple[float, float]:
     """The middle and half the width of the directions in which a shortest route can go on from a turn."""
     row = search.turns[turn].tolist()
-    if row[FREE] >= OPEN_RANGE:
-        return 0.0, math.pi
     heading = _bearing(search.points[search.parents[turn]], search.points[turn])
+    if row[FREE] >= OPEN_RANGE:
+        at_slow_ground = row[NORMAL_X] or row[NORMAL_Y]
+        return heading, math.pi / 2 if at_slow_ground else math.pi
     tangent = math.atan2(row[NORMAL_Y], row[NORMAL_X]) + math.pi / 2
     if math.cos(tangent - heading) < 0:
         tangent += math.pi

@@ -7,16 +7,23 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
-from game.table.board import PLATFORMS, Board, Layer, layers_of
+from game.table.board import Board, layers_of
 from game.table.ground import Ground, ground_of
 from game.table.legs import CLEAR
 from game.table.lengths import Point
 from game.table.mover import Footing
+from game.table.outlines import footprint
+from game.table.search import Ints
+from game.table.slow import slow_ground
+from game.table.turns import Floats
 
 _MOST_CELLS = 64  # along the longer side
 _STEPS = ((1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2))
-_SHUT_RATE = 30.0  # through a wall is dear rather than endless, so that every point has a way to go
+_SHIFT = 0.00137  # off round numbers: a point on the edge of a platform would be a free way up
+_SHUT_RATE = 60.0  # through a wall is dear rather than endless, so that every point has a way to go
 
 
 class Grid:
@@ -26,37 +33,29 @@ class Grid:
         table = ground.board.table
         self.cell = max(0.5, table.width / _MOST_CELLS, table.height / _MOST_CELLS)
         self.columns, self.rows = (math.ceil(side / self.cell) + 1 for side in (table.width, table.height))
-        self.points = [(x * self.cell, y * self.cell) for y in range(self.rows) for x in range(self.columns)]
-        self._ground = ground
-        self._plain = self._far_from_terrain()
+        self.points = [
+            (x * self.cell + _SHIFT, y * self.cell + _SHIFT)
+            for y in range(self.rows)
+            for x in range(self.columns)
+        ]
         self.steps_to: list[list[tuple[int, float]]] = [[] for _ in self.points]
-        for index in range(len(self.points)):
-            y, x = divmod(index, self.columns)
-            for dx, dy in _STEPS:
-                if x + dx < self.columns and 0 <= y + dy < self.rows:
-                    self._link(index, index + dy * self.columns + dx)
+        starts, ends = self._links()
+        lines = np.array(self.points)[np.stack([starts, ends], axis=1)]
+        costs, uneven = _flat_costs(ground, lines)
+        for a, b, there, walked in zip(
+            *(each.tolist() for each in (starts, ends, costs, uneven)), strict=True
+        ):
+            back = there
+            if walked:
+                there, back = (_cost(ground, self.points[i], self.points[j]) for i, j in ((a, b), (b, a)))
+            self.steps_to[b].append((a, there))
+            self.steps_to[a].append((b, back))
 
-    def _far_from_terrain(self) -> list[bool]:
-        ground, footing = self._ground, self._ground.footing
-        layers = ground.solid | ground.faces | layers_of(footing.slow + footing.barred + footing.avoided)
-        terrain = ground.board.area_of(layers | PLATFORMS | Layer.TRENCH).buffer(
-            1.2 * self.cell + ground.radius
-        )
-        near = shapely.contains_xy(terrain, np.array(self.points))
-        return [not is_near for is_near in near.tolist()]
-
-    def _link(self, a: int, b: int) -> None:
-        if self._plain[a] and self._plain[b]:
-            there = back = math.dist(self.points[a], self.points[b])
-        else:
-            there = self._cost(a, b)
-            back = there if self._ground.flat else self._cost(b, a)
-        self.steps_to[b].append((a, there))
-        self.steps_to[a].append((b, back))
-
-    def _cost(self, a: int, b: int) -> float:
-        leg = self._ground.walk(self.points[a], self.points[b])
-        return leg.cost if leg.stop == CLEAR else leg.length * _SHUT_RATE
+    def _links(self) -> tuple[Ints, Ints]:
+        y, x = np.divmod(np.arange(len(self.points))[:, None], self.columns)
+        dx, dy = np.array(_STEPS).T
+        starts, step = ((x + dx < self.columns) & (y + dy >= 0) & (y + dy < self.rows)).nonzero()
+        return starts, starts + (dy * self.columns + dx)[step]
 
     def square(self, at: Point) -> tuple[int, int, int, int]:
         """The four points round a spot."""
@@ -79,6 +78,30 @@ class Grid:
                         costs[other] = cost + step
                         heappush(queue, (cost + step, other))
         return costs
+
+
+def _flat_costs(ground: Ground, lines: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    """What each step costs if heights do not matter to it, and the steps to which they do."""
+    board, footing = ground.board, ground.footing
+    (ax, ay), (bx, by) = lines.transpose(1, 2, 0)
+    shapes = shapely.linestrings(lines)
+
+    def meeting(area: BaseGeometry) -> NDArray[np.bool_]:
+        shapely.prepare(area)
+        return np.asarray(shapely.intersects(area, shapes))
+
+    solids = board.area_of(ground.solid).buffer(ground.radius, quad_segs=2)
+    shut = meeting(solids | board.area_of(layers_of(footing.barred + footing.avoided)))
+    faces = [footprint(piece).boundary for piece in board.on(ground.faces)]
+    faces += [region.boundary for z, region in ground.levels if z < 0 and not ground.is_step(z, 0.0)]
+    uneven = meeting(shapely.union_all(faces).buffer(ground.radius, quad_segs=2)) & ~shut
+    rates = np.where(shut, _SHUT_RATE, 1 + slow_ground(board, footing.slow).shares(ax, ay, bx, by))
+    return np.hypot(bx - ax, by - ay) * rates, uneven
+
+
+def _cost(ground: Ground, a: Point, b: Point) -> float:
+    leg = ground.walk(a, b)
+    return leg.cost if leg.stop == CLEAR else leg.length * _SHUT_RATE
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ import random
 import statistics
 import time
 
-from game.table.reach import Reach
+from game.table.reach import Reach, reach_of
 from game.table.shadows import seen_area
 from game.table.sight import sees
 from game.table.snapping import ghost_at
@@ -53,12 +53,13 @@ def measure(board, footing, sighting):
     show('reach area, 12"', area_times(board, footing, 12), "150")
     routes, ghosts = [], []
     for mover in some:
-        reach = Reach(board, mover)
+        reach = reach_of(board, mover)
         reach.area()
         routes += [ms(reach.route_to, tables.near(rng, mover.base.at, 6)) for _ in range(40)]
-        ghosts += [ms(ghost_at, board, mover, tables.near(rng, mover.base.at, 10)) for _ in range(40)]
+        ghosts += [ms(ghost_at, board, mover, tables.near(rng, mover.base.at, 10)) for _ in range(20)]
+        ghosts += [ms(ghost_at, board, mover, tables.any_point(rng, board)) for _ in range(20)]
     show("route under the cursor", routes, "1")
-    show('ghost, the cursor up to 10" away', ghosts, "1")
+    show("ghost, the cursor anywhere", ghosts, "1")
     threats = [slice_times(board, Threat(mover, 12, sighting)) for mover in some[:6]]
     show('threat, 6" + 12": one slice', [each for times in threats for each in times], "16")
     show('threat, 6" + 12": all of it', [sum(times) for times in threats])

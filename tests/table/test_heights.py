@@ -12,6 +12,7 @@ from game.table.reach import reach_of
 from game.table.shadows import seen_area
 from game.table.sight import pieces_hiding, sees, sight_lines, trace
 from game.table.threat import Threat, can_hit, threat_area, threat_slices
+from game.table.walking import walking_distance
 from tests.table.tables import BOLD, FLAT, FLAT_SIGHT, LADDERS, NINE_RAYS, R, board_with, box
 
 ROOF = box("platform", 12, 10, 18, 20)
@@ -62,6 +63,13 @@ def test_a_waypoint_on_top_of_a_wall_never_gives_a_route_that_the_referee_refuse
     board, mover = board_with(box("wall", 12, 0, 12.5, 36, 2)), Mover(Base((10, 15), 0.5), 8, BOLD)
     assert "on top of a wall" in why_not_route(board, mover, [(10, 15), (12.2, 15), (14, 15)])
     assert why_not_route(board, mover, reach_of(board, mover).toward((14, 15), [(12.2, 15)]).points) is None
+
+
+def test_walking_distance_goes_by_the_ladder():
+    board = board_with(ROOF, LADDER)
+    to_roof = walking_distance(board, LADDERS, 0.5, (17, 11))
+    for at in [(10, 15), (20, 11), (13, 19)]:
+        assert to_roof(at) == pytest.approx(move(board, LADDERS, at, (17, 11), 40)[0], rel=0.15)
 
 
 def test_steps_and_shallow_trenches_are_free():
