@@ -1,4 +1,4 @@
-"""What a spot holds for a model that has not moved there yet. The real rules are run on a copy to find out."""
+"""What a spot holds for a model that has not moved there yet. The real rules, run on a copy, say."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -34,15 +34,13 @@ class Danger(NamedTuple):
 
 
 class Outlook:
-    """For a legal order that ends at a spot. The answers come one by one, so that a screen can pace them."""
+    """For a legal order that ends at a spot. The answers come one by one, so that a screen can pace them.
+
+    What the end of the round would do there is in the notes of the order's own forecast.
+    """
 
     def __init__(self, now: Situation[Any], order: Order) -> None:
         self.now, self.order = now, order
-
-    @cached_property
-    def forecast(self) -> Forecast:
-        """The move's own risks, and what the end of the round would do there."""
-        return self.now.scenario.forecast(self.now.state, self.order)
 
     @cached_property
     def arrived(self) -> Situation[Any] | None:

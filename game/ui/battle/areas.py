@@ -15,9 +15,9 @@ from game.table.shadows import seen_area
 from game.table.sight import Sighting
 from game.table.threat import Threat, threat_slices
 from game.ui import theme
+from game.ui.battle.backdrop import Mark
 from game.ui.battle.chores import Chores
 from game.ui.battle.pen import SHADE, Pen
-from game.ui.battle.table_view import Mark
 
 _CLOSE = 1.0
 """An attack of no longer a reach is shown as hand to hand."""
@@ -68,7 +68,8 @@ def threat_mark(chores: Chores, board: Board, threats: Sequence[Threat]) -> Mark
 
 
 def _threatened(board: Board, threats: Sequence[Threat]) -> Iterator[Threatened | None]:
-    close = far = shown = shapely.Polygon()
+    close: BaseGeometry = shapely.Polygon()
+    far = close
     for threat in sorted(threats, key=lambda threat: threat.reach):
         area: BaseGeometry = shapely.Polygon()
         for area in threat_slices(board, threat):  # noqa: B007
@@ -76,14 +77,13 @@ def _threatened(board: Board, threats: Sequence[Threat]) -> Iterator[Threatened 
         area = area.simplify(_DETAIL)
         close, far = (close | area, far) if threat.reach <= _CLOSE else (close, far | area)
         yield None
-        shown = far.difference(close)
-        yield Threatened(close, shown)
+        yield Threatened(close, far.difference(close))
 
 
 def _paint_threat(found: Threatened, pen: Pen) -> None:
     """Stripes can be shot; a wash can be reached hand to hand."""
     risk = pen.ui.palette.risk
-    pen.fill(found.far, risk, 120, hatch=-1)
-    pen.fill(found.close, risk, 75)
+    pen.fill(found.far, risk, 85, hatch=-1)
+    pen.fill(found.close, risk, 58)
     pen.outline(found.far, risk, 1.2)
     pen.outline(found.close, risk, 2)

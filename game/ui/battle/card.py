@@ -35,9 +35,9 @@ def draw_card(ui: Ui, box: Box, model: Model, explain: Explain) -> None:
         portrait = inside.cut_left(min(inside.h, inside.w * 0.4), 14)
         draw_portrait(ui, model, portrait.inset(8))
         _draw_heading(ui, inside.cut_top(84 if inside.h > 170 else 76), model, theme.TITLE)
-        tokens = tuple((token.label, token.text or "yes") for token in model.tokens)
+        tokens = tuple(("Has", token.label) for token in model.tokens)
         rows = (*model.card.stats, *model.card.kit, *tokens)
-        for (label, value), row in zip(rows, inside.rows(max(len(rows), _FEW)), strict=False):
+        for (label, value), row in zip(rows, inside.rows(len(rows)), strict=False):
             ui.rule(row)
             ui.fact(row, label, value, explain(label))
         return

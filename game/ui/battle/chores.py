@@ -32,9 +32,11 @@ class Chores:
         self._wanted.append(chore)
         return chore
 
-    def work(self, seconds: float) -> bool:
-        """Whether there was anything to do."""
+    def work(self, seconds: float | None) -> bool:
+        """At least one slice, unless this frame has no time at all. Whether there was anything to do."""
         wanted, self._wanted = [chore for chore in self._wanted if not chore.done], []
+        if seconds is None:
+            return bool(wanted)
         end = time.perf_counter() + seconds
         for chore in wanted:
             for result in chore.slices:

@@ -144,10 +144,8 @@ class Commander:
         ):
             order = self.chosen.along(point)
             return Intent(self.chosen, order, self._fresh(order))
-        if thing and (thing.id in self.targets or isinstance(thing, Model) or not mover):
-            if intent := self.on_target(thing.id):
-                return intent
-        return self.toward(point, pull)
+        aimed_at = thing and (thing.id in self.targets or isinstance(thing, Model) or not mover)
+        return (self.on_target(thing.id) if thing and aimed_at else None) or self.toward(point, pull)
 
     def toward(self, point: Point, pull: float) -> Intent | None:
         """The move or the placing for a pointer, whatever it is on."""

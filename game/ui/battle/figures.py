@@ -1,6 +1,7 @@
 """A model as it stands on the table or in a list: its miniature, its numeral and its tokens."""
 
 import math
+from collections.abc import Hashable
 from functools import lru_cache
 
 import pygame
@@ -18,22 +19,57 @@ from game.ui.theme import Colour
 SMALLEST_MARKER = 0.45
 """The radius at which a marker that is only a point is drawn and pointed at."""
 _FACINGS = 16
+_KEPT = 96
 _PORTRAIT_FACING = -math.pi / 4
 
 
+def _turned(facing: float) -> float:
+    return round(facing / math.tau * _FACINGS) % _FACINGS * math.tau / _FACINGS
+
+
 def sprite(ui: Ui, model: Model, diameter: float, facing: float, bright: bool) -> pygame.Surface:
-    turned = round(facing / math.tau * _FACINGS) % _FACINGS * math.tau / _FACINGS
     size = max(6, round(diameter))
     return miniature(
-        model.card.figure, model.side, size, facing=turned, ready=bright, pose=model.pose, palette=ui.palette
+        model.card.figure,
+        model.side,
+        size,
+        facing=_turned(facing),
+        ready=bright,
+        pose=model.pose,
+        palette=ui.palette,
     )
 
 
-def draw_miniature(pen: Pen, model: Model, base: Base, facing: float, opacity: float = 1) -> None:
-    diameter = 2 * base.radius * pen.camera.scale
-    picture = sprite(pen.ui, model, diameter, facing, model.ready or model.active)
-    rect = pen.stamp(picture, pen.camera.pixel(base.at), opacity)
-    pen.taken.append(pygame.Rect(0, 0, diameter, diameter).move_to(center=rect.center))
+class Miniatures:
+    """The sprites on a table. One of a new size is slow to make, so while zooming the old ones are scaled."""
+
+    def __init__(self) -> None:
+        self.blurred = False
+        """Whether the last frame had one that is still to be made."""
+        self._made: dict[Hashable, tuple[int, pygame.Surface]] = {}
+        self._scale = 0.0
+        self._spare = 0
+
+    def begin_frame(self, scale: float) -> None:
+        self._spare, self._scale, self.blurred = int(scale == self._scale), scale, False
+
+    def draw(self, pen: Pen, model: Model, base: Base, facing: float, opacity: float = 1) -> None:
+        size, at = max(6, round(2 * base.radius * pen.camera.scale)), pen.camera.pixel(base.at)
+        if not pen.camera.view.inflate(2 * size, 2 * size).collidepoint(at):
+            return
+        bright = model.ready or model.active
+        key = (model.card.figure, model.side, model.pose, bright, _turned(facing), pen.ui.palette)
+        made, picture = self._made.pop(key, (0, None))
+        if picture is None or (made != size and self._spare > 0):
+            made, picture = size, sprite(pen.ui, model, size, facing, bright)
+            self._spare -= 1
+        self._made[key] = (made, picture)
+        if len(self._made) > _KEPT:
+            del self._made[next(iter(self._made))]
+        if made != size:
+            picture, self.blurred = pygame.transform.smoothscale_by(picture, size / made), True
+        rect = pen.stamp(picture, at, opacity)
+        pen.taken.append(pygame.Rect(0, 0, size, size).move_to(center=rect.center))
 
 
 def draw_trappings(pen: Pen, model: Model, base: Base) -> None:

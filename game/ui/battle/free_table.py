@@ -23,6 +23,7 @@ from game.ui.app import App
 from game.ui.battle import tool_panel
 from game.ui.battle.action_panel import Button, draw_row
 from game.ui.battle.areas import reach_mark
+from game.ui.battle.backdrop import Mark
 from game.ui.battle.commander import Intent
 from game.ui.battle.help import Help
 from game.ui.battle.length_field import LengthField
@@ -30,7 +31,6 @@ from game.ui.battle.pen import Pen
 from game.ui.battle.playback import Playback
 from game.ui.battle.roster import draw_roster
 from game.ui.battle.table_screen import TableScreen, draw_pane
-from game.ui.battle.table_view import Mark
 from game.ui.battle.tools import Survey
 from game.ui.battle.top_bar import Banner, draw_banner
 from game.ui.kit import Box, Ui

@@ -53,12 +53,17 @@ def hint_advice(now: Situation[Any], hint: Decision) -> Advice:
 
 
 def draw_advice(pen: Pen, advice: Advice) -> None:
-    """The words keep to the half of the table that the rings are not in."""
-    ui, colour, view = pen.ui, pen.ui.palette.relic, pen.ui.box_of(pen.camera.view)
+    colour = pen.ui.palette.relic
     if len(advice.route) > 1:
         pen.arrow(advice.route, colour, short=0.5, after=0.5)
     for base in advice.rings:
         pen.ring(base, colour, 3, out=7)
+    pen.later(lambda: _write(pen, advice, colour))
+
+
+def _write(pen: Pen, advice: Advice, colour: theme.Colour) -> None:
+    """Along the top of the table, unless a ring is there."""
+    ui, view = pen.ui, pen.ui.box_of(pen.camera.view)
     width = min(view.w - 130, ui.width(advice.text, theme.LEAD))
     height = ui.height(advice.text, width, theme.LEAD)
     high = any(pen.camera.pixel(base.at)[1] < ui.px(view.y + height + 110) for base in advice.rings)
@@ -66,4 +71,4 @@ def draw_advice(pen: Pen, advice: Advice) -> None:
     with ui.floating():
         ui.plate(text.inset(-20, -12), theme.BACK, colour, 10, 2)
         ui.paragraph(advice.text, text, theme.LEAD)
-    pen.taken += [ui.rect(text.inset(-20, -12))] * 8
+    pen.precious.append(ui.rect(text.inset(-20, -12)))

@@ -3,10 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.engine.events import Said
 from game.engine.orders import Action
 from game.engine.picture import Model, Picture
-from game.engine.text import bold
+from game.engine.text import bold, name
 from game.storage.settings import SHORTCUTS
 from game.ui import theme
 from game.ui.battle import tool_panel
@@ -29,13 +28,14 @@ if TYPE_CHECKING:
 _FIXED_KEYS = (tool_panel.PIN, tool_panel.GUIDES, tool_panel.UNITS, PEEK_KEY, HINT, MENU)
 _GAPS = 10
 _FACT = 22
+_ORDERS = 366
+"""The least height of the panel of orders."""
 
 
 class Hud:
     def __init__(self, screen: "BattleScreen") -> None:
         self._screen, self._session, self._app = screen, screen.session, screen.app
         self._log = Log()
-        self._briefing = [Said(bold("Briefing.") + " " + screen.session.scenario.info.briefing[0])]
         self._banner = Banner(None, "")
         self._carded = ""
 
@@ -85,7 +85,7 @@ class Hud:
         draw_pane(ui, "facts", right.cut_bottom(min(facts, right.h * 0.55)), version_of_facts, draw_facts)
         log = screen.playback.log
         version_of_log = (len(log), log[-1:])
-        draw_pane(ui, "log", right, version_of_log, lambda box: self._log.draw(ui, box, self._briefing + log))
+        draw_pane(ui, "log", right, version_of_log, lambda box: self._log.draw(ui, box, log))
 
     def _draw_left(self, ui: Ui, column: Box, picture: Picture) -> None:
         screen, commander = self._screen, self._screen.commander
@@ -94,7 +94,7 @@ class Hud:
         draw_pane(ui, "card", card, model, lambda box: draw_card(ui, box, model, screen.explain))
         picked = commander.picked if commander else ""
         choosable = commander.prompt.models if commander else ()
-        roster = column.cut_bottom(min(roster_height(picture) + _GAPS, column.h * 0.42))
+        roster = column.cut_bottom(min(roster_height(picture) + _GAPS, column.h * 0.44, column.h - _ORDERS))
         version = (picture.models, picked, choosable)
         draw_pane(
             ui,
@@ -136,6 +136,13 @@ class Hud:
         inside = ui.panel(
             box, "Your answer" if question else "Set-up" if commander.prompt.setting_up else "Orders"
         )
+        if commander.picked:
+            model = commander.now.picture.model(commander.picked)
+            ui.line(
+                name(model.card.name, model.side),
+                Box(box.centerx - 40, box.y + 12, box.w / 2 + 24, 24),
+                align="right",
+            )
         if question:
             ui.plate(box, None, ui.palette.sides[question.side], width=2)
             ui.flow(question.text, inside)

@@ -33,6 +33,10 @@ def ink(ui: Ui, tone: Tone) -> Colour:
 
 def draw_odds_card(pen: Pen, forecast: Forecast, title: str, beside: Base, brief: bool = False) -> None:
     """`brief` leaves out all but the odds."""
+    pen.later(lambda: _draw_card(pen, forecast, title, beside, brief))
+
+
+def _draw_card(pen: Pen, forecast: Forecast, title: str, beside: Base, brief: bool) -> None:
     ui, chances = pen.ui, forecast.chances
     modifiers = () if brief or forecast.refusal else forecast.modifiers
     listed = (*(chances if len(chances) > 2 else ()), *(() if brief else forecast.also))

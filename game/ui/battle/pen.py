@@ -1,10 +1,9 @@
 """Drawing on the table, in inches: strokes, areas and labels that keep out of each other's way."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -12,7 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.table.bases import Base
-from game.table.lengths import Point, along, toward
+from game.table.lengths import Point, along, around, toward
 from game.table.outlines import circle, polygons
 from game.ui import theme
 from game.ui.battle.camera import Camera, Pixel
@@ -22,6 +21,8 @@ from game.ui.theme import Colour, Style
 SHADE = (10, 11, 14)
 TAG = Style(14.5, bold=True)
 DISTANCE = Style(18)
+_WIDEST = 360
+_WORSE = 12
 _AROUND = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 2), (0, -2))
 _BESIDE = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 2), (1, -2))
 
@@ -29,22 +30,16 @@ _BESIDE = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1), (1, 0), (-1, 0),
 Words = tuple[str, Style, Colour]
 
 
-class _Label(NamedTuple):
-    lines: Sequence[Words]
-    at: Pixel
-    border: Colour
-    clear: float
-
-
 class Pen:
     """Made afresh for each frame. Widths and offsets are design units."""
 
-    def __init__(self, ui: Ui, camera: Camera, surface: pygame.Surface | None = None) -> None:
-        self.ui, self.camera, self.surface = ui, camera, surface or ui.surface
+    def __init__(self, ui: Ui, camera: Camera) -> None:
+        self.ui, self.camera, self.surface = ui, camera, ui.surface
         self.taken: list[pygame.Rect] = []
         """Where labels should not go."""
-        self.touched: list[pygame.Rect] = []
-        self._labels: list[_Label] = []
+        self.precious: list[pygame.Rect] = []
+        """What it is far worse to cover: other words, and the ghost."""
+        self._labels: list[Callable[[], object]] = []
 
     def line(
         self, points: Sequence[Point], colour: Colour, width: float = 2, dash: float = 0, under: bool = True
@@ -55,10 +50,15 @@ class Pen:
         self, pixels: Sequence[Pixel], colour: Colour, width: float = 2, dash: float = 0, under: bool = True
     ) -> None:
         """A dark under-stroke keeps it legible on any ground."""
-        thick = max(1, self.ui.px(width))
+        thick = self._thickness(width)
         parts = list(_dashes(pixels, dash * self.ui.scale) if dash else pairwise(pixels))
         for ink, size in ((SHADE, thick + 2), (colour, thick))[not under :]:
-            self.touched += [pygame.draw.aaline(self.surface, ink, a, b, size) for a, b in parts]
+            for a, b in parts:
+                pygame.draw.aaline(self.surface, ink, a, b, size)
+
+    def _thickness(self, width: float) -> int:
+        """One pixel of colour is lost in its own under-stroke."""
+        return max(2, self.ui.px(width))
 
     def arrow(
         self, points: Sequence[Point], colour: Colour, width: float = 3, short: float = 0, after: float = 0
@@ -75,13 +75,13 @@ class Pen:
         )
         wing = (tip - back).rotate(90) * 0.5
         corners = [tip, back + wing, back - wing]
-        self.touched.append(pygame.draw.polygon(self.surface, colour, corners))
+        pygame.draw.polygon(self.surface, colour, corners)
         pygame.draw.aalines(self.surface, SHADE, True, corners)
 
     def ring(self, base: Base, colour: Colour, width: float = 2, out: float = 0, dash: float = 0) -> None:
         """Round a base, `out` design units clear of its rim."""
         (x, y), radius = self.camera.pixel(base.at), base.radius * self.camera.scale + self.ui.px(out)
-        if dash or radius > 120:
+        if radius > 120:
             count = min(240, max(16, round(radius)))
             turns = (math.tau * n / count for n in range(count + 1))
             self.stroke(
@@ -91,7 +91,7 @@ class Pen:
                 dash,
             )
         else:
-            self.stamp(_ring(round(radius), max(1, self.ui.px(width)), colour), (x, y))
+            self.stamp(_ring(round(radius), self._thickness(width), colour, self.ui.px(dash)), (x, y))
 
     def tie(self, a: Base, b: Base, colour: Colour, width: float, dash: float = 0) -> None:
         """A line from rim to rim."""
@@ -112,7 +112,7 @@ class Pen:
     def sign(self, picture: pygame.Surface, pixel: Pixel, colour: Colour) -> None:
         """An icon on a small round plate."""
         for ink, share in ((SHADE, 0.8), (colour, 0.7)):
-            self.touched.append(pygame.draw.aacircle(self.surface, ink, pixel, picture.width * share))
+            pygame.draw.aacircle(self.surface, ink, pixel, picture.width * share)
         self.stamp(picture, pixel)
 
     def cross(self, at: Point, colour: Colour) -> None:
@@ -123,7 +123,7 @@ class Pen:
             picture = picture.copy()
             picture.set_alpha(round(255 * opacity))
         rect = picture.get_rect(center=(round(pixel[0]), round(pixel[1])))
-        self.touched.append(self.surface.blit(picture, rect))
+        self.surface.blit(picture, rect)
         return rect
 
     def fill(self, area: BaseGeometry, colour: Colour, alpha: int, hatch: int = 0) -> None:
@@ -144,7 +144,7 @@ class Pen:
             for x in range(-(rect.x % stripes.width), rect.w, stripes.width):
                 for y in range(-(rect.y % stripes.height), rect.h, stripes.height):
                     scratch.blit(stripes, (x, y), special_flags=pygame.BLEND_RGBA_MULT)
-        self.touched.append(self.surface.blit(scratch, rect))
+        self.surface.blit(scratch, rect)
 
     def outline(self, area: BaseGeometry, colour: Colour, width: float = 2, dash: float = 0) -> None:
         """The edges of polygons, and any lines as they are."""
@@ -163,12 +163,17 @@ class Pen:
 
     def label(self, markup: str, at: Point, colour: Colour = theme.TEXT, style: Style = TAG) -> None:
         """On a point, or as near as there is room. Labels asked for first get the best places."""
-        self._labels.append(_Label([(markup, style, colour)], self.camera.pixel(at), colour, 0))
+        self.later(partial(self._write, [(markup, style, colour)], self.camera.pixel(at), colour, 0))
 
     def note(self, lines: Sequence[Words], beside: Base, border: Colour) -> None:
         """Several lines on one plate, clear of a base."""
         clear = beside.radius * self.camera.scale * 0.75 + self.ui.px(8)
-        self._labels.append(_Label(lines, self.camera.pixel(beside.at), border, clear))
+        if lines:
+            self.later(partial(self._write, lines, self.camera.pixel(beside.at), border, clear))
+
+    def later(self, write: Callable[[], object]) -> None:
+        """Words go over all else, and are placed once all else is known."""
+        self._labels.append(write)
 
     def place(self, size: tuple[float, float], at: Pixel, clear: float) -> Box:
         """Takes the freest room for a plate: about a pixel, or `clear` pixels off it."""
@@ -178,50 +183,37 @@ class Pen:
             wanted.move_to(center=(at[0] + x * step_x, at[1] + y * step_y)).clamp(self.camera.view)
             for x, y in (_BESIDE if clear else _AROUND)
         )
-        best = min(choices, key=self._crowding)
-        self.taken += [best] * 8  # covering other words is far worse than covering a model
+        best, least = wanted, math.inf
+        for choice in choices:
+            crowding = _covered(choice, self.taken) + _WORSE * _covered(choice, self.precious)
+            if crowding < least:
+                best, least = choice, crowding
+            if not crowding:
+                break
+        self.precious.append(best)
         return Box(best.x / self.ui.scale, best.y / self.ui.scale, *size)
 
-    def _crowding(self, rect: pygame.Rect) -> int:
-        return sum(math.prod(rect.clip(self.taken[n]).size) for n in rect.collidelistall(self.taken))
-
     def write_labels(self) -> None:
-        ui, widest = self.ui, 360
-        labels, self._labels = self._labels, []
-        for lines, at, border, clear in labels:
-            if not self.camera.view.collidepoint(at):
-                continue
-            width = min(widest, max(ui.width(text, style) for text, style, _ in lines))
-            height = sum(ui.height(text, width, style) for text, style, _ in lines)
-            box = self.place((width + 18, height + 6), at, clear)
-            with ui.floating():
-                ui.plate(box, theme.BACK, theme.mix(border, theme.BACK, 0.4), 6)
-                room = Box(box.x + 9, box.y + 3, width, height)
-                for text, style, colour in lines:
-                    ui.flow(text, room, style, colour, gap=0)
+        for write in self._labels:
+            write()
+        self._labels = []
+
+    def _write(self, lines: Sequence[Words], at: Pixel, border: Colour, clear: float) -> None:
+        ui = self.ui
+        if not self.camera.view.collidepoint(at):
+            return
+        width = min(_WIDEST, max(ui.width(text, style) for text, style, _ in lines))
+        height = sum(ui.height(text, width, style) for text, style, _ in lines)
+        box = self.place((width + 18, height + 6), at, clear)
+        with ui.floating():
+            ui.plate(box, theme.BACK, theme.mix(border, theme.BACK, 0.4), 6)
+            room = Box(box.x + 9, box.y + 3, width, height)
+            for text, style, colour in lines:
+                ui.flow(text, room, style, colour, gap=0)
 
 
-class Layer:
-    """A see-through drawing that is made again only when its key or the camera changes."""
-
-    def __init__(self) -> None:
-        self._key: Hashable = None
-        self._surface = pygame.Surface((0, 0), pygame.SRCALPHA)
-        self._used = pygame.Rect()
-
-    def draw(self, pen: Pen, key: Hashable, paint: Callable[[Pen], object]) -> None:
-        key = (key, pen.camera.key, pen.ui.scale, pen.ui.palette)
-        if key != self._key:
-            self._key = key
-            if self._surface.size != pen.camera.view.bottomright:
-                self._surface = pygame.Surface(pen.camera.view.bottomright, pygame.SRCALPHA)
-            self._surface.set_clip(pen.camera.view)
-            self._surface.fill((0, 0, 0, 0), self._used)
-            own = Pen(pen.ui, pen.camera, self._surface)
-            paint(own)
-            marks = [rect for rect in own.touched if rect]
-            self._used = marks[0].unionall(marks).clip(pen.camera.view) if marks else pygame.Rect()
-        pen.surface.blit(self._surface, self._used, self._used)
+def _covered(rect: pygame.Rect, others: list[pygame.Rect]) -> int:
+    return sum(math.prod(rect.clip(others[n]).size) for n in rect.collidelistall(others))
 
 
 def _start_of(points: Sequence[Point], length: float) -> list[Point]:
@@ -249,11 +241,15 @@ def _dashes(pixels: Sequence[Pixel], dash: float) -> Iterator[tuple[Pixel, Pixel
 
 
 @lru_cache(maxsize=128)
-def _ring(radius: int, width: int, colour: Colour) -> pygame.Surface:
+def _ring(radius: int, width: int, colour: Colour, dash: int) -> pygame.Surface:
     centre = radius + width + 2
     picture = pygame.Surface((2 * centre + 1, 2 * centre + 1), pygame.SRCALPHA)
     pygame.draw.aacircle(picture, SHADE, (centre, centre), radius + width + 1, width + 2)
     pygame.draw.aacircle(picture, colour, (centre, centre), radius + width, width)
+    gaps = round(math.tau * radius / (dash * 2 + 2)) if dash else 0
+    for gap in range(gaps):
+        edges = (around((centre, centre), 2 * centre, (gap + part) * math.tau / gaps) for part in (0, 0.35))
+        pygame.draw.polygon(picture, (0, 0, 0, 0), [(centre, centre), *edges])
     return picture
 
 

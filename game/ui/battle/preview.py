@@ -1,13 +1,15 @@
 """What the table shows before the click: the ghost, its route, sight lines, odds and who could answer."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
 
 from game.engine.forecast import Forecast
 from game.engine.orders import OnRoute, OnSpot
 from game.engine.outlook import Danger, Opening, Outlook
-from game.engine.picture import Picture
+from game.engine.picture import Model, Picture
 from game.engine.situation import Situation
 from game.engine.text import bold, listed, name, typed
 from game.table.bases import Base
@@ -19,70 +21,75 @@ from game.ui import theme
 from game.ui.art.tokens import icon, marker
 from game.ui.battle.chores import Chore, Chores
 from game.ui.battle.commander import Intent
-from game.ui.battle.figures import SMALLEST_MARKER, draw_miniature
+from game.ui.battle.figures import SMALLEST_MARKER
 from game.ui.battle.odds_card import draw_odds_card, ink, percent, success
 from game.ui.battle.pen import DISTANCE, Pen, Words
 
-_STALE = 1.0
+T = TypeVar("T")
+
+_STALE = 1.5
 """While the ghost glides, the last answers stay in sight for this many inches rather than flicker."""
 _MOST_NAMES = 3
 
 
+class _Asked(Generic[T]):
+    """One question about the spot under the ghost. Its last answer stands until there is a newer one."""
+
+    def __init__(self, chores: Chores, ask: Callable[[Outlook], Iterator[T]]) -> None:
+        self._chores, self._ask = chores, ask
+        self._asking: tuple[Outlook, Chore[list[T]]] | None = None
+        self._answered: tuple[Outlook, list[T]] | None = None
+
+    def pursue(self, outlook: Outlook, urgent: bool) -> None:
+        """Unless it is urgent, the spot that it is already working on is finished first."""
+        self._collect()
+        if self._asking and not urgent and _akin(self._asking[0], outlook):
+            outlook = self._asking[0]
+        chore = self._chores.want((self, outlook.now, outlook.order), lambda: _gathered(self._ask(outlook)))
+        self._asking = (outlook, chore)
+
+    def answer(self, outlook: Outlook | None) -> list[T] | None:
+        self._collect()
+        return self._answered[1] if outlook and self._answered and _akin(self._answered[0], outlook) else None
+
+    def _collect(self) -> None:
+        if self._asking and (found := self._asking[1].result) is not None:
+            self._answered, self._asking = (self._asking[0], found), None
+
+
+def _akin(a: Outlook, b: Outlook) -> bool:
+    same = a.now is b.now and replace(a.order, route=()) == replace(b.order, route=())
+    return same and math.dist(a.order.route[-1], b.order.route[-1]) < _STALE
+
+
 class Preview:
-    def __init__(self, chores: Chores) -> None:
-        self._chores = chores
+    def __init__(self, chores: Chores, draw_miniature: Callable[[Pen, Model, Base], object]) -> None:
+        self._draw_miniature = draw_miniature
         self.intent: Intent | None = None
         self._outlook: Outlook | None = None
-        self._openings: Chore[list[Opening]] | None = None
-        self._dangers: Chore[list[Danger]] | None = None
-        self._last_openings: tuple[Point, list[Opening]] | None = None
-        self._last_dangers: tuple[Point, list[Danger]] | None = None
+        self._openings = _Asked(chores, Outlook.openings)
+        self._dangers = _Asked(chores, Outlook.dangers)
 
     def aim(self, now: Situation[Any], intent: Intent | None, resting: bool) -> None:
         """Once a frame. The costly question, who could answer, waits until the pointer rests."""
-        self.intent, order = intent, intent and intent.order
-        self._last_openings = self._kept(self._openings) or self._last_openings
-        self._last_dangers = self._kept(self._dangers) or self._last_dangers
-        before, self._openings, self._dangers = self._outlook, None, None
-        if (
-            not (intent and order and intent.ghost and order.model)
-            or intent.forecast.refusal
-            or _marker(intent)
-        ):
-            self._outlook = self._last_openings = self._last_dangers = None
+        self.intent, before = intent, self._outlook
+        if not (intent and intent.ghost and intent.order.model) or intent.forecast.refusal or _marker(intent):
+            self._outlook = None
             return
-        if not before or (before.now, before.order.verb, before.order.model) != (
-            now,
-            order.verb,
-            order.model,
-        ):
-            self._last_openings = self._last_dangers = None
-        same = before and (before.now, before.order) == (now, order)
-        outlook = self._outlook = before if before and same else Outlook(now, order)
-        self._openings = self._chores.want((now, order, "openings"), lambda: _gathered(outlook.openings()))
+        same = before and before.now is now and before.order == intent.order
+        self._outlook = before if before and same else Outlook(now, intent.order)
+        self._openings.pursue(self._outlook, resting)
         if resting:
-            self._dangers = self._chores.want((now, order, "dangers"), lambda: _gathered(outlook.dangers()))
-
-    def _kept(self, chore: Chore[list[Any]] | None) -> tuple[Point, list[Any]] | None:
-        if self._outlook and chore and chore.result is not None:
-            return self._outlook.order.route[-1], chore.result
-        return None
-
-    def _shown(
-        self, chore: Chore[list[Any]] | None, last: tuple[Point, list[Any]] | None
-    ) -> list[Any] | None:
-        found = self._kept(chore) or last
-        near = found and self._outlook and math.dist(found[0], self._outlook.order.route[-1]) < _STALE
-        return found[1] if found and near else None
+            self._dangers.pursue(self._outlook, resting)
 
     @property
     def openings(self) -> list[Opening]:
-        return self._shown(self._openings, self._last_openings) or []
+        return self._openings.answer(self._outlook) or []
 
     @property
     def dangers(self) -> list[Danger] | None:
         """None while that is not known."""
-        found = self._shown(self._dangers, self._last_dangers)
+        found = self._dangers.answer(self._outlook)
         return [danger for danger in found if danger.ways] if found else None
 
     def draw(self, pen: Pen, picture: Picture, waypoints: Sequence[Point]) -> None:
@@ -99,18 +106,31 @@ class Preview:
         for point in waypoints:
             pen.ring(Base(point), theme.TEXT, 3, out=3)
         cards = [_draw_opening(pen, picture, intent.ghost, opening) for opening in self.openings]
-        draw_ghost(pen, picture, intent)
+        self._draw_ghost(pen, picture, intent, intent.ghost)
         words = [*_move_words(pen, intent), *_danger_words(pen, dangers)]
         pen.note(words, intent.ghost, pen.ui.palette.risk if intent.forecast.refusal else theme.ACCENT)
-        pen.write_labels()
         if intent.forecast.chances:
             draw_odds_card(
                 pen, intent.forecast, intent.forecast.title or intent.action.label, intent.ghost, True
             )
         _draw_odds(pen, intent.ghost, [card for card in cards if card])
 
+    def _draw_ghost(self, pen: Pen, picture: Picture, intent: Intent, ghost: Base) -> None:
+        colour = pen.ui.palette.risk if intent.forecast.refusal else theme.TEXT
+        if len(intent.order.route) > 1:
+            pen.arrow(intent.order.route, colour, short=ghost.radius + 0.08, after=ghost.radius)
+        if _marker(intent) or not intent.order.model:
+            size = round(2 * max(ghost.radius, SMALLEST_MARKER) * pen.camera.scale)
+            pen.taken.append(pen.stamp(marker(_marker(intent), size), pen.camera.pixel(ghost.at), 0.7))
+        else:
+            self._draw_miniature(pen, picture.model(intent.order.model), ghost)
+        pen.precious += pen.taken[-1:]
+        pen.ring(ghost, colour, 1.6, dash=5)
+        if intent.forecast.refusal:
+            pen.cross(ghost.at, colour)
 
-def _gathered(items: Iterator[Any]) -> Iterator[list[Any] | None]:
+
+def _gathered(items: Iterator[T]) -> Iterator[list[T] | None]:
     found = []
     for item in items:
         found.append(item)
@@ -126,25 +146,6 @@ def base_named(picture: Picture, id: str) -> Base | None:
     """Of a model or a marker, at the size at which it is drawn."""
     found = next((thing.base for thing in (*picture.models, *picture.markers) if thing.id == id), None)
     return found and (found if found.radius >= SMALLEST_MARKER else Base(found.at, SMALLEST_MARKER, found.z))
-
-
-def draw_ghost(pen: Pen, picture: Picture, intent: Intent, colour: theme.Colour = theme.TEXT) -> None:
-    ghost, points = intent.ghost, intent.order.route
-    assert ghost
-    colour = pen.ui.palette.risk if intent.forecast.refusal else colour
-    facing = -math.pi / 2
-    if len(points) > 1:
-        pen.arrow(points, colour, short=ghost.radius + 0.08, after=ghost.radius)
-        facing = math.atan2(points[-1][1] - points[-2][1], points[-1][0] - points[-2][0])
-    if _marker(intent) or not intent.order.model:
-        size = round(2 * max(ghost.radius, SMALLEST_MARKER) * pen.camera.scale)
-        pen.taken.append(pen.stamp(marker(_marker(intent), size), pen.camera.pixel(ghost.at), 0.7))
-    else:
-        draw_miniature(pen, picture.model(intent.order.model), ghost, facing, 0.62)
-    pen.taken += pen.taken[-1:] * 20
-    pen.ring(ghost, colour, 1.6, dash=5)
-    if intent.forecast.refusal:
-        pen.cross(ghost.at, colour)
 
 
 def _move_words(pen: Pen, intent: Intent) -> Iterator[Words]:
@@ -209,7 +210,6 @@ def _draw_odds(pen: Pen, ghost: Base, cards: list[tuple[Opening, Base]]) -> None
 def _label_distance(pen: Pen, forecast: Forecast, start: Base, end: Base) -> None:
     if forecast.distance is not None and math.dist(start.at, end.at) > 1e-6:
         pen.label(inches(forecast.distance), along(start.at, end.at, 0.5), style=DISTANCE.strong)
-        pen.write_labels()
 
 
 def draw_forecast(pen: Pen, picture: Picture, intent: Intent) -> None:
@@ -262,4 +262,3 @@ def draw_sight_lines(pen: Pen, lines: Sequence[Line]) -> None:
     pen.cross(first.hit, risk)
     what = typed(first.blocker.label) if isinstance(first.blocker, Piece) else "a model"
     pen.note([(bold(f"Blocked by {what}"), theme.NOTE, risk)], Base(first.hit), risk)
-    pen.write_labels()

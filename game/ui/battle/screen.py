@@ -17,6 +17,7 @@ from game.table.lengths import Point
 from game.ui import theme
 from game.ui.app import App
 from game.ui.battle.areas import paint_ground, reach_mark
+from game.ui.battle.backdrop import Mark
 from game.ui.battle.commander import Commander, Intent
 from game.ui.battle.computer import Computer
 from game.ui.battle.game_menu import human_side, save
@@ -27,7 +28,6 @@ from game.ui.battle.playback import Playback
 from game.ui.battle.preview import base_named
 from game.ui.battle.secret import PEEK_KEY, Curtain, Peek, draw_secret
 from game.ui.battle.table_screen import TableScreen
-from game.ui.battle.table_view import Mark
 from game.ui.battle.tools import Survey
 from game.ui.kit import Box, Screen, Ui
 from game.ui.rulebook import explain
@@ -76,6 +76,7 @@ class BattleScreen(TableScreen):
         self.session.watchers = [w for w in self.session.watchers if w not in (self._saver, self._catch_up)]
         self.computer.thinker.close()
         self._saver.close()
+        super().closed()
 
     def _catch_up(self) -> None:
         session, record = self.session, self.session.record
@@ -172,10 +173,9 @@ class BattleScreen(TableScreen):
 
     def drop(self, point: Point) -> None:
         """Put back on its own base, the model stays where it was."""
-        subject = self.subject
-        if self.commander and not (subject and self.view.thing_at(self.picture, point) == subject):
-            if intent := self.commander.toward(point, self.pull):
-                self.order(intent)
+        moved = self.view.thing_at(self.picture, point) != self.subject
+        if moved and self.commander and (intent := self.commander.toward(point, self.pull)):
+            self.order(intent)
 
     def choose(self, action: Action) -> None:
         """A button. An action with one target and nothing to weigh needs no aiming."""

@@ -17,11 +17,12 @@ from game.ui import theme
 from game.ui.app import App
 from game.ui.battle import top_bar
 from game.ui.battle.areas import reach_mark, sight_mark, threat_mark
+from game.ui.battle.backdrop import Mark
 from game.ui.battle.chores import Chores
 from game.ui.battle.pen import Pen
 from game.ui.battle.playback import Playback
 from game.ui.battle.preview import Preview
-from game.ui.battle.table_view import Mark, TableView
+from game.ui.battle.table_view import TableView
 from game.ui.battle.tool_panel import draw_tool_panel, draw_tool_strip
 from game.ui.battle.tools import Hook, Survey, Tools
 from game.ui.kit import Box, Screen, Ui, key_name
@@ -33,7 +34,7 @@ _SLIP = 24
 _PULL = 10
 """Pixels from which the ghost snaps."""
 _REST, _LONG_REST = 0.06, 0.7
-_BUSY_SLICE, _QUIET_SLICE = 0.0012, 0.006
+_BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.004
 """Seconds of each frame that go to chores, while the pointer moves and while it rests."""
 
 
@@ -47,7 +48,7 @@ class TableScreen(Screen):
         self.view = TableView(app, survey.board.table, map)
         self.tools = Tools(survey.board, playback)
         self.chores = Chores()
-        self.preview = Preview(self.chores)
+        self.preview = Preview(self.chores, self._draw_ghost)
         self.working = True
         """Whether something on the table is still being worked out."""
         self.dragging: Literal["", "model", "ruler", "table"] = ""
@@ -55,7 +56,7 @@ class TableScreen(Screen):
         self._press: tuple[int, int] | None = None
         self._right_press: tuple[int, int] | None = None
         self._pointer, self._still = app.pointer, 0.0
-        self._marks: list[Mark] = []
+        self._marks: tuple[list[Mark], list[Mark]] = ([], [])
         self._sight: Mark | None = None
 
     # What each kind of table says
@@ -192,6 +193,12 @@ class TableScreen(Screen):
     def shown(self) -> None:
         self._press, self.dragging = None, ""
 
+    def closed(self) -> None:
+        """Lets go of the large pictures now: the screen itself waits for the garbage collector."""
+        self.controls.snapshots.clear()
+        self.controls.spots.clear()
+        del self.view
+
     # Each frame
 
     def update(self, dt: float) -> None:
@@ -205,9 +212,14 @@ class TableScreen(Screen):
         self.hovered = (
             None if self.dragging else self.view.thing_at(self.picture, point) if point else in_list
         )
+        before = self._keys_of_marks()
         self._find_marks()
-        worked = self.chores.work(_QUIET_SLICE if self.resting else _BUSY_SLICE)
-        self.working = worked or not self.resting
+        repaints = self._keys_of_marks() != before or self.view.blurred
+        worked = self.chores.work(None if repaints else _QUIET_SLICE if self.resting else _BUSY_SLICE)
+        self.working = worked or repaints or not self.resting or self.view.blurred
+
+    def _keys_of_marks(self) -> list[Hashable]:
+        return [key for marks in self._marks for key, _ in marks]
 
     def _find_marks(self) -> None:
         survey, subject, chores = self.survey, self.subject, self.chores
@@ -224,7 +236,7 @@ class TableScreen(Screen):
         elif self.resting or not ghost:
             self._sight = sight_mark(chores, survey.board, survey.sighting, viewer) or self._sight
         threat = self._threat(looked_at) if self.tools.threat else None
-        self._marks = [mark for mark in (self._sight, threat, other, *own) if mark]
+        self._marks = ([threat] if threat else [], [mark for mark in (self._sight, other, *own) if mark])
 
     def _threat(self, looked_at: Model | None) -> Mark | None:
         foes = [model for model in self.picture.models if model.base and model.side != self.side]
@@ -233,8 +245,7 @@ class TableScreen(Screen):
         return threat_mark(self.chores, self.survey.board, threats)
 
     def animating(self) -> bool:
-        lively = self.view.animating or self.view.painting.refining
-        return lively or self.working or self.playback.busy or bool(self.playback.cues)
+        return self.view.animating or self.working or self.playback.busy or bool(self.playback.cues)
 
     def draw(self, ui: Ui) -> None:
         table = ui.window
@@ -259,6 +270,10 @@ class TableScreen(Screen):
         tools, view = self.tools, self.view
         in_use = (tools.mode, tools.sight, tools.threat, view.guides)
         draw_pane(ui, "tools", box, in_use, lambda box: draw_tool_panel(ui, box, self.app, tools, view))
+
+    def _draw_ghost(self, pen: Pen, model: Model, ghost: Base) -> None:
+        facing = self.view.facing(self.playback, model, model.base or ghost)
+        self.view.miniatures.draw(pen, model, ghost, facing, 0.62)
 
     def _draw_over(self, pen: Pen) -> None:
         if (subject := self.subject) and (base := self.playback.base_of(subject)):

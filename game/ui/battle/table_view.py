@@ -1,14 +1,15 @@
 """The table and all that stands on it. It shows a playback, and knows nothing of rules or sessions."""
 
 import math
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game.engine.events import Hurt
-from game.engine.picture import Marker, Model, Picture, Rect, Zone
+from game.engine.picture import Marker, Model, Picture, Rect
 from game.errors import UserError
 from game.storage.maps import open_map
 from game.table.bases import Base
@@ -20,20 +21,17 @@ from game.ui.art.painting import Painting
 from game.ui.art.rim import draw_rim
 from game.ui.art.scenery import Scenery
 from game.ui.art.tokens import marker as marker_sprite
+from game.ui.battle.backdrop import Backdrop, Mark, Overlay
 from game.ui.battle.camera import Camera
 from game.ui.battle.effects import draw_cue
-from game.ui.battle.figures import SMALLEST_MARKER, draw_miniature, draw_trappings
-from game.ui.battle.pen import Layer, Pen
+from game.ui.battle.figures import SMALLEST_MARKER, Miniatures, draw_trappings
+from game.ui.battle.pen import Pen
 from game.ui.battle.playback import Playback
 from game.ui.battle.zones import SCENERY, crept, draw_compass, label_zones, paint_zones
 from game.ui.kit import Box, Ui, key_name
 
 if TYPE_CHECKING:
     from game.ui.app import App
-
-Overlay = Callable[[Pen], object]
-Mark = tuple[Hashable, Overlay]
-"""Something drawn on the ground. It is drawn again only when its key changes."""
 
 _RIM = 20
 _MARGIN = 8
@@ -52,8 +50,10 @@ class TableView:
         self.painting = Painting(table, art_of(map, table))
         self.painting.refine()
         self._scenery = Scenery(table)
-        self._ground: tuple[object, pygame.Surface] | None = None
-        self._marks = Layer()
+        self._backdrop = Backdrop()
+        self._framed: tuple[float, ...] | None = None
+        self._rough = False
+        self.miniatures = Miniatures()
         self._seconds = 0.0
         self._extents: dict[str, tuple[tuple[Rect, ...], tuple[Rect, ...], float]] = {}
         """For each kind of scenery: where it was, where it is, and when that changed."""
@@ -61,15 +61,23 @@ class TableView:
 
     @property
     def animating(self) -> bool:
+        return self._drifting or self.blurred or self.painting.refining
+
+    @property
+    def blurred(self) -> bool:
+        return self._rough or self.miniatures.blurred
+
+    @property
+    def _drifting(self) -> bool:
         return self._lively and self.app.idle < _AMBIENT_SECONDS and self.app.settings.animation_speed > 0
 
     def update(self, dt: float) -> None:
         self.painting.poll()
-        if self.animating:
+        if self._drifting:
             self._seconds += dt
 
     def handle(self, event: pygame.Event) -> bool:
-        """Whether the camera took the event: the wheel, its keys, or a drag with the middle or right button."""
+        """Whether the camera took it: the wheel, its keys, or a drag with the middle or right button."""
         app = self.app
         if event.type == pygame.MOUSEWHEEL:
             pinching = app.modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
@@ -86,73 +94,79 @@ class TableView:
         box: Box,
         playback: Playback,
         *,
-        marks: Sequence[Mark] = (),
+        marks: tuple[Sequence[Mark], Sequence[Mark]] = ((), ()),
         under: Overlay | None = None,
         over: Overlay | None = None,
         trails: Collection[int] = (0, 1, 2),
     ) -> None:
-        """`under` and `over` draw beneath and above the models. `trails` are the sides whose routes stay drawn."""
-        picture = playback.picture
-        self.camera.frame(ui.rect(box), ui.px(_RIM + _MARGIN))
+        """`marks` are those that seldom change and those that often do.
+
+        `under` and `over` draw beneath and above the models. The routes of the `trails` sides stay drawn.
+        """
+        picture, camera = playback.picture, self.camera
+        camera.frame(ui.rect(box), ui.px(_RIM + _MARGIN))
+        self._rough = (
+            self._framed is not None and self._framed != camera.key and self._framed[3:] == camera.key[3:]
+        )
+        self._framed = camera.key
         zones = tuple(zone for zone in picture.zones if self.guides or not zone.optional)
-        pen = Pen(ui, self.camera)
+        routes = tuple((side, move.route) for side in trails for move in playback.trails.get(side, ()))
+        extents = {look: self._extent(picture, look) for look in SCENERY}
+        ground: list[Mark] = [
+            ((self.painting.surface, self._rough), self._paint_ground),
+            (extents["ash"], partial(self._draw_scenery, "drift", extents["ash"])),
+        ]
+        lasting = [(zones, partial(paint_zones, zones=zones)), *marks[0]]
+        passing = [*marks[1], (routes, partial(_paint_trails, routes))]
+        pen = Pen(ui, camera)
+        self.miniatures.begin_frame(camera.scale)
         with ui.clipped(box):
-            self._draw_ground(ui)
-            self._draw_scenery(ui, picture, ("ash", "forest"))
-            routes = [(side, move.route) for side in trails for move in playback.trails.get(side, ())]
-            keys = (zones, tuple(routes), *(key for key, _ in marks))
-            self._marks.draw(pen, keys, lambda own: _paint_marks(own, zones, routes, marks))
+            self._backdrop.draw(pen, (ground, lasting, passing))
+            for look, rects in extents.items():
+                self._draw_scenery(look, rects, pen)
             if under:
                 under(pen)
             self._draw_markers(pen, picture.markers)
-            self._draw_scenery(ui, picture, ("fog",))
-            self._draw_models(pen, playback)
+            standing = self._draw_models(pen, playback)
             if self.guides:
                 draw_compass(pen)
             if over:
                 over(pen)
+            for model, base in standing:
+                draw_trappings(pen, model, base)
             label_zones(pen, zones)
             pen.write_labels()
             for cue in playback.cues:
                 draw_cue(pen, cue)
-        self._lively = any(zone.look in SCENERY for zone in zones) or any(
-            marker.look == "blaze" for marker in picture.markers
-        )
+        self._lively = any(extents.values()) or any(marker.look == "blaze" for marker in picture.markers)
 
-    def _draw_ground(self, ui: Ui) -> None:
-        key = (self.camera.key, self.painting.surface)
-        if self._ground is None or self._ground[0] != key:
-            self._ground = (key, self._scaled_ground(ui))
-        ui.surface.blit(self._ground[1], self.camera.view)
-
-    def _scaled_ground(self, ui: Ui) -> pygame.Surface:
-        camera, painted = self.camera, self.painting.surface
-        ground = pygame.Surface(camera.view.size, 0, ui.surface)
-        ground.fill(theme.BACK)
-        whole = camera.table_rect.move(-camera.view.x, -camera.view.y)
+    def _paint_ground(self, pen: Pen) -> None:
+        """Roughly while the camera moves, which is several times quicker."""
+        camera, painted, whole = self.camera, self.painting.surface, self.camera.table_rect
+        pen.surface.fill(theme.BACK, camera.view)
         # Crop before scaling: when zoomed in, most of the painting is out of view.
         across, down = painted.width / max(1, whole.w), painted.height / max(1, whole.h)
-        seen = whole.clip(ground.get_rect()).move(-whole.x, -whole.y)
+        seen = whole.clip(camera.view).move(-whole.x, -whole.y)
         crop = pygame.Rect(seen.x * across, seen.y * down, seen.w * across + 2, seen.h * down + 2)
         crop = crop.clip(painted.get_rect())
-        scaled = pygame.transform.smoothscale(painted.subsurface(crop), (crop.w / across, crop.h / down))
-        ground.blit(scaled, (whole.x + round(crop.x / across), whole.y + round(crop.y / down)))
-        draw_rim(ground, self.table, whole.topleft, camera.scale, ui.px(_RIM))
-        return ground
+        resize = pygame.transform.scale if self._rough else pygame.transform.smoothscale
+        scaled = resize(painted.subsurface(crop), (crop.w / across, crop.h / down))
+        pen.surface.blit(scaled, (whole.x + round(crop.x / across), whole.y + round(crop.y / down)))
+        draw_rim(pen.surface, self.table, whole.topleft, camera.scale, pen.ui.px(_RIM))
 
-    def _draw_scenery(self, ui: Ui, picture: Picture, looks: tuple[str, ...]) -> None:
-        for look in looks:
-            rects = tuple(rect for zone in picture.zones if zone.look == look for rect in zone.rects)
-            before, now, since = self._extents.setdefault(look, (rects, rects, -math.inf))
-            if rects != now:
-                before, now, since = self._extents[look] = (now, rects, self._seconds)
-            share = (self._seconds - since) * self.app.settings.animation_speed / _CREEP_SECONDS
-            if share < 1 and self.app.settings.animation_speed and self.app.idle < _AMBIENT_SECONDS:
-                rects = crept(before, now, share, self.table)
-            if rects:
-                self._scenery.draw(
-                    ui.surface, look, rects, self.camera.origin, self.camera.scale, self._seconds
-                )
+    def _extent(self, picture: Picture, look: str) -> tuple[Rect, ...]:
+        """Where a kind of scenery is seen now: it creeps to a new extent."""
+        rects = tuple(rect for zone in picture.zones if zone.look == look for rect in zone.rects)
+        before, now, since = self._extents.setdefault(look, (rects, rects, -math.inf))
+        if rects != now:
+            before, now, since = self._extents[look] = (now, rects, self._seconds)
+        share = (self._seconds - since) * self.app.settings.animation_speed / _CREEP_SECONDS
+        creeping = share < 1 and self.app.settings.animation_speed and self.app.idle < _AMBIENT_SECONDS
+        return crept(before, now, share, self.table) if creeping else rects
+
+    def _draw_scenery(self, look: str, rects: tuple[Rect, ...], pen: Pen) -> None:
+        if rects:
+            self._scenery.draw(pen.surface, look, rects, self.camera.origin, self.camera.scale, self._seconds)
 
     def _draw_markers(self, pen: Pen, markers: tuple[Marker, ...]) -> None:
         camera = self.camera
@@ -163,10 +177,10 @@ class TableView:
             size = max(pen.ui.px(22), round(2 * radius * camera.scale))
             pen.taken.append(pen.stamp(marker_sprite(marker.look, size), camera.pixel((x, y))))
             if marker.look == "blaze":
-                area = ((x - radius, y - radius, x + radius, y + radius),)
-                self._scenery.draw(pen.surface, "blaze", area, camera.origin, camera.scale, self._seconds)
+                self._draw_scenery("blaze", ((x - radius, y - radius, x + radius, y + radius),), pen)
 
-    def _draw_models(self, pen: Pen, playback: Playback) -> None:
+    def _draw_models(self, pen: Pen, playback: Playback) -> list[tuple[Model, Base]]:
+        """Returns those that are not fading away."""
         fading = {
             cue.event.model: 1 - cue.progress
             for cue in playback.cues
@@ -174,13 +188,16 @@ class TableView:
         }
         standing = [(model, base) for model in playback.picture.models if (base := playback.base_of(model))]
         for model, base in standing:
-            facing = playback.facings.get(model.id, self.facing_inward(base.at))
-            draw_miniature(pen, model, base, facing, fading.get(model.id, 1))
-        for model, base in standing:
-            if model.id not in fading:
-                draw_trappings(pen, model, base)
+            self.miniatures.draw(
+                pen, model, base, self.facing(playback, model, base), fading.get(model.id, 1)
+            )
+        return [(model, base) for model, base in standing if model.id not in fading]
 
-    def facing_inward(self, at: Point) -> float:
+    def facing(self, playback: Playback, model: Model, base: Base) -> float:
+        """The way it last moved or attacked, or else inward."""
+        if model.id in playback.facings:
+            return playback.facings[model.id]
+        at = base.at
         east, south = self.table.width / 2 - at[0], self.table.height / 2 - at[1]
         return math.atan2(0, east) if abs(east) > abs(south) * 1.5 else math.atan2(south, 0)
 
@@ -195,15 +212,10 @@ class TableView:
         return None
 
 
-def _paint_marks(
-    pen: Pen, zones: tuple[Zone, ...], routes: list[tuple[int, tuple[Point, ...]]], marks: Sequence[Mark]
-) -> None:
-    paint_zones(pen, zones)
-    for _, paint in marks:
-        paint(pen)
+def _paint_trails(routes: Sequence[tuple[int, tuple[Point, ...]]], pen: Pen) -> None:
     for side, route in routes:
         colour = theme.mix(pen.ui.palette.sides[side], theme.BACK, 0.15)
-        pen.line(route, colour, 2, dash=4)
+        pen.arrow(route, colour, 2.2, short=0.6, after=0.1)
         pen.ring(Base(route[0]), colour, out=3)
 
 
