@@ -121,6 +121,10 @@ class Access:
         """The edges from which a base's centre can get within `reach` of a thing."""
         return [edge for edge in edges if self.reached_from(edge, depth).dwithin(thing, reach + TOLERANCE)]
 
+    def can_reach(self, thing: BaseGeometry, reach: float) -> bool:
+        """From either deployment zone."""
+        return any(self.edges_near(thing, reach, [edge]) for edge in self.needs.home_edges)
+
 
 @lru_cache(maxsize=16)
 def access(table: Table, needs: Needs) -> Access:
@@ -150,7 +154,7 @@ def _too_few_buildings(count: int, needs: Needs, which: str = "") -> list[str]:
 
 def _building_faults(ways: Access) -> list[str]:
     buildings = ways.table.of_kind(Kind.BUILDING)
-    enterable = sum(bool(ways.edges_near(footprint(b), 0, ways.needs.home_edges)) for b in buildings)
+    enterable = sum(ways.can_reach(footprint(building), 0) for building in buildings)
     return _too_few_buildings(len(buildings), ways.needs) or _too_few_buildings(
         enterable, ways.needs, " that a base can enter"
     )
@@ -158,7 +162,7 @@ def _building_faults(ways: Access) -> list[str]:
 
 def _centre_faults(ways: Access) -> list[str]:
     needs, centre = ways.needs, shapely.Point(ways.needs.centre)
-    if needs.clearing and not ways.edges_near(centre, 0, needs.home_edges):
+    if needs.clearing and not ways.can_reach(centre, 0):
         return ["No base can reach the centre of the table, where the clearing must be."]
     if not needs.marker or ways.standable.is_empty:
         return []
@@ -172,17 +176,15 @@ def _relic_faults(ways: Access) -> list[str]:
     table, needs = ways.table, ways.needs
     if not needs.relics:
         return []
-    if lost := [at for at in table.relics if not _relic_edges(ways, at)]:
+    if lost := [at for at in table.relics if not _can_seize(ways, at)]:
         return [f"No base can reach the relic at ({x:.1f}, {y:.1f})." for x, y in lost]
     if len(relic_spots(table, needs)) < needs.relics:
         return [f"There are not {needs.relics} spots near the centre line where a base can reach a relic."]
     return []
 
 
-def _relic_edges(ways: Access, at: Point) -> list[Edge]:
-    return ways.edges_near(
-        shapely.Point(at), ways.needs.relic_reach + ways.needs.radius, ways.needs.home_edges
-    )
+def _can_seize(ways: Access, at: Point) -> bool:
+    return ways.can_reach(shapely.Point(at), ways.needs.relic_reach + ways.needs.radius)
 
 
 def why_not_relic(table: Table, needs: Needs, at: Point, others: Iterable[Point]) -> str | None:
@@ -192,7 +194,7 @@ def why_not_relic(table: Table, needs: Needs, at: Point, others: Iterable[Point]
         return f'A relic must be at least {needs.relic_margin:g}" from the side edges.'
     if not all(within(needs.relic_spacing, math.dist(at, other)) for other in others):
         return f'Relics must be at least {needs.relic_spacing:g}" apart.'
-    if not _relic_edges(access(table, needs), at):
+    if not _can_seize(access(table, needs), at):
         return f'No base can get within {needs.relic_reach:g}" of that spot.'
     return None
 

@@ -77,7 +77,7 @@ class _Layout:
         self._grain = chance.uniform(-25, 25)
         self._shapes: list[Polygon] = []
         xs, ys = np.meshgrid(*(np.arange(_CELL / 2, side, _CELL) for side in needs.size), indexing="ij")
-        self._cells = xs + 1j * ys
+        self._cells = (xs + 1j * ys).astype(np.complex64)
         rim = np.minimum(np.minimum(xs, needs.size[0] - xs), np.minimum(ys, needs.size[1] - ys))
         empty = needs.clearing or needs.marker
         middle = abs(self._cells - complex(*needs.centre)) - empty + self._gap if empty else np.inf
@@ -194,8 +194,8 @@ class _Layout:
         for feature, (at, turn) in poses:
             self.pieces += (placed(piece, at, turn) for piece in feature)
         for shape in shapes:
-            edge = shapely.get_coordinates(shape.segmentize(2)) @ (1, 1j)
-            to_edge = abs(self._cells[..., None] - edge).min(axis=2)
+            edge = (shapely.get_coordinates(shape.segmentize(2)) @ (1, 1j)).astype(np.complex64)
+            to_edge = abs(self._cells - edge[:, None, None]).min(axis=0)
             outside = ~shapely.contains_xy(shape, self._cells.real, self._cells.imag)
             self._room = np.minimum(self._room, to_edge * outside)
         return True
