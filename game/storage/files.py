@@ -1,7 +1,7 @@
 """Reading and writing a user's file without ever leaving half of one."""
 
 import os
-import tempfile
+import secrets
 from pathlib import Path
 
 from game.errors import UserError
@@ -24,14 +24,14 @@ def write_file(path: Path, data: bytes) -> None:
     """Writes beside the file and renames, so a crash or a full disk leaves the old one whole."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+        temporary = path.with_name(f".{secrets.token_hex(8)}.tmp")  # tempfile's would be private to this user
         try:
-            with os.fdopen(handle, "wb") as file:
+            with temporary.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             os.replace(temporary, path)
         finally:
-            Path(temporary).unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from error

@@ -1,6 +1,7 @@
 """Whether a loaded game can be drawn and played. A fault is a UserError whose text is a clause."""
 
 import itertools
+import random
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from game.engine.events import Activated, Attacked, Event, Hurt, Moved, Reasoned, Rolled
 from game.engine.picture import Marker, Model, Picture, Zone
 from game.engine.record import PLAYERS, Change, Record, Touch
-from game.engine.referee import Position
+from game.engine.referee import ADVANCE, Position
 from game.engine.scenario import Setup
 from game.engine.sides import NEUTRAL, SEATS
 from game.engine.situation import Situation
@@ -32,6 +33,7 @@ MOST_THINGS = 200
 """Models, markers or dice at one time."""
 LARGEST_BASE = 5
 
+_MOST_STEPS = 2000
 _SEEDS = ("seed", "whim")
 _SIDES = (*SEATS, NEUTRAL)
 
@@ -110,14 +112,26 @@ def resumed(setup: Setup, position: Position[Any]) -> Situation[Any]:
             raise UserError("the order under way is not legal")
         now = Situation(scenario, position)
         _Stage(setup.table).enter(now.picture)
-        if now.prompt and not now.outcome:
-            _require(now.prompt.side in SEATS, "it is nobody's turn")
-            _require(now.seen_by(now.prompt.side).every_action(), "it leaves the player nothing to do")
+        _check_next_prompt(now)
     except UserError:
         raise
     except Exception as error:  # the rules assume a sound state, and may fail on another in any way
         raise UserError(f"its position cannot be resumed ({type(error).__name__}: {error})") from error
     return now
+
+
+def _check_next_prompt(now: Situation[Any]) -> None:
+    """Steps that nobody orders are tried with spare dice, so that the game is known to come to a decision."""
+    spare = random.Random(0)
+    for _ in range(_MOST_STEPS):
+        if now.outcome:
+            return
+        if now.prompt:
+            _require(now.prompt.side in SEATS, "it is nobody's turn")
+            _require(now.seen_by(now.prompt.side).every_action(), "it leaves the player nothing to do")
+            return
+        now = now.after(ADVANCE, lambda dice: tuple(spare.randint(1, dice.sides) for _ in range(dice.count)))
+    raise UserError("it never comes to anybody's turn")
 
 
 def _typed(setup: Setup, position: Position[Any]) -> Position[Any]:

@@ -55,13 +55,13 @@ class _Seal(Struct):
     checksum: Any = None
 
 
-def encode_save(record: Record, name: str) -> bytes:
+def encode_save(record: Record, name: str, saved: datetime | None = None) -> bytes:
     game = msgspec.json.encode(record)
     document = {
         "kind": KIND,
         "format": current_format(),
         "name": name,
-        "saved": datetime.now(UTC).replace(microsecond=0),
+        "saved": saved or datetime.now(UTC).replace(microsecond=0),
         "checksum": checksum(game),
         "picture": record.picture_after(),
         "record": msgspec.Raw(game),

@@ -1,6 +1,8 @@
 """Save files: writing, opening, naming and listing them."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -124,9 +126,12 @@ class Entry:
 
     def name(self, name: str) -> Path:
         """Renames a save. An autosave is copied instead, since Continue still needs it."""
-        path = save_as(load_replay(self.path).record, name)
-        if not self.automatic and path != self.path:
-            self.delete()
+        save, path = load_replay(self.path), save_path(name)
+        write_file(path, encode_save(save.record, tidy_name(name), save.saved))
+        with suppress(OSError):
+            os.utime(path, (self.modified, self.modified))  # it keeps its place in the list
+            if not self.automatic and not path.samefile(self.path):
+                self.delete()
         return path
 
 

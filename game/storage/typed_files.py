@@ -31,6 +31,8 @@ _OPENING_QUOTE = re.compile(rf"(^\s*|[=:\[,{{]\s*)[{_QUOTES}]")
 _CLOSING_QUOTE = re.compile(rf"[{_QUOTES}](?=\s*([=,\]}}#]|$))")
 _ODD_SPACE = re.compile(r"[^\S\t]")
 _INVISIBLE = re.compile(r"[\ufeff\u200b-\u200d\u2060\x1a]")
+_FENCE = re.compile(r"\s*```\w*\s*")
+"""Comes along when a file is copied from a chat or a forum."""
 _ASSIGNMENT = re.compile(r"\s*(\w[\w -]*?)\s*[=:]\s*(.*?)\s*")
 _BARE_VALUE = re.compile(r"""(#[0-9a-fA-F]{6}\b|[^"'#{\[][^"#]*?|\[[^"#\[\]]*\])\s*(#.*)?""")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
@@ -96,6 +98,8 @@ def _mended(line: str) -> str:
     spaced = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", line))
     if spaced != line:
         return spaced
+    if _FENCE.fullmatch(line):
+        return ""
     quoted = _CLOSING_QUOTE.sub('"', _OPENING_QUOTE.sub(r'\1"', line))
     if quoted != line and quoted.count('"') % 2 == 0:
         return quoted

@@ -6,6 +6,7 @@ import time
 
 from game.session import Session
 from game.storage.autosave import Autosaver, can_continue, continue_game
+from game.storage.folders import data_folder
 from tests.storage.games import new_game, play_on
 
 
@@ -14,12 +15,14 @@ def write_slowly():
     real = os.fsync
 
     def fsync(descriptor):
-        size = os.fstat(descriptor).st_size
-        rest = os.pread(descriptor, size, size // 2)
-        os.ftruncate(descriptor, size // 2)
+        (path,) = (
+            p for p in data_folder("autosaves").iterdir() if os.path.samestat(p.stat(), os.fstat(descriptor))
+        )
+        data = path.read_bytes()
+        os.ftruncate(descriptor, len(data) // 2)
         os.write(1, b"writing\n")
         time.sleep(0.03)
-        os.pwrite(descriptor, rest, size // 2)
+        os.pwrite(descriptor, data, 0)
         real(descriptor)
 
     os.fsync = fsync

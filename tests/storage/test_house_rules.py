@@ -1,9 +1,13 @@
+import re
+from pathlib import Path
+
 import pytest
 import tomli_w
 
 from game.errors import UserError
 from game.rules import SYSTEMS
 from game.storage.house_rules import all_house_rules, changes, read_house_rules
+from game.storage.warbands import read_legal_warband
 
 ASHFALL = SYSTEMS["ashfall"]
 WANTED = {"ash": (0, 0, 1, 2.5, 4, 8, 10), "burial_round": 5, "losing_shooter_unharmed": True}
@@ -59,3 +63,15 @@ def test_every_ruling_of_every_system_can_be_set_in_one_file(written):
 def test_only_what_differs_is_listed():
     lines = changes(ASHFALL, {**ASHFALL.default_rulings, "burial_round": 5})
     assert lines == ["The ash buries relics from round: 5 (usually 6)"]
+
+
+def test_the_manual_lists_every_ruling_and_its_examples_are_read(written):
+    manual = (Path(__file__).parents[2] / "docs" / "warbands.md").read_text(encoding="utf-8")
+    for id, system in SYSTEMS.items():
+        for key, ruling in system.rulings.items():
+            listed = re.search(rf"`{id}` \| `{key}` \|.*\| `(.*)`", manual)
+            assert listed, f"{key} is not in the manual"
+            assert read_house_rules(written(f"{key} = {listed[1]}"), system) == {key: ruling.value}
+    warband, house_rules = re.findall(r"```toml(.*?)```", manual, re.DOTALL)
+    assert read_legal_warband(written(warband)).name == "Cinder Kin"
+    assert all_house_rules(written(house_rules))["trench"] == {"turns": 6, "budget": 900}

@@ -1,6 +1,7 @@
 import codecs
 import json
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 
@@ -97,6 +98,7 @@ def sealed(edit):
         (sealed(lambda d: d["record"].update(players=["human", "oracle"])), "unknown player"),
         (sealed(lambda d: d["record"]["position"]["state"].update(phase="tea")), "position is damaged"),
         (sealed(lambda d: d["record"]["position"]["state"].update(round=90)), "position is impossible"),
+        (sealed(lambda d: d["record"]["position"]["state"].pop("phase")), "nothing to do|impossible"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_left_alone(spoil, cause, file):
@@ -180,7 +182,10 @@ def test_the_suggested_name_is_free():
 
 
 def test_renaming_moves_a_save():
-    save_as(midgame(), "Old")
+    then = datetime(2020, 1, 2, tzinfo=UTC)
+    save_as(midgame(), "Old").write_bytes(encode_save(midgame(), "Old", then))
+    all_saves()[0].name("NEW")
     all_saves()[0].name("New")
     (entry,) = all_saves()
+    assert entry.preview.saved == then
     assert (entry.preview.name, load_save(entry.path)) == ("New", midgame())

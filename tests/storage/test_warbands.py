@@ -51,6 +51,7 @@ AS_TYPED = {
     "loose accents": CLEAN.replace("é", "e\u0301").encode(),
     "curly quotes": CLEAN.replace('= "', "= “").replace('"\n', "”\n").encode(),
     "no quotes": CLEAN.replace('"', "").encode(),
+    "pasted from a chat": f"```toml\n{CLEAN}```".encode(),
     "colons": CLEAN.replace(" =", ":").encode(),
     "singular": CLEAN.replace("models", "model").encode(),
 }

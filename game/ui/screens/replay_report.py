@@ -5,22 +5,23 @@ import webbrowser
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 
-from game.engine.picture import Picture
+from game.engine.events import Moved
 from game.engine.record import Record
 from game.engine.text import typed
-from game.engine.timeline import chapters
+from game.engine.timeline import Chapter, chapters
 from game.storage.report import export_report
 from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.app import App
 from game.ui.battle.playback import Playback
 from game.ui.battle.table_view import TableView
-from game.ui.kit import Overlay, Ui
+from game.ui.kit import Box, Overlay, Ui
 from game.ui.kit.controls import Controls
 
-_LONGER_SIDE = 1000
-_MARGIN = 40
+_LONGER_SIDE = 960
+_RIMS = 40
 _LONG_ENOUGH = 60
 
 
@@ -34,7 +35,7 @@ class _Exporting(Overlay):
     def __init__(self, app: App, record: Record) -> None:
         super().__init__(app)
         self.record = record
-        self._pictures = [chapter.picture for chapter in chapters(record)]
+        self._chapters = chapters(record)
         self._jpegs: list[bytes] = []
         self._view = TableView(app, record.setup.table, record.setup.map)
 
@@ -45,20 +46,29 @@ class _Exporting(Overlay):
         self._view.painting.poll()
         if self._view.painting.refining:
             return
-        self._jpegs.append(self._still(self._pictures[len(self._jpegs)]))
-        if len(self._jpegs) == len(self._pictures):
+        self._jpegs.append(self._still(self._chapters[len(self._jpegs)]))
+        if len(self._jpegs) == len(self._chapters):
             self.close(self._write)
 
-    def _still(self, picture: Picture) -> bytes:
-        table = self.record.setup.table
+    def _still(self, chapter: Chapter) -> bytes:
+        """The table as the chapter ends, with all of its routes, and nobody dimmed for having acted."""
+        models = tuple(replace(model, ready=True, active=False) for model in chapter.picture.models)
+        playback, sides = (
+            Playback(self.app, replace(chapter.picture, models=models)),
+            {m.id: m.side for m in models},
+        )
+        for event in chapter.events:
+            if isinstance(event, Moved) and len(event.route) > 1 and event.model in sides:
+                playback.trails.setdefault(sides[event.model], []).append(event)
+        table, surface = self.record.setup.table, pygame.Surface(theme.DESIGN_SIZE)
         scale = _LONGER_SIDE / max(table.width, table.height)
-        surface = pygame.Surface((table.width * scale + _MARGIN, table.height * scale + _MARGIN))
+        box = Box(0, 0, table.width * scale + _RIMS, table.height * scale + _RIMS)
         ui = Ui(surface, Settings(), Controls(), (-1, -1))
         for _ in range(2):  # the first sets ash and trees creeping, and the second finds them arrived
-            self._view.draw(ui, ui.window, Playback(self.app, picture))
+            self._view.draw(ui, box, playback)
             self._view.update(_LONG_ENOUGH)
         file = io.BytesIO()
-        pygame.image.save(surface, file, "round.jpg")
+        pygame.image.save(surface.subsurface(ui.rect(box)), file, "round.jpg")
         return file.getvalue()
 
     def _write(self) -> None:
@@ -68,7 +78,7 @@ class _Exporting(Overlay):
 
     def draw(self, ui: Ui) -> None:
         body, bar = ui.dialog("Writing the report", 560, 30)
-        drawing = f"Drawing picture {len(self._jpegs) + 1} of {len(self._pictures)}"
+        drawing = f"Drawing picture {len(self._jpegs) + 1} of {len(self._chapters)}"
         ui.line(
             "Painting the table" if self._view.painting.refining else drawing, body, theme.LEAD, theme.DIM
         )

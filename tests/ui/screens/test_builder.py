@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from game.rules import SYSTEMS
 from game.storage.warband_format import COLOURS, broken_limits
 from game.storage.warbands import open_warband, read_warband, save_warband, user_warbands
-from game.ui.screens.builder import Draft, WarbandsScreen
+from game.ui.kit import Screen
+from game.ui.screens.builder import Draft, Verdict, WarbandsScreen, draw_model_editor
 from game.ui.screens.builder.draft import blank
 from game.ui.screens.menu import MenuScreen
 from tests.storage.test_warbands import CLEAN, WARBAND
@@ -192,3 +193,20 @@ def test_a_dropped_file_is_added_once_and_deleted_after_a_question(tmp_path):
     assert own() == [open_warband(ASHFALL, str(file))]
     driver.click("Delete")
     assert own() == [] and file.exists()
+
+
+def test_the_model_editor_serves_another_screen_with_other_limits():
+    class Strict(Verdict):
+        @property
+        def faults(self):
+            return ["Too soft."] if self.warband.models[0]["grit"] < 2 else []
+
+    class Barracks(Screen):
+        def draw(self, ui):
+            draw_model_editor(self.app, ui, ui.window, draft, 0)
+
+    draft = Draft(ASHFALL, WARBAND, {}, Strict)
+    driver = Driver(Barracks)
+    for grit, faults in (("2", []), ("1", ["Too soft."])):
+        driver.click(grit)
+        assert draft.verdict.faults == faults

@@ -18,30 +18,31 @@ class Verdict:
     """Worked out once for each state of the draft, not once a frame."""
 
     def __init__(self, system: RuleSystem, warband: Warband, rulings: Rulings) -> None:
-        self._system, self._warband, self._rulings = system, warband, {**system.default_rulings, **rulings}
+        self.system, self.warband, self.rulings = system, warband, {**system.default_rulings, **rulings}
 
     @cached_property
     def budget(self) -> Budget:
-        return self._system.budget(self._warband, self._rulings)
+        return self.system.budget(self.warband, self.rulings)
 
     @cached_property
     def cards(self) -> list[Card]:
-        return [self._system.card(self._warband, index) for index in range(len(self._warband.models))]
+        return [self.system.card(self.warband, index) for index in range(len(self.warband.models))]
 
     @cached_property
     def faults(self) -> list[str]:
         """As plain text."""
-        warband = self._warband
+        warband = self.warband
         nameless = [] if tidy_name(warband.name) else ["The warband needs a name."]
         nameless += [
             f"Model {number} needs a name."
             for number, model in enumerate(warband.models, 1)
             if not tidy_name(str(model["name"]))
         ]
-        return nameless + broken_limits(warband, self._system, self._rulings)
+        return nameless + broken_limits(warband, self.system, self.rulings)
 
 
 Judge = Callable[[RuleSystem, Warband, Rulings], Verdict]
+"""Verdict itself, or what makes a subclass of it."""
 
 
 class Draft:

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.engine.picture import Card
 from game.engine.sides import BLUE
-from game.engine.warband import Choice, Field
+from game.engine.warband import Choice, Field, Value
 from game.storage.warband_format import MOST_ITEMS
 from game.ui import theme
 from game.ui.app import App
@@ -85,7 +85,8 @@ def _draw_number(app: App, ui: Ui, box: Box, draft: Draft, index: int | None, fi
     (least, most), value, row = field.limits, draft.value(index, field), box.cut_top(_CHIP + 6)
     change = partial(draft.set, index, field)
     if most - least < 2 * _FEW:
-        ui.choice(row, {number: str(number) for number in range(least, most + 1)}, value, change)
+        numbers: dict[Value, str] = {number: str(number) for number in range(least, most + 1)}
+        ui.choice(row, numbers, value, change)
     elif isinstance(value, int):
         ui.line(str(value), row.cut_right(56), theme.LABEL, align="right")
         ui.slider(row, field.label, value, lambda number: change(round(number)), least, most, 1)
