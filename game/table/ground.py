@@ -189,6 +189,8 @@ class Ground:
     def _brush_faces(self, leg: Leg, a: Point, b: Point, stretches: list[Stretch]) -> None:
         """A base cannot brush through a higher solid, unless its centre gets on or off it in this leg."""
         board = self.board
+        if not board.space.segment_query_first(a, b, self._swept, self._faces):
+            return
         crossed = [piece for enters, _, piece in stretches if enters <= leg.stop]
         for hit in board.space.segment_query(a, b, self._swept, self._faces):
             piece = board.piece_of[hit.shape]

@@ -88,13 +88,27 @@ def views(
             yield shapely.MultiPolygon(polygons(lit - shapely.union_all(falling)))
 
 
-@lru_cache(maxsize=16)
 def seen_area(
-    board: Board, sighting: Sighting, viewer: Base, reach: float = math.inf, screens: tuple[Base, ...] = ()
+    board: Board, sighting: Sighting, viewer: Base, reach: float = math.inf, screens: Sequence[Base] = ()
 ) -> BaseGeometry:
     """A model is in sight if its base reaches into this area. Screens are the bases that block."""
-    if not (sighting.from_rim and viewer.radius):
-        return shapely.union_all(list(views(board, sighting, viewer, reach, screens)))
-    rim = (around(viewer.at, viewer.radius - TOLERANCE, math.tau * i / _RIM_EYES) for i in range(_RIM_EYES))
-    seen = [view for at in rim for view in views(board, sighting, Base(at, 0, viewer.z), reach, screens)]
-    return shapely.union_all(seen)
+    *_, area = seen_slices(board, sighting, viewer, reach, screens)
+    assert area is not None
+    return area
+
+
+def seen_slices(
+    board: Board, sighting: Sighting, viewer: Base, reach: float = math.inf, screens: Sequence[Base] = ()
+) -> Iterator[BaseGeometry | None]:
+    """None after each short spell of work, and at last `seen_area`."""
+    eyes = [viewer]
+    if sighting.from_rim and viewer.radius:
+        angles = (math.tau * index / _RIM_EYES for index in range(_RIM_EYES))
+        eyes = [Base(around(viewer.at, viewer.radius - TOLERANCE, angle), 0, viewer.z) for angle in angles]
+    seen: BaseGeometry = shapely.Polygon()
+    for eye in eyes:
+        for view in views(board, sighting, eye, reach, screens):
+            yield None
+            seen |= view
+            yield None
+    yield seen

@@ -90,7 +90,7 @@ def _fan(search: Search, turn: int, onward: list[Point]) -> shapely.Polygon | No
 
 def _refined(a: Ray, b: Ray, ray: Callable[[float], Ray]) -> Iterator[Ray]:
     """The rays after a, up to b: more of them wherever the rim between the two is not straight."""
-    if abs(a[1] - b[1]) > 2 * _ROUGH and (b[0] - a[0]) * max(a[1], b[1]) > _ROUGH:
+    if abs(a[1] - b[1]) > 2 * _ROUGH and (b[0] - a[0]) * max(a[1], b[1]) > 2 * _ROUGH:
         middle = ray((a[0] + b[0]) / 2)
         on_chord = 2 * a[1] * b[1] * math.cos(middle[0] - a[0]) / (a[1] + b[1])
         if abs(middle[1] - on_chord) > _ROUGH or min(a[1], b[1]) < _ROUGH:
