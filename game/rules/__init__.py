@@ -6,9 +6,13 @@ from typing import Any
 from game.engine.scenario import Scenario, Setup
 from game.errors import UserError
 from game.rules.ashfall import Ashfall
+from game.rules.retinue.scenarios.dead import LootTheDead
+from game.rules.retinue.scenarios.forest import Forest
+from game.rules.retinue.scenarios.horn import Horn
+from game.rules.retinue.scenarios.stores import ScorchedStores
 from game.rules.trench.bloody_fog.scenario import BloodyFog
 
-_ALL: tuple[type[Scenario[Any]], ...] = (Ashfall, BloodyFog)
+_ALL: tuple[type[Scenario[Any]], ...] = (Ashfall, LootTheDead, Forest, Horn, ScorchedStores, BloodyFog)
 
 SCENARIOS = {scenario.info.id: scenario for scenario in _ALL}
 SYSTEMS = {scenario.info.system.id: scenario.info.system for scenario in _ALL}

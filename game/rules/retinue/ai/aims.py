@@ -1,0 +1,176 @@
+"""What the AI wants from a scenario. As it stands, this class is the player who only cares for harm."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.engine.procedures import gap_to_edge
+from game.engine.sides import other
+from game.rules.retinue.ai.paths import Paths
+from game.rules.retinue.battle import Battle
+from game.rules.retinue.book import RADIUS
+from game.rules.retinue.state import Fighter, Haul
+from game.table.bases import Base
+from game.table.lengths import Point
+
+VICTORY = 300.0
+"""A fighter is worth about 10."""
+_PATIENCE = 0.78
+"""What is left of a prize for each action that it is away."""
+
+
+class Fight(NamedTuple):
+    """One side's lead in the fighting."""
+
+    material: float
+    prospects: float
+    """Harm that it is placed to do, less harm that it is placed to suffer."""
+
+
+class Goal(NamedTuple):
+    at: Point
+    """It must be one of few points: each costs a search of the table."""
+    reason: str
+    """Follows the fighter's name."""
+    reach: float | None = None
+    """How near it must come, if the goal is a marker."""
+
+
+class Aims:
+    def __init__(self, paths: Paths) -> None:
+        self.paths = paths
+
+    def worth(self, battle: Battle, side: int, fight: Fight) -> float:
+        return fight.material + fight.prospects - self.hanging_back(battle, side)
+
+    def ended(self, battle: Battle, side: int, fight: Fight) -> float:
+        return fight.material
+
+    def bounty(self, battle: Battle, figure: Fighter) -> float:
+        """How much more than its own worth it matters to bring a figure down."""
+        return 1.0
+
+    def why_wanted(self, battle: Battle, figure: Fighter) -> str:
+        """Follows its name in a reason."""
+        return ""
+
+    def goals(self, battle: Battle, fighter: Fighter) -> Iterator[Goal]:
+        return iter(())
+
+    def wants_to_escape(self, battle: Battle, fighter: Fighter) -> str | None:
+        """Its reason, if leaving is worth weighing."""
+        return None
+
+    def urgency(self, battle: Battle, fighter: Fighter) -> float:
+        """Why it should be among the fighters that are weighed."""
+        return 0.0
+
+    def setting_up(self, battle: Battle, side: int) -> float:
+        """The worth of the edge and the objectives."""
+        return 0.0
+
+    def prey(self, battle: Battle, fighter: Fighter) -> Fighter | None:
+        """Whom it goes for when it has nothing better to do."""
+        assert fighter.at is not None
+        at, enemies = fighter.at, battle.state.enemies(fighter)
+        return min(
+            enemies, key=lambda each: math.dist(at, each.at or at) + 6 * (not each.active), default=None
+        )
+
+    def hanging_back(self, battle: Battle, side: int) -> float:
+        """The cost of being far from the fight. It grows while nothing happens, so that no stand-off lasts."""
+        state, inches = battle.state, 0.0
+        for fighter in state.on_table(side):
+            if fighter.active and (prey := self.prey(battle, fighter)):
+                profile = battle.profiles[fighter.id]
+                apart = min(60.0, self.paths.hunt(fighter.base, prey.base))
+                shoots = any(weapon.range for weapon in profile.weapons) or bool(profile.spells)
+                apart -= spare_actions(battle, fighter) * profile.attributes["M"] * 0.5
+                inches += 0.6 * max(apart, 6.0) if shoots and prey.active else max(apart, 0.0)
+            elif state.round:
+                inches += 8.0
+        return inches * (0.1 + 0.05 * max(0, state.round - state.stirred - 1))
+
+
+def spare_actions(battle: Battle, fighter: Fighter) -> float:
+    """Those that it still has this round, each a little short of one taken."""
+    state = battle.state
+    if state.activation and state.activation.fighter == fighter.id:
+        return 0.85 * state.activation.actions
+    return 0.0 if fighter.activated else 1.6
+
+
+class MissionAims(Aims):
+    """What all four scenarios' aims share."""
+
+    def ended(self, battle: Battle, side: int, fight: Fight) -> float:
+        won = battle.has_won(side) - battle.has_won(other(side))
+        return VICTORY * won + self.takings(battle.state.looted[side])
+
+    def takings(self, haul: Haul) -> float:
+        return 1.5 * haul.relics + 0.04 * haul.crowns + 0.5 * haul.weapons
+
+    def actions_to(self, battle: Battle, fighter: Fighter, goal: Point, reach: float) -> float:
+        """How many actions beyond this round's it needs to get there. Below 0, it has some to spare."""
+        assert fighter.at is not None
+        moves = (
+            max(0.0, self.paths.walk(fighter.at, goal) - reach) / battle.profiles[fighter.id].attributes["M"]
+        )
+        needed = 0.6 * min(moves, 12) + 0.4 * math.ceil(min(moves, 12))
+        if not fighter.active:
+            needed += 3 if fighter.counts else 9
+        return needed + 4 * fighter.has("Broken") - spare_actions(battle, fighter)
+
+    def actions_to_marker(self, battle: Battle, fighter: Fighter, at: Point) -> float:
+        if battle.ground.near(fighter.base, battle.ground.base_at(at)):
+            return self.actions_to(battle, fighter, at, math.inf)
+        return self.actions_to(battle, fighter, at, 1 + RADIUS)
+
+    def actions_to_building(self, battle: Battle, fighter: Fighter, index: int) -> float:
+        assert fighter.at is not None
+        inside = index in battle.ground.sites_at(fighter.at)
+        return self.actions_to(battle, fighter, battle.ground.middles[index], math.inf if inside else 1.0)
+
+    def claims(self, battle: Battle, side: int, hands: tuple[float, ...] = (1.0,)) -> float:
+        """How many buildings a side looks like searching. `hands` weighs its nearest fighter, its next..."""
+        fighters, total = [each for each in battle.state.on_table(side) if each.active], 0.0
+        busy: list[str] = []
+        for index in self.worth_searching(battle):
+            times = sorted(
+                (self.actions_to_building(battle, f, index) + 2 * busy.count(f.id), f.id) for f in fighters
+            )
+            for weight, (actions, id) in zip(hands, times, strict=False):
+                total += weight * soon(actions)
+                busy.append(id)
+        return total
+
+    def worth_searching(self, battle: Battle) -> list[int]:
+        return battle.unsearched()
+
+    def building_goals(self, battle: Battle, fighter: Fighter, most: int, within: float) -> Iterator[Goal]:
+        """The nearest unsearched buildings that are no more than so many actions away."""
+        times = sorted(
+            (self.actions_to_building(battle, fighter, i), i) for i in self.worth_searching(battle)
+        )
+        for actions, index in times[:most]:
+            if actions < within:
+                yield Goal(battle.ground.middles[index], f"goes to Loot the {battle.building_name(index)}.")
+
+    def way_out(self, battle: Battle, fighter: Fighter) -> Point:
+        """A landmark on the nearest edge that it may leave by."""
+        x, y = self.paths.landmark(fighter.base.at)
+        east, south = battle.table.width - RADIUS, battle.table.height - RADIUS
+        feet = {"north": (x, RADIUS), "east": (east, y), "south": (x, south), "west": (RADIUS, y)}
+        return min(
+            (feet[edge] for edge in battle.open_edges()), key=lambda at: math.dist(at, fighter.base.at)
+        )
+
+    def setting_up(self, battle: Battle, side: int) -> float:
+        """The edge with the buildings nearer it is the better."""
+        middles = [Base(battle.ground.middles[index]) for index in battle.fixtures.buildings]
+        return -0.1 * sum(gap_to_edge(battle.table, base, battle.home(side)) for base in middles)
+
+
+def soon(actions: float) -> float:
+    """The share of a prize that is as good as won, with so many actions to go before the one that wins it."""
+    return 0.72 * _PATIENCE ** max(0.0, actions + 1) * (1 + 0.1 * min(1.0, max(0.0, -1 - actions)))

@@ -1,0 +1,88 @@
+"""What the AI wants in the Horn: the last blow on the unicorn, then the Horn, then the nearest edge."""
+
+from collections.abc import Iterator
+
+from game.engine.sides import NEUTRAL, other
+from game.rules.retinue.ai.aims import Fight, Goal, MissionAims, soon, spare_actions
+from game.rules.retinue.battle import Battle
+from game.rules.retinue.ground import ENGAGEMENT
+from game.rules.retinue.scenarios.horn.rules import LAST_ROUND, HornBattle
+from game.rules.retinue.state import Fighter, Status
+
+_FELLING = 16.0
+_HORN = 70.0
+_CARRYING_OFF = 110.0
+_GRIP: dict[Status, float] = {"Active": 1.0, "Downed": 0.55, "Stunned": 0.35}
+
+
+class HornAims(MissionAims):
+    def worth(self, battle: Battle, side: int, fight: Fight) -> float:
+        assert isinstance(battle, HornBattle)
+        state = battle.state
+        late = state.round / LAST_ROUND
+        worth = fight.material + fight.prospects + self.takings(state.looted[side])
+        if battle.unicorn.active:
+            return worth - 1.5 * self.hanging_back(battle, side)
+        if battle.carrier:
+            held = self._held(battle, battle.carrier, late)
+            return worth + (held if battle.carrier.side == side else -held) - self.hanging_back(battle, side)
+        credit = (state.credit == side) - (state.credit == other(side))
+        race = self._claim(battle, side) - self._claim(battle, other(side))
+        return worth + _FELLING * (1 + 2 * late) * credit + _HORN * race - self.hanging_back(battle, side)
+
+    def _claim(self, battle: HornBattle, side: int) -> float:
+        assert battle.state.horn is not None
+        times = sorted(
+            self.actions_to_marker(battle, f, battle.state.horn) for f in battle.state.on_table(side)
+        )
+        return sum(weight * soon(actions) for weight, actions in zip((0.8, 0.15), times, strict=False))
+
+    def _held(self, battle: HornBattle, carrier: Fighter, late: float) -> float:
+        pace = battle.profiles[carrier.id].attributes["M"]
+        way = battle.to_open_edge(carrier.base.at)
+        way = max(way, self.paths.walk(carrier.base.at, self.way_out(battle, carrier)) - 3)
+        actions = way / pace + 0.7 * bool(battle.pinners(carrier)) - spare_actions(battle, carrier)
+        return _GRIP[carrier.status] * (
+            _HORN * (1 + late / 2) + _CARRYING_OFF * soon(actions) * carrier.active
+        )
+
+    def bounty(self, battle: Battle, figure: Fighter) -> float:
+        assert isinstance(battle, HornBattle)
+        if figure.side == NEUTRAL:
+            return 2.0
+        return 6.0 if figure.id == battle.state.carrier else 1.0
+
+    def why_wanted(self, battle: Battle, figure: Fighter) -> str:
+        assert isinstance(battle, HornBattle)
+        return ", who has the Horn" if figure.id == battle.state.carrier else ""
+
+    def prey(self, battle: Battle, fighter: Fighter) -> Fighter | None:
+        assert isinstance(battle, HornBattle)
+        carrier = battle.carrier
+        if battle.unicorn.at or (carrier and carrier.side != fighter.side):
+            return carrier or battle.unicorn
+        return None if carrier == fighter else super().prey(battle, fighter)
+
+    def goals(self, battle: Battle, fighter: Fighter) -> Iterator[Goal]:
+        assert isinstance(battle, HornBattle)
+        if battle.state.horn:
+            yield Goal(battle.state.horn, "goes for the Horn.", ENGAGEMENT)
+        elif fighter.id == battle.state.carrier:
+            yield Goal(self.way_out(battle, fighter), "runs for the edge with the Horn.")
+        elif not battle.state.on_table(other(fighter.side)) or battle.state.round == 1:
+            yield from self.building_goals(battle, fighter, 1, -0.5)
+
+    def wants_to_escape(self, battle: Battle, fighter: Fighter) -> str | None:
+        return "carries the Horn off."
+
+    def urgency(self, battle: Battle, fighter: Fighter) -> float:
+        assert isinstance(battle, HornBattle)
+        if battle.state.horn:
+            return _HORN * soon(self.actions_to_marker(battle, fighter, battle.state.horn))
+        return _HORN * (fighter.id == battle.state.carrier)
+
+    def setting_up(self, battle: Battle, side: int) -> float:
+        """The edge with the shortest walk to the clearing."""
+        assert isinstance(battle, HornBattle)
+        west, north, east, south = battle.zone(side)
+        return -self.paths.walk(((west + east) / 2, (north + south) / 2), battle.centre)

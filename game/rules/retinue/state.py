@@ -1,0 +1,201 @@
+"""A battle as plain data. Saves store it. Each scenario adds its own fields in a subclass of `State`."""
+
+from typing import Any, Literal, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.rules.retinue.book import RADIUS
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.terrain import Edge
+
+T = TypeVar("T")
+
+Phase = Literal[
+    "location",
+    "initiative",
+    "edge",
+    "objectives",
+    "groups",
+    "deploy",
+    "quarry",
+    "activate",
+    "upkeep",
+    "hazard",
+    "round end",
+    "rewards",
+    "over",
+]
+Status = Literal["Active", "Downed", "Stunned", "Out of Action", "Escaped"]
+Condition = Literal[
+    "Afflicted",
+    "Aiming",
+    "Bleeding",
+    "Braced",
+    "Broken",
+    "Drained",
+    "Entangled",
+    "Fearsome",
+    "Frenzied",
+    "Groggy",
+    "Hidden",
+    "Misfired",
+    "Slowed",
+    "Withered",
+]
+GROUPS = ("A", "B", "C")
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    name: Condition
+    source: str = ""
+    """The fighter that caused it; for a misfire, the gun."""
+
+
+class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """Any figure, the unicorn too."""
+
+    id: str
+    side: int
+    wounds: int
+    status: Status = "Active"
+    at: Point | None = None
+    """None before it deploys and once it has left."""
+    z: float = 0.0
+    group: str = ""
+    """Until it deploys."""
+    activated: bool = False
+    effects: tuple[Effect, ...] = ()
+    held: str = ""
+    """The melee weapon that it last led an attack with."""
+    quarry: str = ""
+    felled_by: str = ""
+    """The figure whose own action put it Out of Action."""
+
+    @property
+    def base(self) -> Base:
+        assert self.at is not None
+        return Base(self.at, RADIUS, self.z)
+
+    @property
+    def active(self) -> bool:
+        return self.status == "Active"
+
+    @property
+    def counts(self) -> bool:
+        """Towards its retinue's activations."""
+        return self.at is not None and self.status != "Stunned"
+
+    def has(self, name: Condition) -> bool:
+        return bool(self.effects) and any(effect.name == name for effect in self.effects)
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """An activation or a reaction under way."""
+
+    fighter: str
+    actions: int
+    done: tuple[str, ...] = ()
+    """The verbs so far."""
+    dreads: tuple[tuple[str, float], ...] = ()
+    """Each source of Fear that it failed against, and how far off it must stay."""
+    fleeing: bool = False
+
+
+class Haul(Struct, frozen=True, omit_defaults=True):
+    crowns: int = 0
+    relics: int = 0
+    weapons: int = 0
+    """One-Handed weapons, to be picked after the battle."""
+
+    def __add__(self, more: "Haul") -> "Haul":
+        return Haul(self.crowns + more.crowns, self.relics + more.relics, self.weapons + more.weapons)
+
+
+class Verdict(Struct, frozen=True):
+    winner: int | None
+    ending: str
+
+
+class State(Struct, kw_only=True, omit_defaults=True):
+    fighters: dict[str, Fighter]
+    searched: tuple[int, ...] = ()
+    """Buildings, by their place in the table's list of pieces."""
+    phase: Phase = "location"
+    location: str = ""
+    first: int = 0
+    """Who had the initiative at set-up."""
+    edge: Edge | None = None
+    """That side's."""
+    round: int = 0
+    initiative: int = 0
+    turn: int = 0
+    group: str = ""
+    """The one being deployed."""
+    passes: tuple[int, int] = (0, 0)
+    just_passed: tuple[bool, bool] = (False, False)
+    activation: Turn | None = None
+    reaction: Turn | None = None
+    looted: tuple[Haul, Haul] = (Haul(), Haul())
+    stirred: int = 0
+    """The last round in which anything happened."""
+    verdict: Verdict | None = None
+
+    def copy(self) -> Self:
+        """A subclass keeps to fields that are never changed in place."""
+        return replace(self, fighters=self.fighters.copy())
+
+    def change(self, id: str, **changes: Any) -> Fighter:
+        self.fighters[id] = changed = replace(self.fighters[id], **changes)
+        return changed
+
+    def give(self, id: str, name: Condition, source: str = "") -> None:
+        self.change(id, effects=(*self.fighters[id].effects, Effect(name, source)))
+
+    def clear(self, id: str, *names: Condition) -> None:
+        if effects := self.fighters[id].effects:
+            self.change(id, effects=tuple(effect for effect in effects if effect.name not in names))
+
+    def lapse(self, source: str, *names: Condition) -> None:
+        """Ends those effects of one fighter's making, on whomever they lie."""
+        for fighter in [each for each in self.fighters.values() if each.effects]:
+            kept = tuple(e for e in fighter.effects if e.source != source or e.name not in names)
+            if kept != fighter.effects:
+                self.change(fighter.id, effects=kept)
+
+    @property
+    def acting(self) -> Turn | None:
+        return self.reaction or self.activation
+
+    def retinue(self, side: int) -> list[Fighter]:
+        return [each for each in self.fighters.values() if each.side == side]
+
+    def on_table(self, side: int | None = None) -> list[Fighter]:
+        return [f for f in self.fighters.values() if f.at is not None and side in (None, f.side)]
+
+    def friends(self, fighter: Fighter) -> list[Fighter]:
+        return [each for each in self.on_table(fighter.side) if each.id != fighter.id]
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        return [f for f in self.fighters.values() if f.at is not None and f.side != fighter.side]
+
+    def to_deploy(self, side: int) -> list[Fighter]:
+        return [each for each in self.retinue(side) if each.group]
+
+    def to_activate(self, side: int) -> list[Fighter]:
+        return [f for f in self.fighters.values() if f.side == side and not f.activated and f.counts]
+
+    def activations(self, side: int) -> int:
+        return sum(each.counts for each in self.retinue(side))
+
+    def tally(self, side: int, *statuses: Status) -> int:
+        return sum(each.side == side and each.status in statuses for each in self.fighters.values())
+
+    def routing(self, side: int) -> bool:
+        return 2 * self.tally(side, "Stunned", "Out of Action") > len(self.retinue(side))
+
+
+def with_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
+    """A pair of Blue's and Orange's, with one side's replaced."""
+    return (pair[0], value) if side else (value, pair[1])
