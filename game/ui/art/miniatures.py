@@ -51,7 +51,9 @@ def miniature(
     key = (figure, side, degrees, ready, pose, rim, cloth)
 
     def paint() -> pygame.Surface:
-        base = _base(side, rim, ready, figure.leader)
+        # Seen from afar, a model is mostly its rim, so that is made bolder and the figure makes room.
+        far = master == _MASTERS[0]
+        base = _base(side, rim, ready, figure.leader, 13 if far else 7.5)
         picture = _masters.get((base, master), lambda: _lit(base, master, 4.5)).copy()
         body = pygame.Surface(picture.size, pygame.SRCALPHA)
         layers = _posed(figure, pose, degrees)
@@ -59,7 +61,8 @@ def miniature(
             # Softer ink on the clothes leaves the head and the weapon to catch the eye.
             layers[0] = layers[0].replace(_INK, code(mix(cloth, _BLACK, 0.68)))
         for layer in layers:
-            body.blit(_lit(_dressed(layer, cloth), master, 3.5), (0, 0))
+            drawing = placed(_dressed(layer, cloth), "scale(0.88)" if far else "scale(1)")
+            body.blit(_lit(drawing, master, 3.5), (0, 0))
         shade = 255 if ready else 212
         body.fill(
             (shade, shade, shade, 140 if pose == "hidden" else 255), special_flags=pygame.BLEND_RGBA_MULT
@@ -90,20 +93,21 @@ def _dressed(layer: str, cloth: Colour) -> str:
     return re.sub("|".join(dyes), lambda found: code(dyes[found[0]]), layer)
 
 
-def _base(side: int, rim: Colour, ready: bool, leader: bool) -> str:
+def _base(side: int, rim: Colour, ready: bool, leader: bool, wide: float) -> str:
     """Blue's rim is solid, Orange's broken and a neutral's double, so that colour is never the only sign."""
 
     def ring(radius: float, width: float, stroke: str, extra: str = "") -> str:
         return f'<circle r="{radius}" fill="none" stroke="{stroke}" stroke-width="{width}" {extra}/>'
 
-    dash = math.tau * 44.5 / 10
-    pattern = f'stroke-dasharray="{dash * 0.7} {dash * 0.3}"' if side == 1 else ""
+    middle = 48 - wide / 2
+    dash = math.tau * middle / 8
+    pattern = f'stroke-dasharray="{dash * 0.74} {dash * 0.26}"' if side == 1 else ""
     return (
         '<circle r="50" fill="#121116"/>'
-        + f'<circle r="39.5" fill="{"#cfc6b0" if ready else "#45454c"}"/>'
-        + ring(44.5, 7.5, code(rim if ready else mix(rim, _BLACK, 0.25)), pattern)
-        + (ring(44.5, 2, "#121116") if side == 2 else "")
-        + (ring(38, 3, "#f0c850") if leader else "")
+        + f'<circle r="{46.8 - wide}" fill="{"#cfc6b0" if ready else "#45454c"}"/>'
+        + ring(middle, wide, code(rim if ready else mix(rim, _BLACK, 0.2)), pattern)
+        + (ring(middle, 2, "#121116") if side == 2 else "")
+        + (ring(45.3 - wide, 3, "#f0c850") if leader else "")
     )
 
 

@@ -47,7 +47,7 @@ def fog(layer: int) -> pygame.Surface:
     """A square of thin red mist that repeats without a seam."""
     banks = tiling_noise((192, 192), 34, 10 + layer, stretch=1.9)
     colours = ("#7c2a30", "#b04a4c") if layer == 0 else ("#8e4a4e", "#c9908c")
-    return to_surface(gradient(0.4 + banks, *colours), (0.36, 0.2)[layer] * ramp(banks, -0.15, 0.55) ** 1.3)
+    return to_surface(gradient(0.4 + banks, *colours), (0.3, 0.15)[layer] * ramp(banks, -0.15, 0.55) ** 1.3)
 
 
 @cache
