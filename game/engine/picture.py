@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from game.table.bases import Base
 from game.table.lengths import Point
+from game.table.mover import Rect as Rect
 
-Rect = tuple[float, float, float, float]
-"""West, north, east, south."""
 Rows = tuple[tuple[str, str], ...]
 """Labels and their values. A label that is in the rules' glossary gets its tooltip."""
 

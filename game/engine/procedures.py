@@ -1,7 +1,5 @@
 """Mechanisms that several rule systems share."""
 
-from typing import Literal
-
 from game.engine.dice import Contest
 from game.engine.events import Rolled, Throw
 from game.engine.picture import Rect
@@ -10,10 +8,7 @@ from game.engine.sides import BLUE, ORANGE
 from game.engine.text import bold, side_name
 from game.table.bases import Base
 from game.table.lengths import within
-from game.table.terrain import Table
-
-Edge = Literal["north", "east", "south", "west"]
-EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
+from game.table.terrain import EDGES, Edge, Table
 
 
 def opposite(edge: Edge) -> Edge:

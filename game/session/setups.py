@@ -17,6 +17,16 @@ def table_named(info: Info, map: str | None = None, seed: int = 0) -> Table:
     return scatter(info.needs, seed) if map == SCATTER else open_map(map or info.maps[0]).table
 
 
+def why_not_start(info: Info, table: Table, warbands: tuple[Warband, Warband], rulings: Rulings) -> list[str]:
+    faults = [f"{table.name or 'The table'}: {fault}" for fault in why_not_table(table, info.needs)]
+    for warband in warbands:
+        if warband.rules != info.system.id:
+            faults.append(f"{warband.name} is for the {warband.rules} rules, not the {info.system.id} rules.")
+        else:
+            faults += [f"{warband.name}: {plain(fault)}" for fault in info.system.faults(warband, rulings)]
+    return list(dict.fromkeys(faults))
+
+
 def new_setup(
     info: Info,
     table: Table,
@@ -27,12 +37,6 @@ def new_setup(
 ) -> Setup:
     """Refuses with every reason at once."""
     rulings = {**info.system.default_rulings, **(house_rules or {})}
-    faults = [f"{table.name or 'The table'}: {fault}" for fault in why_not_table(table, info.needs)]
-    for warband in warbands:
-        if warband.rules != info.system.id:
-            faults.append(f"{warband.name} is for the {warband.rules} rules, not the {info.system.id} rules.")
-        else:
-            faults += [f"{warband.name}: {plain(fault)}" for fault in info.system.faults(warband, rulings)]
-    if faults:
-        raise UserError(f"{info.name} cannot start. {' '.join(dict.fromkeys(faults))}")
+    if faults := why_not_start(info, table, warbands, rulings):
+        raise UserError(f"{info.name} cannot start. {' '.join(faults)}")
     return Setup(info.id, table, warbands, rulings, options or {}, map)

@@ -2,7 +2,6 @@
 
 from game.session import Session
 from game.ui.app import run
-from game.ui.battle import BattleScreen
 from game.ui.screens.menu import MenuScreen
 
 
@@ -11,4 +10,6 @@ def open_menu() -> None:
 
 
 def open_battle(session: Session) -> None:
+    from game.ui.battle import BattleScreen  # the menu opens sooner without it
+
     run(MenuScreen, lambda app: BattleScreen(app, session))

@@ -4,7 +4,7 @@ from game.engine.dice import Contest
 from game.engine.events import Activated, Attacked, Hurt, Moved, Rolled, RoundBegan, Said, Throw
 from game.engine.orders import Order
 from game.engine.picture import Card, Rect
-from game.engine.procedures import Edge, roll_off, strip, wholly_in
+from game.engine.procedures import roll_off, strip, wholly_in
 from game.engine.referee import Referee
 from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, name, side_name
@@ -16,6 +16,7 @@ from game.table.board import Board
 from game.table.lengths import Point, inches, within
 from game.table.moves import Mover, route_cost, why_not_route, why_not_stand
 from game.table.sight import Line, Sighting, sees, sight_lines
+from game.table.terrain import Edge
 
 MOVE = 6.0
 ZONE_DEPTH = 6.0

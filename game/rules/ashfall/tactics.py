@@ -76,7 +76,7 @@ class Tactics:
         routes = [
             *(reach.route_within(Base(at), rules.track.seize_reach) for at in state.relics.values()),
             *(reach.route_within(foe.base, 0) for foe in state.on_table(other(model.side))),
-            *map(reach.toward, (middle, *state.relics.values())),
+            reach.toward(middle) if rules.track.ash_in(state.round + 2) else None,
             *reach.spots(spots),
         ]
         moves = [route for route in routes if route and route.cost > 0.01]

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from game.engine.procedures import EDGES, gap_to_edge
+from game.engine.procedures import gap_to_edge
 from game.table.bases import Base
 from game.table.lengths import within
-from game.table.terrain import Table
+from game.table.terrain import EDGES, Table
 
 LAST_ROUND = 7
 

@@ -20,10 +20,20 @@ from game.table.walking import walking_distance
 
 _POINT = 10.0
 _RELIC = scoring.RELIC_POINTS * _POINT
-_GRIT = 8.0
-"""Each Grit, while there is still time to use it."""
-_GRIP = (0.0, 0.72, 0.86, 0.93)
-"""How surely a carrier of each Grit keeps its relics."""
+_CERTAIN = WIN / 10
+
+# These were fitted to the results of games that the AI played against itself.
+_FIGHTING_WORTH = (0.0, 3.0, 13.0, 30.0)
+"""Of a model of each Grit, beyond its point, while there is still time to fight."""
+_RELIC_RISK = (1.0, 0.37, 0.21, 0.19)
+"""How much of a relic's worth a carrier of each Grit can expect to lose."""
+_PROSPECT = (0.67, 0.35)
+"""How much a good attack counts before it is made: this round, and next."""
+_CLAIM = 0.5
+_DOUBT = (17.0, 44.0)
+"""The lead that makes a side a clear favourite at the end, and how much more it takes at the start."""
+_FADE = 1.7
+"""Fighting strength loses its worth over the last 1 / this of the game."""
 
 
 def _chance_to_win(lead: int) -> float:
@@ -37,8 +47,8 @@ _WINS = {lead: _chance_to_win(lead) for lead in range(-MOST_GRIT, MOST_GRIT + 1)
 class Values:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._walk_to: Callable[[Point], Callable[[Point], float]] = lru_cache(64)(
-            lambda goal: walking_distance(rules.board, Footing(), RADIUS, goal)
+        self._walk: Callable[[Point, Point], float] = lru_cache(8192)(
+            lambda at, goal: walking_distance(rules.board, Footing(), RADIUS, goal)(at)
         )
         self._margin: Callable[[Point], float] = lru_cache(4096)(
             lambda at: margin(rules.table, Base(at, RADIUS))
@@ -50,95 +60,80 @@ class Values:
     def worth(self, state: State, side: int, mission: bool) -> float:
         if mission and (state.phase == "over" or (state.phase == "round end" and state.round == LAST_ROUND)):
             leader = scoring.leader(state)
-            return 0.0 if leader is None else WIN / 10 if leader == side else -WIN / 10
+            return 0.0 if leader is None else _CERTAIN if leader == side else -_CERTAIN
         ours, theirs = state.on_table(side), state.on_table(other(side))
-        stakes = {m.id: self._stake(state, m, mission) for m in (*ours, *theirs)}
-        lead = 0.0
-        for sign, models, foes in ((1, ours, theirs), (-1, theirs, ours)):
-            lead += sign * sum(self._keep(state, m, stakes[m.id], mission) for m in models)
-            lead += sign * sum(self._prospect(state, m, foes, stakes) for m in models)
-            if mission:
-                lead += sign * self._claims(state, models, foes)
+        time = _time_left(state)
+        lead, stakes = 0.0, {}
+        for model in (*ours, *theirs):
+            relics = len(model.relics) if mission else 0
+            whole = _hold(model.grit, relics, time)
+            stakes[model.id] = stake = whole - _hold(model.grit - 1, relics, time)
+            kept = whole - self._ash_toll(state, model, stake, relics)
+            lead += kept if model.side == side else -kept
+        lead += self._prospects(state, ours, theirs, stakes) - self._prospects(state, theirs, ours, stakes)
         if not mission:
             return lead - 0.2 * sum(_nearest(model, theirs) for model in ours)
-        # Each side gave away a point for every model that it started with and has lost.
-        lead -= _POINT * sum(1 if m.side == side else -1 for m in state.models.values())
-        return WIN / 10 * math.tanh(lead / (20 + 60 * _time_left(state)))
+        if state.relics:
+            lead += self._claims(state, ours, theirs) - self._claims(state, theirs, ours)
+        # A side starts a point down for each model that it brings, and holds it for as long as that lives.
+        lead -= _POINT * sum(1 if model.side == side else -1 for model in state.models.values())
+        return _CERTAIN * math.tanh(lead / (_DOUBT[0] + _DOUBT[1] * time))
 
     def walk_to_relic(self, state: State, at: Point) -> float:
-        return min((self._walk_to(relic)(at) for relic in state.relics.values()), default=0.0)
+        return min((self._walk(at, relic) for relic in state.relics.values()), default=0.0)
 
-    def _hold(self, state: State, grit: int, relics: int) -> float:
-        """A model's worth to its side, wherever it stands."""
-        if grit == 0:
-            return 0.0
-        time = _time_left(state)
-        grip = 1 - (1 - _GRIP[grit]) * min(1.0, 2 * time)
-        return _POINT + _GRIT * min(1.0, 1.5 * time) * (grit - 0.6) + _RELIC * relics * grip
-
-    def _stake(self, state: State, model: Model, mission: bool) -> float:
-        """What its side loses if it drops 1 Grit."""
-        relics = len(model.relics) if mission else 0
-        return self._hold(state, model.grit, relics) - self._hold(state, model.grit - 1, relics)
-
-    def _keep(self, state: State, model: Model, stake: float, mission: bool) -> float:
-        """A model's worth, less what the ash will cost it."""
+    def _ash_toll(self, state: State, model: Model, stake: float, relics: int) -> float:
         assert model.at is not None
-        relics = len(model.relics) if mission else 0
-        worth = self._hold(state, model.grit, relics)
-        room, track = self._margin(model.at), self.rules.track
         if state.phase not in ("activate", "round end"):
-            return worth
+            return 0.0
+        room, track = self._margin(model.at), self.rules.track
         for level in range(state.round + 1, min(state.round + 3, LAST_ROUND + 1)):
-            moves = level - state.round - model.activated
             short = track.ash_in(level) - room
             if short > 0.001:
+                moves = level - state.round - model.activated
                 loss = stake + (_RELIC * relics if track.buries_in(level) and model.grit > 1 else 0)
                 # Walls and other bases may cost it some of each move.
-                return worth - loss * (min(1.0, 0.05 + (short / (MOVE * moves)) ** 2 / 2) if moves else 1.0)
-        return worth
+                return loss * (min(1.0, 0.05 + (short / (MOVE * moves)) ** 2 / 2) if moves else 1.0)
+        return 0.0
 
-    def _prospect(self, state: State, model: Model, foes: list[Model], stakes: dict[str, float]) -> float:
-        """The gain from the best attack that it could make next."""
-        assert model.at is not None
-        round = state.round + model.activated
-        if round > LAST_ROUND:
-            return 0.0
-        shot, best = self.rules.track.range_in(round), 0.0
-        risk = 0.0 if self.rules.track.losing_shooter_unharmed else stakes[model.id]
-        for foe in foes:
-            assert foe.at is not None
-            wins = _WINS[model.grit - foe.grit]
-            gain = wins * stakes[foe.id] - (1 - wins) * risk
-            if gain <= best:
+    def _prospects(
+        self, state: State, models: list[Model], foes: list[Model], stakes: dict[str, float]
+    ) -> float:
+        """The gain from the best attack that each of these models could make next."""
+        track, total = self.rules.track, 0.0
+        for model in models:
+            at, round = model.at, state.round + model.activated
+            if at is None or round > LAST_ROUND:
                 continue
-            spare = shot + MOVE + 2 * RADIUS - math.dist(model.at, foe.at)
-            if spare > 0:
-                seen = self._sees(min(model.at, foe.at), max(model.at, foe.at))
-                best = max(best, gain * (1.0 if seen else min(0.8, 0.3 + spare / 20)))
-        return best * (0.45 if model.activated else 0.7)
+            reach, best = track.range_in(round) + MOVE + 2 * RADIUS, 0.0
+            risk = 0.0 if track.losing_shooter_unharmed else stakes[model.id]
+            for foe in foes:
+                wins = _WINS[model.grit - foe.grit]
+                gain = wins * stakes[foe.id] - (1 - wins) * risk
+                if gain > best and foe.at and (spare := reach - math.dist(at, foe.at)) > 0:
+                    seen = self._sees(at, foe.at) if at < foe.at else self._sees(foe.at, at)
+                    best = max(best, gain if seen else gain * min(0.8, 0.3 + spare / 20))
+            total += best * _PROSPECT[model.activated]
+        return total
 
     def _claims(self, state: State, models: list[Model], foes: list[Model]) -> float:
         """A side's share of the loose relics, by how soon each side could seize them."""
         total = 0.0
         busy: list[str] = []
-        for relic in state.relics.values():
-            ours = min(
-                ((self._rounds_to(state, m, relic) + busy.count(m.id), m.id) for m in models), default=None
-            )
-            if ours is None or state.round + ours[0] > self._last_chance(relic) + 1:
+        for relic in state.relics.values() if models else ():
+            ours, id = min((self._rounds_to(state, m, relic) + busy.count(m.id), m.id) for m in models)
+            if state.round + ours > self._last_chance(relic) + 1:
                 continue
-            busy.append(ours[1])
+            busy.append(id)
             theirs = min((self._rounds_to(state, foe, relic) for foe in foes), default=9.0)
-            total += 0.6 * _RELIC * 0.75 ** ours[0] / (1 + math.exp(min(9.0, 2.5 * (ours[0] - theirs))))
+            total += _CLAIM * _RELIC * 0.75**ours / (1 + math.exp(min(9.0, 2.5 * (ours - theirs))))
         return total
 
     def _rounds_to(self, state: State, model: Model, relic: Point) -> float:
         assert model.at is not None
-        walk = min(60.0, max(0.0, self._walk_to(relic)(model.at) - RADIUS - self.rules.track.seize_reach))
-        moves = walk / MOVE
+        moves = min(10.0, (self._walk(model.at, relic) - RADIUS - self.rules.track.seize_reach) / MOVE)
         later = 1.0 if model.activated else 0.0 if model.side == state.turn else 0.3
-        return later + 0.3 * moves + 0.7 * max(0, math.ceil(moves - 0.001) - 1)
+        return later + 0.3 * moves + 0.7 * (math.ceil(moves - 0.001) - 1) if moves > 0.001 else later
 
     def _last_chance(self, relic: Point) -> int:
         """The last round in which a relic is still there."""
@@ -147,8 +142,16 @@ class Values:
         return next(buried, LAST_ROUND + 1) - 1
 
 
+def _hold(grit: int, relics: int, time: float) -> float:
+    """A model's worth to its side, wherever it stands."""
+    if grit == 0:
+        return 0.0
+    fighting = min(1.0, _FADE * time)
+    return _POINT + _FIGHTING_WORTH[grit] * fighting + _RELIC * relics * (1 - _RELIC_RISK[grit] * fighting)
+
+
 def _time_left(state: State) -> float:
-    """From 1 at the start to 0 once the last round is played."""
+    """From nearly 1 at the start to nearly 0 in the last round."""
     return (LAST_ROUND - state.round + 0.5) / LAST_ROUND
 
 
