@@ -13,6 +13,8 @@ from game.table.reach import reach_of
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _BACK_OFF = (0.0, 0.35, 0.8, 1.4)
 """How far short of a spot where it cannot stop a base tries again."""
+_SHARES = (1.0, 0.65, 0.35, 1.0, 0.65)
+"""Of the allowance, for the moves of a fan after the four to the compass points."""
 _SHORTEST = 0.3
 _SEARCHES = 3
 _HEADINGS = [math.tau * index / 12 for index in range(12)]
@@ -21,7 +23,7 @@ _STEP = 0.75
 
 @lru_cache(maxsize=128)
 def moves(board: Board, mover: Mover, count: int, goals: tuple[Point, ...]) -> list[Route]:
-    """A fan of about `count` straight moves, and moves to the goals: to the first that it can, if none is open."""
+    """A fan of straight moves, and those to the goals. With no goal in a straight line, a bent one to any."""
     course, start = course_of(board, mover), mover.base.at
     open_goals = [goal for goal in goals if course.can_end(goal)]
     found = [Route((start, goal), course.cost(start, goal)) for goal in open_goals]
@@ -30,11 +32,10 @@ def moves(board: Board, mover: Mover, count: int, goals: tuple[Point, ...]) -> l
         bent = (reach_of(board, mover).route_to(goal) for goal in open_goals[:_SEARCHES])
         found = [route for route in [next(filter(None, bent), None)] if route]
     longest = min(mover.allowance, 2.5) if mover.stay_within else mover.allowance
-    for index in range(count):
-        length = longest * (1.0, 0.65, 1.0, 0.35)[index % 4]
-        if route := _towards(course, around(start, length, index * _GOLDEN_ANGLE + start[0])):
-            found.append(route)
-    return found
+    aims = [around(start, longest, heading) for heading in _HEADINGS[::3]]
+    for index in range(count - len(aims)):
+        aims.append(around(start, longest * _SHARES[index % len(_SHARES)], index * _GOLDEN_ANGLE + start[0]))
+    return [*found, *filter(None, (_towards(course, aim) for aim in aims))]
 
 
 def _towards(course: Course, aim: Point) -> Route | None:
