@@ -53,11 +53,8 @@ def main():
     path = str(save_map(scatter(replace(info.needs, pieces=(PIECES, PIECES)), 1), "Benchmark"))
     driver = Driver(MenuScreen, size=(1920, 1080))
     driver.settle()
-    print(
-        f'{info.name}: a 36" map with {PIECES} pieces is playable in {seconds(open_battle, driver, info, path):.2f} s',
-        end="",
-    )
-    print(f" (target {TARGET} s)")
+    took = seconds(open_battle, driver, info, path)
+    print(f'{info.name}: a 36" map with {PIECES} pieces is playable in {took:.2f} s (target {TARGET} s)')
     start, painting = time.perf_counter(), driver.screen.view.painting
     print(
         "Frames while the fine painting is made:",

@@ -1,8 +1,8 @@
 import errno
 import gc
 import os
-import tempfile
 import threading
+from pathlib import Path
 
 import pygame
 import pytest
@@ -76,7 +76,7 @@ def test_a_damaged_cache_file_never_changes_the_picture(home, damage):
 
 @pytest.mark.parametrize("obstacle", ["read-only", "a file"])
 def test_a_cache_folder_that_cannot_be_written_costs_nothing_but_time(home, monkeypatch, obstacle):
-    def refuse(**_):
+    def refuse(*_, **__):
         raise PermissionError(errno.EACCES, "Permission denied")
 
     if obstacle == "a file":
@@ -84,7 +84,7 @@ def test_a_cache_folder_that_cannot_be_written_costs_nothing_but_time(home, monk
     else:
         (home / "cache").mkdir(mode=0o500)
         if os.access(home / "cache", os.W_OK):  # Root ignores the mode.
-            monkeypatch.setattr(tempfile, "mkstemp", refuse)
+            monkeypatch.setattr(Path, "mkdir", refuse)
     assert finished().pixels_per_inch > Painting(TABLE).pixels_per_inch
     assert thumbnail(replace(TABLE, name=obstacle), 60).size == (60, 40)
 
