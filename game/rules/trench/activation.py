@@ -3,7 +3,7 @@
 from game.engine.events import Activated, Hurt, Said
 from game.engine.orders import Option, Order, Question
 from game.engine.referee import Referee
-from game.rules.trench.allowed import attack_of, has_more_to_do, ways_out
+from game.rules.trench.allowed import attack_of, has_more_to_do, targets, ways_out
 from game.rules.trench.armoury import WEAPONS
 from game.rules.trench.attacks import Attack, best_blade, resolve
 from game.rules.trench.battle import Battle
@@ -49,10 +49,19 @@ def act(battle: Battle, order: Order, referee: Referee) -> None:
     idle = order.verb == END and not battle.is_active(soldier) and not soldier.down
     if open_activation(battle, soldier, referee):
         _take_action(battle, soldier, battle.activation_of(soldier), order, referee)
+    if battle.is_active(soldier) and not _has_follow_up(battle, soldier):
+        battle.activation_of(soldier).under_way = ""
     if idle and soldier.standing:
         referee.tell(Said(f"{battle.name(soldier)} waits."))
     if order.verb == END or (battle.is_active(soldier) and not has_more_to_do(battle, soldier)):
         battle.state.activation = None
+
+
+def _has_follow_up(battle: Battle, soldier: Soldier) -> bool:
+    """Whether the action under way can go on."""
+    verb, kit = battle.activation_of(soldier).under_way, battle.kit(soldier)
+    weapons = {SHOOT: kit.guns, FIGHT: kit.blades}.get(verb)
+    return weapons is None or any(any(targets(battle, soldier, verb, weapon.name)) for weapon in weapons)
 
 
 def _take_action(

@@ -1,5 +1,7 @@
 """What the model that is to act may be ordered to do."""
 
+from collections.abc import Iterator
+
 from game.engine.orders import Order
 from game.rules.trench.armoury import WEAPONS, Weapon
 from game.rules.trench.attacks import AUTOMATIC_SPREAD, Attack, why_not_aim_at, why_not_hit
@@ -163,12 +165,12 @@ def attack_of(battle: Battle, order: Order) -> Attack:
     return Attack(soldier, WEAPONS[order.option], aim, target, melee, off_hand)
 
 
-def targets(battle: Battle, soldier: Soldier, verb: str, option: str = "") -> tuple[str, ...]:
+def targets(battle: Battle, soldier: Soldier, verb: str, option: str = "") -> Iterator[str]:
     if why_not_action(battle, soldier, verb, option):
-        return ()
+        return iter(())
     models = battle.on_table(soldier.side) if verb == BLESS else battle.enemies(soldier)
     orders = (Order(verb, soldier.id, model.id, option=option) for model in models)
-    return tuple(order.target for order in orders if not _why_not_target(battle, soldier, order))
+    return (order.target for order in orders if not _why_not_target(battle, soldier, order))
 
 
 def has_more_to_do(battle: Battle, soldier: Soldier) -> bool:
@@ -182,4 +184,4 @@ def has_more_to_do(battle: Battle, soldier: Soldier) -> bool:
         if within_blast and not why_not_action(battle, soldier, SHOOT, gun.name):
             return True
     attacks = [(SHOOT, gun) for gun in kit.guns] + [(FIGHT, blade) for blade in kit.blades]
-    return any(targets(battle, soldier, verb, weapon.name) for verb, weapon in attacks)
+    return any(any(targets(battle, soldier, verb, weapon.name)) for verb, weapon in attacks)

@@ -61,9 +61,8 @@ def charge_route(
 def _route(board: Board, mover: Mover, target: Base) -> tuple[Route | None, Base | None]:
     others = tuple(base for base in mover.blockers if base != target)
     # Other enemies do not bend the route, so it is found as if they could be crossed.
-    reach = reach_of(
-        board, Mover(mover.base, LONGEST_WAY, mover.footing, (), (*mover.passable, *mover.blockers))
-    )
+    unbent = Mover(mover.base, LONGEST_WAY, mover.footing, (target,), (*mover.passable, *others))
+    reach = reach_of(board, unbent)
     route = reach.route_within(target, 0) or reach.route_within(target, ENGAGED)
     if route is None:
         return None, None

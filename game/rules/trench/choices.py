@@ -122,7 +122,7 @@ def _aimed(
 ) -> Action:
     """`none` is the refusal when only a target is lacking."""
     soldier = battle[order.model]
-    legal = targets(battle, soldier, order.verb, order.option)
+    legal = tuple(targets(battle, soldier, order.verb, order.option))
     refusal = why_not_action(battle, soldier, order.verb, order.option) or (None if legal or ground else none)
     return Action(order, label, hint, icon, key, OnTarget(legal, ground), refusal)
 

@@ -22,8 +22,10 @@ _STEP = 0.75
 
 
 @lru_cache(maxsize=128)
-def moves(board: Board, mover: Mover, count: int, goals: tuple[Point, ...]) -> list[Route]:
-    """A fan of straight moves, and those to the goals. With no goal in a straight line, a bent one to any."""
+def moves(
+    board: Board, mover: Mover, count: int, goals: tuple[Point, ...], aims: tuple[Point, ...]
+) -> list[Route]:
+    """Straight moves: a fan, towards the aims, and to the goals. With no goal in line, a bent one to any."""
     course, start = course_of(board, mover), mover.base.at
     open_goals = [goal for goal in goals if course.can_end(goal)]
     found = [Route((start, goal), course.cost(start, goal)) for goal in open_goals]
@@ -32,10 +34,10 @@ def moves(board: Board, mover: Mover, count: int, goals: tuple[Point, ...]) -> l
         bent = (reach_of(board, mover).route_to(goal) for goal in open_goals[:_SEARCHES])
         found = [route for route in [next(filter(None, bent), None)] if route]
     longest = min(mover.allowance, 2.5) if mover.stay_within else mover.allowance
-    aims = [around(start, longest, heading) for heading in _HEADINGS[::3]]
-    for index in range(count - len(aims)):
-        aims.append(around(start, longest * _SHARES[index % len(_SHARES)], index * _GOLDEN_ANGLE + start[0]))
-    return [*found, *filter(None, (_towards(course, aim) for aim in aims))]
+    fan = [around(start, longest, heading) for heading in _HEADINGS[::3]]
+    for index in range(count - len(fan)):
+        fan.append(around(start, longest * _SHARES[index % len(_SHARES)], index * _GOLDEN_ANGLE + start[0]))
+    return [*found, *filter(None, (_towards(course, aim) for aim in (*aims, *fan)))]
 
 
 def _towards(course: Course, aim: Point) -> Route | None:

@@ -30,6 +30,8 @@ class Brief(NamedTuple):
     worth: Callable[[Battle], float]
     goals: Callable[[Soldier, float], tuple[Point, ...]]
     """Spots that the mission suggests for a move of that length, best first."""
+    aims: Callable[[Soldier], tuple[Point, ...]]
+    """Further spots, only worth a straight move."""
     reason: Callable[[Soldier, Base], str]
     """Why a model goes to a spot, after its name; or "" if the mission has no public reason."""
     effort: int
@@ -120,11 +122,15 @@ class Planner:
         soldier, board, effort = battle[self.soldier.id], battle.field.board, self.brief.effort
         activation = battle.activation_of(soldier)
         careful, style = mover(battle, soldier, activation), CAREFUL
-        routes = footwork.moves(board, careful, effort, self.brief.goals(soldier, careful.allowance))
+        goals = self.brief.goals(soldier, careful.allowance)
+        routes = footwork.moves(board, careful, effort, goals, self.brief.aims(soldier))
         if not routes and activation.under_way == RETREAT:
             routes = list(ways_out(battle, soldier))
         elif not routes and not careful.stay_within:  # shut in by wire or walls
-            routes, style = footwork.moves(board, mover(battle, soldier, activation, BOLD), effort, ()), BOLD
+            routes, style = (
+                footwork.moves(board, mover(battle, soldier, activation, BOLD), effort, (), ()),
+                BOLD,
+            )
         return [Order(MOVE, soldier.id, route=route.points, option=style) for route in routes]
 
     def _dashes(self) -> list[_Spot]:
@@ -226,7 +232,7 @@ class Planner:
 
     def _blessings(self) -> Iterator[Orders]:
         battle = self.battle
-        if friends := targets(battle, self.soldier, BLESS):
+        if friends := list(targets(battle, self.soldier, BLESS)):
             dearest = max(friends, key=lambda id: battle.field.kits[id].cost - 20 * battle[id].blessing)
             yield (Order(BLESS, self.soldier.id, dearest), self.end)
 

@@ -297,3 +297,15 @@ def test_a_diving_charge():
     assert (hurt(dived, "b1"), net(dived, fight("club"))) == (("up", 0), 1)
     assert hurt(answer(answer(now, "dive", *MISS), "0", 1, 1, 1), "b1") == ("down", 2)
     assert hurt(answer(now, "jump", 1, 1, 1), "b1") == ("up", 1)
+
+
+def test_a_charge_goes_round_its_target_when_the_near_side_is_taken():
+    walls = block(7, 8, 9.45, 10.5, Kind.IMPASSABLE), block(10.55, 8, 11.5, 10.5, Kind.IMPASSABLE)
+    now = give(game([(10, 6), (10, 9), (10, 8)], [(10, 10)], *walls), charge(), 6)
+    assert soldier(now, "b1").base.at[1] > 10.5
+    assert fog(now).engaged_with(soldier(now, "b1"))
+
+
+def test_a_further_attack_is_not_asked_for_when_no_target_is_left():
+    now = give(game([man((10, 10), "sword", "club")], [(11, 10), FAR]), fight("sword"), *HIT, 6, 6)
+    assert "off-hand" not in now.prompt.text

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.forecast import Note
 from game.engine.picture import Marker, Picture, Rect, Score, Zone
-from game.engine.procedures import Edge, strip
+from game.engine.procedures import strip
 from game.engine.sides import BLUE, ORANGE, SEATS, SIDE_NAMES, other
 from game.engine.text import side_name
 from game.rules.trench import pictures
@@ -16,6 +16,7 @@ from game.rules.trench.bloody_fog.state import GROUPS, Fog
 from game.rules.trench.state import Soldier
 from game.table.bases import Base
 from game.table.lengths import Point
+from game.table.terrain import Edge
 
 _ENTRY_DEPTH = 1.0
 

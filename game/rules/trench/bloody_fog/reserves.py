@@ -11,7 +11,7 @@ from game.engine.candidates import spots_in
 from game.engine.dice import Total
 from game.engine.events import Moved, Rolled, Said, Throw
 from game.engine.orders import Action, OnSpot, Order
-from game.engine.procedures import EDGES, Edge, gap_to_edge, opposite
+from game.engine.procedures import gap_to_edge, opposite
 from game.engine.referee import Referee
 from game.engine.sides import BLUE, other
 from game.engine.text import bold, side_name
@@ -27,7 +27,7 @@ from game.table.course import course_of
 from game.table.ground import ground_of
 from game.table.lengths import TOLERANCE, Point, inches, within
 from game.table.moves import Near, why_not_stand
-from game.table.terrain import Table
+from game.table.terrain import EDGES, Edge, Table
 
 FIRST_ENTRY = 2
 CORNER = 8.0

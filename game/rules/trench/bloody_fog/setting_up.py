@@ -7,7 +7,7 @@ from game.engine.dice import Lot
 from game.engine.events import Moved, Said
 from game.engine.orders import Action, OnSpot, Order, Prompt
 from game.engine.picture import Rect
-from game.engine.procedures import Edge, opposite, roll_off, strip, wholly_in
+from game.engine.procedures import opposite, roll_off, strip, wholly_in
 from game.engine.referee import Referee
 from game.engine.sides import BLUE, SEATS, other
 from game.engine.text import bold, count, listed, side_name
@@ -19,6 +19,7 @@ from game.table.bases import Base
 from game.table.lengths import Point
 from game.table.moves import Mover, why_not_stand
 from game.table.reach import standing_area
+from game.table.terrain import Edge
 
 HOMES: tuple[Edge, Edge] = ("north", "south")
 GROUP_EDGES = {"A": "West or East, by a roll on turn 2", "B": "The enemy's home edge"}

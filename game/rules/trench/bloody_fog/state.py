@@ -4,9 +4,9 @@ from typing import Literal, get_args
 
 import msgspec
 
-from game.engine.procedures import Edge
 from game.rules.trench.battle import BattleOf
 from game.rules.trench.state import State
+from game.table.terrain import Edge
 
 ZONE, DEPLOY, GROUP, ENTER, HOLD = "zone", "deploy", "group", "enter", "hold"
 

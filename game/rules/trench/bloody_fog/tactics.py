@@ -8,7 +8,7 @@ import shapely
 
 from game.engine.candidates import spots_in
 from game.engine.orders import Order
-from game.engine.procedures import Edge, strip
+from game.engine.procedures import strip
 from game.engine.scenario import Plan
 from game.engine.sides import SIDE_NAMES, other
 from game.rules.trench.battle import Battle, BattleOf
@@ -21,10 +21,12 @@ from game.rules.trench.kit import Kit
 from game.rules.trench.state import FIRST, Soldier
 from game.rules.trench.tactics import Brief, Planner
 from game.table.bases import Base
-from game.table.lengths import Point, around
+from game.table.lengths import Point, around, toward
+from game.table.terrain import Edge
 
 _PLANS_A_MODEL = 20
 _RESERVE_URGENCY = 3.0
+_CLEAR = 0.15
 _ROUND = (0.0, 0.7, -0.7, 1.4, -1.4, 2.2, -2.2)
 """Turns round the marker from its near side, in radians."""
 
@@ -45,6 +47,7 @@ class FogTactics:
             brief = Brief(
                 partial(self._worth, state.side, mission),
                 self._goals,
+                partial(self._outposts, fog),
                 partial(self._reason, fog, mission),
                 effort,
             )
@@ -79,6 +82,25 @@ class FogTactics:
         inner = [around(marker.at, contact, facing + turn) for turn in _ROUND[:3]]
         return tuple(at for at in (*ring, *inner) if not self.values.walk(self.field.spot(at, base.radius)))
 
+    def _outposts(self, fog: Fog, soldier: Soldier) -> tuple[Point, ...]:
+        """Late in the game, the nearest spots that would count for each quarter."""
+        if not self._is_late(fog):
+            return ()
+        marker, table, (x, y) = self.values.marker, self.field.table, soldier.base.at
+        ring = marker.radius + scoring.OUTLYING + soldier.base.radius + _CLEAR
+        spots = []
+        for across in (min(x, table.width / 2 - _CLEAR), max(x, table.width / 2 + _CLEAR)):
+            for down in (min(y, table.height / 2 - _CLEAR), max(y, table.height / 2 + _CLEAR)):
+                spots.append(
+                    toward(marker.at, (across, down), max(ring, math.dist(marker.at, (across, down))))
+                )
+        return tuple(
+            at for at in spots if _CLEAR < math.dist(at, (x, y)) < 2 * fog.kit(soldier).profile.movement
+        )
+
+    def _is_late(self, fog: Fog) -> bool:
+        return fog.state.turn >= self.field.numbers.turns - 1
+
     def _reason(self, fog: Fog, mission: bool, soldier: Soldier, base: Base) -> str:
         if not mission:
             return ""
@@ -87,8 +109,11 @@ class FogTactics:
             return "takes the marker" if before else "holds the marker"
         if after < before - 2:
             return "heads for the marker"
-        late = fog.state.turn >= self.field.numbers.turns - 1
-        return "claims a quarter of the table" if late and scoring.outpost(self.field, base) else ""
+        return (
+            "claims a quarter of the table"
+            if self._is_late(fog) and scoring.outpost(self.field, base)
+            else ""
+        )
 
     def _entries(self, fog: Fog, soldier: Soldier, brief: Brief) -> Iterator[Plan]:
         tried = []
