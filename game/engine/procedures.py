@@ -37,7 +37,7 @@ def wholly_in(base: Base, zone: Rect) -> bool:
 
 
 def roll_off(referee: Referee, title: str, dice: int = 1) -> int | None:
-    """The winner. A tie gives None and is rolled again in a step of its own, which keeps every step finite."""
+    """The winner. A tie gives None, and is rolled again in a step of its own so that steps are finite."""
     lead, faces = referee.roll(Contest(2 * dice))
     winner = None if lead == 0 else BLUE if lead > 0 else ORANGE
     verdict = "A tie: roll again." if winner is None else bold(f"{side_name(winner)} wins the roll.")

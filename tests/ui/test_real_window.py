@@ -1,0 +1,75 @@
+"""The installed command, in a real X window, under a real pointer."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+import time
+
+import pytest
+
+from game.errors import UserError
+from game.storage.autosave import continue_game
+from tests.ui.battle.seat import Seat, new_game
+
+COMMAND = shutil.which("base-contact", path=sysconfig.get_path("scripts"))
+pytestmark = pytest.mark.skipif(not COMMAND, reason="the base-contact command is not installed")
+
+
+def without_a_display():
+    unwanted = ("SDL_", "DISPLAY", "WAYLAND_", "XDG_RUNTIME_DIR")
+    return {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
+
+
+@pytest.fixture
+def desktop():
+    """The environment of a program on a 1280x720 screen, which the window then fills."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield {**without_a_display(), "DISPLAY": f":{server.stdout.readline().strip()}"}
+        server.terminate()
+
+
+def orders_saved():
+    try:
+        return [beat.order for beat in continue_game()[0].history if beat.side is not None]
+    except UserError:
+        return []
+
+
+def test_two_models_are_deployed_by_mouse_and_the_computer_answers(desktop, tmp_path, monkeypatch):
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("BASE_CONTACT_HOME", str(tmp_path))
+        twin = Seat(new_game())  # only to learn where things are on a screen of this size
+        spots = {"b1": (11, 20), "b2": (13, 22)}
+        clicks = {model: (twin.where(model), twin.where(twin.pixel(at))) for model, at in spots.items()}
+        twin.close_window()
+
+    command = [COMMAND, "play", "ashfall", "--seed", "1"]
+    with subprocess.Popen(command, env=desktop, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as game:
+        try:
+            for model, pixels in clicks.items():
+                deadline = time.monotonic() + 120
+                while not any(order.model == model for order in orders_saved()):
+                    assert game.poll() is None and time.monotonic() < deadline
+                    for x, y in pixels:
+                        click = ["mousemove", str(x), str(y), "sleep", "0.2", "click", "1"]
+                        subprocess.run(["xdotool", *click], env=desktop, check=True)
+        finally:
+            game.terminate()  # to SDL, the same as closing the window
+            complaints = game.communicate(timeout=60)[1]
+    assert (game.returncode, complaints) == (0, "")
+    placed = {order.model: order.route[0] for order in orders_saved()}
+    assert "o1" in placed
+    for model, at in spots.items():
+        assert placed[model] == pytest.approx(at, abs=0.1)
+
+
+@pytest.mark.skipif(not shutil.which("Xvfb"), reason="only an X system can be left with no display")
+def test_with_no_display_it_says_so_in_one_line():
+    result = subprocess.run([COMMAND], env=without_a_display(), capture_output=True, text=True, timeout=120)
+    assert result.returncode == 2
+    assert result.stderr.splitlines() == [result.stderr.strip()]
+    assert "Cannot open a window" in result.stderr
