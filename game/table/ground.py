@@ -80,7 +80,7 @@ class Ground:
         table, radius, solids = self.board.table, self.radius, self.board.on(SOLIDS)
         parts = []
         for z, region in self.levels:
-            barred = [footprint(solid) for solid in solids if self._bars(solid, z)]
+            barred: list[BaseGeometry] = [footprint(solid) for solid in solids if self._bars(solid, z)]
             if z < 0:
                 barred.append(self._sides[z])
             inside = region if self.flat else region.buffer(-TOLERANCE, join_style="mitre")

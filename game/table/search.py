@@ -56,7 +56,8 @@ class Search:
         self._settle(0, 0, 0.0)
 
     def _distances(self, to: Point) -> Floats:
-        return np.hypot(self._columns[X] - to[0], self._columns[Y] - to[1])
+        distances: Floats = np.hypot(self._columns[X] - to[0], self._columns[Y] - to[1])
+        return distances
 
     def _price(self, ends: Floats) -> tuple[Ints, Ints, Floats]:
         """The legs worth trying between some turns and all of ours, each with a lower bound of its cost."""

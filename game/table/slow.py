@@ -27,7 +27,7 @@ class SlowGround:
             return shares
         near = (np.minimum(ax, bx) < self._east) & (np.maximum(ax, bx) > self._west)
         near &= (np.minimum(ay, by) < self._south) & (np.maximum(ay, by) > self._north)
-        for patch in near.any(axis=1).nonzero()[0]:
+        for patch in np.flatnonzero(near.any(axis=1)):
             lines = near[patch].nonzero()[0]
             x, y = ax[lines], ay[lines]
             for ring in self._rings[patch]:

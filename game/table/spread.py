@@ -85,7 +85,7 @@ def _fan(search: Search, turn: int, onward: list[Point]) -> shapely.Polygon | No
     rays = [ray(angle) for angle in sorted(angle for angle in angles if abs(angle) <= half)]
     rays = [rays[0], *(each for a, b in pairwise(rays) for each in _refined(a, b, ray))]
     rim = [around(at, far, middle + angle) for angle, far in rays]
-    return shapely.polygons(rim if half == math.pi else [at, *rim])  # type: ignore[return-value]
+    return shapely.polygons(rim if half == math.pi else [at, *rim])
 
 
 def _refined(a: Ray, b: Ray, ray: Callable[[float], Ray]) -> Iterator[Ray]:

@@ -92,7 +92,7 @@ def _flat_costs(ground: Ground, lines: Floats) -> tuple[Floats, NDArray[np.bool_
 
     solids = board.area_of(ground.solid).buffer(ground.radius, quad_segs=2)
     shut = meeting(solids | board.area_of(layers_of(footing.barred + footing.avoided)))
-    faces = [footprint(piece).boundary for piece in board.on(ground.faces)]
+    faces: list[BaseGeometry] = [footprint(piece).boundary for piece in board.on(ground.faces)]
     faces += [region.boundary for z, region in ground.levels if z < 0 and not ground.is_step(z, 0.0)]
     uneven = meeting(shapely.union_all(faces).buffer(ground.radius, quad_segs=2)) & ~shut
     rates = np.where(shut, _SHUT_RATE, 1 + slow_ground(board, footing.slow).shares(ax, ay, bx, by))
