@@ -1,4 +1,4 @@
-"""All that is public about a position, as plain data for the screen. Replays store these, and run no rules."""
+"""All that is public about a position, as data for the screen. Replays store these, and run no rules."""
 
 from typing import Literal
 
@@ -67,6 +67,8 @@ class Model(_Shown, frozen=True):
     tokens: tuple[Token, ...] = ()
     tray: str = ""
     """Where it waits off the table, such as "Group A". With neither base nor tray it is out of the game."""
+    colour: str = ""
+    """Of its clothes, from its warband. With none it wears its side's."""
 
 
 class Marker(_Shown, frozen=True):

@@ -57,7 +57,12 @@ class Situation(Generic[S]):
 
     @cached_property
     def picture(self) -> Picture:
-        return self.scenario.picture(self.scenario.view(self.state, None))
+        picture = self.scenario.picture(self.scenario.view(self.state, None))
+        colours = {side: band.colour for side, band in enumerate(self.scenario.setup.warbands) if band.colour}
+        if not colours:
+            return picture
+        dyed = (replace(model, colour=colours.get(model.side, "")) for model in picture.models)
+        return replace(picture, models=tuple(dyed))
 
     def actions(self, model: str = "") -> list[Action]:
         if self.question:

@@ -36,6 +36,7 @@ def sprite(ui: Ui, model: Model, diameter: float, facing: float, bright: bool) -
         facing=_turned(facing),
         ready=bright,
         pose=model.pose,
+        colour=model.colour,
         palette=ui.palette,
     )
 
