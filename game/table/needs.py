@@ -217,7 +217,8 @@ def relic_spots(table: Table, needs: Needs) -> tuple[Point, ...]:
     ]
     from_the_west = [np.argsort(spots[:, 0], kind="stable")] * needs.relics
     tries = [_fill(kept, spots, orders, needs) for kept in (own, []) for orders in (fairest, from_the_west)]
-    return tuple(sorted(max(tries, key=len)))
+    most = max(tries, key=len)
+    return tuple(sorted(most))
 
 
 def _relic_candidates(ways: Access) -> tuple[np.ndarray, np.ndarray]:

@@ -185,7 +185,8 @@ class _Layout:
             (x + chance.uniform(-1.3, 1.3), y + chance.uniform(-0.8, 0.8)),
             pose[1] + chance.uniform(168, 192),
         )
-        poses, shapes = list(zip(lot.features, (pose, twin), strict=False)), []
+        poses = list(zip(lot.features, (pose, twin), strict=False))
+        shapes: list[Polygon] = []
         for feature, (at, turn) in poses:
             if not (shape := self._fitted(shifted(feature[0].outline, at, turn), shapes)):
                 return False

@@ -78,12 +78,12 @@ def _unpack(packed: bytes, compression: str, most: int) -> bytes:
 def _joined(patches: list[Patch]) -> Patch | None:
     if not any(patch.gids.any() for patch in patches):
         return None
-    painted = [(patch, *np.nonzero(patch.gids)) for patch in patches]
-    rows = np.concatenate([down + patch.row for patch, down, _ in painted])
-    columns = np.concatenate([across + patch.column for patch, _, across in painted])
+    painted = [(patch, np.nonzero(patch.gids)) for patch in patches]
+    rows = np.concatenate([down + patch.row for patch, (down, _) in painted])
+    columns = np.concatenate([across + patch.column for patch, (_, across) in painted])
     top, left = int(rows.min()), int(columns.min())
     height, width = int(rows.max()) - top + 1, int(columns.max()) - left + 1
     limits.at_most(height * width, limits.CELLS, "tiles")
     gids = np.zeros((height, width), np.uint32)
-    gids[rows - top, columns - left] = np.concatenate([patch.gids[at, on] for patch, at, on in painted])
+    gids[rows - top, columns - left] = np.concatenate([patch.gids[cells] for patch, cells in painted])
     return Patch(left, top, gids)

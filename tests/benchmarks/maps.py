@@ -1,49 +1,57 @@
-"""From a map's file to a table that can be played on: `python -m tests.benchmarks.maps`. CPU time."""
+"""From a map's file to the first frame of a game on it: `python -m tests.benchmarks.maps`. CPU time."""
 
 import os
 import statistics
 import tempfile
 import time
 
+from msgspec.structs import replace
+
+from game.cli.game_options import Terms
+from game.engine.record import HUMAN
 from game.rules import SCENARIOS
-from game.storage.maps import open_map, supplied_maps
-from game.table.board import board_of
-from game.table.needs import why_not_table
+from game.session import Session
+from game.storage.maps import open_map
+from game.storage.warbands import ready_made
 from game.table.scatter import scatter
+from game.ui.app import App
 from game.ui.art.painting import Painting
+from game.ui.battle import BattleScreen
 
 SEEDS = 40
 
 
-def timed(work, *args):
-    start = time.process_time()
-    result = work(*args)
-    return result, time.process_time() - start
+def seconds(work, *args):
+    """Of this thread alone, as the fine painting goes on in another."""
+    start = time.thread_time()
+    work(*args)
+    return time.thread_time() - start
 
 
-def prepare(table):
-    for scenario in SCENARIOS.values():
-        why_not_table(table, scenario.info.needs)
-    return board_of(table)
+def first_frame(app, info, name):
+    warband = next(iter(ready_made(info.system).values()))
+    setup = Terms(info.id, name, (warband, warband), {}).setup(1)
+    app.push(BattleScreen(app, Session.start(setup, (HUMAN, HUMAN), 1)))
+    app.frame(1 / 60)
 
 
 def main():
-    print(f"{'map':<18}{'objects':>8}{'load':>7}{'check':>7}{'paint':>7}{'in all':>8}   target 1.5 s")
-    for name in supplied_maps():
-        loaded, loading = timed(open_map, name)
-        _, checking = timed(prepare, loaded.table)
-        _, painting = timed(Painting, loaded.table, loaded.art)
-        times = f"{loading:7.2f}{checking:7.2f}{painting:7.2f}{loading + checking + painting:8.2f}"
-        print(f"{name:<18}{len(loaded.table.pieces):>8}{times}")
     graveyard = open_map("old-graveyard")
+    copy = replace(graveyard.table, name="Copy")  # so that the map itself stays out of the cache
     for label in ("fine painting of old-graveyard", "the same, from the cache"):
-        print(f"{label}: {timed(Painting(graveyard.table, graveyard.art).finish)[1]:.2f} s")
-    for id, scenario in SCENARIOS.items():
-        times = [1000 * timed(scatter, scenario.info.needs, seed)[1] for seed in range(SEEDS)]
-        print(f"scatter {id}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+        start = time.process_time()
+        Painting(copy, graveyard.art).finish()
+        print(f"{label}: {time.process_time() - start:.2f} s")
+    app = App((1920, 1080))
+    for info in (scenario.info for scenario in SCENARIOS.values()):
+        for name in info.maps:
+            print(f"{name:<18} playable in {seconds(first_frame, app, info, name):.2f} s   target 1.5 s")
+            app.pop()
+        times = [1000 * seconds(scatter, info.needs, seed) for seed in range(SEEDS)]
+        print(f"scatter for {info.id}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ["BASE_CONTACT_HOME"] = home
+        os.environ |= {"BASE_CONTACT_HOME": home, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
         main()
