@@ -1,4 +1,4 @@
-"""Plays the installed package, far from any checkout: its maps, sprites, rules and pages must all be there."""
+"""Plays the installed package, far from any checkout: its maps, sprites and rules must all be there."""
 
 import os
 import subprocess

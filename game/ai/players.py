@@ -5,7 +5,7 @@ from statistics import pstdev
 from typing import Any, NamedTuple
 
 from game.ai.chance_player import random_order
-from game.ai.reply import with_replies
+from game.ai.foresight import with_foresight
 from game.ai.search import Weighed, weigh_answers, weigh_plans
 from game.engine.orders import Order
 from game.engine.situation import Situation
@@ -22,13 +22,13 @@ class _Level(NamedTuple):
     mission: bool = True
     misjudgement: float = 0.0
     """Its error in weighing a plan, against how much the plans differ."""
-    replies: bool = False
+    foresight: bool = False
 
 
 _LEVELS = {
     "easy": _Level(plans=20, misjudgement=0.9),
     "normal": _Level(plans=40),
-    "hard": _Level(plans=80, replies=True),
+    "hard": _Level(plans=80, foresight=True),
     "brawler": _Level(plans=40, mission=False),
 }
 LEVELS = ("easy", "normal", "hard")
@@ -46,8 +46,8 @@ def decide(now: Situation[Any], player: str, whim: int) -> Decision:
         weighed = weigh_answers(now, level.mission)
     else:
         weighed = weigh_plans(now.scenario, now.state, side, level.plans, level.mission)
-        if level.replies and not now.prompt.setting_up:
-            weighed = with_replies(now.scenario, weighed, side)
+        if level.foresight and not now.prompt.setting_up:
+            weighed = with_foresight(now.scenario, weighed, side)
     # A little error at set-up makes no two games open alike.
     error = max(level.misjudgement, 0.15 if now.prompt.setting_up else 0)
     plan = _misjudged(weighed, error, rng).plan

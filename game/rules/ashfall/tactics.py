@@ -7,7 +7,7 @@ from game.engine.orders import Order
 from game.engine.scenario import Plan
 from game.engine.sides import SIDE_NAMES, other
 from game.rules.ashfall.choices import deployment_area
-from game.rules.ashfall.rules import Rules
+from game.rules.ashfall.rules import ZONE_DEPTH, Rules
 from game.rules.ashfall.state import Model, State
 from game.rules.ashfall.values import Values
 from game.table.bases import Base
@@ -16,6 +16,7 @@ from game.table.moves import Route
 from game.table.reach import reach_of
 
 _ACTIONS = ("seize", "strike", "shoot")
+_PLANS_A_MODEL = 20
 
 
 class Tactics:
@@ -28,14 +29,23 @@ class Tactics:
             for first in (side, other(side)):
                 yield Plan((Order("first", option=SIDE_NAMES[first]),))
         elif state.phase == "deploy":
-            model = max(state.to_deploy(side), key=lambda each: each.grit)
-            for at in spots_in(deployment_area(self.rules, state, model), most):
-                if not self.rules.why_not_place(state, model, at):
-                    yield Plan((Order("place", model.id, route=(at,)),))
+            yield from self._placings(state, max(state.to_deploy(side), key=lambda each: each.grit), most)
         else:
-            models = self.rules.choices(state)
+            strongest = sorted(self.rules.choices(state), key=lambda each: -each.grit)
+            models = strongest[: max(1, most // _PLANS_A_MODEL)]
             for model in models:
-                yield from self._activations(state, model, max(8, most // len(models)), mission)
+                yield from self._activations(state, model, max(8, min(24, most // len(models))), mission)
+
+    def _placings(self, state: State, model: Model, most: int) -> Iterator[Plan]:
+        """All over the zone, and along its front, where the race for the relics starts."""
+        area = deployment_area(self.rules, state, model)
+        front = [at for at in spots_in(area.buffer(-0.01).boundary, 2 * most) if self._is_forward(at)]
+        for at in (*front, *spots_in(area, most // 3)):
+            if not self.rules.why_not_place(state, model, at):
+                yield Plan((Order("place", model.id, route=(at,)),))
+
+    def _is_forward(self, at: Point) -> bool:
+        return min(at[1], self.rules.table.height - at[1]) > ZONE_DEPTH - 1
 
     def _activations(self, state: State, model: Model, spots: int, mission: bool) -> Iterator[Plan]:
         end = Order("end", model.id)
