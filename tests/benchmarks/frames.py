@@ -1,6 +1,7 @@
 """Frame times of the battle screen: `python -m tests.benchmarks.frames [SCENARIO...]`.
 
-Times are the CPU time of the window's thread, at 1920x1080 with no display. The floor is one full-screen blit.
+Times are the CPU time of the window's thread, at 1920x1080 with no display.
+The floor is one full-screen blit.
 """
 
 import gc
@@ -54,8 +55,7 @@ def seated(session, **options):
     seat = Seat(session, size=SIZE, speed=1, **options)
     seat.battle.view.painting.finish()
     seat.frame(count=2)
-    if "To the table" in seat.labels():
-        seat.click("To the table")
+    seat.lift_curtain()
     gc.collect()
     return seat
 

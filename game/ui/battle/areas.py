@@ -44,9 +44,9 @@ def _reach(board: Board, mover: Mover) -> Iterator[BaseGeometry | None]:
 
 def paint_ground(area: BaseGeometry, side: int, own: bool, pen: Pen) -> None:
     colour = pen.ui.palette.sides[side]
-    pen.fill(area, colour, 52 if own else 34)
+    pen.fill(area, colour, 52 if own else 40)
     width = 5 if not area.area else 1.8 if own else 1.4
-    pen.outline(area, theme.mix(colour, theme.TEXT, 0.35), width, dash=0 if own else 7)
+    pen.outline(area, theme.mix(colour, theme.TEXT, 0.35), width, dash=0 if own else 7, under=own)
 
 
 def sight_mark(chores: Chores, board: Board, sighting: Sighting, viewer: Base) -> Mark | None:

@@ -42,7 +42,7 @@ def draw_card(ui: Ui, box: Box, model: Model, explain: Explain) -> None:
             ui.fact(row, label, value, explain(label))
         return
     head = inside.cut_top(76, 4)
-    draw_portrait(ui, model, head.cut_left(76, 10))
+    draw_portrait(ui, model, head.cut_left(80, 10).inset(5))
     _draw_heading(ui, head, model, theme.HEADING)
     _draw_profile(ui, inside.cut_top(44, 5), model.card.stats, explain)
     if model.tokens:
@@ -75,7 +75,7 @@ def _draw_profile(ui: Ui, box: Box, stats: Rows, explain: Explain) -> None:
 
 
 def _draw_tokens(ui: Ui, box: Box, model: Model, explain: Explain) -> None:
-    words = [f"{token.label} {token.text}".strip() for token in model.tokens]
+    words = [t.label if t.text in t.label else f"{t.label} {t.text}" for t in model.tokens]
     terse = sum(ui.width(text, _SMALL) + 32 for text in words) > box.w
     for token, text in zip(model.tokens, words, strict=True):
         shown = token.text if terse else text

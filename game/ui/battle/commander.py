@@ -105,7 +105,10 @@ class Commander:
         return {target for action in offered for target in _targets(action) if not self.would_pick(target)}
 
     def would_pick(self, id: str) -> bool:
-        return id in self.prompt.models and not (self.chosen and id in _targets(self.chosen))
+        """With a move chosen by its button, a click on the model's own base is a very short move."""
+        if self.chosen and (id in _targets(self.chosen) or (id == self.picked and self.mover)):
+            return False
+        return id in self.prompt.models
 
     def area(self, action: Action) -> BaseGeometry:
         assert isinstance(action.aim, OnSpot)

@@ -9,7 +9,7 @@ from game.engine.text import bold, name
 from game.storage.settings import SHORTCUTS
 from game.ui import theme
 from game.ui.battle import tool_panel
-from game.ui.battle.action_panel import Button, draw_buttons, draw_row
+from game.ui.battle.action_panel import Button, draw_buttons, draw_chips, draw_row, wrapped
 from game.ui.battle.card import card_height, draw_card
 from game.ui.battle.commander import Commander
 from game.ui.battle.game_menu import GameMenu
@@ -112,6 +112,7 @@ class Hud:
         if isinstance(screen.hovered, Model):
             return picture.model(screen.hovered.id)
         choosable = screen.commander.prompt.models if screen.commander else ()
+        own = (model.id for model in picture.models if model.side == screen.side)
         active = (model.id for model in picture.models if model.active)
         ids = (
             screen.inspected,
@@ -120,7 +121,7 @@ class Hud:
             *choosable,
             self._carded,
         )
-        self._carded = next(filter(None, ids), picture.models[0].id)
+        self._carded = next(filter(None, (*ids, *own)), picture.models[0].id)
         return picture.model(self._carded)
 
     def _draw_orders(self, ui: Ui, box: Box) -> None:
@@ -157,11 +158,10 @@ class Hud:
         elif question and question.standing:
             leave = partial(self._session.leave_standing, question.side, question.topic)
             tip = "Answers this from now on. The menu can undo that."
-            row = inside.cut_bottom(36)
-            ui.caption("From now on", inside.cut_bottom(26, 4).inset(4, 0))
-            draw_row(
-                ui, row, [Button(label, partial(leave, label), tip=tip) for label, _ in question.standing]
-            )
+            standing = [Button(label, partial(leave, label), tip=tip) for label, _ in question.standing]
+            for line in reversed(wrapped(ui, standing, inside.w)):
+                draw_chips(ui, inside.cut_bottom(28, 4), line)
+            ui.caption("From now on", inside.cut_bottom(22, 4).inset(4, 0))
         if not commander.picked and commander.prompt.models:
             advice = "Click one of the ringed models, here or on the table. Picking one commits nothing."
             ui.flow(advice, inside.inset(4, 0) if not commander.actions else inside, colour=theme.DIM)

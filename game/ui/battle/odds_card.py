@@ -61,6 +61,8 @@ def _draw_card(pen: Pen, forecast: Forecast, title: str, beside: Base, brief: bo
             if len(chances) <= 2:
                 _draw_figures(ui, box.cut_top(54), chances)
         for chance in listed:
+            if chances and chance in forecast.also[:1]:
+                ui.rule(box)
             _draw_row(ui, box.cut_top(_ROW), chance)
         for text, colour in notes:
             ui.flow(text, box, theme.NOTE, colour, gap=2)

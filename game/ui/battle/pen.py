@@ -50,7 +50,7 @@ class Pen:
         self, pixels: Sequence[Pixel], colour: Colour, width: float = 2, dash: float = 0, under: bool = True
     ) -> None:
         """A dark under-stroke keeps it legible on any ground."""
-        thick = self._thickness(width)
+        thick = self._thickness(width) if under else max(1, self.ui.px(width))
         parts = list(_dashes(pixels, dash * self.ui.scale) if dash else pairwise(pixels))
         for ink, size in ((SHADE, thick + 2), (colour, thick))[not under :]:
             for a, b in parts:
@@ -146,12 +146,14 @@ class Pen:
                     scratch.blit(stripes, (x, y), special_flags=pygame.BLEND_RGBA_MULT)
         self.surface.blit(scratch, rect)
 
-    def outline(self, area: BaseGeometry, colour: Colour, width: float = 2, dash: float = 0) -> None:
+    def outline(
+        self, area: BaseGeometry, colour: Colour, width: float = 2, dash: float = 0, under: bool = True
+    ) -> None:
         """The edges of polygons, and any lines as they are."""
         parts = shapely.get_parts(shapely.get_parts(self._in_view(area)))
         for part in shapely.simplify(parts, 0.4, preserve_topology=False):
             for path in shapely.get_rings(part) if isinstance(part, shapely.Polygon) else [part]:
-                self.stroke(shapely.get_coordinates(path).tolist(), colour, width, dash)
+                self.stroke(shapely.get_coordinates(path).tolist(), colour, width, dash, under)
 
     def _in_view(self, area: BaseGeometry) -> BaseGeometry:
         """In pixels, less what is far outside the view."""
@@ -164,6 +166,17 @@ class Pen:
     def label(self, markup: str, at: Point, colour: Colour = theme.TEXT, style: Style = TAG) -> None:
         """On a point, or as near as there is room. Labels asked for first get the best places."""
         self.later(partial(self._write, [(markup, style, colour)], self.camera.pixel(at), colour, 0))
+
+    def caption(self, markup: str, at: Point, colour: Colour) -> None:
+        """A label that is left out while weightier words have its place."""
+
+        def write() -> None:
+            pixel, size = self.camera.pixel(at), (self.ui.width(markup, TAG) + 18, TAG.line + 6)
+            wanted = pygame.Rect(0, 0, *map(self.ui.px, size)).move_to(center=pixel).clamp(self.camera.view)
+            if wanted.collidelist(self.precious) < 0:
+                self._write([(markup, TAG, colour)], pixel, colour, 0)
+
+        self.later(write)
 
     def note(self, lines: Sequence[Words], beside: Base, border: Colour) -> None:
         """Several lines on one plate, clear of a base."""

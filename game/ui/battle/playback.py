@@ -60,6 +60,8 @@ class Playback:
         self.facings: dict[str, float] = {}
         self.trails: dict[int, list[Moved]] = {}
         """For each side, its moves since another side last moved or decided."""
+        self._rolling: list[Event] = []
+        """A roll enters the log once its dice lie still."""
         self._moved: dict[str, Point] = {}
         self._last_side: int | None = None
         self._waiting: deque[Event | Beat] = deque()
@@ -110,12 +112,14 @@ class Playback:
     def _next(self) -> Cue | None:
         step = self._waiting.popleft()
         self.version += 1
+        self.log += self._rolling
+        self._rolling = [step] if isinstance(step, Rolled) else []
         if isinstance(step, Beat):
             self.picture = step.change.applied_to(self.picture)
             self._last_side = self._last_side if step.side is None else step.side
             self._moved.clear()
             return None
-        if step.text or isinstance(step, Rolled):
+        if step.text and not self._rolling:
             self.log.append(step)
         model = next((m for m in self.picture.models if m.id == getattr(step, "model", None)), None)
         base = self.base_of(model) if model else None

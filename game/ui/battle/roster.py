@@ -1,7 +1,7 @@
 """Both warbands at a glance, with their trays. It grows terser as the room shrinks."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from game.engine.picture import Model, Picture
@@ -18,6 +18,7 @@ _HEAD = 52
 _TRAY = 20
 _ROOMY, _TWO_LINES, _ONE_LINE = 52, 40, 24
 _SMALL = Style(13.5)
+_TRAY_NAME = Style(13)
 
 Groups = dict[str, list[Model]]
 
@@ -48,21 +49,35 @@ def draw_roster(
             ui.palette.sides[side],
         )
         ui.rule(head.inset(6, 0).move(0, head.h))
-    across, height = _grid(sides, inside.w / 2 - 4, inside.h)
+    across, height = _grid(ui, sides, inside.w / 2 - 4, inside.h)
     inside.w += 14  # the scroll bar's own room
     with ui.scroll("roster", inside) as content:
         columns = content.columns(2, 8)
         for groups, column in zip(sides, columns, strict=True):
-            for tray, models in groups.items():
-                if tray:
-                    ui.line(tray, column.cut_top(_TRAY).inset(6, 0), Style(12, True, 1), theme.FAINT)
-                for start in range(0, len(models), across):
-                    for model, cell in zip(
-                        models[start:], column.cut_top(height).columns(across), strict=False
-                    ):
-                        spot = ui.spot(cell, model.id, partial(click, model.id) if click else None)
-                        _draw_model(ui, model, cell, spot, model.id == picked, model.id in choosable)
+            for model, cell in _cells(ui, groups, column, across, height):
+                spot = ui.spot(cell, model.id, partial(click, model.id) if click else None)
+                _draw_model(ui, model, cell, spot, model.id == picked, model.id in choosable)
         content.cut_top(max(column.y for column in columns) - content.y - 1)
+
+
+def _cells(ui: Ui, groups: Groups, column: Box, across: int, height: float) -> Iterator[tuple[Model, Box]]:
+    """A tray's name has a line of its own in a list, and leads its portraits in a grid."""
+    for tray, models in groups.items():
+        cells: list[Box] = []
+        if tray and across == 1:
+            ui.line(tray, column.cut_top(_TRAY).inset(6, 0), _TRAY_NAME, theme.DIM)
+        elif tray:
+            row = column.cut_top(height)
+            ui.rule(row, theme.BUTTON)
+            ui.line(tray, row.inset(4, 0), _TRAY_NAME, theme.DIM)
+            cells = row.columns(across)[_name_cells(ui, tray, column.w / across) :]
+        for model in models:
+            cells = cells or column.cut_top(height).columns(across)
+            yield model, cells.pop(0)
+
+
+def _name_cells(ui: Ui, tray: str, cell: float) -> int:
+    return math.ceil((ui.width(tray, _TRAY_NAME) + 4) / cell) if tray else 0
 
 
 def _groups(picture: Picture, side: int) -> Groups:
@@ -73,20 +88,22 @@ def _groups(picture: Picture, side: int) -> Groups:
     return dict(sorted(groups.items()))
 
 
-def _grid(sides: list[Groups], width: float, room: float) -> tuple[int, float]:
+def _grid(ui: Ui, sides: list[Groups], width: float, room: float) -> tuple[int, float]:
     """How many to a row, and how high: named rows if they fit, or else the largest portraits that do."""
+    listed = min((room - _TRAY * (len(g) - 1)) / max(1, sum(map(len, g.values()))) for g in sides)
+    if listed >= _ONE_LINE:
+        return 1, min(_ROOMY, listed)
 
-    def height(across: int) -> float:
-        return min(
-            (room - _TRAY * (len(groups) - 1))
-            / max(1, sum(math.ceil(len(models) / across) for models in groups.values()))
-            for groups in sides
+    def size(across: int) -> float:
+        cell = width / across
+        rows = max(
+            sum(math.ceil((len(models) + _name_cells(ui, tray, cell)) / across) for tray, models in g.items())
+            for g in sides
         )
+        return min(room / max(1, rows), cell)
 
-    if height(1) >= _ONE_LINE:
-        return 1, min(_ROOMY, height(1))
-    across = max(range(3, 7), key=lambda across: min(height(across), width / across))
-    return across, max(26, min(height(across), width / across))
+    across = max(range(3, 8), key=size)
+    return across, max(22, size(across))
 
 
 def _draw_model(ui: Ui, model: Model, cell: Box, spot: Spot, picked: bool, choosable: bool) -> None:

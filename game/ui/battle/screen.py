@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 import pygame
+from msgspec.structs import replace
 
 from game.engine.events import Moved, Rolled
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
@@ -127,6 +128,14 @@ class BattleScreen(TableScreen):
         side = human_side(self.session)
         return None if side is None else self.session.scenario.secret(self.session.now.state, side)
 
+    def thing_at(self, point: Point) -> Model | Marker | None:
+        """A marker that the chosen action is aimed at can be clicked through a model."""
+        aimed = self.commander.targets if self.commander and self.commander.chosen else ()
+        markers = tuple(marker for marker in self.picture.markers if marker.id in aimed)
+        return self.view.thing_at(
+            replace(self.picture, models=(), markers=markers), point
+        ) or super().thing_at(point)
+
     def explain(self, text: str) -> str:
         return explain(self.session.scenario.info.system.id, text)
 
@@ -166,7 +175,7 @@ class BattleScreen(TableScreen):
         self.inspected = ""
 
     def grab(self, model: Model) -> bool:
-        if not (self.commander and self.commander.would_pick(model.id)):
+        if not (self.commander and model.id in self.commander.prompt.models):
             return False
         self.pick(model.id)
         return self.commander.mover is not None

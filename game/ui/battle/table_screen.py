@@ -126,10 +126,13 @@ class TableScreen(Screen):
     def shifted(self) -> bool:
         return bool(self.app.modifiers & pygame.KMOD_SHIFT)
 
+    def thing_at(self, point: Point) -> Model | Marker | None:
+        return self.view.thing_at(self.picture, point)
+
     def _hook(self, point: Point | None) -> Hook | None:
         if point is None or not self.tools.mode:
             return None
-        thing = self.view.thing_at(self.picture, point)
+        thing = self.thing_at(point)
         return self.tools.hook_at(self.survey.sighting, point, thing, bool(self.pull))
 
     def handle(self, event: pygame.Event) -> None:
@@ -164,7 +167,7 @@ class TableScreen(Screen):
         if self.dragging or math.dist(press, event.pos) < _DRAG:
             return
         start = camera.point(press)
-        thing, span = self.view.thing_at(self.picture, start), self.tools.span
+        thing, span = self.thing_at(start), self.tools.span
         if self.tools.mode == "ruler" and not (span and span.end is None):
             self.dragging = "ruler"
             self._use_tool(start)
@@ -184,7 +187,7 @@ class TableScreen(Screen):
         elif self.tools.mode:
             self._use_tool(point)
         else:
-            self.click(point, self.view.thing_at(self.picture, point))
+            self.click(point, self.thing_at(point))
 
     def _use_tool(self, point: Point) -> None:
         if (hook := self._hook(point)) and (refusal := self.tools.click(point, hook, self.shifted)):
@@ -209,9 +212,7 @@ class TableScreen(Screen):
         in_list = next(
             (m for m in listed if self.controls.hovered and m.id == self.controls.hovered[1]), None
         )
-        self.hovered = (
-            None if self.dragging else self.view.thing_at(self.picture, point) if point else in_list
-        )
+        self.hovered = None if self.dragging else self.thing_at(point) if point else in_list
         before = self._keys_of_marks()
         self._find_marks()
         repaints = self._keys_of_marks() != before or self.view.blurred
@@ -227,7 +228,8 @@ class TableScreen(Screen):
         pointed = self.hovered if isinstance(self.hovered, Model) and self.hovered.base else None
         looked_at = pointed or subject
         other = None
-        if looked_at and (looked_at is not subject or not own) and (mover := survey.mover(looked_at.id)):
+        ordering = looked_at == subject and (own or (subject and subject.active and not pointed))
+        if looked_at and not ordering and (mover := survey.mover(looked_at.id)):
             other = reach_mark(chores, survey.board, mover, looked_at.side, own=False)
         ghost = self.preview.intent and self.preview.intent.ghost
         viewer = ghost or (looked_at and looked_at.base)

@@ -59,7 +59,7 @@ def _draw_score(ui: Ui, box: Box, side: int, score: Score) -> None:
     cut = box.cut_right if side == BLUE else box.cut_left
     ui.line(score.points, cut(min(box.w / 2, ui.width(score.points, style) + 8), 8), style, colour, "centre")
     align = "right" if side == BLUE else "left"
-    ui.line(SIDE_NAMES[side], box.cut_top(25), theme.STRONG, colour, align)
+    ui.line(SIDE_NAMES[side], box.cut_top(25) if score.note else box, theme.STRONG, colour, align)
     ui.line(score.note, box, Style(13.5), theme.DIM, align)
 
 

@@ -3,9 +3,12 @@
 import pygame
 
 from game.engine.orders import OnRoute, OnSpot, OnTarget
+from game.engine.text import plain
 from game.session import Session
 from game.session.thinker import Thinker, think
 from game.ui.battle import BattleScreen
+from game.ui.battle.preview import base_named
+from game.ui.battle.secret import Curtain
 from game.ui.kit import Screen
 from tests.rules.playing import setup_of
 from tests.ui.driver import Driver
@@ -81,35 +84,40 @@ class Seat(Driver):
         self.settle()
         return pygame.image.tobytes(self.app.surface, "RGB")
 
+    def lift_curtain(self):
+        if isinstance(self.screen, Curtain):
+            self.click("To the table")
+
     def carry_out(self, order):
-        """Gives an order by clicks, as nearly as whole pixels allow."""
-        commander = self.battle.commander
+        """Gives an order by clicks, as nearly as whole pixels allow. Returns whether it was taken."""
+        commander, history = self.battle.commander, self.session.record.history
         if order.model in commander.prompt.models and order.model != commander.picked:
             self.click(order.model)
-        action = next(a for a in commander.actions if _fits(a, order))
-        beats = len(self.session.record.history)
-        if action is not commander.mover:
-            self.click(
-                action.label, nth=[a for a in commander.actions if a.label == action.label].index(action)
-            )
-        if len(self.session.record.history) == beats and self.screen is self.battle:
-            self.tap(order.route[-1] if order.route else order.target)
+        action, beats = next(a for a in commander.actions if _fits(a, order)), len(history)
+        label = plain(action.label)
+        if action is not commander.mover or self.battle.thing_at(order.route[-1]):
+            self.click(label, nth=[a for a in commander.actions if plain(a.label) == label].index(action))
+        if len(history) == beats and self.screen is self.battle:
+            base = order.route or base_named(self.battle.picture, order.target)
+            self.tap(order.route[-1] if order.route else order.target) if base else self.click(order.target)
         if getattr(self.screen, "title", "") == "Are you sure?":
-            self.click(action.label)
-        return len(self.session.record.history) > beats
+            self.click(label)
+        return len(history) > beats
 
-    def play_out(self, choose, orders=3000):
+    def play_out(self, choose, orders=1500):
         """`choose(session)` says what the player wants. Returns how many orders they gave by mouse."""
-        given = 0
+        given = missed = 0
         for _ in range(orders):
             if self.battle not in self.app.screens:
                 return given
-            if "To the table" in self.labels():
-                self.click("To the table")
-            elif self.battle.commander:
-                given += self.carry_out(choose(self.session))
-            else:
+            self.lift_curtain()
+            if not self.battle.commander:
                 self.frame(0.5)
+            elif self.carry_out(order := choose(self.session)):
+                given, missed = given + 1, 0
+            else:
+                missed += 1
+                assert missed < 5, f"{order} cannot be clicked: {self.toasts()}"
         raise AssertionError(f"The game does not end: {self.text()}")
 
 

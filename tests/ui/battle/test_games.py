@@ -1,0 +1,175 @@
+"""Whole games through the screen, and all that surrounds one."""
+
+import random
+
+import pygame
+import pytest
+
+from game.ai.chance_player import random_order
+from game.rules import SCENARIOS
+from game.session.thinker import think
+from game.storage.autosave import continue_game
+from game.storage.saves import named_saves
+from game.table.bases import Base
+from game.ui.battle.guidance import Advice
+from game.ui.screens.end import EndScreen
+from tests.rules.ashfall.games import game
+from tests.ui.battle.seat import Lobby, Seat, game_at, new_game, set_up
+
+OTHERS = [name for name in SCENARIOS if name != "ashfall"]
+
+
+def playing(level):
+    return lambda session: think(session, level).order
+
+
+def hasty(seed):
+    """A random player who more often than not ends an activation, which keeps a long game cheap."""
+    rng = random.Random(seed)
+
+    def choose(session):
+        now = session.view
+        models = now.prompt.models[:1]
+        ends = [a for m in models for a in now.actions(m) if a.key == "space" and not a.refusal]
+        return ends[0].order if ends and rng.random() < 0.6 else random_order(now, rng)
+
+    return choose
+
+
+@pytest.mark.parametrize("players", [("human", "human"), ("human", "normal")])
+def test_a_whole_game_of_ashfall_by_mouse(players):
+    seat = Seat(session := new_game(players=players, seed=3))
+    assert seat.play_out(playing("easy")) >= 10
+    assert isinstance(seat.screen, EndScreen) and session.now.outcome.rounds > 1
+    assert {"place", "move", "shoot"} <= {
+        beat.order.verb for beat in session.record.history if beat.side == 0
+    }
+
+
+@pytest.mark.parametrize("scenario", OTHERS)
+def test_every_other_scenario_to_its_end_by_mouse(scenario):
+    seat = Seat(session := new_game(scenario, seed=2), size=(800, 450))
+    assert seat.play_out(hasty(2)) >= 20
+    assert isinstance(seat.screen, EndScreen) and session.now.outcome
+
+
+def test_esc_and_a_right_click_change_nothing_at_any_prompt():
+    seat, rng = Seat(session := new_game(seed=5)), random.Random(5)
+    while session.now.picture.clock.round < 3 and not session.now.outcome:
+        before, commander = session.record.copy(), seat.battle.commander
+        order = random_order(session.view, rng)
+        if order.model:
+            seat.click(order.model)
+        if commander.mover:
+            seat.click(commander.mover.label)
+        seat.key("escape")
+        seat.click(seat.pixel((12, 12)), pygame.BUTTON_RIGHT)
+        seat.key("escape")
+        assert session.record == before and commander.chosen is None and seat.screen is seat.battle
+        session.give(order)
+        seat.frame()
+
+
+def test_quick_start_answers_all_of_the_set_up_and_no_more():
+    seat = Seat(session := new_game(), quick=True, speed=1)
+    seat.until(lambda: seat.battle.commander, frames=40)
+    assert session.now.picture.clock.round == 1 and not session.now.prompt.setting_up
+    assert all(model.ready for model in session.now.picture.models)
+
+
+def test_auto_takes_one_step_or_the_rest_of_one_sides():
+    seat = Seat(session := new_game())
+    placed = lambda: [model.side for model in session.now.picture.models if model.base]  # noqa: E731
+    seat.click("Auto")
+    seat.frame(count=3)
+    assert len(placed()) == 1
+    side = session.now.prompt.side
+    seat.click("Auto for all")
+    seat.frame(count=3)
+    seat.click("Auto")
+    seat.frame(count=3)
+    assert placed().count(side) == 2 == placed().count(1 - side)
+
+
+def test_the_window_lives_while_a_real_worker_thinks_and_says_so_if_it_dies():
+    seat = Seat(session := set_up(new_game(players=("normal", "normal"))), worker=True)
+    beats = len(session.record.history)
+    seat.key("r")
+    assert seat.battle.tools.mode == "ruler" and len(session.record.history) == beats
+    process, _ = seat.battle.computer.thinker._worker
+    process.kill()
+    seat.until(seat.toasts, dt=0.01, pause_ms=5)
+    assert "process stopped" in seat.toasts() and len(session.record.history) > beats
+    seat.close_window()
+
+
+def test_either_seat_is_handed_to_the_computer_and_two_are_watched_to_the_end():
+    seat = Seat(session := set_up(new_game()))
+    seat.click("Menu")
+    seat.assert_fits(whole=True)
+    seat.click("Easy", nth=0)
+    seat.click("Easy", nth=1)
+    seat.click("Back to the game")
+    assert seat.play_out(None) == 0 and session.now.outcome
+
+
+def test_conceding_asks_first_and_a_campaign_can_take_over_at_the_end():
+    ended = []
+    seat = Seat(session := set_up(new_game()), ending=lambda app, over: ended.append(over) or Lobby(app))
+    side = session.now.prompt.side
+    for answer in ("Cancel", ("Blue", "Orange")[side] + " concedes"):
+        assert not session.now.outcome
+        for label in ("Menu", "Concede", answer):
+            seat.click(label)
+    assert ended == [session] and session.now.outcome.winner == 1 - side and not session.watchers
+
+
+def test_the_game_is_saved_by_name_and_continues_after_the_window_is_closed():
+    seat = Seat(session := set_up(new_game()))
+    seat.key("ctrl+s")
+    seat.key("return")
+    assert len(named_saves()) == 1
+    seat.carry_out(think(session, "easy").order)
+    seat.close_window()
+    assert continue_game()[0].position == session.record.position
+
+
+def test_a_tutorial_shows_its_advice_and_holds_back_other_orders():
+    class Lesson:
+        def advice(self, now, picked):
+            return Advice("Walk to the ring.", (Base((12, 13), 0.6),))
+
+        def objection(self, now, order):
+            return None if order.verb == "move" else "Move first."
+
+    seat = Seat(session := game_at(game([(3, (12, 16))], [(2, (12, 8))])), guide=Lesson())
+    seat.tap("o1")
+    assert "Walk to the ring." in seat.text() and seat.toasts() == "Move first."
+    seat.tap((12, 13))
+    assert [beat.order.verb for beat in session.record.history] == ["move"]
+
+
+@pytest.mark.parametrize("scenario", ["ashfall", "loot-the-dead", "bloody-fog"])
+def test_nothing_is_clipped_from_720p_to_4k(scenario):
+    seat = Seat(session := set_up(new_game(scenario, players=("human", "human"))))
+    seat.lift_curtain()
+    seat.click(session.now.prompt.models[0])
+    seat.assert_fits()
+
+
+def test_sides_and_who_has_acted_differ_in_greyscale():
+    now = game([(2, (6, 12)), (2, (10, 12))], [(2, (14, 12)), (2, (18, 12))], warbands=("2-2-2-2",) * 2)
+    now.state.change("b2", activated=True)
+    seat = Seat(game_at(now))
+    seat.pixels()
+    grey = pygame.transform.grayscale(seat.app.surface)
+
+    def look(model):
+        patch = grey.subsurface(pygame.Rect(0, 0, 48, 48).move_to(center=seat.where(seat.pixel(model))))
+        return pygame.surfarray.array_red(patch).astype(int)
+
+    def unlike(a, b):
+        return (abs(look(a) - look(b)) > 60).mean()
+
+    assert unlike("b1", "o1") > 0.1 and unlike("b1", "b2") > 0.1
+    assert unlike("b1", "b1") == 0

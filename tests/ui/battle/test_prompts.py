@@ -1,0 +1,136 @@
+"""Secrets, questions in mid-attack, and warnings."""
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.engine.orders import ANSWER
+from game.rules.ashfall import Ashfall
+from game.rules.trench.bloody_fog.state import CARDS
+from game.session import Session
+from game.session.thinker import think
+from game.ui.battle.secret import Curtain
+from tests.rules.ashfall.games import game
+from tests.ui.battle.seat import Seat, game_at, new_game, set_up
+
+
+@pytest.fixture(scope="module")
+def fog():
+    """The record of a game of Bloody Fog as its first question in mid-attack is asked."""
+    session = set_up(new_game("bloody-fog"))
+    start = session.record.copy()
+    while not (session.now.question and session.now.question.standing):
+        session.give(think(session, "easy").order)
+    return start, session.record.copy()
+
+
+def with_card(record, side, card):
+    record = record.copy()
+    cards = tuple(card if seat == side else held for seat, held in enumerate(record.position.state.cards))
+    record.position = replace(record.position, state=replace(record.position.state, cards=cards))
+    return Session(record)
+
+
+def peek(seat, down):
+    seat.post(pygame.KEYDOWN if down else pygame.KEYUP, key=pygame.K_p, mod=0, unicode="", scancode=0)
+    seat.frame()
+
+
+def test_the_curtain_shows_a_secret_only_while_a_key_or_a_button_is_held(fog):
+    seat = Seat(session := Session(fog[0].copy()))
+    title = session.scenario.secret(session.now.state, session.now.prompt.side).title
+    assert isinstance(seat.screen, Curtain) and "look away" in seat.text()
+    seat.assert_fits(whole=True)
+    for _ in ("behind the curtain", "at the table"):
+        assert title not in seat.text()
+        peek(seat, True)
+        assert title in seat.text()
+        peek(seat, False)
+        assert title not in seat.text()
+        seat.move("Peek")
+        for kind, shown in ((pygame.MOUSEBUTTONDOWN, True), (pygame.MOUSEBUTTONUP, False)):
+            seat.post(kind, pos=seat.app.pointer, button=1)
+            seat.frame()
+            assert (title in seat.text()) == shown
+        seat.lift_curtain()
+    assert seat.screen is seat.battle
+
+
+def test_there_is_no_curtain_with_nothing_to_hide_or_nobody_to_hide_it_from(fog):
+    seat = Seat(set_up(new_game()))
+    assert seat.screen is seat.battle and "Peek" not in seat.text()
+    solo = Session(fog[0].copy())
+    solo.seat(1 - solo.now.prompt.side, "easy")
+    seat = Seat(solo)
+    assert seat.screen is seat.battle and "Your secret" in seat.toasts()
+
+
+@pytest.mark.parametrize("hidden", [0, 1])
+def test_games_that_differ_only_in_one_secret_card_look_the_same(fog, hidden):
+    """Whoever's turn it is: both players watch the one screen."""
+
+    def seen(card):
+        seat, views = Seat(session := with_card(fog[0], hidden, card), size=(960, 540)), []
+        for beat in fog[1].history[len(fog[0].history) :][:5]:
+            if beat.side is not None:
+                seat.lift_curtain()
+                if beat.order.route:
+                    seat.click(beat.order.model)
+                    seat.battle.view.painting.finish()
+                    seat.point_at(beat.order.route[-1])
+                    views.append(pygame.image.tobytes(seat.app.surface, "RGB"))
+                views.append(seat.pixels())
+                session.give(beat.order)
+                seat.frame()
+        return views, seat.battle.playback.log
+
+    views, log = seen(CARDS[0])
+    assert len(set(views)) > 4 and (views, log) == seen(CARDS[4])
+
+
+def test_a_question_in_mid_attack_survives_esc_and_is_answered_by_key(fog):
+    seat = Seat(session := Session(fog[1].copy()))
+    seat.lift_curtain()
+    seat.assert_fits()
+    question = session.now.question
+    seat.key("escape")
+    assert session.record == fog[1] and "YOUR ANSWER" in seat.text()
+    seat.key("2")
+    answer = session.record.history[len(fog[1].history)]
+    assert (answer.side, answer.order.verb, answer.order.option) == (
+        question.side,
+        ANSWER,
+        question.options[1].id,
+    )
+
+
+def test_a_standing_answer_answers_at_once_and_the_menu_withdraws_it(fog):
+    seat = Seat(session := Session(fog[1].copy()))
+    seat.lift_curtain()
+    question = session.now.question
+    seat.click("Never")
+    assert session.record.standing_answers[question.side] == {question.topic: "Never"}
+    assert session.record.history[len(fog[1].history)].order.option == dict(question.standing)["Never"]
+    seat.lift_curtain()
+    seat.click("Menu")
+    seat.click("Ask again")
+    assert session.record.standing_answers == ({}, {})
+
+
+def test_a_grave_order_asks_once_and_cancelling_is_free(monkeypatch):
+    forecast = Ashfall.forecast
+
+    def grave(*args):
+        found = forecast(*args)
+        return replace(found, notes=tuple(replace(note, confirm=note.tone == "bad") for note in found.notes))
+
+    monkeypatch.setattr(Ashfall, "forecast", grave)
+    seat = Seat(session := game_at(game([(3, (12, 18))], [(2, (12, 15))], round=3)))
+    seat.tap((12, 23))
+    assert "In next round's ash" in seat.text()
+    seat.key("escape")
+    assert not session.record.history
+    seat.tap((12, 23))
+    seat.key("return")
+    seat.key("space")
+    assert [beat.order.verb for beat in session.record.history] == ["move", "end"]
