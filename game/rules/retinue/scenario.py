@@ -1,4 +1,4 @@
-"""What the engine runs. Each of the four scenarios is a subclass that names its battle, its state and its aims."""
+"""What the engine runs. Each scenario is a subclass that names its battle, its state and its aims."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -111,7 +111,8 @@ class RetinueScenario(Scenario[State]):
         return spoils.outcome(self.battle(state)) if state.phase == "over" else None
 
     def prompt(self, state: State) -> Prompt | None:
-        return (deployment if state.phase in deployment.PHASES else choices).prompt(self.battle(state))
+        asked = deployment.prompt if state.phase in deployment.PHASES else choices.prompt
+        return asked(self.battle(state))
 
     def actions(self, state: State, model: str) -> list[Action]:
         asked = deployment.actions if state.phase in deployment.PHASES else choices.actions

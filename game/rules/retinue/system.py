@@ -149,11 +149,12 @@ def _weapon(pick: Picker, band: Warband) -> list[Wish]:
 
 def _training(pick: Picker, band: Warband) -> list[Wish]:
     feats = [name for name, feat in FEATS.items() if not feat.proficiency]
-    return [
-        *({"boosts": (name,)} for name in _shuffled(pick, ROLES["Leader"].among)),
-        *({"feats": (name,)} for name in _shuffled(pick, feats)),
-        *({"spells": (s.name,)} for s in SPELLS.values() if s.domain == band.traits["domain"]),
-    ]
+    offers = {
+        "boosts": _shuffled(pick, ROLES["Leader"].among),
+        "feats": _shuffled(pick, feats),
+        "spells": [spell.name for spell in SPELLS.values() if spell.domain == band.traits["domain"]],
+    }
+    return [{key: (name,)} for key, names in offers.items() for name in names]
 
 
 def _luxuries(pick: Picker, band: Warband) -> list[Wish]:

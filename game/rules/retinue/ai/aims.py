@@ -78,7 +78,7 @@ class Aims:
         )
 
     def hanging_back(self, battle: Battle, side: int) -> float:
-        """The cost of being far from the fight. It grows while nothing happens, so that no stand-off lasts."""
+        """The cost of being far from the fight. It grows while nothing happens, to end stand-offs."""
         state, inches = battle.state, 0.0
         for fighter in state.on_table(side):
             if fighter.active and (prey := self.prey(battle, fighter)):
@@ -173,4 +173,4 @@ class MissionAims(Aims):
 
 def soon(actions: float) -> float:
     """The share of a prize that is as good as won, with so many actions to go before the one that wins it."""
-    return 0.72 * _PATIENCE ** max(0.0, actions + 1) * (1 + 0.1 * min(1.0, max(0.0, -1 - actions)))
+    return 0.72 * math.pow(_PATIENCE, max(0.0, actions + 1)) * (1 + 0.1 * min(1.0, max(0.0, -1 - actions)))

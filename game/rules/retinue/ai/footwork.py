@@ -60,7 +60,7 @@ class Footwork:
         return self._tried(way, cut(self.battle.board, mover, (self.at, to), mover.allowance), reason)
 
     def _fan(self, way: Move, mover: Mover, count: int, reason: str) -> Iterator[Tried]:
-        """Straight moves all round, long and short by turns, and turned a little for each fighter and round."""
+        """Straight moves all round, long and short, and turned a little for each fighter and round."""
         twist = self.at[0] + self.at[1] + self.battle.state.round
         for index in range(count):
             length = mover.allowance * (0.55 if index % 3 == 2 else 1.0)

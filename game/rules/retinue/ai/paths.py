@@ -23,7 +23,7 @@ class Paths:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
         self.walk: Callable[[Point, Point], float] = lru_cache(32768)(self._walk)
-        """From a point to a goal. Each new goal costs a search of the table, so use `landmark` for figures."""
+        """From a point to a goal. Each new goal costs a search of the table: see `landmark`."""
         self.landmark: Callable[[Point], Point] = lru_cache(4096)(self._landmark)
         """A fixed point near a moving one."""
 

@@ -19,7 +19,7 @@ class LootTheDead(RetinueScenario):
         (
             "The last retinue with fighters on the table wins, and takes 2 Relics.",
             "Take turns: one fighter takes two actions, such as Move, Charge, Melee or Shoot.",
-            "Put an enemy Out of Action hand to hand to rifle its pockets and take its purse. A shot gets nothing.",
+            "Finish an enemy hand to hand to rifle its pockets and take its purse. A shot gets nothing.",
             "A purse holds 50 Crowns. Escape by any edge to bank it; the winner banks them all.",
         ),
         replace(

@@ -100,7 +100,7 @@ class HornBattle(Battle):
             self.say(f"The {bold('Horn')} falls to the ground.")
 
     def _beside(self, fallen: Fighter) -> Point:
-        """The standable spot touching a base that is nearest the table's centre; of equals, the most eastern."""
+        """The standable spot touching a base that is nearest the centre; of equals, the most eastern."""
         at, (x, y), marker = fallen.base.at, self.centre, Mover(fallen.base, 0, SCRAMBLING)
         inward = math.atan2(y - at[1], x - at[0]) if math.dist(at, (x, y)) > 1e-6 else 0.0
         for turn in range(_TURNS // 2 + 1):

@@ -17,7 +17,7 @@ class ScorchedStores(RetinueScenario):
         "Burn their supplies before they burn yours.",
         (("Table", '36" × 36"'), ("Length", "No limit"), ("To win", "Burn their Stockpile")),
         (
-            "Interact with the enemy's Stockpile to light it. A different fighter's Interact then wins at once.",
+            "Interact with the enemy's Stockpile to light it. Another fighter's Interact then wins.",
             "Take turns: one fighter takes two actions, such as Move, Interact, Melee or Shoot.",
             "A retinue with no Active or Downed fighter loses at once.",
             "The first to Loot a building finds 1 Relic, with no roll.",

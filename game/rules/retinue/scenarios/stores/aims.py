@@ -1,4 +1,4 @@
-"""What the AI wants in Scorched Stores: two fighters at the enemy's Stockpile, and none of theirs at its own."""
+"""What the AI wants in Scorched Stores: two fighters at the enemy's Stockpile, and none at its own."""
 
 import math
 from collections.abc import Iterator
