@@ -45,8 +45,10 @@ def _played(setup: Setup, scenery: Collection[str]) -> Picture:
     while session.now.prompt and session.now.prompt.setting_up:
         session.give(decide(session.view, "normal", session.whim).order)
     deployed = session.now.picture
-    for _ in range(_MOST_ORDERS):
-        if any(zone.look in scenery and zone.rects for zone in session.now.picture.zones):
+    # Only a game with a clock has anything in store.
+    for _ in range(_MOST_ORDERS if deployed.clock.track else 0):
+        rects = (rect for zone in session.now.picture.zones if zone.look in scenery for rect in zone.rects)
+        if any(min(east - west, south - north) >= 1 for west, north, east, south in rects):
             return session.now.picture
         if session.now.outcome:
             break

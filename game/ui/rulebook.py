@@ -12,6 +12,7 @@ from game.assets import RULE_PAGES
 from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL
 from game.engine.text import bold, name, plain
+from game.errors import UserError
 from game.rules import SCENARIOS
 from game.storage.files import read_file
 
@@ -108,7 +109,10 @@ def glossary(system: str) -> dict[str, str]:
 @lru_cache(maxsize=1024)
 def explain(system: str, text: str) -> str:
     """A tooltip: the entry for a term, or else the entries for the terms that a text mentions."""
-    entries, words = glossary(system), plain(text).strip()
+    try:
+        entries, words = glossary(system), plain(text).strip()
+    except UserError:
+        return ""  # A lost page costs its tooltips, never the battle. The rules panel says what is wrong.
     if exact := entries.get(words) or entries.get(words.capitalize()) or entries.get(words.title()):
         return exact
     # A single letter is a stat only when it stands alone: "A" also begins sentences.

@@ -25,6 +25,7 @@ def test_a_tooltip_is_the_manuals_entry():
     assert plain(explain("ashfall", "Seize")).startswith("Seize.")
     assert explain("ashfall", "Seize") in explain("ashfall", "Move, then Seize")
     assert explain("ashfall", "Nothing of the kind") == ""
+    assert explain("a-lost-page", "Seize") == ""
 
 
 @pytest.mark.parametrize("info", INFOS, ids=lambda info: info.id)

@@ -125,7 +125,7 @@ class MenuScreen(StudioScreen):
         title = inside.cut_top(34, 8)
         ui.key_cap(title, key)
         ui.line(info.name, title, theme.HEADING)
-        side = min(inside.h - 2, inside.w * 0.56)
+        side = min(inside.h - 2, max(inside.w * 0.56, inside.w - 225))
         frame = inside.cut_left(side, 18).centred(side, side)
         ui.plate(frame.inset(-3), theme.BACK, theme.WOOD, 3, 3)
         ui.caption(

@@ -7,6 +7,7 @@ import pygame
 
 from game.engine.picture import Picture
 from game.engine.scenario import Info
+from game.engine.sides import NEUTRAL
 from game.session.posing import posed
 from game.storage.maps import open_map
 from game.table.terrain import Table
@@ -48,7 +49,7 @@ def dressed(bare: pygame.Surface, table: Table, picture: Picture, palette: Palet
         if model.base:
             x, y = model.base.at
             facing = math.atan2(table.height / 2 - y, table.width / 2 - x)
-            size = max(least, 3 * model.base.radius * scale)
+            size = max(least, 3 * model.base.radius * scale) * (2 if model.side == NEUTRAL else 1)
             stamps.append(
                 (miniature(model.card.figure, model.side, size, facing=facing, palette=palette), (x, y))
             )

@@ -26,7 +26,7 @@ _KEPT_KEYS = ("return", "up", "down", "left", "right")
 class SettingsScreen(Screen):
     def draw(self, ui: Ui) -> None:
         body, bar = ui.page("Settings", "Changes are kept at once")
-        left, right = body.centred(min(body.w, 1560), body.h).columns(2, theme.GUTTER)
+        left, right = body.centred(min(body.w, 1560), min(body.h, 680)).columns(2, theme.GUTTER)
         self._draw_picture(ui, ui.panel(left.cut_top(322, theme.GUTTER), "Picture"))
         self._draw_sound(ui, ui.panel(left.cut_top(160, theme.GUTTER), "Sound"))
         self._draw_table(ui, ui.panel(left, "Table"))

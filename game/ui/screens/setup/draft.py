@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from game.engine.record import HUMAN
 from game.engine.scenario import Info, Setup
 from game.engine.warband import Number, RuleSystem, Warband
-from game.errors import UserError
 from game.session.dice_cup import fresh_seed
-from game.session.setups import new_setup
+from game.session.setups import new_setup, why_not_start
 from game.storage.maps import open_map
 from game.storage.warbands import ready_made
 from game.table.buildings import designated
@@ -138,11 +137,7 @@ class Draft:
         self._layouts.pop()
 
     def faults(self) -> list[str]:
-        try:
-            self.setup()
-        except UserError as error:
-            return [str(error)]
-        return []
+        return why_not_start(self.info, self.table, self.warbands, self.rulings)
 
     def setup(self) -> Setup:
         source = self.source if self.art else ""
