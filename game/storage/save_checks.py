@@ -128,7 +128,9 @@ def _check_next_prompt(now: Situation[Any]) -> None:
             return
         if now.prompt:
             _require(now.prompt.side in SEATS, "it is nobody's turn")
-            _require(now.seen_by(now.prompt.side).every_action(), "it leaves the player nothing to do")
+            view = now.seen_by(now.prompt.side)
+            actions = (action for model in ("", *now.prompt.models) for action in view.actions(model))
+            _require(any(action.refusal is None for action in actions), "it leaves the player nothing to do")
             return
         now = now.after(ADVANCE, lambda dice: tuple(spare.randint(1, dice.sides) for _ in range(dice.count)))
     raise UserError("it never comes to anybody's turn")

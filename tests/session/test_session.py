@@ -13,7 +13,7 @@ from game.session import Session
 from game.session.dice_cup import DiceCup
 from game.session.thinker import think
 from game.storage.saves import load_save, write_save
-from tests.storage.games import moments, new_game, play_on
+from tests.storage.games import catch_up, moments, new_game, play_on
 
 
 class Haggling(SCENARIOS["ashfall"]):
@@ -51,17 +51,17 @@ def answer(option):
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_undo_restores_everything_stops_at_dice_and_gives_the_same_game_again(scenario):
-    records, undone = moments(scenario)[:70], 0
+    records, undone = moments(scenario)[:36], 0
     session = Session(records[0].copy())
     for before, after in pairwise(records):
-        order, picture = after.history[len(before.history)].order, session.now.picture
-        session.give(order)
+        picture = session.now.picture
+        catch_up(session, after)
         if after.rolls != before.rolls:
             assert not session.can_undo
         elif session.can_undo:
             session.undo()
             assert (session.record, session.now.picture) == (before, picture)
-            session.give(order)
+            catch_up(session, after)
             undone += 1
         assert session.record == after
     assert 0 < undone < len(records) - 1

@@ -5,15 +5,17 @@ from functools import cache
 
 import msgspec
 
+from game.engine.events import Reasoned
 from game.engine.record import HUMAN
 from game.rules import SCENARIOS
 from game.session import Session
 from game.session.thinker import think
 from game.storage.save_format import checksum
+from game.storage.warbands import open_warband
 from tests.rules.playing import setup_of
 
-_LONGEST = 260
-"""Orders after which Blue concedes: random players can wander for hours where there is no round limit."""
+_LONGEST = 110
+"""Orders after which Blue concedes, for some scenarios have no round limit."""
 
 
 def play_on(session, orders, player="random"):
@@ -25,16 +27,34 @@ def play_on(session, orders, player="random"):
     return session
 
 
+def catch_up(session, later):
+    """Gives the order that a later record of the same game shows to come next."""
+    beat = later.history[len(session.record.history)]
+    if beat.order.verb == "concede":
+        session.concede(beat.side)
+    else:
+        session.give(beat.order, "".join(event.text for event in beat.events if isinstance(event, Reasoned)))
+
+
 def new_game(scenario="ashfall", seed=1, players=(HUMAN, HUMAN), **terms):
     return Session.start(setup_of(scenario, **terms), players, seed)
 
 
+def _small_game(scenario):
+    """Three models a side where house rules allow it, which reaches every phase at a fraction of the cost."""
+    system = SCENARIOS[scenario].info.system
+    rulings = {key: int(ruling.least) for key, ruling in system.rulings.items() if key.startswith("fewest")}
+    warband = open_warband(system, system.default_warband)
+    small = msgspec.structs.replace(warband, models=warband.models[:3]) if rulings else warband
+    return new_game(scenario, seed=3, warbands=(small, small), rulings=rulings)
+
+
 @cache
 def _moments(scenario):
-    session = new_game(scenario, seed=3)
+    session = _small_game(scenario)
     records = [session.record.copy()]
     session.watchers.append(lambda: records.append(session.record.copy()))
-    if not play_on(session, _LONGEST).now.outcome:
+    if not play_on(session, _LONGEST, "easy").now.outcome:
         session.concede(0)
         play_on(session, 1000)
     return records
@@ -64,7 +84,3 @@ def edited(data, edit):
     document = json.loads(data)
     edit(document)
     return resealed(document)
-
-
-def one_for_each_system():
-    return list({scenario.info.system.id: id for id, scenario in SCENARIOS.items()}.values())

@@ -65,7 +65,7 @@ def spoil_a_value(data, rng):
 
 def try_damage(scenario, seed, file):
     rng = random.Random(f"{scenario} {seed}")
-    record = rng.choice(moments(scenario)[3:60])
+    record = rng.choice(moments(scenario)[1:])
     damage = flip_bytes if seed % 4 == 0 else spoil_a_value
     file.write_bytes(damage(encode_save(record, "Damaged"), rng))
     with suppress(UserError):
@@ -86,5 +86,5 @@ def try_damage(scenario, seed, file):
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_damaged_save_plays_on_or_is_refused(scenario, tmp_path):
-    ends = Counter(try_damage(scenario, seed, tmp_path / "game.json") for seed in range(40))
+    ends = Counter(try_damage(scenario, seed, tmp_path / "game.json") for seed in range(32))
     assert ends["refused"] > ends["played"] > 0

@@ -26,7 +26,8 @@ def written(tmp_path):
     "text",
     [
         "[ashfall]\nash = [0, 0, 1, 2.5, 4, 8, 10]\nburial_round = 5\nlosing_shooter_unharmed = true",
-        'rules = "Ashfall"\nASH = "0, 0, 1, 2.5, 4, 8, 10"\nBurial-Round = "5"\nlosing_shooter_unharmed = "Yes"',
+        'rules = "Ashfall"\nASH = "0, 0, 1, 2.5, 4, 8, 10"\nBurial-Round = "5"\n'
+        'losing_shooter_unharmed = "Yes"',
         "\ufeffash: 0,0,1,2.5,4,8,10\r\nburial round = 5.0\r\nlosing shooter unharmed = TRUE  # ours\r\n",
         'ash = "0; 0; 1; 2,5; 4; 8; 10"\nburial_round = 5\nlosing_shooter_unharmed = 1',
     ],

@@ -70,6 +70,7 @@ def test_by_mouse_and_keys_a_warband_is_built_and_played_with():
     driver.click("Auto")
     driver.until(lambda: any(m.base and m.side == 0 for m in session.now.picture.models), pause_ms=10)
     assert [m.card.name for m in session.now.picture.models if m.side == 0] == ["Ada", "Bo", "Cy"]
+    assert {(m.side, m.colour) for m in session.now.picture.models} == {(0, built.colour), (1, "")}
     driver.close_window()
 
 
