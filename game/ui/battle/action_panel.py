@@ -23,8 +23,12 @@ class Button(NamedTuple):
     disabled: str = ""
     selected: bool = False
 
+    def least_width(self, ui: Ui) -> float:
+        """Without its icon."""
+        return ui.width(self.label, theme.STRONG) + ui.button_width("", key=self.key)
+
     def draw(self, ui: Ui, box: Box) -> None:
-        cramped = ui.width(self.label, theme.STRONG) + ui.button_width("", self.icon, self.key) > box.w + 2
+        cramped = self.least_width(ui) + 36 > box.w
         tip = "\n".join(filter(None, (self.hint if box.h < _HINTED else "", self.tip)))
         ui.button(
             box,
@@ -48,18 +52,34 @@ def draw_buttons(ui: Ui, box: Box, buttons: Sequence[Button]) -> None:
         return
     allowed = [button for button in buttons if not button.disabled]
     chips = wrapped(ui, [button for button in buttons if button.disabled], box.w)
-    each = (spare - len(chips) * (_CHIP + _GAP)) / max(1, len(allowed)) - _GAP
-    across = 1 if each >= _LEAST or len(allowed) * (_LEAST + _GAP) <= spare - _CHIP else 2
-    height = _HINTED if each >= _HINTED else min(44, max(_LEAST, (each + _GAP) * across - _GAP))
+    spare -= len(chips) * (_CHIP + _GAP)
+    roomy = spare >= len(allowed) * (_LEAST + _GAP)
+    rows = [[button] for button in allowed] if roomy else _paired(ui, allowed, (box.w - _GAP) / 2)
+    each = spare / max(1, len(rows)) - _GAP
+    height = _HINTED if each >= _HINTED and roomy else min(44, max(_LEAST, each))
     box.w += 14  # the scroll bar's own room
     with ui.scroll("actions", box) as content:
-        for start in range(0, len(allowed), across):
-            cells = content.cut_top(height, _GAP).columns(across, _GAP)
-            for button, cell in zip(allowed[start:], cells, strict=False):
+        for row in rows:
+            for button, cell in zip(row, content.cut_top(height, _GAP).columns(len(row), _GAP), strict=True):
                 button.draw(ui, cell)
         for line in chips:
             draw_chips(ui, content.cut_top(_CHIP, _GAP), line)
         content.cut_top(-_GAP - 1)
+
+
+def _paired(ui: Ui, buttons: Sequence[Button], half: float) -> list[list[Button]]:
+    """Two to a row, but for those whose words need a whole one."""
+    rows: list[list[Button]] = []
+    open_row: list[Button] | None = None
+    for button in buttons:
+        if button.least_width(ui) > half:
+            rows.append([button])
+        elif open_row:
+            open_row.append(button)
+            open_row = None
+        else:
+            rows.append(open_row := [button])
+    return rows
 
 
 def _chip_width(ui: Ui, button: Button) -> float:
@@ -91,7 +111,7 @@ def draw_chips(ui: Ui, row: Box, buttons: Sequence[Button]) -> None:
 
 def draw_row(ui: Ui, box: Box, buttons: Sequence[Button]) -> None:
     """Side by side, each as wide as its words need."""
-    needs = [ui.width(button.label, theme.STRONG) + ui.button_width("", key=button.key) for button in buttons]
+    needs = [button.least_width(ui) for button in buttons]
     spare = (box.w + _GAP - sum(needs)) / len(buttons) - _GAP
     for button, need in zip(buttons, needs, strict=True):
         button.draw(ui, box.cut_left(need + spare, _GAP))

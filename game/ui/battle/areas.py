@@ -11,7 +11,7 @@ from game.table.bases import Base
 from game.table.board import Board
 from game.table.moves import Mover
 from game.table.reach import reach_of
-from game.table.shadows import seen_area
+from game.table.shadows import seen_slices
 from game.table.sight import Sighting
 from game.table.threat import Threat, threat_slices
 from game.ui import theme
@@ -55,9 +55,10 @@ def sight_mark(chores: Chores, board: Board, sighting: Sighting, viewer: Base) -
 
 
 def _hidden(board: Board, sighting: Sighting, viewer: Base) -> Iterator[BaseGeometry | None]:
-    seen = seen_area(board, sighting, viewer)
-    yield None
-    yield board.outline.difference(seen)
+    for seen in seen_slices(board, sighting, viewer):
+        yield None
+        if seen is not None:
+            yield board.outline.difference(seen)
 
 
 def threat_mark(chores: Chores, board: Board, threats: Sequence[Threat]) -> Mark | None:

@@ -57,7 +57,9 @@ def _draw_heading(ui: Ui, box: Box, model: Model, style: Style) -> None:
     ui.text(model.card.name, box, style if ui.width(model.card.name, style) < box.w else theme.LABEL)
     left, full = model.health
     if full:
-        pips = (foot.cut_right if model.card.role else foot.cut_left)(min(34 * full, foot.w * 0.5), 8)
+        pips = (foot.cut_right if model.card.role else foot.cut_left)(
+            min((17 if model.card.role else 34) * full, foot.w * 0.5), 8
+        )
         for number, pip in enumerate(pips.centred(pips.w, 11).columns(full, 3)):
             ui.plate(pip, colour if number < left else theme.PANEL, None if number < left else theme.EDGE, 3)
     ui.line(model.card.role, foot, theme.NOTE, theme.DIM)

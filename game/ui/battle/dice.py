@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 
 from game.engine.events import Rolled, Throw
+from game.engine.text import side_name
 from game.ui import theme
 from game.ui.art.tokens import die
 from game.ui.kit import Box, Ui
@@ -21,6 +23,11 @@ class _Item(NamedTuple):
     """Of a die."""
 
 
+def _named(throw: Throw) -> Throw:
+    """Bare dice say whose they are in words as well as in colour."""
+    return throw if throw.label or throw.text else replace(throw, label=side_name(throw.side))
+
+
 def _items(throw: Throw) -> list[_Item]:
     dice = [_Item(throw, index=index) for index in range(len(throw.faces))]
     items = [_Item(throw, throw.label), *dice, _Item(throw, throw.text)]
@@ -35,7 +42,8 @@ def _laid_out(ui: Ui, roll: Rolled, width: float, size: float) -> list[tuple[_It
 
     if max((len(throw.faces) for throw in roll.throws), default=0) > 4:
         size *= 0.8
-    throws = [_items(throw) for throw in roll.throws]
+    contest = len({throw.side for throw in roll.throws}) > 1
+    throws = [_items(_named(throw) if contest else throw) for throw in roll.throws]
     spare = width - sum(breadth(item) for items in throws for item in items)
     apart = min(48, spare / max(1, len(throws) - 1))
     placed, x, y = [], 0.0, 0.0

@@ -76,8 +76,8 @@ class Miniatures:
 def draw_trappings(pen: Pen, model: Model, base: Base) -> None:
     """Drawn after all the miniatures, so that a neighbour never hides them."""
     ui, (x, y), radius = pen.ui, pen.camera.pixel(base.at), base.radius * pen.camera.scale
-    size = round(min(max(radius * 0.95, ui.px(17)), ui.px(30)))
-    corner = (radius + size * 0.2) * (0.75 if model.side == ORANGE else -0.75)
+    size = round(min(max(radius * 0.95, ui.px(15)), ui.px(30)))
+    corner = (radius * 0.9 + size * 0.42) * (0.75 if model.side == ORANGE else -0.75)
     if model.badge:
         pen.stamp(badge(ui, model, size), (x + corner, y - corner))
     for number, token in enumerate(model.tokens):

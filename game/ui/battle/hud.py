@@ -79,7 +79,11 @@ class Hud:
         state = (self._session.can_undo, screen.commander is None, screen.computer.hinting, secret)
         draw_pane(ui, "game", right.cut_bottom(92), state, partial(self._draw_game_buttons, ui, secret))
         screen.draw_tools(ui, right.cut_bottom(tool_panel.HEIGHT))
-        facts = ui.height(picture.standing, right.w - 56, theme.NOTE) + _FACT * len(picture.facts) + 32
+        facts = (
+            ui.height(picture.standing, right.w - 56, theme.NOTE)
+            + sum(_fact_height(ui, fact, right.w - 56) for fact in picture.facts)
+            + 32
+        )
         version_of_facts = (picture.facts, picture.standing)
         draw_facts = partial(self._draw_facts, ui, picture)
         draw_pane(ui, "facts", right.cut_bottom(min(facts, right.h * 0.55)), version_of_facts, draw_facts)
@@ -163,7 +167,7 @@ class Hud:
                 draw_chips(ui, inside.cut_bottom(28, 4), line)
             ui.caption("From now on", inside.cut_bottom(22, 4).inset(4, 0))
         if not commander.picked and commander.prompt.models:
-            advice = "Click one of the ringed models, here or on the table. Picking one commits nothing."
+            advice = "Click a ringed model on the table, or one in the list below. Picking commits nothing."
             ui.flow(advice, inside.inset(4, 0) if not commander.actions else inside, colour=theme.DIM)
         keyed = zip(commander.actions, self._keys(commander), strict=True)
         draw_buttons(ui, inside, [self._button(commander, action, key) for action, key in keyed])
@@ -186,7 +190,12 @@ class Hud:
         inside.w += 14  # the scroll bar's own room
         with ui.scroll("facts", inside) as content:
             for label, value in picture.facts:
-                ui.fact(content.cut_top(_FACT), label, value, self._screen.explain(label), theme.NOTE)
+                row = content.cut_top(_fact_height(ui, (label, value), content.w))
+                if row.h == _FACT:
+                    ui.fact(row, label, value, self._screen.explain(label), theme.NOTE)
+                else:
+                    ui.spot(row, tip=self._screen.explain(label))
+                    ui.paragraph(f"{label}: {value}", row, theme.NOTE, theme.DIM)
 
     def _draw_game_buttons(self, ui: Ui, secret: bool, box: Box) -> None:
         app, screen, session = self._app, self._screen, self._session
@@ -206,3 +215,9 @@ class Hud:
             first.append(Button(PEEK, None, "sight", PEEK_KEY, tip="Hold this down to see your secret card."))
         for row, buttons in zip(box.rows(2, 6), (first, second), strict=True):
             draw_row(ui, row, buttons)
+
+
+def _fact_height(ui: Ui, fact: tuple[str, str], width: float) -> float:
+    """One too long for a line is wrapped."""
+    fits = ui.width(fact[0], theme.NOTE) + ui.width(fact[1], theme.NOTE.strong) + 8 <= width
+    return _FACT if fits else ui.height(": ".join(fact), width, theme.NOTE) + 2

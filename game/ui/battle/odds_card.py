@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+import pygame
+
 from game.engine.forecast import Chance, Forecast, Tone
 from game.table.bases import Base
 from game.ui import theme
@@ -33,6 +35,8 @@ def ink(ui: Ui, tone: Tone) -> Colour:
 
 def draw_odds_card(pen: Pen, forecast: Forecast, title: str, beside: Base, brief: bool = False) -> None:
     """`brief` leaves out all but the odds."""
+    across = 2 * beside.radius * pen.camera.scale + pen.ui.px(20)
+    pen.precious.append(pygame.Rect(0, 0, across, across).move_to(center=pen.camera.pixel(beside.at)))
     pen.later(lambda: _draw_card(pen, forecast, title, beside, brief))
 
 
@@ -44,7 +48,7 @@ def _draw_card(pen: Pen, forecast: Forecast, title: str, beside: Base, brief: bo
     notes = [(forecast.refusal, ui.palette.risk)] if forecast.refusal else notes
     rows = (*modifiers, *((chance.label, "100% 1000/1000") for chance in listed))
     widths = (ui.width(f"{label}   [b]{value}[/]", theme.NOTE) for label, value in rows)
-    width = min(400, max(236, ui.width(title, theme.STRONG), *widths))
+    width = min(400, max(236 if chances or notes else 0, ui.width(title, theme.STRONG), *widths))
     odds = (20 + (54 if len(chances) <= 2 else 0)) if chances else 0
     words = sum(ui.height(text, width, theme.NOTE) + 2 for text, _ in notes)
     height = ui.height(title, width, theme.STRONG) + 2 + odds + _ROW * len(rows) + words

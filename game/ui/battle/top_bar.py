@@ -6,10 +6,14 @@ from game.engine.picture import Clock, Picture, Score
 from game.engine.sides import BLUE, ORANGE, SIDE_NAMES
 from game.ui import theme
 from game.ui.kit import Box, Ui
+from game.ui.kit.canvas import Align
 from game.ui.theme import Style
 
 HEIGHT = 64
 _BANNER = Style(21)
+_NOTE = Style(13.5)
+_LEFT: Align = "left"
+_RIGHT: Align = "right"
 _SIDE = Style(19, bold=True, tracking=1.5)
 
 
@@ -27,8 +31,9 @@ def draw_top_bar(ui: Ui, box: Box, wing: float, title: str, picture: Picture, ba
     _draw_clock(ui, box.cut_left(wing, theme.GUTTER), title, picture.clock)
     blue, versus, orange = _three(box.cut_right(wing, theme.GUTTER))
     ui.line("v", versus, colour=theme.FAINT, align="centre")
-    _draw_score(ui, blue, BLUE, picture.scores[BLUE])
-    _draw_score(ui, orange, ORANGE, picture.scores[ORANGE])
+    wordy = any(ui.width(score.note, _NOTE) > blue.w - 54 for score in picture.scores)
+    _draw_score(ui, blue, BLUE, picture.scores[BLUE], wordy)
+    _draw_score(ui, orange, ORANGE, picture.scores[ORANGE], wordy)
     draw_banner(ui, box, banner)
 
 
@@ -37,9 +42,14 @@ def _three(box: Box) -> tuple[Box, Box, Box]:
 
 
 def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
-    cell = min(42, (box.w - 112) / max(1, len(clock.track)))
+    cell = min(42 if len(title) < 14 else 34, (box.w - 112) / max(1, len(clock.track)))
     track = box.cut_right(cell * len(clock.track), 6)
-    ui.line(title, box.cut_top(20), theme.CAPTION, theme.DIM)
+    ui.line(
+        title,
+        box.cut_top(20),
+        theme.CAPTION if ui.width(title, theme.CAPTION) <= box.w else Style(12.5),
+        theme.DIM,
+    )
     ui.line(
         clock.title, box, theme.HEADING if ui.width(clock.title, theme.HEADING) <= box.w else theme.STRONG
     )
@@ -54,13 +64,25 @@ def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
         ui.line(str(number), step, theme.LABEL, ink, "centre")
 
 
-def _draw_score(ui: Ui, box: Box, side: int, score: Score) -> None:
-    colour, style = ui.palette.sides[side], theme.TITLE if len(score.points) < 3 else theme.HEADING
-    cut = box.cut_right if side == BLUE else box.cut_left
-    ui.line(score.points, cut(min(box.w / 2, ui.width(score.points, style) + 8), 8), style, colour, "centre")
-    align = "right" if side == BLUE else "left"
-    ui.line(SIDE_NAMES[side], box.cut_top(25) if score.note else box, theme.STRONG, colour, align)
-    ui.line(score.note, box, Style(13.5), theme.DIM, align)
+def _draw_score(ui: Ui, box: Box, side: int, score: Score, wordy: bool) -> None:
+    """A `wordy` note gets both lines, and the side's name goes over its points."""
+    colour = ui.palette.sides[side]
+    style = theme.TITLE if len(score.points) < 3 and not wordy else theme.HEADING
+    cut, align = (box.cut_right, _RIGHT) if side == BLUE else (box.cut_left, _LEFT)
+    points = cut(max(ui.width(score.points, style) + 8, 52 * wordy), 8)
+    if wordy:
+        ui.line(SIDE_NAMES[side], points.cut_top(19), _NOTE.strong, colour, "centre")
+        ui.paragraph(
+            score.note,
+            box.centred(box.w, min(38, ui.height(score.note, box.w, _NOTE))),
+            _NOTE,
+            theme.DIM,
+            align,
+        )
+    else:
+        ui.line(SIDE_NAMES[side], box.cut_top(25) if score.note else box, theme.STRONG, colour, align)
+        ui.line(score.note, box, _NOTE, theme.DIM, align)
+    ui.line(score.points, points, style, colour, "centre")
 
 
 def draw_banner(ui: Ui, box: Box, banner: Banner) -> None:

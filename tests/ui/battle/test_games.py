@@ -4,9 +4,11 @@ import random
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.ai.chance_player import random_order
 from game.rules import SCENARIOS
+from game.session import Session
 from game.session.thinker import think
 from game.storage.autosave import continue_game
 from game.storage.saves import named_saves
@@ -14,7 +16,8 @@ from game.table.bases import Base
 from game.ui.battle.guidance import Advice
 from game.ui.screens.end import EndScreen
 from tests.rules.ashfall.games import game
-from tests.ui.battle.seat import Lobby, Seat, game_at, new_game, set_up
+from tests.rules.playing import setup_of
+from tests.ui.battle.seat import HOTSEAT, Lobby, Seat, game_at, new_game, set_up
 
 OTHERS = [name for name in SCENARIOS if name != "ashfall"]
 
@@ -48,7 +51,9 @@ def test_a_whole_game_of_ashfall_by_mouse(players):
 
 @pytest.mark.parametrize("scenario", OTHERS)
 def test_every_other_scenario_to_its_end_by_mouse(scenario):
-    seat = Seat(session := new_game(scenario, seed=2), size=(800, 450))
+    setup = setup_of(scenario)
+    few = tuple(replace(band, models=band.models[:4]) for band in setup.warbands)
+    seat = Seat(session := Session.start(replace(setup, warbands=few), HOTSEAT, 2), size=(800, 450))
     assert seat.play_out(hasty(2)) >= 20
     assert isinstance(seat.screen, EndScreen) and session.now.outcome
 

@@ -106,7 +106,7 @@ def test_shift_click_adds_a_waypoint_and_esc_takes_it_away():
     seat.key("escape")
     assert not session.record.history
     seat.tap((14, 19))
-    start, bend, end = session.record.history[0].order.route
+    _, bend, end = session.record.history[0].order.route
     assert math.dist(bend, (12, 19)) < 0.05 and math.dist(end, (14, 19)) < 0.05
 
 
