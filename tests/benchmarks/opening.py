@@ -42,6 +42,8 @@ def seconds(work, *args):
 def frame_times(driver, going_on):
     times = []
     while going_on(len(times)):
+        while not isinstance(driver.screen, BattleScreen):  # A covered battle never takes up its painting.
+            driver.app.pop()
         times.append(1000 * seconds(driver.frame))
         time.sleep(max(0, 1 / 60 - times[-1] / 1000))
     return f"median {statistics.median(times):.1f} ms, worst {max(times):.0f} ms"
