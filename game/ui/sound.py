@@ -7,6 +7,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.ui.window import hushed
+
 RATE = 44100
 Wave = NDArray[np.float64]
 
@@ -87,6 +89,6 @@ class Speaker:
     def _open(self) -> bool:
         if not self._tried:
             self._tried = True
-            with suppress(pygame.error, NotImplementedError):
+            with hushed(), suppress(pygame.error, NotImplementedError):
                 pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
         return pygame.mixer.get_init() is not None

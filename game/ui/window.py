@@ -2,6 +2,8 @@
 
 import io
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 
 import pygame
@@ -12,14 +14,30 @@ from game.ui import theme
 _SMALLEST = (640, 360)
 
 
+@contextmanager
+def hushed() -> Iterator[None]:
+    """ALSA and Wayland write straight to standard error about each device that is not there."""
+    with ExitStack() as undo:
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:  # There may be no standard error.
+            kept = os.dup(2)
+            undo.callback(os.close, kept)
+            undo.callback(os.dup2, kept, 2)
+            os.dup2(nowhere.fileno(), 2)
+        yield
+
+
 def open_window(size: tuple[int, int] | None) -> pygame.Window:
     # Everything is drawn in software, and without a graphics card SDL's GL upload costs 45 ms a frame.
     if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    for name in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
+        os.environ.setdefault(name, "base-contact")
+    os.environ.setdefault("SDL_APP_NAME", "Base Contact")
     try:
-        pygame.display.init()
+        with hushed():
+            pygame.display.init()
         driver = pygame.display.get_driver()
         if driver in ("offscreen", "dummy", "evdev") and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
             raise pygame.error("no display was found")

@@ -24,18 +24,20 @@ def be_the_game(linger):
 
     def first_frame(app, dt):
         frame(app, dt)
-        App.frame = frame
+        App.frame = until_painted
         print(time.time(), time.process_time(), flush=True)
-        if linger:
-            threading.Thread(target=watch, args=(app,), daemon=True).start()
-        else:
+        if not linger:
             app.quit()
+
+    def until_painted(app, dt):
+        frame(app, dt)
+        if linger and app.idle > 2 and not app.top.animating():
+            App.frame = frame
+            threading.Thread(target=watch, args=(app,), daemon=True).start()
 
     def watch(app):
         import pygame
 
-        while app.idle < 2 or app.top.animating():
-            time.sleep(0.5)
         before = time.process_time()
         time.sleep(IDLE_SECONDS)
         print((time.process_time() - before) / IDLE_SECONDS, *app.window.size, flush=True)

@@ -51,7 +51,17 @@ def dressed(bare: pygame.Surface, table: Table, picture: Picture, palette: Palet
             facing = math.atan2(table.height / 2 - y, table.width / 2 - x)
             size = max(least, 3 * model.base.radius * scale) * (2 if model.side == NEUTRAL else 1)
             stamps.append(
-                (miniature(model.card.figure, model.side, size, facing=facing, palette=palette), (x, y))
+                (
+                    miniature(
+                        model.card.figure,
+                        model.side,
+                        size,
+                        facing=facing,
+                        colour=model.colour,
+                        palette=palette,
+                    ),
+                    (x, y),
+                )
             )
     for stamp, (x, y) in stamps:
         surface.blit(stamp, stamp.get_rect(center=(x * scale, y * scale)).clamp(surface.get_rect()))
