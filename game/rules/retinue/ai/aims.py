@@ -1,15 +1,18 @@
 """What the AI wants from a scenario. As it stands, this class is the player who only cares for harm."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from game.engine.procedures import gap_to_edge
 from game.engine.sides import other
-from game.rules.retinue.ai.paths import Paths
+from game.rules.retinue.ai.paths import Exit, Paths
 from game.rules.retinue.battle import Battle
 from game.rules.retinue.book import RADIUS
-from game.rules.retinue.state import Fighter, Haul
+from game.rules.retinue.profiles import Profile
+from game.rules.retinue.state import Fighter, Haul, Status
 from game.table.bases import Base
 from game.table.lengths import Point
 
@@ -17,14 +20,25 @@ VICTORY = 300.0
 """A fighter is worth about 10."""
 _PATIENCE = 0.78
 """What is left of a prize for each action that it is away."""
+_DRAW: dict[Status, float] = {"Active": 1.0, "Downed": 0.9, "Stunned": 0.75}
+"""How strongly an enemy draws fighters towards it."""
+_ABSENCE = 4.0
+"""A fighter that is off the table counts as one 16" away."""
 
 
 class Fight(NamedTuple):
     """One side's lead in the fighting."""
 
     material: float
-    prospects: float
-    """Harm that it is placed to do, less harm that it is placed to suffer."""
+    harm: float
+    """That it is placed to do."""
+    danger: float
+    """The harm that it is placed to suffer."""
+
+    @property
+    def prospects(self) -> float:
+        """Danger counts for less than harm, or neither side would ever come forward."""
+        return self.harm - 0.75 * self.danger
 
 
 class Goal(NamedTuple):
@@ -37,14 +51,15 @@ class Goal(NamedTuple):
 
 
 class Aims:
-    def __init__(self, paths: Paths) -> None:
-        self.paths = paths
+    def __init__(self, paths: Paths, profiles: dict[str, Profile]) -> None:
+        self.paths, self.profiles = paths, profiles
+        self._aloofness: Callable[[Fighter, Fighter], float] = lru_cache(32768)(self._measure_aloofness)
 
     def worth(self, battle: Battle, side: int, fight: Fight) -> float:
         return fight.material + fight.prospects - self.hanging_back(battle, side)
 
-    def ended(self, battle: Battle, side: int, fight: Fight) -> float:
-        return fight.material
+    def ended(self, battle: Battle, side: int, material: float) -> float:
+        return material
 
     def bounty(self, battle: Battle, figure: Fighter) -> float:
         """How much more than its own worth it matters to bring a figure down."""
@@ -78,18 +93,24 @@ class Aims:
         )
 
     def hanging_back(self, battle: Battle, side: int) -> float:
-        """The cost of being far from the fight. It grows while nothing happens, to end stand-offs."""
-        state, inches = battle.state, 0.0
-        for fighter in state.on_table(side):
-            if fighter.active and (prey := self.prey(battle, fighter)):
-                profile = battle.profiles[fighter.id]
-                apart = min(60.0, self.paths.hunt(fighter.base, prey.base))
-                shoots = any(weapon.range for weapon in profile.weapons) or bool(profile.spells)
-                apart -= spare_actions(battle, fighter) * profile.attributes["M"] * 0.5
-                inches += 0.6 * max(apart, 6.0) if shoots and prey.active else max(apart, 0.0)
-            elif state.round:
-                inches += 8.0
-        return inches * (0.1 + 0.05 * max(0, state.round - state.stirred - 1))
+        """The cost of being far from the fight. It grows with the rounds, so that no stand-off lasts.
+
+        It is a sum over all enemies: measured to the nearest alone, it would punish felling that one.
+        """
+        state, cost = battle.state, 0.0
+        enemies = [each for each in state.on_table() if each.side != side]
+        for fighter in state.retinue(side):
+            if fighter.at:
+                cost += sum(map(self._aloofness, repeat(fighter), enemies))
+            else:
+                cost += _ABSENCE * sum(_DRAW[each.status] for each in enemies)
+        return cost * (0.09 + 0.025 * min(state.round, 12))
+
+    def _measure_aloofness(self, fighter: Fighter, enemy: Fighter) -> float:
+        profile = self.profiles[fighter.id]
+        shoots = enemy.active and (bool(profile.spells) or any(weapon.range for weapon in profile.weapons))
+        apart = min(60.0, self.paths.hunt(fighter.base, enemy.base))
+        return _DRAW[enemy.status] * math.sqrt(max(apart, 10.0 if shoots else 2.0))
 
 
 def spare_actions(battle: Battle, fighter: Fighter) -> float:
@@ -103,7 +124,7 @@ def spare_actions(battle: Battle, fighter: Fighter) -> float:
 class MissionAims(Aims):
     """What all four scenarios' aims share."""
 
-    def ended(self, battle: Battle, side: int, fight: Fight) -> float:
+    def ended(self, battle: Battle, side: int, material: float) -> float:
         won = battle.has_won(side) - battle.has_won(other(side))
         return VICTORY * won + self.takings(battle.state.looted[side])
 
@@ -156,14 +177,8 @@ class MissionAims(Aims):
             if actions < within:
                 yield Goal(battle.ground.middles[index], f"goes to Loot the {battle.building_name(index)}.")
 
-    def way_out(self, battle: Battle, fighter: Fighter) -> Point:
-        """A landmark on the nearest edge that it may leave by."""
-        x, y = self.paths.landmark(fighter.base.at)
-        east, south = battle.table.width - RADIUS, battle.table.height - RADIUS
-        feet = {"north": (x, RADIUS), "east": (east, y), "south": (x, south), "west": (RADIUS, y)}
-        return min(
-            (feet[edge] for edge in battle.open_edges()), key=lambda at: math.dist(at, fighter.base.at)
-        )
+    def way_out(self, battle: Battle, fighter: Fighter) -> Exit:
+        return self.paths.way_out(fighter.base.at, battle.open_edges())
 
     def setting_up(self, battle: Battle, side: int) -> float:
         """The edge with the buildings nearer it is the better."""

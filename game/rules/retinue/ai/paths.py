@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
+from game.engine.procedures import gap_to_edge, strip
 from game.rules.retinue.book import RADIUS
 from game.rules.retinue.ground import ROUGH, Ground
 from game.table.bases import Base
-from game.table.lengths import Point
+from game.table.lengths import Point, along
 from game.table.moves import Footing
+from game.table.terrain import Edge
 from game.table.walking import walking_distance
 
 _ON_FOOT = Footing(slow=ROUGH, platforms=True, ladders=True)
@@ -17,6 +20,13 @@ _HEADINGS = [
     (_STRIDE * math.cos(n * math.tau / 12), _STRIDE * math.sin(n * math.tau / 12)) for n in range(12)
 ]
 _CELL = 4.0
+_GATES = 7
+"""Landmarks along each edge."""
+
+
+class Exit(NamedTuple):
+    inches: float
+    at: Point
 
 
 class Paths:
@@ -26,6 +36,18 @@ class Paths:
         """From a point to a goal. Each new goal costs a search of the table: see `landmark`."""
         self.landmark: Callable[[Point], Point] = lru_cache(4096)(self._landmark)
         """A fixed point near a moving one."""
+        self.way_out: Callable[[Point, tuple[Edge, ...]], Exit] = lru_cache(4096)(self._way_out)
+
+    def _way_out(self, at: Point, edges: tuple[Edge, ...]) -> Exit:
+        """The walk to an edge is the straight gap to it, plus the detour on the way to a landmark there."""
+        table, best = self.ground.table, Exit(math.inf, at)
+        for gap, edge in sorted((gap_to_edge(table, Base(at, RADIUS), edge), edge) for edge in edges):
+            west, north, east, south = strip(table, edge, 2 * RADIUS)
+            ends = (west + RADIUS, north + RADIUS), (east - RADIUS, south - RADIUS)
+            gates = [along(*ends, (index + 0.5) / _GATES) for index in range(_GATES)]
+            for gate in sorted(gates, key=lambda each: math.dist(at, each))[:2] if gap < best.inches else ():
+                best = min(best, Exit(gap + max(0.0, self.walk(at, gate) - math.dist(at, gate) - 0.3), gate))
+        return best
 
     def _walk(self, at: Point, goal: Point) -> float:
         return walking_distance(self.ground.board, _ON_FOOT, RADIUS, goal)(at)

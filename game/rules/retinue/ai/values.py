@@ -10,8 +10,6 @@ from game.rules.retinue.state import Fighter
 
 _NOW, _THIS_ROUND, _NEXT_ROUND = 0.9, 0.5, 0.32
 """How much of an attack in prospect is counted, by when it could be made."""
-_CAUTION = 0.75
-"""The enemy's prospects count for less than one's own, or neither side would ever come forward."""
 _PASSING = 0.6
 
 
@@ -19,7 +17,7 @@ class Values:
     def __init__(self, fixtures: Fixtures, aims: type[Aims]) -> None:
         self.paths = paths_of(fixtures.ground)
         self.fighting = Fighting(fixtures, self.paths)
-        self._aims = (Aims(self.paths), aims(self.paths))
+        self._aims = (Aims(self.paths, fixtures.profiles), aims(self.paths, fixtures.profiles))
 
     def aims(self, mission: bool) -> Aims:
         return self._aims[mission]
@@ -28,28 +26,30 @@ class Values:
         state, aims = battle.state, self.aims(mission)
         if not state.verdict and not state.on_table():
             return aims.setting_up(battle, side) if state.edge else 0.0
-        fight = self._fight(battle, side, aims)
+        value = self.fighting.value
+        material = sum(value(f) if f.side == side else -value(f) for f in state.fighters.values())
         if state.verdict:
-            return aims.ended(battle, side, fight)
+            return aims.ended(battle, side, material)
+        fight = Fight(material, *self._prospects(battle, side, aims))
         return aims.worth(battle, side, fight) + _PASSING * state.just_passed[side]
 
-    def _fight(self, battle: Battle, side: int, aims: Aims) -> Fight:
-        value, figures = self.fighting.value, battle.state.on_table()
-        material = sum(value(f) if f.side == side else -value(f) for f in battle.state.fighters.values())
-        wanted = [(figure, aims.bounty(battle, figure)) for figure in figures]
-        prospects = 0.0
-        for attackers in dict.fromkeys(figure.side for figure in figures):
-            targets = [each for each in wanted if each[0].side != attackers]
-            if attackers not in (side, NEUTRAL):
-                # What the enemy does to a beast is no loss of ours, unless the scenario says so.
-                targets = [(f, bounty - (f.side == NEUTRAL)) for f, bounty in targets]
-            elif attackers == NEUTRAL:
-                targets = [each for each in targets if each[0].side == side]
-            harm = sum(self.prospect(battle, f, targets) for f in figures if f.side == attackers and f.active)
-            prospects += harm if attackers == side else -_CAUTION * harm
-        return Fight(material, prospects)
+    def _prospects(self, battle: Battle, side: int, aims: Aims) -> tuple[float, float]:
+        """The harm that a side is placed to do, and to suffer."""
+        wanted = [(figure, aims.bounty(battle, figure)) for figure in battle.state.on_table()]
+        ours = [each for each in wanted if each[0].side == side]
+        theirs = [each for each in wanted if each[0].side != side]
+        # What the enemy could do to a beast is a loss only as far as the scenario wants it for itself.
+        exposed = [*ours, *((f, bounty - 1) for f, bounty in theirs if f.side == NEUTRAL)]
+        return (
+            sum(self._prospect(battle, f, theirs) for f, _ in ours if f.active),
+            sum(
+                self._prospect(battle, f, ours if f.side == NEUTRAL else exposed)
+                for f, _ in theirs
+                if f.active
+            ),
+        )
 
-    def prospect(self, battle: Battle, attacker: Fighter, targets: list[tuple[Fighter, float]]) -> float:
+    def _prospect(self, battle: Battle, attacker: Fighter, targets: list[tuple[Fighter, float]]) -> float:
         """The harm that it is placed to do with what is left of its turn, and with its next."""
         state, outlook = battle.state, self.fighting.outlook
         one = two = 0.0

@@ -16,7 +16,7 @@ from game.table.lengths import Point, toward
 
 _ESCAPE = 10.0
 _RELIC = 45.0
-_LIKELY_OUT: dict[Status, float] = {"Active": 0.96, "Downed": 0.5, "Stunned": 0.12}
+_LIKELY_OUT: dict[Status, float] = {"Active": 0.94, "Downed": 0.5, "Stunned": 0.12}
 _ALONE, _HELPED = (
     float(sum(odds for find, odds in chances(Search(2, LOOT, bonus)).items() if find.relics))
     for bonus in (0, 1)
@@ -29,9 +29,15 @@ class ForestAims(MissionAims):
         hands = (_ALONE, 0.85 * (_HELPED - _ALONE))
         claims = self.claims(battle, side, hands) - 0.5 * self.claims(battle, other(side), hands)
         lead = self._tally(battle, side) - self._tally(battle, other(side))
-        return lead + _RELIC * claims + 0.2 * fight.prospects + 0.2 * self.takings(battle.state.looted[side])
+        return (
+            lead
+            + _RELIC * claims
+            + 0.15 * fight.harm
+            - 0.4 * fight.danger
+            + 0.2 * self.takings(battle.state.looted[side])
+        )
 
-    def ended(self, battle: Battle, side: int, fight: Fight) -> float:
+    def ended(self, battle: Battle, side: int, material: float) -> float:
         assert isinstance(battle, ForestBattle)
         result = battle.has_won(side) - battle.has_won(other(side))
         return self._tally(battle, side) - self._tally(battle, other(side)) + _ESCAPE * result
@@ -53,9 +59,9 @@ class ForestAims(MissionAims):
         else:
             # One who stops just clear of the next strip must run for it a round later.
             chance *= 1 - 0.005 * max(0.0, short + CREEP)
-        way = battle.to_open_edge(fighter.base.at)
+        way = self.way_out(battle, fighter).inches
         slack = run + 1.5 * pace * (LAST_ROUND - state.round) - way
-        return chance * min(1.0, max(0.0, 0.3 + slack / 10)) - 0.0012 * way
+        return chance * min(1.0, max(0.0, 0.3 + slack / 10)) - 0.002 * way
 
     def _room(self, battle: ForestBattle, base: Base) -> float:
         """Between a base and where the trees may stand when this round ends."""
@@ -74,7 +80,7 @@ class ForestAims(MissionAims):
     def goals(self, battle: Battle, fighter: Fighter) -> Iterator[Goal]:
         assert isinstance(battle, ForestBattle)
         yield from self.building_goals(battle, fighter, 2, math.inf)
-        yield Goal(self.way_out(battle, fighter), "makes for the edge.")
+        yield Goal(self.way_out(battle, fighter).at, "makes for the edge.")
         if self._room(battle, fighter.base) < CREEP / 2:
             yield Goal(self.paths.landmark(self._refuge(battle, fighter.base.at)), "runs from the forest.")
 

@@ -22,13 +22,19 @@ class HornAims(MissionAims):
         late = state.round / LAST_ROUND
         worth = fight.material + fight.prospects + self.takings(state.looted[side])
         if battle.unicorn.active:
-            return worth - 1.5 * self.hanging_back(battle, side)
+            return worth - self._straggling(battle, side, battle.unicorn)
         if battle.carrier:
             held = self._held(battle, battle.carrier, late)
-            return worth + (held if battle.carrier.side == side else -held) - self.hanging_back(battle, side)
+            worth += held if battle.carrier.side == side else -held
+            return worth - self._straggling(battle, side, battle.carrier) * (battle.carrier.side != side)
         credit = (state.credit == side) - (state.credit == other(side))
         race = self._claim(battle, side) - self._claim(battle, other(side))
-        return worth + _FELLING * (1 + 2 * late) * credit + _HORN * race - self.hanging_back(battle, side)
+        return worth + _FELLING * (1 + 2 * late) * credit + _HORN * race
+
+    def _straggling(self, battle: Battle, side: int, prey: Fighter) -> float:
+        """The cost of being far from the one figure that matters."""
+        apart = (self.paths.hunt(f.base, prey.base) if f.at else 12.0 for f in battle.state.retinue(side))
+        return 0.1 * sum(min(30.0, max(8.0, inches)) - 8 for inches in apart)
 
     def _claim(self, battle: HornBattle, side: int) -> float:
         assert battle.state.horn is not None
@@ -39,8 +45,7 @@ class HornAims(MissionAims):
 
     def _held(self, battle: HornBattle, carrier: Fighter, late: float) -> float:
         pace = battle.profiles[carrier.id].attributes["M"]
-        way = battle.to_open_edge(carrier.base.at)
-        way = max(way, self.paths.walk(carrier.base.at, self.way_out(battle, carrier)) - 3)
+        way = self.way_out(battle, carrier).inches
         actions = way / pace + 0.7 * bool(battle.pinners(carrier)) - spare_actions(battle, carrier)
         return _GRIP[carrier.status] * (
             _HORN * (1 + late / 2) + _CARRYING_OFF * soon(actions) * carrier.active
@@ -68,7 +73,7 @@ class HornAims(MissionAims):
         if battle.state.horn:
             yield Goal(battle.state.horn, "goes for the Horn.", ENGAGEMENT)
         elif fighter.id == battle.state.carrier:
-            yield Goal(self.way_out(battle, fighter), "runs for the edge with the Horn.")
+            yield Goal(self.way_out(battle, fighter).at, "runs for the edge with the Horn.")
         elif not battle.state.on_table(other(fighter.side)) or battle.state.round == 1:
             yield from self.building_goals(battle, fighter, 1, -0.5)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from game.engine.sides import other
-from game.rules.retinue.ai.aims import Fight, Goal, MissionAims, soon
+from game.rules.retinue.ai.aims import VICTORY, Fight, Goal, MissionAims, soon
 from game.rules.retinue.battle import Battle
 from game.rules.retinue.ground import ENGAGEMENT
 from game.rules.retinue.scenarios.stores.rules import StoresBattle
@@ -46,6 +46,10 @@ class StoresAims(MissionAims):
         times = sorted(
             self.actions_to_marker(battle, f, pile) for f in battle.state.on_table(side) if f.id != lighter
         )
+        turn = battle.state.acting
+        if lighter and turn and (actor := battle.state.fighters[turn.fighter]).side == side and actor.active:
+            if not battle.deeds[0].why_not(battle, actor, ""):
+                return 0.8 * VICTORY
         weights = _BURNING if lighter else (_LIGHTING, *(0.7 * weight for weight in _BURNING))
         return _LIGHTING * bool(lighter) + sum(
             w * soon(actions) for w, actions in zip(weights, times, strict=False)

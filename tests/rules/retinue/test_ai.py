@@ -1,0 +1,109 @@
+"""Positions with one right answer, played at `normal`."""
+
+import math
+
+import pytest
+
+from game.ai import decide
+from game.table.terrain import Kind
+from tests.rules.playing import check_random_game
+from tests.rules.retinue.games import FAR, HOUSE, block, game, gone, health, man
+
+
+def activation(now, face=4):
+    """Blue's next activation, with every die showing one face. The position after it, and its orders."""
+    orders = []
+    while not orders or (now.prompt and now.state.activation):
+        order, reason = decide(now, "normal", 0)
+        assert reason or now.question
+        orders += [order] if now.prompt.side == 0 else []
+        now = now.after(order, lambda dice: (min(face, dice.sides),) * dice.count)
+    return now, orders
+
+
+def test_it_leaves_the_forests_next_strip():
+    now = game([man((7, 18))], [man(FAR)], "forest", forest="west", depth=6, round=2)
+    after, _ = activation(now)
+    fighter = after.state.fighters["b1"]
+    assert fighter.status == "Escaped" or fighter.at[0] >= 12.5
+
+
+def test_it_does_not_stay_in_the_next_strip_to_loot():
+    house = block(7, 15, 12, 21, Kind.BUILDING)
+    now = game([man((9, 18))], [man(FAR)], "forest", pieces=[house], forest="west", depth=6, round=2)
+    after, orders = activation(now)
+    assert orders[0].verb == "loot" and after.state.fighters["b1"].at[0] >= 12.5
+
+
+def test_it_waits_for_many_hands_in_the_forest():
+    now = game([man((22, 22)), man((17, 22))], [man((3, 34), activated=True)], "forest", pieces=[HOUSE])
+    while not now.state.searched:
+        now, _ = activation(now)
+    assert len([f for f in now.state.on_table(0) if now.scenario.battle(now.state).buildings_at(f.base)]) == 2
+
+
+def test_it_carries_the_horn_off():
+    now = game(
+        [man((11, 18), "Sword"), man((20, 20))],
+        [man((16, 18), wounds=1)],
+        "horn",
+        unicorn=gone(),
+        carrier="b1",
+    )
+    assert activation(now)[0].outcome.ending == "horn carried off"
+
+
+def test_it_picks_the_horn_up():
+    now = game([man((13, 18), "Sword")], [man((25, 18))], "horn", unicorn=gone(), horn=(18, 18), credit=1)
+    assert activation(now)[0].state.carrier == "b1"
+
+
+def test_it_goes_for_the_horns_carrier():
+    orange = [man((16, 18)), man((10, 24), wounds=1)]
+    now = game([man((10, 18), "Battle Axe")], orange, "horn", unicorn=gone(), carrier="o1")
+    assert activation(now)[1][-1].target == "o1"
+
+
+@pytest.mark.parametrize(("y", "wins"), [(26, True), (16, False)])
+def test_it_brings_a_second_fighter_to_the_blaze(y, wins):
+    blue = [man((18, 31.5), activated=True), man((18, y), "Sword")]
+    now = game(blue, [man((24, y), wounds=1), man((2, 34))], "scorched-stores", lit_by=("", "b1"))
+    after, _ = activation(now)
+    assert bool(after.state.verdict) == wins
+    assert math.dist(after.state.fighters["b2"].at, (18, 33)) < 7
+
+
+def test_it_guards_its_own_stockpile():
+    orange = [
+        man((19.5, 3), activated=True),
+        man((18, 9), activated=True),
+        man((7, 14), wounds=1, activated=True),
+    ]
+    now = game([man((12, 10), "Battle Axe")], orange, "scorched-stores", lit_by=("o1", ""))
+    last = activation(now)[1][-1]
+    assert (last.verb, last.target) == ("melee", "o2")
+
+
+def test_it_banks_a_full_purse_when_losing_and_not_when_winning():
+    many = [man((14 + 2.5 * n, 18), "Sword") for n in range(5)]
+    losing = game([man((10, 18), "Sword"), man((30, 3), wounds=1, activated=True)], many, purses={"b1": 50})
+    assert health(activation(losing)[0], "b1") == "Escaped"
+    winning = game([man((5, 18), "Sword"), *many[:3]], [man(FAR)], purses={"b1": 50})
+    assert all(order.verb != "escape" for order in activation(winning)[1])
+
+
+def test_it_walks_round_a_u_shaped_wall():
+    cup = [block(13, 14, 23, 15), block(13, 8, 14, 14), block(22, 8, 23, 14)]
+    now = game([man((18, 13), "Sword")], [man((18, 22), status="Downed", activated=True)], pieces=cup)
+    x, y = activation(now)[0].state.fighters["b1"].at
+    assert abs(x - 18) > 5 and y > 8
+
+
+def test_it_finishes_off_the_fallen():
+    now = game([man((10, 10))], [man((15, 10), status="Stunned"), man(FAR)])
+    assert health(activation(now)[0], "o1") == "Out of Action"
+
+
+@pytest.mark.parametrize("scenario", ["horn", "scorched-stores"])
+def test_easy_answers_every_prompt_of_a_whole_game(scenario):
+    assert check_random_game(scenario, 2, ("easy", "random"), thorough=0).now.outcome.reason
