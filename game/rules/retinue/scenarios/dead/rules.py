@@ -50,7 +50,7 @@ class DeadBattle(Battle):
         title = f"{self.who(by)} rifles the pockets of {self.who(victim)}"
         find = search(self, title, by, Search(2, POCKETS))
         if gained := find.crowns + taken:
-            state.purses |= {by.id: min(PURSE, self.purse(by) + gained)}
+            state.purses = {**state.purses, by.id: min(PURSE, self.purse(by) + gained)}
             self.say(f"{self.who(by)} has {bold(f'{self.purse(by)}/{PURSE}')} Crowns in its purse.")
         spring(self, by, find)
 

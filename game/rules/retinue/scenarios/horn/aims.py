@@ -8,6 +8,7 @@ from game.rules.retinue.battle import Battle
 from game.rules.retinue.ground import ENGAGEMENT
 from game.rules.retinue.scenarios.horn.rules import LAST_ROUND, HornBattle
 from game.rules.retinue.state import Fighter, Status
+from game.table.bases import Base
 
 _FELLING = 16.0
 _HORN = 70.0
@@ -22,18 +23,19 @@ class HornAims(MissionAims):
         late = state.round / LAST_ROUND
         worth = fight.material + fight.prospects + self.takings(state.looted[side])
         if battle.unicorn.active:
-            return worth - self._straggling(battle, side, battle.unicorn)
+            clearing = battle.unicorn.base if battle.unicorn.at else battle.ground.base_at(battle.centre)
+            return worth - self._straggling(battle, side, clearing)
         if battle.carrier:
             held = self._held(battle, battle.carrier, late)
             worth += held if battle.carrier.side == side else -held
-            return worth - self._straggling(battle, side, battle.carrier) * (battle.carrier.side != side)
+            return worth - self._straggling(battle, side, battle.carrier.base) * (battle.carrier.side != side)
         credit = (state.credit == side) - (state.credit == other(side))
         race = self._claim(battle, side) - self._claim(battle, other(side))
         return worth + _FELLING * (1 + 2 * late) * credit + _HORN * race
 
-    def _straggling(self, battle: Battle, side: int, prey: Fighter) -> float:
+    def _straggling(self, battle: Battle, side: int, prey: Base) -> float:
         """The cost of being far from the one figure that matters."""
-        apart = (self.paths.hunt(f.base, prey.base) if f.at else 12.0 for f in battle.state.retinue(side))
+        apart = (self.paths.hunt(f.base, prey) if f.at else 12.0 for f in battle.state.retinue(side))
         return 0.1 * sum(min(30.0, max(8.0, inches)) - 8 for inches in apart)
 
     def _claim(self, battle: HornBattle, side: int) -> float:

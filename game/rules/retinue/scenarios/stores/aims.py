@@ -47,9 +47,9 @@ class StoresAims(MissionAims):
             self.actions_to_marker(battle, f, pile) for f in battle.state.on_table(side) if f.id != lighter
         )
         turn = battle.state.acting
-        if lighter and turn and (actor := battle.state.fighters[turn.fighter]).side == side and actor.active:
-            if not battle.deeds[0].why_not(battle, actor, ""):
-                return 0.8 * VICTORY
+        actor = battle.state.fighters[turn.fighter] if lighter and turn else None
+        if actor and actor.side == side and actor.active and not battle.deeds[0].why_not(battle, actor, ""):
+            return 0.8 * VICTORY
         weights = _BURNING if lighter else (_LIGHTING, *(0.7 * weight for weight in _BURNING))
         return _LIGHTING * bool(lighter) + sum(
             w * soon(actions) for w, actions in zip(weights, times, strict=False)
