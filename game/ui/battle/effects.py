@@ -32,7 +32,7 @@ def draw_cue(pen: Pen, cue: Cue) -> None:
         case Hurt() if cue.base:
             _caption(pen, cue.event, cue.base, cue.age / cue.life)
         case Rolled():
-            _tray(pen, cue.event, cue.progress)
+            _tray(pen, cue.event, cue.base, cue.progress)
         case RoundBegan():
             _herald(pen, cue.event.number, cue.age / cue.life)
 
@@ -80,11 +80,13 @@ def _caption(pen: Pen, hurt: Hurt, base: Base, progress: float) -> None:
     pen.stamp(theme.lettering(hurt.caption, ui.px(21), ui.palette.risk, True), (x, y), opacity)
 
 
-def _tray(pen: Pen, roll: Rolled, progress: float) -> None:
+def _tray(pen: Pen, roll: Rolled, scene: Base | None, progress: float) -> None:
+    """At the far end of the table from what is happening."""
     ui, view = pen.ui, pen.ui.box_of(pen.camera.view)
     widest = min(640, view.w - 100)
     width, height = roll_size(ui, roll, widest, 48)
-    inside = Box(view.centerx - width / 2, view.bottom - height - 48, width, height)
+    low = scene and pen.camera.pixel(scene.at)[1] < pen.camera.view.centery
+    inside = Box(view.centerx - width / 2, view.bottom - height - 48 if low else view.y + 48, width, height)
     with ui.floating():
         ui.plate(inside.inset(-20, -12), theme.BACK, theme.EDGE, 12)
         draw_roll(ui, roll, inside, widest, 48, progress)

@@ -48,7 +48,7 @@ def hint_advice(now: Situation[Any], hint: Decision) -> Advice:
     )
     spot = Base(order.route[-1], actor.card.radius if actor else 0.5) if order.route else None
     rings = (base_named(picture, order.model), base_named(picture, order.target), spot)
-    text = f"{what}. {hint.reason}".strip() + "\nEnter does it; Esc puts the hint away."
+    text = f"{hint.reason}\n{what}. Enter does it; Esc puts the hint away.".strip()
     return Advice(text, tuple(ring for ring in rings if ring), order.route)
 
 

@@ -133,9 +133,10 @@ class Hud:
         if commander is None:
             inside = ui.panel(box, "Orders")
             if screen.watching:
-                Button("Skip", screen.playback.skip, "next", "return").draw(ui, inside.cut_top(44))
+                Button("Skip", screen.playback.skip, "next", "return").draw(ui, inside.cut_top(44, 10))
             elif screen.computer.player:
-                ui.paragraph("The computer is thinking. You can measure meanwhile.", inside, colour=theme.DIM)
+                ui.flow("The computer is thinking. You can measure meanwhile.", inside, colour=theme.DIM)
+            self._draw_briefing(ui, inside)
             return
         question = commander.now.question
         inside = ui.panel(
@@ -151,7 +152,6 @@ class Hud:
         if question:
             ui.plate(box, None, ui.palette.sides[question.side], width=2)
             ui.flow(question.text, inside)
-        inside = inside.inset(-4, 0)
         if commander.prompt.setting_up:
             tip = "The computer takes this step for you."
             auto = Button("Auto", partial(screen.computer.auto, False), key=AUTO, tip=tip)
@@ -165,12 +165,23 @@ class Hud:
             standing = [Button(label, partial(leave, label), tip=tip) for label, _ in question.standing]
             for line in reversed(wrapped(ui, standing, inside.w)):
                 draw_chips(ui, inside.cut_bottom(28, 4), line)
-            ui.caption("From now on", inside.cut_bottom(22, 4).inset(4, 0))
+            ui.caption("From now on", inside.cut_bottom(22, 4))
         if not commander.picked and commander.prompt.models:
             advice = "Click a ringed model on the table, or one in the list below. Picking commits nothing."
-            ui.flow(advice, inside.inset(4, 0) if not commander.actions else inside, colour=theme.DIM)
+            ui.flow(advice, inside, colour=theme.DIM)
         keyed = zip(commander.actions, self._keys(commander), strict=True)
         draw_buttons(ui, inside, [self._button(commander, action, key) for action, key in keyed])
+        if not commander.actions:
+            self._draw_briefing(ui, inside)
+
+    def _draw_briefing(self, ui: Ui, box: Box) -> None:
+        """As much of it as there is room for."""
+        ui.rule(box.cut_top(8))
+        ui.caption("The aim", box.cut_top(24, 4))
+        for point in self._session.scenario.info.briefing:
+            if ui.height(point, box.w, theme.NOTE) > box.h:
+                break
+            ui.flow(point, box, theme.NOTE, theme.DIM, gap=6)
 
     def _button(self, commander: Commander, action: Action, key: str) -> Button:
         return Button(

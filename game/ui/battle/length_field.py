@@ -17,13 +17,16 @@ class LengthField:
     def __init__(self, label: str, inches: float, limits: tuple[float, float], unit: str = "") -> None:
         """With no `unit`, a bare number is in the player's units."""
         self.label, self.inches, self._limits, self._unit = label, inches, limits, unit
-        self.fault = ""
+        self.fault, self._before = "", inches
         self._typed: str | None = None
 
     def set(self, inches: float) -> None:
         self.inches, self.fault, self._typed = min(max(inches, self._limits[0]), self._limits[1]), "", None
 
     def type(self, text: str, unit: str) -> None:
+        if self._typed is None or not text.startswith(self._typed):
+            self._before = self.inches
+        self.inches = self._before  # 5000 must not leave 50 behind
         match = _LENGTH.fullmatch(text)
         inches = match and float(match[1].replace(",", ".")) / _PER_INCH.get((match[2] or unit).lower(), 1)
         least, most = self._limits

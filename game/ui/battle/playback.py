@@ -33,7 +33,7 @@ class Cue:
     seconds: float
     """How long it holds up the next one."""
     base: Base | None
-    """Where its model stood."""
+    """Where its model stood. For a roll, the last model to do anything."""
     age: float = 0.0
 
     @property
@@ -62,6 +62,7 @@ class Playback:
         """For each side, its moves since another side last moved or decided."""
         self._rolling: list[Event] = []
         """A roll enters the log once its dice lie still."""
+        self._scene: Base | None = None
         self._moved: dict[str, Point] = {}
         self._last_side: int | None = None
         self._waiting: deque[Event | Beat] = deque()
@@ -128,7 +129,8 @@ class Playback:
             seconds = self._move(step, model)
         elif isinstance(step, Attacked) and base:
             self._face(step.model, base.at, step.at)
-        return Cue(step, seconds, base)
+        self._scene = base or self._scene
+        return Cue(step, seconds, self._scene if isinstance(step, Rolled) else base)
 
     def _move(self, event: Moved, model: Model) -> float:
         self._moved[model.id] = event.route[-1]

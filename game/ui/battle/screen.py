@@ -68,6 +68,8 @@ class BattleScreen(TableScreen):
         self._aimed: tuple[object, Intent | None] = (None, None)
         self._warned: set[tuple[int, str, str]] = set()
         self._secrets_told: set[int] = set()
+        self._tipped: Commander | None = None
+        """One tip is enough for a prompt."""
         self._over_for = 0.0
         self._saver = Autosaver(record)
         session.watchers += [self._saver, self._catch_up]
@@ -319,10 +321,14 @@ class BattleScreen(TableScreen):
                 again = f"Hold {PEEK_KEY.upper()} to see it again."
                 self.app.toast(f"Your secret: {bold(secret.title)}. {secret.text} {again}", _TIP_SECONDS)
         info = self.session.scenario.info
+        if self.guide or self._tipped is commander:
+            return
         allowed = {action.order.verb for action in commander.actions if action.refusal is None}
-        for verb, tip in () if self.guide else info.tips:
+        for verb, tip in info.tips:
             if verb in allowed and self.app.first_time(f"{info.id} {verb}"):
                 self.app.toast(f"{bold('Tip.')} {tip}", _TIP_SECONDS)
+                self._tipped = commander
+                return
 
     def animating(self) -> bool:
         return super().animating() or self.computer.thinking or bool(self.session.now.outcome)

@@ -103,13 +103,13 @@ def test_sight_shades_what_a_model_or_its_ghost_cannot_see(seat):
 
 def test_threat_shows_all_enemies_or_the_one_pointed_at_and_stops_at_walls(seat):
     seat.pixels()
-    of_first, of_neither = (3, 9), (12, 13)
-    before = shade(seat, of_first), shade(seat, of_neither), shade(seat, (1, 23))
+    of_first, behind_wall = (3, 9), (12, 11.5)
+    before = shade(seat, of_first), shade(seat, behind_wall), shade(seat, (1, 23))
     seat.key("t")
     seat.settle()
     assert shade(seat, of_first)[0] > before[0][0] and shade(seat, (1, 23)) == before[2]
     seat.point_at("o2")
-    assert (shade(seat, of_first), shade(seat, of_neither)) == before[:2]
+    assert (shade(seat, of_first), shade(seat, behind_wall)) == before[:2]
 
 
 def test_terrain_stats_and_actions_have_tooltips(seat):
