@@ -1,6 +1,7 @@
 """The picture on a scenario's card: its first table, with a real game standing on it."""
 
 import math
+from contextlib import suppress
 from functools import lru_cache
 
 import pygame
@@ -26,7 +27,10 @@ def ground(info: Info, size: int) -> pygame.Surface | None:
 
 def poster(info: Info, bare: pygame.Surface, palette: Palette) -> pygame.Surface:
     """The bare ground until the game is ready."""
-    game = STUDIO.get(("game", info.id), lambda: posed(info, _SCENERY))
+    game = None
+    # A fault in one scenario must not shut the player out of the menu, and so of all the others.
+    with suppress(Exception):
+        game = STUDIO.get(("game", info.id), lambda: posed(info, _SCENERY))
     return dressed(bare, *game, palette) if game else bare
 
 

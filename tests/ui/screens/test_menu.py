@@ -9,10 +9,12 @@ from game.storage.autosave import Autosaver, autosaves
 from game.storage.maps import supplied_maps
 from game.storage.saves import save_as
 from game.ui.battle import BattleScreen, FreeTableScreen
+from game.ui.screens import posters
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.setup.screen import SetupScreen
-from game.ui.screens.studio import STUDIO
+from game.ui.screens.studio import STUDIO, Studio
+from game.ui.theme import PALETTES
 from tests.ui.driver import Driver
 from tests.ui.screens.played import ASHFALL, play_on
 
@@ -68,6 +70,16 @@ def test_the_cards_get_pictures_of_real_games_and_then_the_menu_rests(home):
         _, picture = STUDIO.get(("game", info.id), None)
         assert {0, 1} <= {model.side for model in picture.models if model.base}
     d.assert_fits(whole=True)
+
+
+def test_a_scenario_that_cannot_pose_costs_only_its_miniatures(monkeypatch):
+    monkeypatch.setattr(posters, "STUDIO", studio := Studio())
+    monkeypatch.setattr(posters, "posed", lambda *_: 1 / 0)
+    bare = pygame.Surface((9, 9))
+    for _ in range(2):
+        assert posters.poster(ASHFALL, bare, PALETTES["standard"]) is bare
+        studio.finish()
+    assert not studio.busy
 
 
 def test_a_posed_game_waits_for_its_scenery_and_is_kept_for_the_next_launch(home):
