@@ -10,9 +10,9 @@ from game.engine.orders import Action, OnTarget, Order
 from game.engine.picture import Model
 from game.engine.referee import Position
 from game.engine.situation import Situation
-from game.table.bases import gap
+from game.table.bases import Base, gap
 from game.table.lengths import within
-from game.table.threat import can_hit
+from game.table.threat import Threat, tries_to_hit
 
 _BRANCHES = 6
 """Enough ways for a risky move to go that its success is among them."""
@@ -30,12 +30,13 @@ class Danger(NamedTuple):
     """Whether, and how, one enemy could move and then attack the spot."""
 
     foe: Model
-    ways: tuple[str, ...]
+    threat: Threat | None
 
 
 class Outlook:
-    """For a legal order that ends at a spot. The answers come one by one, so that a screen can pace them.
+    """For a legal order that ends at a spot.
 
+    The answers come one by one, with None after each short spell of work, so that a screen can pace them.
     What the end of the round would do there is in the notes of the order's own forecast.
     """
 
@@ -54,31 +55,38 @@ class Outlook:
                 return after
         return None
 
-    def openings(self) -> Iterator[Opening]:
+    def openings(self) -> Iterator[Opening | None]:
         """For each target, the action that a click on it would then use."""
         after, found = self.arrived, set()
         if after is None or not after.picture.model(self.order.model).active:
             return
-        for action in after.actions(self.order.model):
+        yield None
+        actions = after.actions(self.order.model)
+        yield None
+        for action in actions:
             if isinstance(action.aim, OnTarget) and action.refusal is None:
                 for target in action.aim.targets:
                     if target not in found:
                         found.add(target)
                         yield Opening(action, target, after.scenario.forecast(after.state, action.at(target)))
 
-    def dangers(self) -> Iterator[Danger]:
-        """One for each enemy on the table, with no ways if it is harmless."""
+    def dangers(self) -> Iterator[Danger | None]:
+        """One for each enemy on the table, with no threat if it is harmless."""
         after = self.arrived
         model = after and after.picture.model(self.order.model)
         if not (after and model and model.base):
             return
         for foe in after.picture.models:
             if foe.base and foe.side != model.side:
-                apart = gap(foe.base, model.base)
-                ways = (
-                    threat.label
-                    for threat in after.scenario.threats(after.state, foe.id)
-                    if within(apart, threat.mover.allowance + threat.reach)
-                    and can_hit(after.scenario.board, threat, model.base)
-                )
-                yield Danger(foe, tuple(ways))
+                yield from _tried(after, foe, foe.base, model.base)
+
+
+def _tried(after: Situation[Any], foe: Model, start: Base, spot: Base) -> Iterator[Danger | None]:
+    for threat in after.scenario.threats(after.state, foe.id):
+        if within(gap(start, spot), threat.mover.allowance + threat.reach):
+            for hits in tries_to_hit(after.scenario.board, threat, spot):
+                if hits:
+                    yield Danger(foe, threat)
+                    return
+                yield None
+    yield Danger(foe, None)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
@@ -24,6 +25,14 @@ _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 Curve = Callable[[float], Point]
 """A line of end points, from 0 to 1."""
+
+
+class _Approach(NamedTuple):
+    """How to get near a target: directly, or else by a search for the goals on each ring round it."""
+
+    direct: Route | None
+    rings: Iterable[list[Point]] = ()
+    trimmed: Callable[[Route], Route] = lambda route: route
 
 
 class Reach:
@@ -75,6 +84,19 @@ class Reach:
         self, target: Base, reach: float, accept: Callable[[Base], bool] | None = None
     ) -> Route | None:
         """The shortest move that ends within reach of a base, height included; 0 is base contact."""
+        direct, rings, trimmed = self._approach(target, reach, accept)
+        route = None if direct else self._search([goal for goals in rings for goal in goals], self._limit)
+        return direct or (route and trimmed(route))
+
+    def tries_within(self, target: Base, reach: float, accept: Callable[[Base], bool]) -> Iterator[bool]:
+        """Short spells of work, of which one is true if and only if there is a `route_within`."""
+        direct, rings, _ = self._approach(target, reach, accept)
+        yield direct is not None
+        for goals in rings:
+            yield False
+            yield self._search(goals, self._limit) is not None
+
+    def _approach(self, target: Base, reach: float, accept: Callable[[Base], bool] | None) -> _Approach:
         course = self._course
 
         def arrives(at: Point) -> bool:
@@ -84,24 +106,22 @@ class Reach:
             return within(distance(base, target), reach) and (accept is None or accept(base))
 
         if arrives(self._start):
-            return self._stay
+            return _Approach(self._stay)
         heights = [z for z, _ in course.ground.levels]
         radii = sorted({course.span_of(Near(target, reach), z) for z in heights} - {0.0}, reverse=True)
         if not radii or math.dist(self._start, target.at) - radii[0] > self._limit:
-            return None
+            return _Approach(None)
         if straight := self._straight(toward(target.at, self._start, radii[0]), arrives):
-            return straight
+            return _Approach(straight)
         # Where the limit of the reach is no place to stop, somewhere nearer may be.
         contact = target.radius + course.radius
         radii += [radii[0] + (contact - radii[0]) * share for share in (0.33, 0.67, 1.0) if reach > TOLERANCE]
         facing = math.atan2(target.at[1] - self._start[1], target.at[0] - self._start[0])
-        goals = [
-            goal
-            for radius in radii
-            for goal in self._goals(_circle(target.at, radius, facing), math.tau * radius, arrives)
-        ]
-        route = self._search(goals, self._limit)
-        return route and self._trimmed(route, lambda at: toward(target.at, at, radii[0]), arrives)
+        return _Approach(
+            None,
+            (self._goals(_circle(target.at, r, facing), math.tau * r, arrives) for r in radii),
+            lambda route: self._trimmed(route, lambda at: toward(target.at, at, radii[0]), arrives),
+        )
 
     def route_to_edge(self, edges: Iterable[Edge] = EDGES) -> Route | None:
         """The shortest move that ends with the base touching one of these table edges."""

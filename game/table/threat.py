@@ -36,12 +36,18 @@ class Threat(Struct, frozen=True, cache_hash=True):
 
 
 def can_hit(board: Board, threat: Threat, target: Base) -> bool:
+    return any(tries_to_hit(board, threat, target))
+
+
+def tries_to_hit(board: Board, threat: Threat, target: Base) -> Iterator[bool]:
+    """`can_hit` in short spells of work."""
+
     def clear(base: Base) -> bool:
         if threat.least and within(distance(base, target), threat.least):
             return False
         return threat.sighting is None or sees(board, threat.sighting, base, target)
 
-    return reach_of(board, threat.mover).route_within(target, threat.reach, clear) is not None
+    return reach_of(board, threat.mover).tries_within(target, threat.reach, clear)
 
 
 def threat_area(board: Board, threat: Threat) -> BaseGeometry:

@@ -90,7 +90,6 @@ class Scenery:
             (_one_ring(footprint(piece)), 130) for piece in table.pieces if piece.kind is not Kind.DOOR
         ]
         self._thin += [(_one_ring(solid), 60) for solid in solids]
-        self._drift: tuple[object, pygame.Surface] | None = None
 
     def draw(
         self,
@@ -101,7 +100,10 @@ class Scenery:
         scale: float,
         seconds: float,
     ) -> None:
-        """`origin` is the pixel of the table's north-west corner. Hold `seconds` still to pause."""
+        """`origin` is the pixel of the table's north-west corner. Hold `seconds` still to pause.
+
+        Ash can be drawn in two parts: "drift", which lies still, and "embers", which move.
+        """
         view = _View(surface, origin, scale, seconds)
         for _ in view.within([self._whole]):
             if look == "blaze":
@@ -109,26 +111,24 @@ class Scenery:
                     _blaze(view, rect)
                 continue
             parts, edges = _region(tuple(rects), self._whole)
-            if look == "ash":
-                self._ash(view, parts, edges)
+            if look in ("ash", "drift"):
+                self._drift(view, parts, edges)
+            if look in ("ash", "embers"):
+                _smoulder(view, edges)
+                _flakes(view, self._whole)
             elif look == "forest":
                 _forest(view, parts, edges, self._whole)
             elif look == "fog":
                 _fog(view, parts)
 
-    def _ash(self, view: _View, parts: Sequence[Rect], edges: Sequence[Edge]) -> None:
+    def _drift(self, view: _View, parts: Sequence[Rect], edges: Sequence[Edge]) -> None:
         area = view.surface.get_clip()
-        key = (parts, view.origin, view.scale, tuple(area))
-        if self._drift is None or self._drift[0] != key:
-            layer = pygame.Surface(area.size, pygame.SRCALPHA)
-            origin = (view.origin[0] - area.left, view.origin[1] - area.top)
-            self._lay_drift(_View(layer, origin, view.scale, 0), parts)
-            self._drift = (key, layer)
+        layer = pygame.Surface(area.size, pygame.SRCALPHA)
+        origin = (view.origin[0] - area.left, view.origin[1] - area.top)
+        self._lay_drift(_View(layer, origin, view.scale, 0), parts)
         for _ in view.within(parts):
-            view.surface.blit(self._drift[1], area)
+            view.surface.blit(layer, area)
         view.outline(edges, ASH)
-        _smoulder(view, edges)
-        _flakes(view, self._whole)
 
     def _lay_drift(self, view: _View, parts: Sequence[Rect]) -> None:
         for _ in view.within(parts):

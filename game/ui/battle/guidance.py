@@ -58,7 +58,8 @@ def draw_advice(pen: Pen, advice: Advice) -> None:
         pen.arrow(advice.route, colour, short=0.5, after=0.5)
     for base in advice.rings:
         pen.ring(base, colour, 3, out=7)
-    pen.later(lambda: _write(pen, advice, colour))
+    if advice.text:
+        pen.later(lambda: _write(pen, advice, colour))
 
 
 def _write(pen: Pen, advice: Advice, colour: theme.Colour) -> None:

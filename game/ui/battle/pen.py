@@ -167,17 +167,6 @@ class Pen:
         """On a point, or as near as there is room. Labels asked for first get the best places."""
         self.later(partial(self._write, [(markup, style, colour)], self.camera.pixel(at), colour, 0))
 
-    def caption(self, markup: str, at: Point, colour: Colour) -> None:
-        """A label that is left out while weightier words have its place."""
-
-        def write() -> None:
-            pixel, size = self.camera.pixel(at), (self.ui.width(markup, TAG) + 18, TAG.line + 6)
-            wanted = pygame.Rect(0, 0, *map(self.ui.px, size)).move_to(center=pixel).clamp(self.camera.view)
-            if wanted.collidelist(self.precious) < 0:
-                self._write([(markup, TAG, colour)], pixel, colour, 0)
-
-        self.later(write)
-
     def note(self, lines: Sequence[Words], beside: Base, border: Colour) -> None:
         """Several lines on one plate, clear of a base."""
         clear = beside.radius * self.camera.scale * 0.75 + self.ui.px(8)

@@ -35,7 +35,7 @@ _MOST_NAMES = 3
 class _Asked(Generic[T]):
     """One question about the spot under the ghost. Its last answer stands until there is a newer one."""
 
-    def __init__(self, chores: Chores, ask: Callable[[Outlook], Iterator[T]]) -> None:
+    def __init__(self, chores: Chores, ask: Callable[[Outlook], Iterator[T | None]]) -> None:
         self._chores, self._ask = chores, ask
         self._asking: tuple[Outlook, Chore[list[T]]] | None = None
         self._answered: tuple[Outlook, list[T]] | None = None
@@ -90,7 +90,7 @@ class Preview:
     def dangers(self) -> list[Danger] | None:
         """None while that is not known."""
         found = self._dangers.answer(self._outlook)
-        return [danger for danger in found if danger.ways] if found else None
+        return [danger for danger in found if danger.threat] if found else None
 
     def draw(self, pen: Pen, picture: Picture, waypoints: Sequence[Point]) -> None:
         intent = self.intent
@@ -130,10 +130,10 @@ class Preview:
             pen.cross(ghost.at, colour)
 
 
-def _gathered(items: Iterator[T]) -> Iterator[list[T] | None]:
-    found = []
+def _gathered(items: Iterator[T | None]) -> Iterator[list[T] | None]:
+    found: list[T] = []
     for item in items:
-        found.append(item)
+        found += [] if item is None else [item]
         yield None
     yield found
 

@@ -24,10 +24,11 @@ from game.ui.battle.computer import Computer
 from game.ui.battle.game_menu import human_side, save
 from game.ui.battle.guidance import Guide, draw_advice, hint_advice
 from game.ui.battle.hud import Hud
+from game.ui.battle.news import SECONDS, News
 from game.ui.battle.pen import Pen
 from game.ui.battle.playback import Playback
 from game.ui.battle.preview import base_named
-from game.ui.battle.secret import PEEK_KEY, Curtain, Peek, draw_secret
+from game.ui.battle.secret import Peek, draw_secret
 from game.ui.battle.table_screen import TableScreen
 from game.ui.battle.tools import Survey
 from game.ui.kit import Box, Screen, Ui
@@ -38,7 +39,6 @@ __all__ = ["BattleScreen", "Guide"]
 
 _LAST_LOOK = 1.5
 """Seconds for which the final position stays in sight."""
-_TIP_SECONDS = 9
 
 
 class BattleScreen(TableScreen):
@@ -67,9 +67,7 @@ class BattleScreen(TableScreen):
         self._gliding = False
         self._aimed: tuple[object, Intent | None] = (None, None)
         self._warned: set[tuple[int, str, str]] = set()
-        self._secrets_told: set[int] = set()
-        self._tipped: Commander | None = None
-        """One tip is enough for a prompt."""
+        self._news = News(app, session, tips=guide is None)
         self._over_for = 0.0
         self._saver = Autosaver(record)
         session.watchers += [self._saver, self._catch_up]
@@ -294,11 +292,11 @@ class BattleScreen(TableScreen):
         self._hud.update()
         computer.update(may_act=not playback.busy)
         for trouble in filter(None, (self._saver.trouble(), computer.thinker.trouble)):
-            self.app.toast(trouble, _TIP_SECONDS)
+            self.app.toast(trouble, SECONDS)
         computer.thinker.trouble = None
         super().update(dt)
         if self.commander:
-            self._tell_news(self.commander)
+            self._news.tell(self.commander)
         elif self.session.now.outcome and not playback.busy:
             self._over_for += dt
             if (
@@ -311,24 +309,8 @@ class BattleScreen(TableScreen):
         if isinstance(event, Moved) and event.route:
             self.view.camera.reveal(event.route[-1])
 
-    def _tell_news(self, commander: Commander) -> None:
-        side = commander.prompt.side
-        if side not in self._secrets_told and (secret := self.secret):
-            self._secrets_told.add(side)
-            if all(player == HUMAN for player in self.session.record.players):
-                self.app.push(Curtain(self.app, side, secret))
-            else:
-                again = f"Hold {PEEK_KEY.upper()} to see it again."
-                self.app.toast(f"Your secret: {bold(secret.title)}. {secret.text} {again}", _TIP_SECONDS)
-        info = self.session.scenario.info
-        if self.guide or self._tipped is commander:
-            return
-        allowed = {action.order.verb for action in commander.actions if action.refusal is None}
-        for verb, tip in info.tips:
-            if verb in allowed and self.app.first_time(f"{info.id} {verb}"):
-                self.app.toast(f"{bold('Tip.')} {tip}", _TIP_SECONDS)
-                self._tipped = commander
-                return
+    def panels_uncovered(self) -> bool:
+        return self.guide is None and super().panels_uncovered()
 
     def animating(self) -> bool:
         return super().animating() or self.computer.thinking or bool(self.session.now.outcome)

@@ -28,6 +28,7 @@ from game.ui.battle.tools import Hook, Survey, Tools
 from game.ui.kit import Box, Screen, Ui, key_name
 
 _WINGS = (400, 460)
+_WINDOW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
 _DRAG = 6
 _SLIP = 24
 """Pixels that a click may slip by, if there is nothing to drag."""
@@ -58,6 +59,9 @@ class TableScreen(Screen):
         self._pointer, self._still = app.pointer, 0.0
         self._marks: tuple[list[Mark], list[Mark]] = ([], [])
         self._sight: Mark | None = None
+        self._spoiled = True
+        """Whether the window may have lost the panels of the last frame."""
+        self._intact_at: tuple[int, int] | None = None
 
     # What each kind of table says
 
@@ -136,6 +140,7 @@ class TableScreen(Screen):
         return self.tools.hook_at(self.survey.sighting, point, thing, bool(self.pull))
 
     def handle(self, event: pygame.Event) -> None:
+        self._spoiled |= event.type in _WINDOW_EVENTS
         if self.view.handle(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -194,7 +199,7 @@ class TableScreen(Screen):
             self.app.toast(refusal)
 
     def shown(self) -> None:
-        self._press, self.dragging = None, ""
+        self._press, self.dragging, self._spoiled = None, "", True
 
     def closed(self) -> None:
         """Lets go of the large pictures now: the screen itself waits for the garbage collector."""
@@ -206,6 +211,8 @@ class TableScreen(Screen):
 
     def update(self, dt: float) -> None:
         self.view.update(dt)
+        self._intact_at = self.app.surface.size if self.panels_uncovered() and not self._spoiled else None
+        self._spoiled = False
         self._still = self._still + dt if self.app.pointer == self._pointer else 0
         self._pointer, point = self.app.pointer, self.point
         listed = (model for model in self.picture.models if self.controls.hovered)
@@ -216,8 +223,15 @@ class TableScreen(Screen):
         before = self._keys_of_marks()
         self._find_marks()
         repaints = self._keys_of_marks() != before or self.view.blurred
-        worked = self.chores.work(None if repaints else _QUIET_SLICE if self.resting else _BUSY_SLICE)
+        crowded = repaints or (self.view.stirred and not self.resting)
+        worked = self.chores.work(None if crowded else _QUIET_SLICE if self.resting else _BUSY_SLICE)
         self.working = worked or repaints or not self.resting or self.view.blurred
+
+    def panels_uncovered(self) -> bool:
+        """Whether nothing, such as a tooltip or a toast, floated over the panels in the last frame."""
+        view = self.view.camera.view
+        inside = view.inflate(-view.w / 12, 0)
+        return all(inside.contains(line.rect) for line in self.controls.written if line.layer)
 
     def _keys_of_marks(self) -> list[Hashable]:
         return [key for marks in self._marks for key, _ in marks]
@@ -250,6 +264,7 @@ class TableScreen(Screen):
         return self.view.animating or self.working or self.playback.busy or bool(self.playback.cues)
 
     def draw(self, ui: Ui) -> None:
+        ui.intact = self._intact_at == ui.surface.size and self.app.top is self and not self._spoiled
         table = ui.window
         bar = table.cut_top(top_bar.HEIGHT)
         shape = self.view.table.width / self.view.table.height

@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 _RIM = 20
 _MARGIN = 8
 _CREEP_SECONDS = 1.2
+_AMBIENT_STEP = 0.045
+"""Scenery is slow, so it moves only in every third frame."""
 _AMBIENT_SECONDS = 20
 """Left alone for this long, the ash stops falling and the window rests."""
 
@@ -54,7 +56,9 @@ class TableView:
         self._framed: tuple[float, ...] | None = None
         self._rough = False
         self.miniatures = Miniatures()
-        self._seconds = 0.0
+        self._seconds = self._unshown = 0.0
+        self.stirred = False
+        """Whether the scenery moves in this frame."""
         self._extents: dict[str, tuple[tuple[Rect, ...], tuple[Rect, ...], float]] = {}
         """For each kind of scenery: where it was, where it is, and when that changed."""
         self._lively = False
@@ -73,8 +77,10 @@ class TableView:
 
     def update(self, dt: float) -> None:
         self.painting.poll()
-        if self._drifting:
-            self._seconds += dt
+        self._unshown += dt if self._drifting else 0
+        self.stirred = self._unshown >= _AMBIENT_STEP
+        if self.stirred:
+            self._seconds, self._unshown = self._seconds + self._unshown, 0.0
 
     def handle(self, event: pygame.Event) -> bool:
         """Whether the camera took it: the wheel, its keys, or a drag with the middle or right button."""
@@ -118,12 +124,19 @@ class TableView:
         ]
         lasting = [(zones, partial(paint_zones, zones=zones)), *marks[0]]
         passing = [*marks[1], (routes, partial(_paint_trails, routes))]
+        moving = {"embers": extents["ash"], "forest": extents["forest"], "fog": extents["fog"]}
+        ambient: list[Mark] = [
+            *(
+                ((rects, self._seconds), partial(self._draw_scenery, look, rects))
+                for look, rects in moving.items()
+                if rects
+            ),
+            (ui.settings.units, partial(label_zones, zones=zones)),
+        ]
         pen = Pen(ui, camera)
         self.miniatures.begin_frame(camera.scale)
         with ui.clipped(box):
-            self._backdrop.draw(pen, (ground, lasting, passing))
-            for look, rects in extents.items():
-                self._draw_scenery(look, rects, pen)
+            self._backdrop.draw(pen, (ground, lasting, passing, ambient))
             if under:
                 under(pen)
             self._draw_markers(pen, picture.markers)
@@ -134,7 +147,6 @@ class TableView:
                 over(pen)
             for model, base in standing:
                 draw_trappings(pen, model, base)
-            label_zones(pen, zones)
             pen.write_labels()
             for cue in playback.cues:
                 draw_cue(pen, cue)

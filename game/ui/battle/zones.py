@@ -50,7 +50,9 @@ def paint_zones(pen: Pen, zones: tuple[Zone, ...]) -> None:
 def label_zones(pen: Pen, zones: tuple[Zone, ...]) -> None:
     for zone in zones:
         if zone.label and (at := _label_spot(zone, zones, pen.camera.table.width)):
-            pen.caption(zone.label, at, _colour(pen, zone))
+            pen.label(zone.label, at, _colour(pen, zone))
+    pen.write_labels()
+    pen.precious.clear()  # they are part of the ground: anything may cover them
 
 
 def _colour(pen: Pen, zone: Zone) -> theme.Colour:

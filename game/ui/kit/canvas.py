@@ -40,6 +40,8 @@ class Canvas:
         self.surface, self.settings, self.controls, self.pointer = surface, settings, controls, pointer
         self.scale = theme.scale_for(surface.get_size(), settings.ui_scale)
         self.palette = theme.PALETTES[settings.palette]
+        self.intact = False
+        """A screen sets it when what was `cached` in the last frame still stands in the window, uncovered."""
         self._region = ""
         self._scroll: Scroll | None = None
         self._layer = self._layers = 0
@@ -252,7 +254,8 @@ class Canvas:
         )
         kept = controls.snapshots.get(name)
         if kept and kept.version == version and not controls.entry:
-            self.surface.blit(kept.image, rect)
+            if not self.intact:
+                self.surface.blit(kept.image, rect)
             controls.spots += kept.spots
             controls.written += kept.written
             return

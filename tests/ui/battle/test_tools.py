@@ -206,3 +206,16 @@ def test_the_free_table_refuses_walls_the_rim_and_absurd_bases(free):
         assert "The base must be" in free.text()
     free.tap((3, 3))
     assert free.screen.picture.models[0].base.radius * 2 * MM_PER_INCH == pytest.approx(32)
+
+
+def test_a_tooltip_a_toast_or_a_dialog_leaves_no_trace_on_the_panels(seat):
+    before = seat.pixels()
+    seat.hover("Ruler")
+    assert "edge to edge" in seat.text()
+    assert seat.pixels() == before
+    seat.app.toast("Wide enough to lie over both columns. " * 4, 0.2)
+    seat.frame(0.1, 3)
+    assert seat.pixels() == before
+    seat.key("h")
+    seat.key("escape")
+    assert seat.pixels() == before

@@ -1,0 +1,42 @@
+"""What a player is told only once: a new secret, and the scenario's tips."""
+
+from game.engine.record import HUMAN
+from game.engine.text import bold
+from game.session import Session
+from game.ui.app import App
+from game.ui.battle.commander import Commander
+from game.ui.battle.secret import PEEK_KEY, Curtain
+
+SECONDS = 9
+"""Long enough to read a notice."""
+
+
+class News:
+    def __init__(self, app: App, session: Session, tips: bool) -> None:
+        self._app, self._session = app, session
+        self._tips = session.scenario.info.tips if tips else ()
+        self._tipped: Commander | None = None
+        self._know_their_secret: set[int] = set()
+
+    def tell(self, commander: Commander) -> None:
+        """In each frame in which a human can give an order. One tip is enough for a prompt."""
+        self._tell_secret(commander.prompt.side)
+        allowed = {action.order.verb for action in commander.actions if action.refusal is None}
+        for verb, tip in self._tips:
+            name = f"{self._session.scenario.info.id} {verb}"
+            if self._tipped is not commander and verb in allowed and self._app.first_time(name):
+                self._app.toast(f"{bold('Tip.')} {tip}", SECONDS)
+                self._tipped = commander
+
+    def _tell_secret(self, side: int) -> None:
+        session = self._session
+        if side in self._know_their_secret or not (
+            secret := session.scenario.secret(session.now.state, side)
+        ):
+            return
+        self._know_their_secret.add(side)
+        if all(player == HUMAN for player in session.record.players):
+            self._app.push(Curtain(self._app, side, secret))
+        else:
+            again = f"Hold {PEEK_KEY.upper()} to see it again."
+            self._app.toast(f"Your secret: {bold(secret.title)}. {secret.text} {again}", SECONDS)
