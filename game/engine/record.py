@@ -79,13 +79,15 @@ def _differences(old: Struct, new: Struct, parts: tuple[str, ...]) -> dict[str, 
 
 def _changed(picture: Picture, changes: list[Change]) -> Picture:
     models = {model.id: model for model in picture.models}
-    parts: dict[str, Any] = {}
     for change in changes:
         for model in change.models:
             models[model.id] = model
         for touch in change.touches:
             models[touch.id] = touch.applied_to(models[touch.id])
-        parts |= {part: new for part in _WHOLE if (new := getattr(change, part)) is not None}
+    parts: dict[str, Any] = {}
+    for part in _WHOLE:
+        latest = (new for change in reversed(changes) if (new := getattr(change, part)) is not None)
+        parts[part] = next(latest, getattr(picture, part))
     return replace(picture, models=tuple(models.values()), **parts)
 
 

@@ -94,7 +94,8 @@ def playable(record: Record) -> Record:
     now = resumed(record.setup, record.position)
     _require(now.position.order == record.position.order, "its unfinished step no longer stops at a question")
     _require((now.outcome is None) == (record.outcome is None), "its result and its position disagree")
-    drawn = {model.id for model in record.picture_after().models}
+    shown = (record.opening, *(beat.change for beat in record.history))
+    drawn = {model.id for each in shown for model in each.models}
     _require(all(model.id in drawn for model in now.picture.models), "its history is of other models")
     marks = [replace(mark, position=_typed(record.setup, mark.position)) for mark in record.bookmarks]
     return replace(record, setup=now.scenario.setup, position=now.position, bookmarks=marks)

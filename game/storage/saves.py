@@ -1,5 +1,6 @@
 """Save files: writing, opening, naming and listing them."""
 
+import gc
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -63,10 +64,15 @@ def load_preview(path: Path) -> Preview:
 
 def _opened(path: Path, decode: Callable[[bytes], T]) -> T:
     data = read_file(path, SIZE_LIMIT)
+    collecting = gc.isenabled()
+    gc.disable()  # a long history is a great many new objects, and the collector would go over them repeatedly
     try:
         return decode(data)
     except UserError as error:
         raise UserError(f"{path.name} cannot be opened: {error}.") from error
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def progress(picture: Picture, outcome: Outcome | None) -> str:

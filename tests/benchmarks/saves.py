@@ -54,4 +54,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BASE_CONTACT_HOME"] = folder
         for scenario in SCENARIOS:
-            measure(scenario, int(sys.argv[1]) if sys.argv[1:] else 3, Path(folder, "game.json"))
+            measure(scenario, int(sys.argv[1]) if sys.argv[1:] else 1, Path(folder, "game.json"))
