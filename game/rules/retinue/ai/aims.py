@@ -12,7 +12,7 @@ from game.rules.retinue.ai.paths import Exit, Paths
 from game.rules.retinue.battle import Battle
 from game.rules.retinue.book import RADIUS
 from game.rules.retinue.profiles import Profile
-from game.rules.retinue.state import Fighter, Haul, Status
+from game.rules.retinue.state import Fighter, Haul, State, Status
 from game.table.bases import Base
 from game.table.lengths import Point
 
@@ -22,6 +22,7 @@ _PATIENCE = 0.78
 """What is left of a prize for each action that it is away."""
 _DRAW: dict[Status, float] = {"Active": 1.0, "Downed": 0.9, "Stunned": 0.75}
 """How strongly an enemy draws fighters towards it."""
+_ROUT = 16.0
 _ABSENCE = 4.0
 """A fighter that is off the table counts as one 16" away."""
 
@@ -104,7 +105,8 @@ class Aims:
                 cost += sum(map(self._aloofness, repeat(fighter), enemies))
             else:
                 cost += _ABSENCE * sum(_DRAW[each.status] for each in enemies)
-        return cost * (0.09 + 0.025 * min(state.round, 12))
+        # The last few enemies draw harder, or nobody would cross the table for them.
+        return cost * (0.17 + 0.045 * min(state.round, 12)) / math.pow(max(1, len(enemies)), 0.3)
 
     def _measure_aloofness(self, fighter: Fighter, enemy: Fighter) -> float:
         profile = self.profiles[fighter.id]
@@ -127,6 +129,10 @@ class MissionAims(Aims):
     def ended(self, battle: Battle, side: int, material: float) -> float:
         won = battle.has_won(side) - battle.has_won(other(side))
         return VICTORY * won + self.takings(battle.state.looted[side])
+
+    def rout_lead(self, battle: Battle, side: int) -> float:
+        """Where the last retinue standing wins, a rout is what decides it."""
+        return _ROUT * (_strain(battle.state, other(side)) - _strain(battle.state, side))
 
     def takings(self, haul: Haul) -> float:
         return 1.5 * haul.relics + 0.04 * haul.crowns + 0.5 * haul.weapons
@@ -184,6 +190,12 @@ class MissionAims(Aims):
         """The edge with the buildings nearer it is the better."""
         middles = [Base(battle.ground.middles[index]) for index in battle.fixtures.buildings]
         return -0.1 * sum(gap_to_edge(battle.table, base, battle.home(side)) for base in middles)
+
+
+def _strain(state: State, side: int) -> float:
+    """From 0 to 1 as a retinue nears its rout."""
+    lost = state.tally(side, "Stunned", "Out of Action") + 0.4 * state.tally(side, "Downed")
+    return 0.7 * min(1.0, lost / (len(state.retinue(side)) // 2 + 1)) ** 2 + 0.3 * state.routing(side)
 
 
 def soon(actions: float) -> float:

@@ -24,7 +24,7 @@ _FALLEN: dict[Status, float] = {"Downed": 0.36, "Stunned": 0.14}
 _EFFECTS: dict[Condition, float] = {
     "Afflicted": 0.87,
     "Bleeding": 0.88,
-    "Braced": 1.004,
+    "Braced": 1.0005,
     "Broken": 0.55,
     "Drained": 0.93,
     "Entangled": 0.9,
@@ -139,7 +139,7 @@ class Fighting:
                 one, two = max(one, gain), max(two, again * gain)
             else:
                 two = max(two, gain * (0.9 if seen else 0.35))
-        return Outlook(one, two)
+        return Outlook(0.88 * one, 0.88 * two) if target.has("Braced") else Outlook(one, two)
 
 
 def _odds(dice: Attempt) -> float:

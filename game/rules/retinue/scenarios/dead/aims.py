@@ -9,33 +9,28 @@ from game.rules.retinue.battle import Battle
 from game.rules.retinue.scenarios.dead.rules import DeadBattle
 from game.rules.retinue.state import Fighter
 
-_CROWN = 0.16
-_ROUT = 16.0
+_CROWN = 0.2
 _PRESENCE = 2.0
 """Even a Stunned fighter keeps its side in the battle."""
-_DECISIVE = 40.0
+_DECISIVE = 25.0
 """A lead of this much all but wins."""
 
 
 class DeadAims(MissionAims):
     def worth(self, battle: Battle, side: int, fight: Fight) -> float:
         assert isinstance(battle, DeadBattle)
-        state, foe = battle.state, other(side)
-        lead = fight.material + _ROUT * (self._strain(battle, foe) - self._strain(battle, side))
-        lead += _PRESENCE * (len(state.on_table(side)) - len(state.on_table(foe)))
-        winning = (1 + math.tanh(2 * lead / _DECISIVE)) / 2
-        lead += fight.prospects - 0.8 * self.hanging_back(battle, side)
+        state = battle.state
+        lead = fight.material + self.rout_lead(battle, side)
+        lead += _PRESENCE * (len(state.on_table(side)) - len(state.on_table(other(side))))
+        winning = (1 + math.tanh(lead / _DECISIVE)) / 2
+        # With no clock, it pays to let the enemy walk into range.
+        lead += fight.harm - 1.05 * fight.danger
         # Once the day is lost, fighters matter less than what they carry.
-        lead = max(lead, -_DECISIVE / 2 + 0.25 * (lead + _DECISIVE / 2))
+        lead = max(lead, -_DECISIVE + 0.3 * (lead + _DECISIVE))
         crowns = battle.banked(side) + winning * battle.carried(side)
         crowns += (1 - winning) * sum(self._on_its_way(battle, each) for each in state.on_table(side))
-        return lead + _CROWN * crowns * (1.5 - winning) + self.takings(state.looted[side])
-
-    def _strain(self, battle: Battle, side: int) -> float:
-        """From 0 to 1 as a retinue nears its rout, which is what empties a table."""
-        state = battle.state
-        lost = state.tally(side, "Stunned", "Out of Action") + 0.4 * state.tally(side, "Downed")
-        return 0.7 * min(1.0, lost / (len(state.retinue(side)) // 2 + 1)) ** 2 + 0.3 * state.routing(side)
+        gains = _CROWN * crowns * (1.3 - winning) + 0.5 * self.takings(state.looted[side])
+        return lead + gains - min(1.0, 0.1 + 0.12 * state.round) * self.hanging_back(battle, side)
 
     def _on_its_way(self, battle: DeadBattle, fighter: Fighter) -> float:
         """The part of a purse that is as good as banked."""
@@ -43,12 +38,9 @@ class DeadAims(MissionAims):
         return purse and 0.6 * purse * math.pow(0.93, self.way_out(battle, fighter).inches)
 
     def ended(self, battle: Battle, side: int, material: float) -> float:
-        assert isinstance(battle, DeadBattle)
         if battle.has_won(side):
             return VICTORY
-        return (-_DECISIVE * 1.2 if battle.has_won(other(side)) else -10.0) + 1.5 * _CROWN * battle.banked(
-            side
-        )
+        return self.worth(battle, side, Fight(min(0.0, material), 0, 0)) - 6 * battle.has_won(other(side))
 
     def _losing(self, battle: Battle, fighter: Fighter) -> bool:
         state = battle.state

@@ -24,20 +24,18 @@ def _pile(battle: Battle, side: int) -> Point:
     return at
 
 
+def _likely(actions: float) -> float:
+    """A long run at a Stockpile is made under fire, so it fades faster than other prizes."""
+    return 0.05 * soon(actions) + 1.12 * math.pow(soon(actions), 1.5)
+
+
 class StoresAims(MissionAims):
     def worth(self, battle: Battle, side: int, fight: Fight) -> float:
         ours, theirs = self._raid(battle, side), self._raid(battle, other(side))
         guarded = _GUARDING * theirs * self._guard(battle, side)
-        loot = self.takings(battle.state.looted[side])
-        return (
-            fight.material
-            + fight.prospects
-            + ours
-            - theirs
-            + guarded
-            + loot
-            - 0.3 * self.hanging_back(battle, side)
-        )
+        fighting = fight.material + self.rout_lead(battle, side) + fight.harm - fight.danger
+        loot = 0.5 * self.takings(battle.state.looted[side])
+        return fighting + ours - theirs + guarded + loot - 0.4 * self.hanging_back(battle, side)
 
     def _raid(self, battle: Battle, side: int) -> float:
         """How far a side has got with burning the other's Stockpile."""
@@ -52,7 +50,7 @@ class StoresAims(MissionAims):
             return 0.8 * VICTORY
         weights = _BURNING if lighter else (_LIGHTING, *(0.7 * weight for weight in _BURNING))
         return _LIGHTING * bool(lighter) + sum(
-            w * soon(actions) for w, actions in zip(weights, times, strict=False)
+            w * _likely(actions) for w, actions in zip(weights, times, strict=False)
         )
 
     def _guard(self, battle: Battle, side: int) -> float:
@@ -76,20 +74,6 @@ class StoresAims(MissionAims):
     def why_wanted(self, battle: Battle, figure: Fighter) -> str:
         near = figure.side != battle.state.turn and self._menace(battle, figure) > 0.35
         return ", who threatens the Stockpile" if near else ""
-
-    def prey(self, battle: Battle, fighter: Fighter) -> Fighter | None:
-        at = fighter.base.at
-        near = [
-            each for each in battle.state.enemies(fighter) if each.active and math.dist(at, each.base.at) < 14
-        ]
-        return min(
-            near, key=lambda each: self.paths.walk(each.base.at, _pile(battle, fighter.side)), default=None
-        )
-
-    def hanging_back(self, battle: Battle, side: int) -> float:
-        """Here the fight is at the enemy's Stockpile."""
-        pile = _pile(battle, other(side))
-        return 0.8 * sum(min(8.0, self.actions_to(battle, f, pile, 2)) for f in battle.state.on_table(side))
 
     def goals(self, battle: Battle, fighter: Fighter) -> Iterator[Goal]:
         assert isinstance(battle, StoresBattle)
