@@ -113,8 +113,8 @@ def _chapter(number: int, chapter: Chapter, jpeg: bytes) -> str:
     title = _words(chapter.title)
     source = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
     return (
-        f'<section id="part-{number}"><h2>{title}<span>{_scores(chapter.scores)}</span></h2><div class="pair">'
-        f'<img src="{source}" alt="The table at the end of {title}">'
+        f'<section id="part-{number}"><h2>{title}<span>{_scores(chapter.scores)}</span></h2>'
+        f'<div class="pair"><img src="{source}" alt="The table at the end of {title}">'
         f'<div class="log">{"".join(_log(chapter.events))}</div></div></section>'
     )
 
@@ -127,7 +127,8 @@ def _log(events: list[Event]) -> Iterator[str]:
     for event in events:
         if isinstance(event, Rolled):
             throws = "".join(map(_throw, event.throws))
-            yield f'<div class="roll"><p>{_marked(event.text)}</p>{throws}<p>{_marked(event.verdict)}</p></div>'
+            heading, verdict = _marked(event.text), _marked(event.verdict)
+            yield f'<div class="roll"><p>{heading}</p>{throws}<p>{verdict}</p></div>'
         elif event.text:
             yield f'<p class="{"dim" if isinstance(event, Reasoned) else ""}">{_marked(event.text)}</p>\n'
 

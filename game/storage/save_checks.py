@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Activated, Attacked, Event, Hurt, Moved, Reasoned, Rolled
 from game.engine.picture import Marker, Model, Picture, Zone
-from game.engine.record import PLAYERS, Change, Record, Touch
+from game.engine.record import PLAYERS, Beat, Bookmark, Change, Record, Touch
 from game.engine.referee import ADVANCE, Position
 from game.engine.scenario import Setup
 from game.engine.sides import NEUTRAL, SEATS
@@ -94,11 +94,16 @@ def playable(record: Record) -> Record:
     now = resumed(record.setup, record.position)
     _require(now.position.order == record.position.order, "its unfinished step no longer stops at a question")
     _require((now.outcome is None) == (record.outcome is None), "its result and its position disagree")
-    shown = (record.opening, *(beat.change for beat in record.history))
-    drawn = {model.id for each in shown for model in each.models}
+    last = record.picture_after()
+    drawn = {model.id for model in last.models}
     _require(all(model.id in drawn for model in now.picture.models), "its history is of other models")
     marks = [replace(mark, position=_typed(record.setup, mark.position)) for mark in record.bookmarks]
-    return replace(record, setup=now.scenario.setup, position=now.position, bookmarks=marks)
+    history = record.history
+    if not now.outcome and (change := Change.between(last, now.picture)) != Change():
+        # Today's rules draw the position differently. The changes to come will be from their picture.
+        history = [*history, Beat(None, ADVANCE, (), change)]
+        marks.append(Bookmark(len(history), now.picture.clock.round, record.seed, record.rolls, now.position))
+    return replace(record, setup=now.scenario.setup, position=now.position, history=history, bookmarks=marks)
 
 
 def resumed(setup: Setup, position: Position[Any]) -> Situation[Any]:

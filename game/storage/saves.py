@@ -65,7 +65,7 @@ def load_preview(path: Path) -> Preview:
 def _opened(path: Path, decode: Callable[[bytes], T]) -> T:
     data = read_file(path, SIZE_LIMIT)
     collecting = gc.isenabled()
-    gc.disable()  # a long history is a great many new objects, and the collector would go over them repeatedly
+    gc.disable()  # or the collector goes over the many new objects of a long history again and again
     try:
         return decode(data)
     except UserError as error:

@@ -4,10 +4,12 @@ import shutil
 from datetime import UTC, datetime
 
 import pytest
+from msgspec.structs import replace
 
 from game.assets import MAPS
 from game.errors import UserError
 from game.session import Session
+from game.session.branches import branch
 from game.storage import migrations
 from game.storage.autosave import all_saves
 from game.storage.save_format import SIZE_LIMIT, checksum, encode_save
@@ -122,6 +124,17 @@ def test_a_replay_opens_even_if_the_rules_no_longer_take_its_position(file):
     assert load_replay(file).record.history == finished().history
     with pytest.raises(UserError):
         load_save(file)
+
+
+def test_a_game_that_an_older_version_drew_differently_is_drawn_anew_from_here_on(file):
+    old = midgame()
+    first, *others = old.opening.models
+    old.opening = replace(old.opening, models=(replace(first, colour="#123456"), *others))
+    write_save(file, old)
+    session = play_on(Session(load_save(file)), 3)
+    assert session.record.picture_after(len(old.history)) == old.picture_after()
+    assert session.record.picture_after() == session.now.picture
+    assert branch(session.record, len(session.record.history) - 1)
 
 
 def test_a_migration_step_brings_an_older_save_up_to_date(file, monkeypatch):

@@ -9,7 +9,7 @@ from game.ai import LEVELS
 from game.engine.picture import Model
 from game.engine.record import HUMAN, Record
 from game.engine.sides import SEATS, SIDE_NAMES
-from game.engine.text import bold, name
+from game.engine.text import bold, name, side_name
 from game.engine.timeline import round_starts, stops
 from game.rules import SCENARIOS
 from game.session.branches import RulesChanged, branch, holds_secrets
@@ -221,7 +221,7 @@ class _Seats(Overlay):
             ui.flow("The seats stay as they were, since the game is unfinished and holds secrets.", body)
         for side in () if self.fixed else SEATS:
             row, seated = body.cut_top(48, 12), self.record.players[side]
-            ui.line(name(SIDE_NAMES[side], side), row.cut_left(110), theme.LABEL)
+            ui.line(side_name(side), row.cut_left(110), theme.LABEL)
             players = {player: player.capitalize() for player in (HUMAN, *LEVELS, seated)}
             ui.choice(row, players, seated, partial(self._seat, side))
         start = partial(self.close, partial(resume, self.app, self.record))

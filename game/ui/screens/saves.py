@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 
 from game.engine.record import Record
-from game.engine.sides import SEATS, SIDE_NAMES
-from game.engine.text import count, name, typed
+from game.engine.sides import SEATS
+from game.engine.text import count, name, side_name, typed
 from game.rules import SCENARIOS
 from game.storage.autosave import all_saves, open_entry
 from game.storage.folders import data_folder
@@ -178,8 +178,9 @@ class SavesScreen(Screen):
             ui.line(
                 picture.scores[seat].points, row.cut_right(90), theme.HEADING, ui.palette.sides[seat], "right"
             )
-            who = f"{name(SIDE_NAMES[seat], seat)}, {scene.players[seat]}: {typed(scene.setup.warbands[seat].name)}"
-            ui.line(who, row)
+            ui.line(
+                f"{side_name(seat)}, {scene.players[seat]}: {typed(scene.setup.warbands[seat].name)}", row
+            )
         ui.rule(box)
         box.cut_top(8)
         changed = changes(SCENARIOS[scene.setup.scenario].info.system, scene.setup.rulings)
