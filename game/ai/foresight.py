@@ -11,7 +11,7 @@ _PLANS = 3
 _RESULTS = 2
 """Only the likeliest results of a plan are played on."""
 _FOLLOW_UPS = 20
-_REPLIES = 12
+_REPLIES = 14
 _TRUST = 0.5
 """A reply found among so few plans is only a guess at the best one."""
 

@@ -28,7 +28,7 @@ class _Level(NamedTuple):
 _LEVELS = {
     "easy": _Level(plans=20, misjudgement=0.9),
     "normal": _Level(plans=40),
-    "hard": _Level(plans=80, foresight=True),
+    "hard": _Level(plans=120, foresight=True),
     "brawler": _Level(plans=40, mission=False),
 }
 LEVELS = ("easy", "normal", "hard")

@@ -3,6 +3,7 @@
 import copy
 import math
 import random
+from functools import cache, partial
 from itertools import combinations
 
 import shapely
@@ -73,7 +74,7 @@ def check_random_game(scenario, seed, players=("random", "random"), thorough=0.1
     table = table_named(info, maps[seed % len(maps)], seed)
     bands = rng.choices(list(ready_made(info.system).values()), k=2)
     session = Session.start(new_setup(info, table, tuple(bands)), players, seed)
-    solids = _solids(table)
+    solids = cache(partial(_solids, table))
     for _ in range(20_000):
         if session.now.outcome:
             break
@@ -148,9 +149,12 @@ def _check_odds(now, order):
         assert math.isclose(sum(odds for odds, _ in shortcut), 1)
 
 
-def _solids(table):
-    pieces = table.of_kind(Kind.WALL, Kind.COVER, Kind.IMPASSABLE)
-    walls = [wall for building in table.of_kind(Kind.BUILDING) for wall in walls_of(building, table)]
+def _solids(table, z):
+    """A base on an upper floor may overhang a wall that is no higher."""
+    pieces = [piece for piece in table.of_kind(Kind.WALL, Kind.COVER) if piece.height > z]
+    pieces += table.of_kind(Kind.IMPASSABLE)
+    buildings = [piece for piece in table.of_kind(Kind.BUILDING) if piece.height > z]
+    walls = [wall for building in buildings for wall in walls_of(building, table)]
     return shapely.union_all([*map(footprint, pieces), *walls])
 
 
@@ -162,4 +166,4 @@ def _check_bases(picture, table, solids):
     for base in bases:
         x, y = base.at
         assert min(x, y, table.width - x, table.height - y) >= base.radius - 0.002, "a base is off the table"
-        assert not solids.dwithin(shapely.Point(base.at), base.radius - 0.002), "a base is in a wall"
+        assert not solids(base.z).dwithin(shapely.Point(base.at), base.radius - 0.002), "a base is in a wall"

@@ -16,7 +16,7 @@ from game.table.moves import Route
 from game.table.reach import reach_of
 
 _ACTIONS = ("seize", "strike", "shoot")
-_PLANS_A_MODEL = 20
+_PLANS_A_MODEL = 24
 
 
 class Tactics:
@@ -34,7 +34,7 @@ class Tactics:
             strongest = sorted(self.rules.choices(state), key=lambda each: -each.grit)
             models = strongest[: max(1, most // _PLANS_A_MODEL)]
             for model in models:
-                yield from self._activations(state, model, max(8, min(24, most // len(models))), mission)
+                yield from self._activations(state, model, min(20, most // len(models)), mission)
 
     def _placings(self, state: State, model: Model, most: int) -> Iterator[Plan]:
         """All over the zone, and along its front, where the race for the relics starts."""
