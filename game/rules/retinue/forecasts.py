@@ -48,7 +48,9 @@ def forecast(battle: Battle, order: Order) -> Forecast:
     if order.verb == "activate" and not refusal:
         return Forecast("Activate", also=tuple(_checks(battle, fighter)))
     if order.verb == "end" and not refusal:
-        return Forecast(notes=tuple(battle.notes_at(fighter, True)))
+        return Forecast(
+            notes=tuple(battle.notes_at(fighter, _is_last(battle, fighter, turn_of(battle, fighter).actions)))
+        )
     deed = rounds.deed_of(battle, order.verb)
     if deed is None or order.option not in deed.options(battle, fighter):
         return Forecast(refusal=refusal)
@@ -64,6 +66,17 @@ def forecast(battle: Battle, order: Order) -> Forecast:
     if target:
         return _attack(battle, fighter, target, deed, order, shown)
     return _deed(battle, fighter, deed, order, shown)
+
+
+def _is_last(battle: Battle, fighter: Fighter, cost: int) -> bool:
+    """Whether so many actions leave it none for this round."""
+    return fighter.activated if battle.state.reaction else turn_of(battle, fighter).actions <= cost
+
+
+def _warnings(battle: Battle, fighter: Fighter) -> tuple[Note, ...]:
+    """Spending its last action where it stands is as final as ending there."""
+    notes = battle.notes_at(fighter, True) if _is_last(battle, fighter, 1) else ()
+    return tuple(note for note in notes if note.confirm)
 
 
 def _checks(battle: Battle, fighter: Fighter) -> Iterator[Chance]:
@@ -119,7 +132,7 @@ def _attack(
         modifiers=(*_pool_rows(pools), *pools.reasons) if pools else (),
         chances=_fates(found, target, "good" if hostile else "bad"),
         also=also,
-        notes=tuple(notes),
+        notes=(*notes, *_warnings(battle, fighter)),
         marked=tuple(each.id for each in bystanders if each.id != fighter.id),
     )
 
@@ -207,7 +220,7 @@ def _movement(battle: Battle, fighter: Fighter, deed: Deed, order: Order, shown:
     notes = [Note("It takes both actions.")] if cost > 1 else []
     notes += [
         *_surroundings(there, moved, route),
-        *there.notes_at(moved, turn_of(battle, fighter).actions <= cost),
+        *there.notes_at(moved, _is_last(battle, fighter, cost)),
     ]
     if deed is JUMP or (deed is RETREAT and RETREAT.free_to_strike(battle, fighter)):
         passes = Chance("it passes the Sk check", passing(battle.attribute(fighter, "Sk")), "good")
@@ -244,9 +257,7 @@ def _deed(battle: Battle, fighter: Fighter, deed: Deed, order: Order, shown: For
         route = ESCAPE.route(battle, fighter)
         assert route is not None
         return replace(shown, route=route.points, notes=tuple(battle.notes_on_escape(fighter)))
-    # Spending its last action where it stands is as final as ending there.
-    last = turn_of(battle, fighter).actions == 1 and not battle.state.reaction
-    notes = tuple(note for note in battle.notes_at(fighter, last) if note.confirm)
+    notes = _warnings(battle, fighter)
     if deed is LOOTING:
         return replace(_loot(battle, fighter), notes=notes)
     if deed.when_downed:

@@ -3,11 +3,15 @@
 import math
 
 import pytest
+from msgspec.structs import replace
 
 from game.ai import decide
-from game.table.terrain import Kind
-from tests.rules.playing import check_random_game
+from game.session import Session
+from game.table.terrain import Kind, Table
+from tests.rules.playing import play_out, setup_of
 from tests.rules.retinue.games import FAR, HOUSE, block, game, gone, health, man
+
+HAMLET = tuple(block(x, y, x + 4, y + 4, Kind.BUILDING, id=x * y) for x in (7, 25) for y in (8, 24))
 
 
 def activation(now, face=4):
@@ -104,6 +108,9 @@ def test_it_finishes_off_the_fallen():
     assert health(activation(now)[0], "o1") == "Out of Action"
 
 
-@pytest.mark.parametrize("scenario", ["horn", "scorched-stores"])
-def test_easy_answers_every_prompt_of_a_whole_game(scenario):
-    assert check_random_game(scenario, 2, ("easy", "random"), thorough=0).now.outcome.reason
+@pytest.mark.parametrize("scenario", ["loot-the-dead", "forest", "horn", "scorched-stores"])
+def test_it_answers_every_prompt_of_a_small_game(scenario):
+    setup = setup_of(scenario, ("cinder-choir", "greyfen-snares"), Table(36, 36, HAMLET))
+    few = tuple(replace(band, models=band.models[:4]) for band in setup.warbands)
+    session = Session.start(replace(setup, warbands=few), ("normal", "easy"), 1)
+    assert play_out(session).rounds and session.scenario.faults(session.now.state) == []

@@ -291,7 +291,7 @@ def test_ending_in_the_next_strip_gets_one_warning():
     now = overgrown([man((14, 18))])
     assert not any(note.confirm for note in forecast(now, route(now, "b1", (12, 18))).notes)
     now = give(now, route(now, "b1", (12, 18)))
-    assert forecast(now, Order("end", "b1")).notes[0].confirm
+    assert all(forecast(now, Order(verb, "b1")).notes[0].confirm for verb in ("end", "brace"))
     assert not any(note.confirm for note in forecast(now, route(now, "b1", (12.5, 18))).notes)
 
 
