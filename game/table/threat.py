@@ -2,21 +2,25 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 
 import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from game.table.bases import Base, distance
-from game.table.board import Board
+from game.table.board import PLATFORMS, SOLIDS, Board
 from game.table.ground import ground_of
 from game.table.lengths import TOLERANCE, plan_reach, within
 from game.table.mover import Mover
-from game.table.outlines import circle, polygons
+from game.table.outlines import circle, footprint, polygons
 from game.table.reach import reach_of
 from game.table.shadows import views
 from game.table.sight import Sighting, sees
+from game.table.terrain import LOW
 
+_ARMS_LENGTH = 1.0
+"""So short a reach barely bends round a corner: cutting off what lies behind walls does for sight."""
 _EYE_SPACING = 1.5
 _SMOOTHING = 0.06
 _NOTCH = 0.3  # no base hides in the notches between two eyes' views, so they are filled in
@@ -78,12 +82,27 @@ def _parts(board: Board, threat: Threat, area: BaseGeometry) -> Iterator[BaseGeo
             ends |= circle(base.at, 2 * TOLERANCE)  # it can always attack from where it stands
         if not ends.area:
             continue
-        if sighting and threat.reach:
+        if sighting and (threat.reach > _ARMS_LENGTH or threat.least):
             yield from _in_sight(board, threat, sighting, ends, z)
             continue
         for target_z, target_region in ground.levels:
             if (span := plan_reach(threat.reach, target_z - z)) is not None:
-                yield ends.buffer(span + base.radius, quad_segs=16) & target_region
+                near = ends.buffer(span + base.radius, quad_segs=16)
+                if sighting and threat.reach:
+                    sides = polygons(near - _screens(board, sighting, z))
+                    near = shapely.MultiPolygon([side for side in sides if side.intersects(ends)])
+                yield near & target_region
+
+
+@lru_cache(maxsize=32)
+def _screens(board: Board, sighting: Sighting, z: float) -> BaseGeometry:
+    """The solids that hide what is just behind them from an eye on a surface."""
+    if sighting.flat:
+        tall = [piece for piece in board.on(SOLIDS) if not within(piece.height, LOW)]
+    else:
+        walls = board.on(SOLIDS & ~PLATFORMS)
+        tall = [piece for piece in walls if board.top(piece, sighting.trenches) > z + sighting.eye]
+    return shapely.union_all([footprint(piece) for piece in tall])
 
 
 def _in_sight(

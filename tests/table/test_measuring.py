@@ -12,6 +12,7 @@ from game.table.lengths import around, inches, radius_of, within
 from game.table.moves import Mover, why_not_route
 from game.table.snapping import FULL_MOVE, ghost_at, spot_at
 from game.table.tape import end_at, tape
+from game.table.threat import Threat, threat_area
 from tests.table.tables import FLAT_SIGHT, NINE_RAYS, R, board_with, box
 
 OPEN = board_with()
@@ -121,3 +122,11 @@ def test_a_spot_slides_along_the_legal_ground():
     assert spot_at(shapely.LineString([(8, 0.5), (28, 0.5)]), (12, 9)) == (12, 0.5)
     assert spot_at(shapely.box(0, 0, 36, 6), (12, 3)) == (12, 3)
     assert spot_at(shapely.Polygon(), (12, 3)) is None
+
+
+def test_a_short_reach_that_needs_sight_stops_at_a_thin_wall():
+    board = board_with(box("wall", 0, 10, 36, 10.25))
+    mover = Mover(Base((12, 12), 0.5), 6)
+    seeing, blind = (threat_area(board, Threat(mover, 1, sighting)) for sighting in (FLAT_SIGHT, None))
+    behind, in_front = shapely.Point(12, 9.6), shapely.Point(12, 19.4)
+    assert blind.contains(behind) and not seeing.contains(behind) and seeing.contains(in_front)

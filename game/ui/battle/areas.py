@@ -1,10 +1,8 @@
-"""The shaded areas: where a model can go, what it can see and what it threatens. Each is a chore."""
+"""The shaded areas: where a model can go, and what it can see. Each is a chore."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.table.bases import Base
@@ -13,20 +11,10 @@ from game.table.moves import Mover
 from game.table.reach import reach_of
 from game.table.shadows import seen_slices
 from game.table.sight import Sighting
-from game.table.threat import Threat, threat_slices
 from game.ui import theme
 from game.ui.battle.backdrop import Mark
 from game.ui.battle.chores import Chores
 from game.ui.battle.pen import SHADE, Pen
-
-_CLOSE = 1.0
-"""An attack of no longer a reach is shown as hand to hand."""
-_DETAIL = 0.015
-
-
-class Threatened(NamedTuple):
-    close: BaseGeometry
-    far: BaseGeometry
 
 
 def reach_mark(chores: Chores, board: Board, mover: Mover, side: int, own: bool) -> Mark | None:
@@ -59,32 +47,3 @@ def _hidden(board: Board, sighting: Sighting, viewer: Base) -> Iterator[BaseGeom
         yield None
         if seen is not None:
             yield board.outline.difference(seen)
-
-
-def threat_mark(chores: Chores, board: Board, threats: Sequence[Threat]) -> Mark | None:
-    """It grows as each threat is worked out."""
-    key = ("threat", *threats)
-    found = chores.want(key, lambda: _threatened(board, threats)).result
-    return found and ((key, found.close.area, found.far.area), partial(_paint_threat, found))
-
-
-def _threatened(board: Board, threats: Sequence[Threat]) -> Iterator[Threatened | None]:
-    close: BaseGeometry = shapely.Polygon()
-    far = close
-    for threat in sorted(threats, key=lambda threat: threat.reach):
-        area: BaseGeometry = shapely.Polygon()
-        for area in threat_slices(board, threat):  # noqa: B007
-            yield None
-        area = area.simplify(_DETAIL)
-        close, far = (close | area, far) if threat.reach <= _CLOSE else (close, far | area)
-        yield None
-        yield Threatened(close, far.difference(close))
-
-
-def _paint_threat(found: Threatened, pen: Pen) -> None:
-    """Stripes can be shot; a wash can be reached hand to hand."""
-    risk = pen.ui.palette.risk
-    pen.fill(found.far, risk, 85, hatch=-1)
-    pen.fill(found.close, risk, 58)
-    pen.outline(found.far, risk, 1.2)
-    pen.outline(found.close, risk, 2)

@@ -19,7 +19,7 @@ _TUMBLE = 0.55
 class _Item(NamedTuple):
     throw: Throw
     text: str = ""
-    index: int = -1
+    number: int = -1
     """Of a die."""
 
 
@@ -29,9 +29,9 @@ def _named(throw: Throw) -> Throw:
 
 
 def _items(throw: Throw) -> list[_Item]:
-    dice = [_Item(throw, index=index) for index in range(len(throw.faces))]
+    dice = [_Item(throw, number=index) for index in range(len(throw.faces))]
     items = [_Item(throw, throw.label), *dice, _Item(throw, throw.text)]
-    return [item for item in items if item.text or item.index >= 0]
+    return [item for item in items if item.text or item.number >= 0]
 
 
 def _laid_out(ui: Ui, roll: Rolled, width: float, size: float) -> list[tuple[_Item, Box]]:
@@ -85,7 +85,7 @@ def draw_roll(ui: Ui, roll: Rolled, box: Box, widest: float, size: float, progre
 def _die(ui: Ui, item: _Item, pixels: int, turning: float, number: int) -> pygame.Surface:
     throw = item.throw
     if not turning:
-        return die(throw.faces[item.index], pixels, throw.side, item.index in throw.dim, ui.palette)
+        return die(throw.faces[item.number], pixels, throw.side, item.number in throw.dim, ui.palette)
     face = (int(turning * 7) * 5 + number * 2) % 6 + 1
     spin = 420 * turning**2 * (1 if number % 2 else -1)
     return pygame.transform.rotozoom(

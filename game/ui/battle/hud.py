@@ -88,7 +88,7 @@ class Hud:
         draw_facts = partial(self._draw_facts, ui, picture)
         draw_pane(ui, "facts", right.cut_bottom(min(facts, right.h * 0.55)), version_of_facts, draw_facts)
         log = screen.playback.log
-        version_of_log = (len(log), log[-1:])
+        version_of_log = (len(log), *log[-1:])
         draw_pane(ui, "log", right, version_of_log, lambda box: self._log.draw(ui, box, log))
 
     def _draw_left(self, ui: Ui, column: Box, picture: Picture) -> None:

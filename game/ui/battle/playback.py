@@ -93,8 +93,8 @@ class Playback:
         self.cues = [cue for cue in self.cues if cue.age < cue.life]
         while self._waiting and all(cue.progress == 1 for cue in self.cues):
             before = self.picture
-            if cue := self._next():
-                self._show(cue)
+            if begun := self._next():
+                self._show(begun)
             elif _picked_up(before, self.picture):
                 self.app.play("prize")
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.engine.forecast import Forecast
 from game.engine.orders import OnRoute, OnSpot
 from game.engine.outlook import Danger, Opening, Outlook
-from game.engine.picture import Model, Picture
+from game.engine.picture import Marker, Model, Picture
 from game.engine.situation import Situation
 from game.engine.text import bold, listed, name, typed
 from game.table.bases import Base
@@ -144,7 +144,8 @@ def _marker(intent: Intent) -> str:
 
 def base_named(picture: Picture, id: str) -> Base | None:
     """Of a model or a marker, at the size at which it is drawn."""
-    found = next((thing.base for thing in (*picture.models, *picture.markers) if thing.id == id), None)
+    things: tuple[Model | Marker, ...] = (*picture.models, *picture.markers)
+    found = next((thing.base for thing in things if thing.id == id), None)
     return found and (found if found.radius >= SMALLEST_MARKER else Base(found.at, SMALLEST_MARKER, found.z))
 
 
@@ -191,7 +192,7 @@ def _draw_opening(pen: Pen, picture: Picture, ghost: Base, opening: Opening) -> 
     if target and opening.forecast.chances and opening.forecast.lines:
         clear = next((line for line in opening.forecast.lines if not line.hit), None)
         pen.tie(ghost, Base(clear.end) if clear and clear.end != target.at else target, theme.TEXT, 1.2)
-    return target and (opening, target)
+    return (opening, target) if target else None
 
 
 def _draw_odds(pen: Pen, ghost: Base, cards: list[tuple[Opening, Base]]) -> None:

@@ -37,6 +37,8 @@ from game.ui.screens.end import EndScreen
 
 __all__ = ["BattleScreen", "Guide"]
 
+_GRACE = 0.25
+"""A click so soon after an animation was meant to skip it, and gives no order."""
 _LAST_LOOK = 1.5
 """Seconds for which the final position stays in sight."""
 
@@ -68,7 +70,7 @@ class BattleScreen(TableScreen):
         self._aimed: tuple[object, Intent | None] = (None, None)
         self._warned: set[tuple[int, str, str]] = set()
         self._news = News(app, session, tips=guide is None)
-        self._over_for = 0.0
+        self._over_for = self._grace = 0.0
         self._saver = Autosaver(record)
         session.watchers += [self._saver, self._catch_up]
         self._catch_up()
@@ -153,7 +155,7 @@ class BattleScreen(TableScreen):
         elif commander and (intent := commander.at(point, thing, self.pull)):
             if self.shifted and intent.route and not intent.forecast.refusal:
                 commander.waypoints += (intent.route.end,)
-            else:
+            elif not self._grace:
                 self.order(intent)
         else:
             self.inspected = thing.id if isinstance(thing, Model) else ""
@@ -263,7 +265,7 @@ class BattleScreen(TableScreen):
         )
         if key == settings.key("save"):
             save(self.app, self.session)
-        elif self.watching and key in ("return", settings.key("end")):
+        elif self.watching and key == "return":
             self.playback.skip()
         elif greyed:
             self.app.toast(greyed)
@@ -289,6 +291,7 @@ class BattleScreen(TableScreen):
         playback.update(dt)
         if playback.version != seen and self.watching and playback.cues:
             self._follow(playback.cues[-1].event)
+        self._grace = _GRACE if self.watching else max(0.0, self._grace - dt)
         self._hud.update()
         computer.update(may_act=not playback.busy)
         for trouble in filter(None, (self._saver.trouble(), computer.thinker.trouble)):

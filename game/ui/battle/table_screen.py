@@ -11,18 +11,20 @@ from game.engine.text import bold, typed
 from game.table.bases import Base
 from game.table.lengths import Point
 from game.table.outlines import footprint
+from game.table.sight import sees, sight_lines
 from game.table.tape import end_at
 from game.table.terrain import Piece
 from game.ui import theme
 from game.ui.app import App
 from game.ui.battle import top_bar
-from game.ui.battle.areas import reach_mark, sight_mark, threat_mark
+from game.ui.battle.areas import reach_mark, sight_mark
 from game.ui.battle.backdrop import Mark
 from game.ui.battle.chores import Chores
 from game.ui.battle.pen import Pen
 from game.ui.battle.playback import Playback
-from game.ui.battle.preview import Preview
+from game.ui.battle.preview import Preview, draw_sight_lines
 from game.ui.battle.table_view import TableView
+from game.ui.battle.threat_map import ThreatMap
 from game.ui.battle.tool_panel import draw_tool_panel, draw_tool_strip
 from game.ui.battle.tools import Hook, Survey, Tools
 from game.ui.kit import Box, Screen, Ui, key_name
@@ -35,7 +37,7 @@ _SLIP = 24
 _PULL = 10
 """Pixels from which the ghost snaps."""
 _REST, _LONG_REST = 0.06, 0.7
-_BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.004
+_BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.007
 """Seconds of each frame that go to chores, while the pointer moves and while it rests."""
 
 
@@ -49,6 +51,7 @@ class TableScreen(Screen):
         self.view = TableView(app, survey.board.table, map)
         self.tools = Tools(survey.board, playback)
         self.chores = Chores()
+        self._threat_map = ThreatMap(self.chores, survey.board)
         self.preview = Preview(self.chores, self._draw_ghost)
         self.working = True
         """Whether something on the table is still being worked out."""
@@ -257,8 +260,7 @@ class TableScreen(Screen):
     def _threat(self, looked_at: Model | None) -> Mark | None:
         foes = [model for model in self.picture.models if model.base and model.side != self.side]
         shown = [looked_at] if looked_at in foes else foes
-        threats = [threat for model in shown for threat in self.survey.threats(model.id)]
-        return threat_mark(self.chores, self.survey.board, threats)
+        return self._threat_map.mark(threat for model in shown for threat in self.survey.threats(model.id))
 
     def animating(self) -> bool:
         return self.view.animating or self.working or self.playback.busy or bool(self.playback.cues)
@@ -295,10 +297,38 @@ class TableScreen(Screen):
     def _draw_over(self, pen: Pen) -> None:
         if (subject := self.subject) and (base := self.playback.base_of(subject)):
             pen.ring(base, theme.TEXT, 2.5, out=4)
+        if self.tools.sight and not self.tools.mode:
+            self._draw_sight(pen)
         self.draw_over(pen)
+        if self.tools.threat and self._threat_map.unfinished:
+            view = pen.camera.view
+            at = pen.camera.point((view.centerx, view.bottom - pen.ui.px(48)))
+            pen.label("Still working out the threat…", at, pen.ui.palette.risk)
         self.tools.draw_tapes(pen, self._hook(self.point))
         if self._still >= _LONG_REST and not self.tools.mode and not self.dragging and (point := self.point):
             self._draw_tooltip(pen, point)
+
+    def _draw_sight(self, pen: Pen) -> None:
+        """To the model pointed at, or from the ghost to the nearest enemy that terrain hides."""
+        intent, subject, board, sighting = (
+            self.preview.intent,
+            self.subject,
+            self.survey.board,
+            self.survey.sighting,
+        )
+        if intent and (ghost := intent.ghost) and self.resting:
+            foes = [model.base for model in self.picture.models if model.base and model.side != self.side]
+            foes.sort(key=lambda base: math.dist(base.at, ghost.at))
+            if hidden := next((base for base in foes[:3] if not sees(board, sighting, ghost, base)), None):
+                draw_sight_lines(pen, sight_lines(board, sighting, ghost, hidden)[:1])
+        viewer, target = subject and subject.base, self.hovered and self.hovered.base
+        if (
+            viewer
+            and target
+            and viewer != target
+            and not (intent and (intent.ghost or intent.forecast.lines))
+        ):
+            draw_sight_lines(pen, sight_lines(board, sighting, viewer, target))
 
     def _draw_tooltip(self, pen: Pen, point: Point) -> None:
         aimed = self.preview.intent and not self.preview.intent.ghost

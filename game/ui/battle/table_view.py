@@ -122,8 +122,8 @@ class TableView:
             ((self.painting.surface, self._rough), self._paint_ground),
             (extents["ash"], partial(self._draw_scenery, "drift", extents["ash"])),
         ]
-        lasting = [(zones, partial(paint_zones, zones=zones)), *marks[0]]
-        passing = [*marks[1], (routes, partial(_paint_trails, routes))]
+        lasting: list[Mark] = [(zones, partial(paint_zones, zones=zones)), *marks[0]]
+        passing: list[Mark] = [*marks[1], (routes, partial(_paint_trails, routes))]
         moving = {"embers": extents["ash"], "forest": extents["forest"], "fog": extents["fog"]}
         ambient: list[Mark] = [
             *(

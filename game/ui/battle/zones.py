@@ -71,10 +71,10 @@ def _label_spot(zone: Zone, zones: tuple[Zone, ...], width: float) -> Point | No
     if area.is_empty:
         return None
     _, north, _, south = area.bounds
-    crossings = shapely.get_parts(
+    parts = shapely.get_parts(
         area.intersection(shapely.LineString([(width * 0.8, north), (width * 0.8, south)]))
     )
-    crossings = [part for part in crossings if part.length]
+    crossings = [part for part in parts if part.length]
     spot = (
         max(crossings, key=lambda part: part.bounds[3]).centroid if crossings else area.representative_point()
     )

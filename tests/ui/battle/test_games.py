@@ -163,18 +163,17 @@ def test_nothing_is_clipped_from_720p_to_4k(scenario):
 
 
 def test_sides_and_who_has_acted_differ_in_greyscale():
-    now = game([(2, (6, 12)), (2, (10, 12))], [(2, (14, 12)), (2, (18, 12))], warbands=("2-2-2-2",) * 2)
-    now.state.change("b2", activated=True)
-    seat = Seat(game_at(now))
-    seat.pixels()
-    grey = pygame.transform.grayscale(seat.app.surface)
+    def look(side, activated):
+        """The same miniature on the same spot, while it is the other side's turn."""
+        here, away = [(2, (12, 16))], [(2, (3, 3))]
+        now = game(*((away, here) if side else (here, away)), turn=1 - side)
+        now.state.change(model := "bo"[side] + "1", activated=activated)
+        seat = Seat(game_at(now))
+        seat.pixels()
+        patch = pygame.Rect(0, 0, 56, 56).move_to(center=seat.where(seat.pixel(model)))
+        grey = pygame.transform.grayscale(seat.app.surface.subsurface(patch))
+        return pygame.surfarray.array_red(grey).astype(int)
 
-    def look(model):
-        patch = grey.subsurface(pygame.Rect(0, 0, 48, 48).move_to(center=seat.where(seat.pixel(model))))
-        return pygame.surfarray.array_red(patch).astype(int)
-
-    def unlike(a, b):
-        return (abs(look(a) - look(b)) > 60).mean()
-
-    assert unlike("b1", "o1") > 0.1 and unlike("b1", "b2") > 0.1
-    assert unlike("b1", "b1") == 0
+    blue = look(0, False)
+    assert (abs(blue - look(1, False)) > 50).sum() > 200
+    assert (abs(blue - look(0, True)) > 50).sum() > 200

@@ -250,3 +250,14 @@ def test_a_tip_is_shown_once():
     assert "cuts both ways" in seat.toasts()
     seat.frame(10, 2)
     assert not seat.toasts() and "ashfall shoot" in seat.app.settings.tips_seen
+
+
+def test_a_click_that_comes_too_late_to_skip_the_dice_gives_no_order():
+    seat = Seat(session := game_at(game([(3, (12, 16))], [(2, (12, 10))])), speed=1)
+    seat.tap("o1")
+    seat.until(lambda: seat.battle.commander, dt=0.05)
+    seat.tap((9, 16))
+    assert len(session.record.history) == 1
+    seat.frame(0.3)
+    seat.tap((9, 16))
+    assert session.record.history[1].order.verb == "move"

@@ -97,7 +97,8 @@ def test_sight_shades_what_a_model_or_its_ghost_cannot_see(seat):
     seat.point_at("b1")
     assert sum(shade(seat, hidden)) < 0.7 * before[0] and shade(seat, seen) == before[1]
     seat.tap("b2")
-    seat.point_at((18.5, 14))
+    seat.point_at((17.5, 14))
+    assert "Blocked by wall" in seat.text()
     assert sum(shade(seat, (19, 4))) > 1.3 * sum(shade(seat, (9, 7)))
 
 
