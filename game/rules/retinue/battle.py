@@ -149,7 +149,7 @@ class Battle(Field, ABC):
         return iter(())
 
     def track(self) -> tuple[str, ...]:
-        return tuple(str(number + 1) for number in range(self.last_round or 0))
+        return ("",) * (self.last_round or 0)
 
     def notes_at(self, fighter: Fighter, last: bool) -> Iterator[Note]:
         """About where it stands. `last` says that it will not move again this activation."""

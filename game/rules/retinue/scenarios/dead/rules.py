@@ -7,7 +7,7 @@ import msgspec
 
 from game.engine.forecast import Note
 from game.engine.picture import Rows, Score, Token
-from game.engine.sides import SEATS, other
+from game.engine.sides import BLUE, ORANGE, SEATS, other
 from game.engine.text import bold, count, side_name
 from game.rules.retinue.battle import Battle
 from game.rules.retinue.book import POCKETS
@@ -70,20 +70,17 @@ class DeadBattle(Battle):
             yield "A purse is impossible."
 
     def score(self, side: int) -> Score:
-        state = self.state
-        here = len(state.on_table(side)) + len(state.to_deploy(side))
-        return Score(
-            str(here), f"on the table; {self.carried(side)} Crowns carried, {self.banked(side)} banked"
-        )
+        return Score(str(self._present(side)), count(self.carried(side) + self.banked(side), "Crown"))
+
+    def _present(self, side: int) -> int:
+        return len(self.state.on_table(side)) + len(self.state.to_deploy(side))
 
     def standing(self) -> str:
-        blue, orange = (len(self.state.on_table(s)) + len(self.state.to_deploy(s)) for s in SEATS)
-        return (
-            f"The last retinue on the table wins: {side_name(0)} has {blue} there, {side_name(1)} {orange}."
-        )
+        blue, orange = map(self._present, SEATS)
+        return f"The last retinue on the table wins: {side_name(BLUE)} has {blue} there, {side_name(ORANGE)} {orange}."
 
     def facts(self) -> Rows:
-        return (("Purse", f"holds {PURSE}; banked by Escaping or winning"),)
+        return (("Crowns banked", ", ".join(f"{side_name(side)} {self.banked(side)}" for side in SEATS)),)
 
     def tokens(self, fighter: Fighter) -> Iterator[Token]:
         if crowns := self.purse(fighter):

@@ -105,7 +105,7 @@ class ForestBattle(Battle):
 
     def score(self, side: int) -> Score:
         relics, escaped = self.tally(side)
-        return Score(str(relics), f"{'Relic' if relics == 1 else 'Relics'}; {escaped} Escaped")
+        return Score(str(relics), f"{count(relics, 'Relic')}, {escaped} Escaped")
 
     def standing(self) -> str:
         verdict = self.verdict()

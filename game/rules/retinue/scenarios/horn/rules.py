@@ -9,7 +9,7 @@ from game.engine.forecast import Note
 from game.engine.orders import Order, Snap
 from game.engine.picture import Marker, Rows, Score, Token
 from game.engine.sides import SEATS
-from game.engine.text import bold, side_name
+from game.engine.text import bold, count, side_name
 from game.rules.retinue.battle import Battle
 from game.rules.retinue.book import RADIUS
 from game.rules.retinue.deed import Interact
@@ -159,7 +159,7 @@ class HornBattle(Battle):
 
     def facts(self) -> Rows:
         if self.unicorn.active:
-            return (("Unicorn", f"{self.unicorn.wounds} Wounds; acts twice as each round ends"),)
+            return (("Unicorn", count(self.unicorn.wounds, "Wound")),)
         return (("Horn", f"carried by {self.who(self.carrier)}" if self.carrier else "on the ground"),)
 
     def markers(self) -> Iterator[Marker]:

@@ -177,7 +177,7 @@ class StoresBattle(Battle):
     def score(self, side: int) -> Score:
         state = self.state
         steps = bool(state.lit_by[other(side)]) + (state.burnt == other(side))
-        return Score(f"{steps}/2", f"to burn it; {count(state.looted[side].relics, 'Relic')}")
+        return Score(f"{steps}/2", count(state.looted[side].relics, "Relic"))
 
     def standing(self) -> str:
         close = [side_name(side) for side in SEATS if self.state.lit_by[other(side)]]
