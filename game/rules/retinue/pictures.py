@@ -12,6 +12,7 @@ from game.rules.retinue.battle import Battle
 from game.rules.retinue.book import ATTRIBUTES, RADIUS
 from game.rules.retinue.cards import stats_of
 from game.rules.retinue.deployment import PHASES
+from game.rules.retinue.movement import overlaps
 from game.rules.retinue.state import Condition, Fighter
 from game.table.bases import Base
 
@@ -100,7 +101,8 @@ def _buildings(battle: Battle) -> Iterator[Marker]:
     for index in battle.fixtures.buildings:
         look = "searched" if index in battle.state.searched else "unsearched"
         base = battle.ground.base_at(battle.ground.middles[index])
-        yield Marker(f"building-{index}", look, base, f"{look.title()} building")
+        if not any(overlaps(base.at, rect) for rect in battle.deadly_ground()):
+            yield Marker(f"building-{index}", look, base, f"{look.title()} building")
 
 
 def _zones(battle: Battle) -> Iterator[Zone]:

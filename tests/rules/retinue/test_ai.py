@@ -6,10 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai import decide
+from game.engine.orders import Order
 from game.session import Session
 from game.table.terrain import Kind, Table
-from tests.rules.playing import play_out, setup_of
-from tests.rules.retinue.games import FAR, HOUSE, block, game, gone, health, man
+from tests.rules.playing import at_state, give, play_out, setup_of
+from tests.rules.retinue.games import FAR, HOUSE, block, fresh, game, gone, health, man, play_on
 
 HAMLET = tuple(block(x, y, x + 4, y + 4, Kind.BUILDING, id=x * y) for x in (7, 25) for y in (8, 24))
 
@@ -101,6 +102,16 @@ def test_it_walks_round_a_u_shaped_wall():
     now = game([man((18, 13), "Sword")], [man((18, 22), status="Downed", activated=True)], pieces=cup)
     x, y = activation(now)[0].state.fighters["b1"].at
     assert abs(x - 18) > 5 and y > 8
+
+
+def test_it_evens_out_groups_that_a_player_left_uneven():
+    rules = fresh("forest", [man(None)] * 5, [man(None)] * 6)
+    now = give(play_on(at_state(rules, rules.start())), Order("edge", option="north"))
+    for model in ("b2", "b3", "b5"):
+        now = give(now, Order("group", model, option="A"))
+    for _ in range(4):
+        now = give(now, decide(now, "normal", 0).order)
+    assert now.prompt.side == 1
 
 
 def test_it_finishes_off_the_fallen():

@@ -22,7 +22,7 @@ from game.rules.retinue.magic import CAST
 from game.rules.retinue.melee import MELEE, MERCY_KILL
 from game.rules.retinue.movement import CHARGE, ESCAPE
 from game.rules.retinue.ranged import AIM, RANGED
-from game.rules.retinue.state import Fighter
+from game.rules.retinue.state import GROUPS, Fighter
 from game.table.bases import Base
 from game.table.lengths import Point
 from game.table.terrain import EDGES
@@ -152,7 +152,7 @@ class Tactics:
                     if not battle.why_not_objective(order):
                         yield Plan((order,), "That spot is a long walk for the enemy.")
             case "groups":
-                yield Plan((Order("done"),), "The groups are well mixed as they are.")
+                yield self._grouping(battle, fighters)
             case "deploy":
                 yield from self._placings(battle, fighters[0], most)
             case "quarry":
@@ -162,6 +162,14 @@ class Tactics:
                 )
                 order = Order("quarry", fighters[0].id, quarry.id)
                 yield Plan((order,), f"{battle.who(quarry)} is the one to bring down.")
+
+    def _grouping(self, battle: Battle, fighters: list[Fighter]) -> Plan:
+        """A player who handed over may have left the groups uneven."""
+        if not deployment.why_not(battle, done := Order("done")):
+            return Plan((done,), "The groups will do as they are.")
+        smallest, _, largest = sorted(GROUPS, key=[each.group for each in fighters].count)
+        moved = [each for each in fighters if each.group == largest][-1]
+        return Plan((Order("group", moved.id, option=smallest),), "The groups must be even.")
 
     def _placings(self, battle: Battle, fighter: Fighter, most: int) -> Iterator[Plan]:
         """Forward in the zone, on open ground, and not so near a friend as to make a cluster."""

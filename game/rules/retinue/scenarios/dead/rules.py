@@ -77,7 +77,7 @@ class DeadBattle(Battle):
 
     def standing(self) -> str:
         blue, orange = map(self._present, SEATS)
-        return f"The last retinue on the table wins: {side_name(BLUE)} has {blue} there, {side_name(ORANGE)} {orange}."
+        return f"The last on the table wins: {side_name(BLUE)} has {blue}, {side_name(ORANGE)} {orange}."
 
     def facts(self) -> Rows:
         return (("Crowns banked", ", ".join(f"{side_name(side)} {self.banked(side)}" for side in SEATS)),)
