@@ -268,6 +268,8 @@ def _rows(battle: Battle, attack: Attack, victim: Soldier | None) -> Iterator[tu
         dice = modifiers(battle, attack)
         yield from ((label, f"{signed(number)} DICE") for label, number in dice if number)
         yield "To hit", f"{signed(net_of(dice))} DICE, 7 or more"
+        if markers := attack.attacker.blessing - attack.attacker.blood:
+            yield "With its markers spent", f"{signed(net_of(dice) + markers)} DICE"
     if victim:
         roll = harm_of(attack, victim, False).against(battle.kit(victim).armour)
         if roll.net:

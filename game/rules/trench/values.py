@@ -9,9 +9,9 @@ from game.rules.trench.field import Field
 from game.rules.trench.state import MOST_MARKERS, Soldier
 
 _TOUGH, _BLESSING, _IN_DANGER = 0.35, 0.04, 0.2
-_PROSPECT, _THREAT = 0.45, 0.45
+_PROSPECT, _THREAT = 0.35, 0.45
 """How much the harm that a side could do next counts, and the harm that it could suffer."""
-_OTHER_TARGETS = 0.06
+_OTHER_TARGETS = 0.15
 _STILL_TO_ACT = 1.5
 """An enemy that has yet to activate is that much more of a threat."""
 _ROUT = 60.0

@@ -48,8 +48,8 @@ class BloodyFog(TrenchScenario[FogState]):
         ),
         ("trench-line", "shelled-village"),
         tips=(
-            ("dash", "Dash is a second move, but a failed roll ends the activation. Shoot first, Dash last."),
-            ("charge", 'Only a Charge can bring a model within 1" of an enemy. Fight afterwards to strike.'),
+            ("dash", "A failed Dash ends the activation, so shoot first if you can."),
+            ("charge", 'Only a Charge gets within 1" of an enemy. Then Fight to strike.'),
             ("enter", "Entering is not a move: even a Heavy weapon can fire at once."),
         ),
     )

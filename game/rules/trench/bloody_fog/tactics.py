@@ -24,7 +24,8 @@ from game.table.bases import Base
 from game.table.lengths import Point, around, toward
 from game.table.terrain import Edge
 
-_PLANS_A_MODEL = 20
+_PLANS_FOR_TWO = 30
+"""A third model is never weighed: what a model gains now says less than its urgency about who should wait."""
 _RESERVE_URGENCY = 3.0
 _CLEAR = 0.15
 _ROUND = (0.0, 0.7, -0.7, 1.4, -1.4, 2.2, -2.2)
@@ -43,7 +44,7 @@ class FogTactics:
         elif state.phase == "first":
             yield _who_starts(fog)
         else:
-            effort = min(most, 8 + most // 6)
+            effort = max(8, most // 3)
             brief = Brief(
                 partial(self._worth, state.side, mission),
                 self._goals,
@@ -52,7 +53,7 @@ class FogTactics:
                 effort,
             )
             soldiers = sorted((fog[id] for id in models), key=lambda soldier: -self._urgency(fog, soldier))
-            for soldier in soldiers[: max(1, most // _PLANS_A_MODEL)]:
+            for soldier in soldiers[: 1 if most < _PLANS_FOR_TWO else 2]:
                 if soldier.on_table:
                     yield from Planner(fog, soldier, self.values.estimates, brief).plans()
                 else:

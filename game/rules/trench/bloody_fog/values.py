@@ -21,7 +21,7 @@ from game.table.bases import Base
 from game.table.lengths import Point
 from game.table.walking import walking_distance
 
-_POINT = 6.0
+_POINT = 5.0
 _STRIDE, _USUAL_RADIUS = 6.0, 0.5
 _SURVIVAL = 0.75
 """That a model is still at its post a turn later."""
@@ -93,10 +93,10 @@ class FogValues(Values):
             if not walk:
                 gets_there = 1.0
             elif walk <= stride:
-                gets_there = 0.8 - 0.25 * walk / stride
+                gets_there = 0.97 - 0.15 * walk / stride
             else:
-                gets_there = max(0.0, 0.45 * (2 - walk / stride)) if stride else 0.0
-            chances.append(min(1.0, health) * gets_there * 0.97**walk * _SURVIVAL ** (scoring_turn - turn))
+                gets_there = max(0.0, 0.6 * (2 - walk / stride)) if stride else 0.0
+            chances.append(min(1.0, health) * gets_there * 0.99**walk * _SURVIVAL ** (scoring_turn - turn))
         return tuple(chances)
 
     def _at_the_end(self, fog: Fog, side: int, roster: list[Soldier], lateness: float) -> float:
