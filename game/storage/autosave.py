@@ -115,11 +115,21 @@ def _files_ending_in(record: Record) -> list[Path]:
 
 
 def autosaves() -> list[Entry]:
+    return series_in(data_folder("autosaves"))
+
+
+def series_of(path: Path) -> tuple[str, int]:
+    """The series that a file belongs to, and its number in it."""
+    match = _NUMBERED.fullmatch(path.stem)
+    return (match[1], int(match[2])) if match else (path.stem, 0)
+
+
+def series_in(folder: Path) -> list[Entry]:
     """One for each series, the last played first."""
     series: dict[str, list[tuple[int, Path, float]]] = defaultdict(list)
-    for path, modified in files_in(data_folder("autosaves")).items():
-        match = _NUMBERED.fullmatch(path.stem)
-        series[match[1] if match else path.stem].append((int(match[2]) if match else 0, path, modified))
+    for path, modified in files_in(folder).items():
+        name, number = series_of(path)
+        series[name].append((number, path, modified))
     entries = []
     for files in series.values():
         (_, newest, modified), *older = sorted(files, reverse=True)

@@ -6,30 +6,35 @@ from typing import Any
 from game.errors import UserError
 
 Document = dict[str, Any]
+Steps = list[Callable[[Document], None]]
 
-STEPS: list[Callable[[Document], None]] = []
+STEPS: Steps = []
 """The first turns format 1 into format 2, in place, the second 2 into 3, and so on. Only ever append."""
+
+
+class NewerFormat(UserError):
+    """A later version of the game wrote the file."""
 
 
 def current_format() -> int:
     return len(STEPS) + 1
 
 
-def check_format(number: object) -> int:
+def check_format(number: object, steps: Steps) -> int:
     if type(number) is not int or number < 1:
         raise UserError("it does not say which format it is in")
-    if number > current_format():
-        raise UserError(
-            f"it is in format {number}, and this version of the game reads up to format {current_format()}. "
+    if number > (latest := len(steps) + 1):
+        raise NewerFormat(
+            f"it is in format {number}, and this version of the game reads up to format {latest}. "
             "Update the game to open it"
         )
     return number
 
 
-def migrate(document: Document) -> None:
-    for step in STEPS[check_format(document.get("format")) - 1 :]:
+def migrate(document: Document, steps: Steps) -> None:
+    for step in steps[check_format(document.get("format"), steps) - 1 :]:
         step(document)
-    document["format"] = current_format()
+    document["format"] = len(steps) + 1
 
 
 def states(document: Document) -> Iterator[Document]:

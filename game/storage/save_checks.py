@@ -17,6 +17,7 @@ from game.engine.scenario import Setup
 from game.engine.sides import NEUTRAL, SEATS
 from game.engine.situation import Situation
 from game.engine.text import plain
+from game.engine.warband import Number, RuleSystem
 from game.errors import UserError
 from game.rules import SCENARIOS, scenario_for
 from game.storage.house_rules import why_not_ruling
@@ -158,13 +159,18 @@ def complaint(error: msgspec.MsgspecError) -> str:
 
 
 def _with_every_ruling(setup: Setup) -> Setup:
-    """A ruling that is newer than the save gets its default."""
     system = SCENARIOS[setup.scenario].info.system
-    for key, value in setup.rulings.items():
+    rulings = with_every_ruling(system, setup.rulings)
+    _require(all(warband.rules == system.id for warband in setup.warbands), "a warband is for other rules")
+    return replace(setup, rulings=rulings)
+
+
+def with_every_ruling(system: RuleSystem, rulings: dict[str, Number]) -> dict[str, Number]:
+    """A ruling that is newer than the file gets its default."""
+    for key, value in rulings.items():
         if key in system.rulings and (refusal := why_not_ruling(system.rulings[key], value)):
             raise UserError(f"its house rule {key} {refusal}")
-    _require(all(warband.rules == system.id for warband in setup.warbands), "a warband is for other rules")
-    return replace(setup, rulings=system.default_rulings | setup.rulings)
+    return system.default_rulings | rulings
 
 
 def _check_table(table: Table) -> None:

@@ -10,7 +10,7 @@ from game.engine.record import HUMAN
 from game.rules import SCENARIOS
 from game.session import Session
 from game.session.thinker import think
-from game.storage.save_format import checksum
+from game.storage.envelope import checksum
 from game.storage.warbands import open_warband
 from tests.rules.playing import setup_of
 

@@ -12,7 +12,8 @@ from game.session import Session
 from game.session.branches import branch
 from game.storage import migrations
 from game.storage.autosave import all_saves
-from game.storage.save_format import SIZE_LIMIT, checksum, encode_save
+from game.storage.envelope import checksum
+from game.storage.save_format import SIZE_LIMIT, encode_save
 from game.storage.saves import load_preview, load_replay, load_save, save_as, suggested_name, write_save
 from tests.storage.games import edited, finished, midgame, new_game, play_on
 
