@@ -1,4 +1,4 @@
-"""`check FILE`: what the game makes of a map, a save, a warband or house rules."""
+"""`check FILE`: what the game makes of a map, a save, a campaign, a warband or house rules."""
 
 import argparse
 import json
@@ -8,9 +8,10 @@ from typing import Any
 
 import msgspec
 
-from game.cli.check_files import Description, describe_save, describe_toml
+from game.cli.check_files import Description, describe_campaign, describe_save, describe_toml
 from game.engine.text import count
 from game.rules import SCENARIOS
+from game.storage.campaign_format import is_campaign
 from game.storage.maps import find_map
 from game.table.needs import why_not_table
 from game.table.outlines import footprint
@@ -24,7 +25,7 @@ _SNIFFED_BYTES = 2**16
 def add_to(commands: Any) -> None:
     parser = commands.add_parser(
         "check",
-        help="describe a map, save, warband or house rules",
+        help="describe a map, save, campaign, warband or house rules",
         description="Says what a file holds, or why it is refused. For a map, also which scenarios it suits.",
     )
     parser.add_argument("file", metavar="FILE", help="a file, or the name of a map")
@@ -42,7 +43,7 @@ def _describe(name: str) -> Description:
     if path.suffix.lower() in (".toml", ".txt"):
         return describe_toml(path)
     if path.suffix.lower() == ".json" and not _is_tiled(path):
-        return describe_save(path)
+        return describe_campaign(path) if is_campaign(path) else describe_save(path)
     return _describe_map(find_map(name))
 
 

@@ -1,12 +1,15 @@
-"""What `check` says about a save, a warband or house rules: the JSON, and the same in lines of text."""
+"""What `check` says about a save, a campaign, a warband or house rules: the JSON, and the same in lines of text."""
 
 from pathlib import Path
 from typing import Any
 
+from game.campaign.roster import SYSTEM
+from game.campaign.standings import progress, standing, verdict
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import count, plain
 from game.engine.warband import Entries
 from game.rules import SCENARIOS, SYSTEMS
+from game.storage.campaigns import load_campaign
 from game.storage.house_rules import all_house_rules, changes
 from game.storage.saves import caption, load_playable
 from game.storage.typed_files import matching, nearest, read_toml
@@ -41,6 +44,32 @@ def describe_save(path: Path) -> Description:
     ]
     title = f"{save.name or path.name}: a save of {caption(setup.scenario, picture, outcome)}"
     return facts, [title, f"Saved {save.saved:%Y-%m-%d %H:%M %Z}", *sides, *changed]
+
+
+def describe_campaign(path: Path) -> Description:
+    campaign = load_campaign(path)
+    ended, retinues = verdict(campaign), campaign.retinues
+    standings = [standing(campaign, side) for side in SEATS]
+    changed = changes(SYSTEM, campaign.rulings)
+    facts = {
+        "kind": "campaign",
+        "name": campaign.name,
+        "battles": len(campaign.battles),
+        "length": campaign.length,
+        "players": [retinue.player for retinue in retinues],
+        "warbands": [retinue.name for retinue in retinues],
+        "wins": [each.wins for each in standings],
+        "relics_gained": [each.relics for each in standings],
+        "finished": ended is not None,
+        "winner": ended.winner if ended else None,
+        "house_rules": changed,
+    }
+    sides = [
+        f"{SIDE_NAMES[side]} ({retinue.player}): {retinue.name}, {count(len(retinue.roster), 'fighter')}, "
+        f"{count(standings[side].wins, 'win')}, {count(standings[side].relics, 'Relic')} gained"
+        for side, retinue in enumerate(retinues)
+    ]
+    return facts, [f"{campaign.name}: a campaign, {plain(progress(campaign))}", *sides, *changed]
 
 
 def describe_toml(path: Path) -> Description:

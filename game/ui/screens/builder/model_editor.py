@@ -21,20 +21,27 @@ _FEW = 4
 """So many choices stand side by side; more are picked from a list."""
 
 
-def draw_figure(ui: Ui, box: Box, card: Card, colour: str, share: float = 0.72) -> None:
+def draw_figure(ui: Ui, box: Box, card: Card, colour: str, share: float = 0.72, side: int = BLUE) -> None:
     """`share` is the base's part of the box: weapons reach well past it."""
     size = ui.px(min(box.w, box.h) * share)
     ui.image(
-        miniature(card.figure, BLUE, size, facing=-math.pi / 2.6, colour=colour, palette=ui.palette), box
+        miniature(card.figure, side, size, facing=-math.pi / 2.6, colour=colour, palette=ui.palette), box
     )
 
 
 def draw_model_editor(
-    app: App, ui: Ui, box: Box, draft: Draft, index: int, fields: Sequence[Field] | None = None
+    app: App,
+    ui: Ui,
+    box: Box,
+    draft: Draft,
+    index: int,
+    fields: Sequence[Field] | None = None,
+    side: int = BLUE,
 ) -> None:
     """`fields` are those that may be changed; by default, all."""
     card = draft.verdict.cards[index]
-    _draw_card(ui, box.cut_left(min(340, box.w * 0.42), 24), draft, card)
+    left = box.cut_left(min(340, box.w * 0.42), 24)
+    draw_card(ui, left, card, draft.warband.colour, draft.system.id, draft.verdict.budget.unit, side)
     box.w += 10  # the scroll bar's own room
     with ui.scroll("model", box) as content:
         ui.caption("Name", content.cut_top(24, 4))
@@ -43,16 +50,17 @@ def draw_model_editor(
         draw_fields(app, ui, content, draft, index, draft.system.model_fields if fields is None else fields)
 
 
-def _draw_card(ui: Ui, box: Box, draft: Draft, card: Card) -> None:
+def draw_card(ui: Ui, box: Box, card: Card, colour: str, system: str, unit: str, side: int) -> None:
+    """`system` is the id of its rules, and `unit` that of its cost."""
     stage = box.cut_top(min(box.w, box.h * 0.36), 8)
     ui.plate(stage, theme.BACK, theme.LINE)
     with ui.clipped(stage.inset(2)):
-        draw_figure(ui, stage.move(0, stage.h * 0.1), card, draft.warband.colour, 0.6)
+        draw_figure(ui, stage.move(0, stage.h * 0.1), card, colour, 0.6, side)
     head = box.cut_top(32, 6)
-    cost = f"{card.cost} {draft.verdict.budget.unit}"
+    cost = f"{card.cost} {unit}"
     ui.line(cost, head.cut_right(ui.width(cost, theme.STRONG), 8), theme.STRONG, ui.palette.relic)
     ui.line(card.role, head, theme.STRONG)
-    tip = partial(explain, draft.system.id)
+    tip = partial(explain, system)
     across = min(5, max(1, len(card.stats)))
     for start in range(0, len(card.stats), across):
         for (label, value), cell in zip(

@@ -33,7 +33,7 @@ class Terms:
                 row = page.cut_top(_ROW, 6)
                 ui.line(option.label, row.cut_left(min(row.w * 0.45, ui.width(option.label) + 4), 12))
                 ui.drop_down(row, option.label, draft.options[option.key], partial(self._pick, option))
-            self._draw_house_rules(ui, page)
+            self.draw_house_rules(ui, page)
 
     def _draw_scenario(self, ui: Ui, row: Box) -> None:
         roll, name = row.cut_right(_ROW + 6, 6), self.draft.info.name
@@ -41,7 +41,7 @@ class Terms:
         ui.drop_down(row, "Scenario", name, pick)
         ui.button(roll, "Roll the scenario", self._roll, icon="dice")
 
-    def _draw_house_rules(self, ui: Ui, page: Box) -> None:
+    def draw_house_rules(self, ui: Ui, page: Box) -> None:
         system, rulings = self.draft.info.system, self.draft.rulings
         head, changed = page.cut_top(34, 6), changes(system, rulings)
         reset, browse = head.cut_right(76, 6), head.cut_right(110, 6)

@@ -1,0 +1,1 @@
+"""What a retinue carries from battle to battle. docs/campaign.md has the rules."""

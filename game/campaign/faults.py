@@ -1,0 +1,92 @@
+"""What is impossible in a campaign, such as one read from an edited file."""
+
+from collections.abc import Iterator
+
+from game.campaign.market import WARES
+from game.campaign.roster import faults_of
+from game.campaign.sequence import step_of
+from game.campaign.standings import LENGTH, SCENARIOS_PLAYED
+from game.campaign.state import Campaign, Retinue, Task
+from game.engine.record import PLAYERS
+from game.engine.sides import SEATS
+from game.engine.text import plain
+from game.rules.retinue.book import ATTRIBUTES, LOCATIONS
+from game.rules.retinue.profiles import many
+
+_MOST_RELICS = 1000
+_ABOUT_A_FIGHTER = ("casualty", "doom", "injury", "doom injury", "toll")
+
+
+def first_fault(campaign: Campaign) -> str | None:
+    """As a clause. Each check may rely on those before it."""
+    return next(_faults(campaign), None)
+
+
+def _faults(campaign: Campaign) -> Iterator[str]:
+    fought = len(campaign.battles) + bool(campaign.fixture)
+    if not max(1, fought) <= campaign.length <= LENGTH or campaign.rolls < 0:
+        yield "its count of battles or of rolls is impossible"
+    for battle in campaign.battles:
+        if battle.scenario not in SCENARIOS_PLAYED or battle.winner not in (None, *SEATS):
+            yield "it has a battle that is not in this version"
+        if battle.location not in LOCATIONS:
+            yield "it has an unknown location"
+    if (fixture := campaign.fixture) and (fixture.scenario not in SCENARIOS_PLAYED or campaign.tasks):
+        yield "its next battle is impossible"
+    if fixture and fixture.roll is not None and not 1 <= fixture.roll <= len(SCENARIOS_PLAYED):
+        yield "it has an impossible throw of the dice"
+    ids = sorted(fighter.id for retinue in campaign.retinues for fighter in retinue.fighters)
+    if ids != list(range(1, len(ids) + 1)):
+        yield "its fighters are not numbered in order"
+    for retinue in campaign.retinues:
+        yield from _retinue_faults(retinue)
+    yield from _chronicle_faults(campaign)
+    if not all(_is_possible(campaign, task) for task in campaign.tasks):
+        yield "it has an impossible step before the next battle"
+    if (step := step_of(campaign)) and not step.offers():
+        yield "it leaves the player nothing to do"
+
+
+def _retinue_faults(retinue: Retinue) -> Iterator[str]:
+    if retinue.player not in PLAYERS:
+        yield "it names an unknown player"
+    if any(item not in WARES for item in retinue.spares):
+        yield "it has unknown spare gear"
+    for fighter in retinue.fighters:
+        if not isinstance(fighter.entry.get("name"), str):
+            yield "a fighter has no name"
+        changes = many(fighter.entry, "changes")
+        if any(changes.count(f"-1 {hurt}") < fighter.injuries.count(hurt) for hurt in fighter.injuries):
+            yield "a fighter has an injury that it never suffered"
+    rosters = [[fighter.entry for fighter in retinue.roster], *([each.entry] for each in retinue.fighters)]
+    for fault in (fault for entries in rosters if entries for fault in faults_of(retinue, entries)):
+        yield f"a retinue is illegal: {plain(fault).rstrip('.')}"
+
+
+def _chronicle_faults(campaign: Campaign) -> Iterator[str]:
+    ids = [{0, *(fighter.id for fighter in retinue.fighters)} for retinue in campaign.retinues]
+    for line in campaign.chronicle:
+        if line.side not in SEATS or line.fighter not in ids[line.side]:
+            yield "its chronicle tells of somebody unknown"
+        if len(line.dice) > 30 or not all(1 <= face <= 6 for face in line.dice):
+            yield "it has an impossible throw of the dice"
+    for side, retinue in enumerate(campaign.retinues):
+        lines = [line for line in campaign.chronicle if line.side == side]
+        accounts = [
+            (retinue.crowns, sum(line.crowns for line in lines)),
+            (retinue.relics, sum(line.relics for line in lines)),
+            *(
+                (each.experience, sum(line.experience for line in campaign.story(each)))
+                for each in retinue.fighters
+            ),
+        ]
+        if any(held != booked or held < 0 for held, booked in accounts) or retinue.relics > _MOST_RELICS:
+            yield "its books do not balance"
+
+
+def _is_possible(campaign: Campaign, task: Task) -> bool:
+    if task.side not in SEATS or not campaign.battles or not set(task.attributes) <= set(ATTRIBUTES):
+        return False
+    if task.kind in _ABOUT_A_FIGHTER:
+        return any(fighter.id == task.fighter for fighter in campaign.retinues[task.side].roster)
+    return task.fighter == 0 and (task.kind != "survivor" or 2 <= task.roll <= 12)

@@ -1,0 +1,69 @@
+"""A campaign's fighters as the Retinue rules see them."""
+
+from collections.abc import Iterable
+
+from game.campaign.state import Fighter, Retinue
+from game.engine.picture import Card
+from game.engine.warband import Entries, RuleSystem, Warband
+from game.rules.retinue import muster
+from game.rules.retinue.cards import card_of
+from game.rules.retinue.profiles import Profile, many, profile_of
+from game.rules.retinue.system import RETINUE
+
+SYSTEM: RuleSystem = RETINUE
+
+
+def warband_of(retinue: Retinue, entries: Iterable[Entries]) -> Warband:
+    return Warband(retinue.name, SYSTEM.id, tuple(entries), {**retinue.traits, "veteran": 1}, retinue.colour)
+
+
+def fielded(retinue: Retinue) -> list[Fighter]:
+    """If nobody is fit, those who would sit out play."""
+    return [fighter for fighter in retinue.roster if not fighter.resting] or retinue.roster
+
+
+def for_battle(retinue: Retinue) -> Warband:
+    return warband_of(retinue, map(_as_it_fights, fielded(retinue)))
+
+
+def _as_it_fights(fighter: Fighter) -> Entries:
+    return added(fighter.entry, "changes", "-1 Sa") if fighter.shaken else fighter.entry
+
+
+def profile(retinue: Retinue, entry: Entries) -> Profile:
+    return profile_of(warband_of(retinue, [entry]), 0)
+
+
+def card(retinue: Retinue, fighter: Fighter) -> Card:
+    return card_of(profile(retinue, _as_it_fights(fighter)))
+
+
+def condition(fighter: Fighter) -> str:
+    """What a player should know at a glance, or nothing."""
+    if fighter.slain:
+        return "Slain"
+    notes = ["Misses the next battle"] * fighter.resting + ["−1 Sa for a battle"] * fighter.shaken
+    return ", ".join(notes + [f"Doom: −1 {attribute}" for attribute in fighter.injuries])
+
+
+def faults_of(retinue: Retinue, entries: Iterable[Entries]) -> list[str]:
+    """No ruling limits a veteran retinue."""
+    return muster.faults(warband_of(retinue, entries), {})
+
+
+def why_not_become(retinue: Retinue, fighter: Fighter, entry: Entries) -> str:
+    faults = faults_of(retinue, (entry if each is fighter else each.entry for each in retinue.roster))
+    return faults[0] if faults else ""
+
+
+def added(entry: Entries, key: str, name: str) -> Entries:
+    return {**entry, key: (*many(entry, key), name)}
+
+
+def removed(entry: Entries, key: str, name: str) -> Entries:
+    return {**entry, key: less_one(many(entry, key), name)}
+
+
+def less_one(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    index = names.index(name)
+    return names[:index] + names[index + 1 :]

@@ -1,0 +1,62 @@
+"""How a campaign stands, and who has won it."""
+
+from typing import NamedTuple
+
+from game.campaign.state import Campaign
+from game.engine.sides import SEATS, other
+from game.engine.text import count, name
+from game.rules import SCENARIOS
+from game.rules.retinue.scenario import RetinueScenario
+
+LENGTH = 10
+SCENARIOS_PLAYED = {id: kind for id, kind in SCENARIOS.items() if issubclass(kind, RetinueScenario)}
+
+
+class Standing(NamedTuple):
+    """The greater of two leads."""
+
+    wins: int
+    relics: int
+    """Ever gained, sold or not."""
+
+
+class Verdict(NamedTuple):
+    winner: int | None
+    reason: str
+
+
+def standing(campaign: Campaign, side: int) -> Standing:
+    wins = sum(battle.winner == side for battle in campaign.battles)
+    return Standing(wins, sum(max(0, line.relics) for line in campaign.chronicle if line.side == side))
+
+
+def verdict(campaign: Campaign) -> Verdict | None:
+    """None while the campaign goes on."""
+    if campaign.tasks:
+        return None
+    names = [name(retinue.name, side) for side, retinue in enumerate(campaign.retinues)]
+    left = [side for side in SEATS if campaign.retinues[side].roster]
+    if not left:
+        return Verdict(None, "Neither retinue has a fighter left.")
+    if len(left) == 1:
+        return Verdict(left[0], f"{names[other(left[0])]} has no fighter left.")
+    if len(campaign.battles) < campaign.length:
+        return None
+    winner = max(SEATS, key=lambda side: standing(campaign, side))
+    best, worst = standing(campaign, winner), standing(campaign, other(winner))
+    if best.wins > worst.wins:
+        return Verdict(winner, f"{count(best.wins, 'win')} to {worst.wins}.")
+    if best.relics > worst.relics:
+        return Verdict(winner, f"Level on wins, and {count(best.relics, 'Relic')} gained to {worst.relics}.")
+    return Verdict(None, "Level on wins and on Relics gained.")
+
+
+def progress(campaign: Campaign) -> str:
+    """Such as "after battle 3 of 10" or "drawn"."""
+    if ended := verdict(campaign):
+        if ended.winner is None:
+            return "drawn"
+        return f"won by {name(campaign.retinues[ended.winner].name, ended.winner)}"
+    if campaign.tasks:
+        return f"after battle {len(campaign.battles)} of {campaign.length}"
+    return f"battle {len(campaign.battles) + 1} of {campaign.length}"

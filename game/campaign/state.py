@@ -1,0 +1,169 @@
+"""A campaign as plain data: all that its file holds."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from game.engine.dice import Faces
+from game.engine.warband import Entries, Number
+
+Ending = Literal["", "Active", "Downed", "Stunned", "Out of Action", "Escaped"]
+Kind = Literal[
+    "weapon",
+    "casualty",
+    "injury",
+    "doom",
+    "doom injury",
+    "survival",
+    "survivor",
+    "heir",
+    "sale",
+    "market",
+    "advances",
+    "toll",
+]
+
+
+class Fighter(Struct, omit_defaults=True):
+    id: int
+    """From 1, in the order of joining, across both retinues."""
+    entry: Entries
+    """As in a warband file, with a veteran's `changes`, `learned`, `fear` and `leads`."""
+    experience: int = 0
+    """Banked: earned and not yet spent."""
+    injuries: tuple[str, ...] = ()
+    """The attributes that Doom has lowered, which the Barber Surgeon can cure."""
+    slain: bool = False
+    resting: bool = False
+    """It misses the next battle."""
+    shaken: bool = False
+    """It has −1 Sa in the next battle."""
+    ended: Ending = ""
+    """How it ended the last battle, if it was there."""
+    scavenging: bool = False
+    treated: bool = False
+    """It has been to the Barber Surgeon since the last battle."""
+
+    @property
+    def name(self) -> str:
+        return str(self.entry["name"])
+
+    @property
+    def unscathed(self) -> bool:
+        return self.ended in ("Active", "Escaped")
+
+
+class Retinue(Struct, omit_defaults=True):
+    name: str
+    player: str
+    traits: Entries
+    fighters: list[Fighter]
+    """The Slain stay, for their stories."""
+    colour: str = ""
+    crowns: int = 0
+    relics: int = 0
+    spares: tuple[str, ...] = ()
+    """Gear that nobody carries."""
+
+    @property
+    def roster(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if not fighter.slain]
+
+    def fighter(self, id: int) -> Fighter:
+        return next(fighter for fighter in self.fighters if fighter.id == id)
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A line of the chronicle, which is also the ledger: no Crown, Relic or Experience moves without one."""
+
+    battle: int
+    """The battle that it followed, from 1. Before the first, 0."""
+    side: int
+    title: str
+    text: str
+    fighter: int = 0
+    dice: Faces = ()
+    crowns: int = 0
+    relics: int = 0
+    experience: int = 0
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """Something that is still to be rolled or decided before the next battle."""
+
+    kind: Kind
+    side: int
+    fighter: int = 0
+    attributes: tuple[str, ...] = ()
+    """Those of which one must drop."""
+    roll: int = 0
+    """The Survival total that a survivor is wanted for."""
+
+
+class Fixture(Struct, frozen=True):
+    """The next battle, once its scenario is settled."""
+
+    scenario: str
+    map: str
+    seed: int
+    """Of its dice. A game with other dice is not this battle."""
+    roll: int | None
+    """The die that chose the scenario, unless the players did."""
+
+
+class Fought(Struct, frozen=True):
+    scenario: str
+    location: str
+    winner: int | None
+
+
+class Campaign(Struct):
+    name: str
+    length: int
+    rulings: dict[str, Number]
+    seed: int
+    rolls: int
+    retinues: tuple[Retinue, Retinue]
+    battles: list[Fought]
+    """Those whose rewards have been paid."""
+    tasks: list[Task]
+    fixture: Fixture | None
+    chronicle: list[Line]
+
+    def copy(self) -> "Campaign":
+        return msgspec.json.decode(msgspec.json.encode(self), type=Campaign)
+
+    def write(
+        self,
+        side: int,
+        title: str,
+        text: str,
+        fighter: Fighter | None = None,
+        *,
+        dice: Faces = (),
+        crowns: int = 0,
+        relics: int = 0,
+        experience: int = 0,
+    ) -> None:
+        """Adds a line to the chronicle, and pays or charges what it says."""
+        self.retinues[side].crowns += crowns
+        self.retinues[side].relics += relics
+        if fighter:
+            fighter.experience += experience
+        id = fighter.id if fighter else 0
+        self.chronicle.append(
+            Line(len(self.battles), side, title, text, id, dice, crowns, relics, experience)
+        )
+
+    def story(self, fighter: Fighter) -> list[Line]:
+        return [line for line in self.chronicle if line.fighter == fighter.id]
+
+    def earned(self, fighter: Fighter) -> int:
+        """All the Experience that it has ever had."""
+        return sum(max(0, line.experience) for line in self.story(fighter))
+
+    def enlist(self, side: int, entry: Entries) -> Fighter:
+        fighter = Fighter(1 + sum(len(retinue.fighters) for retinue in self.retinues), dict(entry))
+        self.retinues[side].fighters.append(fighter)
+        return fighter

@@ -1,0 +1,116 @@
+"""What every step between two battles has: a question, the answers on offer, and what an answer does."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from game.campaign.roster import added, profile
+from game.campaign.state import Campaign, Fighter, Task
+from game.campaign.tables import Result, Row
+from game.engine.referee import Thrower
+from game.engine.text import name
+from game.engine.warband import Entries
+from game.rules.retinue.profiles import Profile
+
+STAGES = ("Rewards", "Casualties", "Doom", "Survival", "Economy", "Experience")
+
+
+class Decision(NamedTuple):
+    verb: str
+    fighter: int = 0
+    option: str = ""
+    recruit: Entries | None = None
+
+
+ROLL = Decision("roll")
+DONE = Decision("done")
+HIRE = Decision("hire")
+"""It needs a `recruit`."""
+
+
+class Offer(NamedTuple):
+    decision: Decision
+    label: str
+    hint: str = ""
+    price: str = ""
+    refusal: str = ""
+    heading: str = ""
+    """Of the group that it is listed in."""
+    chosen: bool | None = None
+    """For a switch, whether it is on."""
+
+
+class Question(NamedTuple):
+    title: str
+    text: str
+    rows: tuple[Row, ...] = ()
+    """The table that is about to be rolled on."""
+
+
+class Step(ABC):
+    """A task, put to its player. Only `take` changes the campaign, and then it is a copy."""
+
+    stage: ClassVar[str]
+    by_fighter: ClassVar[bool] = False
+    """Whether its offers depend on which fighter is being looked at."""
+
+    def __init__(self, campaign: Campaign, task: Task) -> None:
+        self.campaign, self.task, self.side = campaign, task, task.side
+        self.retinue = campaign.retinues[task.side]
+        self.write = partial(campaign.write, task.side)
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.retinue.fighter(self.task.fighter)
+
+    @property
+    def needless(self) -> bool:
+        return not self.offers()
+
+    @abstractmethod
+    def question(self) -> Question: ...
+
+    @abstractmethod
+    def offers(self, fighter: Fighter | None = None) -> list[Offer]: ...
+
+    @abstractmethod
+    def take(self, decision: Decision, throw: Thrower) -> None:
+        """Carries out a decision that was on offer."""
+
+    def finish(self) -> None:
+        self.campaign.tasks.remove(self.task)
+
+    def next(self, task: Task) -> None:
+        self.campaign.tasks.insert(0, task)
+
+    def who(self, fighter: Fighter) -> str:
+        return name(fighter.name, self.side)
+
+    def profile(self, fighter: Fighter) -> Profile:
+        return profile(self.retinue, fighter.entry)
+
+    def can_drop(self, fighter: Fighter, attributes: tuple[str, ...]) -> tuple[str, ...]:
+        values = self.profile(fighter).attributes
+        return tuple(attribute for attribute in attributes if values[attribute] > 1)
+
+    def lower(self, fighter: Fighter, attribute: str, *, by_doom: bool) -> None:
+        fighter.entry = added(fighter.entry, "changes", f"-1 {attribute}")
+        if by_doom:
+            fighter.injuries += (attribute,)
+
+    def befall(self, fighter: Fighter, result: Result, *, by_doom: bool = False) -> None:
+        """All that a result does to a fighter, but for Experience, which the chronicle pays."""
+        tasks = self.campaign.tasks
+        fighter.slain |= result.slain
+        fighter.resting |= result.rests
+        fighter.shaken |= result.shaken
+        if result.doom:
+            waiting = next((n for n, task in enumerate(tasks) if task.kind not in ("casualty", "doom")), 0)
+            tasks.insert(waiting, Task("doom", self.side, fighter.id))
+        attributes = self.can_drop(fighter, result.loses)
+        if attributes and len(result.loses) == 1:
+            self.lower(fighter, attributes[0], by_doom=by_doom)
+        elif attributes:
+            self.next(Task("doom injury" if by_doom else "injury", self.side, fighter.id, attributes))
+        elif result.loses:
+            self.write("Spared", "No attribute goes below 1.", fighter)

@@ -1,0 +1,139 @@
+"""The Survival roll, and the weapons that it and the battle turn up."""
+
+from game.campaign.roster import card, condition, warband_of
+from game.campaign.standings import SCENARIOS_PLAYED
+from game.campaign.state import Fighter, Task
+from game.campaign.steps import ROLL, Decision, Offer, Question, Step
+from game.campaign.tables import SURVIVAL, Result, TableRoll, result_of, total_of
+from game.engine.referee import Thrower
+from game.engine.scenario import Setup
+from game.engine.text import bold, count, typed
+from game.rules.retinue.book import WEAPONS
+from game.rules.retinue.cards import weapon_text
+from game.rules.retinue.pools import guard_of
+from game.rules.retinue.rolls import Guard, clash, unblocked
+from game.table.terrain import Table
+
+
+class FoundWeapon(Step):
+    stage = "Rewards"
+
+    def question(self) -> Question:
+        return Question(
+            "A weapon found", "Choose what it is. It joins the spare gear, to be handed out later."
+        )
+
+    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+        return [
+            Offer(Decision("pick", option=name), name, weapon_text(weapon))
+            for name, weapon in WEAPONS.items()
+            if weapon.group == "One-Handed" or name == "Dagger"
+        ]
+
+    def take(self, decision: Decision, throw: Thrower) -> None:
+        self.finish()
+        self.retinue.spares += (decision.option,)
+        self.write("Found", f"A {decision.option}.")
+
+
+class _Searching(Step):
+    stage = "Survival"
+
+    @property
+    def table(self) -> str:
+        battle = self.campaign.battles[-1]
+        return battle.location if battle.winner == self.side else "Generic"
+
+
+class SurvivalRoll(_Searching):
+    @property
+    def dice(self) -> TableRoll:
+        return TableRoll(2 + sum(each.scavenging for each in self.retinue.roster), SURVIVAL[self.table])
+
+    def question(self) -> Question:
+        text = (
+            f"{bold(self.table)} table, the best two of {self.dice.count} dice. Each scavenger adds a die, "
+            "but cannot escort anybody to the Barber Surgeon."
+        )
+        return Question("Survival roll", text, self.dice.rows())
+
+    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+        switches = [
+            Offer(
+                Decision("scavenge", each.id), typed(each.name), heading="Scavengers", chosen=each.scavenging
+            )
+            for each in self.retinue.roster
+            if each.unscathed
+        ]
+        return [*switches, Offer(ROLL, "Roll")]
+
+    def take(self, decision: Decision, throw: Thrower) -> None:
+        if decision != ROLL:
+            self.retinue.fighter(decision.fighter).scavenging ^= True
+            return
+        self.finish()
+        faces = throw(self.dice)
+        result = self.dice.read(faces)
+        title = f"Survival: {self.table}"
+        self.write(title, f"{result.label}.", dice=faces, crowns=result.crowns, relics=result.relics)
+        for _ in range(result.weapons):
+            self.next(Task("weapon", self.side))
+        if result.needs_survivor:
+            self.next(Task("survivor", self.side, roll=total_of(faces)))
+
+
+class Survivor(_Searching):
+    @property
+    def result(self) -> Result:
+        return result_of(SURVIVAL[self.table], self.task.roll)
+
+    def question(self) -> Question:
+        return Question("Who is it?", f"{self.result.label}. Choose who.")
+
+    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+        return [
+            Offer(
+                Decision("name", each.id), typed(each.name), condition(each) or card(self.retinue, each).role
+            )
+            for each in self.retinue.roster
+            if each.ended
+        ]
+
+    def take(self, decision: Decision, throw: Thrower) -> None:
+        self.finish()
+        fighter, result = self.retinue.fighter(decision.fighter), self.result
+        if result.hits:
+            self._strike(fighter, result.hits, throw)
+            return
+        told = {
+            "Rolls for Doom.": result.doom,
+            "Misses the next battle.": result.rests,
+            "Has −1 Sa in the next battle.": result.shaken,
+            "Learns from the search.": result.experience,
+        }
+        text = " ".join(words for words, applies in told.items() if applies)
+        self.write(f"Survival: {self.table}", text, fighter, experience=result.experience)
+        self.befall(fighter, result)
+
+    def _strike(self, fighter: Fighter, hits: tuple[int, int], throw: Thrower) -> None:
+        guard = self._guard(fighter)
+        throws = [throw(dice) for dice in guard.dice()]
+        might, skill = (
+            clash(number, dice.read(faces).blocks)
+            for number, dice, faces in zip(hits, guard.dice(), throws, strict=True)
+        )
+        damage = unblocked(guard, might, skill)
+        felled = damage >= self.profile(fighter).attributes["W"]
+        fighter.resting |= felled
+        pools = f"{count(len(guard.might), 'Might die', 'Might dice')}, then {len(guard.skill)} Skill"
+        text = f"Defends with {pools}: {damage} damage. {'Misses the next battle' if felled else 'It heals'}."
+        self.write(f"Survival: {self.table}", text, fighter, dice=throws[0] + throws[1])
+
+    def _guard(self, fighter: Fighter) -> Guard:
+        """The defense that it would have against a trap, alone on a bare table."""
+        id = self.campaign.battles[-1].scenario
+        kind, alone = SCENARIOS_PLAYED[id], warband_of(self.retinue, [fighter.entry])
+        width, height = kind.info.needs.size
+        scenario = kind(Setup(id, Table(width=width, height=height), (alone, alone), self.campaign.rulings))
+        state = scenario.start()
+        return guard_of(scenario.battle(state), state.retinue(0)[0])

@@ -1,0 +1,128 @@
+"""The one gate that every change to a campaign passes. A change counts only once it is on the disk."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from game.campaign import sequence, steward
+from game.campaign.roster import for_battle
+from game.campaign.standings import SCENARIOS_PLAYED
+from game.campaign.state import Campaign
+from game.campaign.steps import Decision
+from game.engine.record import HUMAN, Record
+from game.engine.referee import Thrower
+from game.engine.scenario import Setup
+from game.errors import UserError
+from game.session.dice_cup import DiceCup
+from game.session.session import Session
+from game.session.setups import new_setup, table_named
+from game.storage.autosave import all_saves, open_entry
+from game.storage.campaigns import CampaignFiles
+from game.storage.save_format import Preview
+
+OPTION = "campaign"
+"""The key in a battle's options that names its campaign's files."""
+
+
+class Campaigner:
+    """Between calls it rests at a human's decision, before a battle, or at the end."""
+
+    def __init__(self, files: CampaignFiles) -> None:
+        self.files = files
+        self.campaign, self.notice = files.open()
+        """The notice says that the newest file was refused, if it was."""
+        self._earlier: list[Campaign] = []
+
+    @classmethod
+    def start(cls, campaign: Campaign) -> "Campaigner":
+        return cls(CampaignFiles.create(campaign))
+
+    def refresh(self) -> bool:
+        """Takes up what has been saved from elsewhere. Returns whether there was any such thing."""
+        if stale := self.files.is_stale():
+            self.campaign, self.notice = self.files.open()
+            self._earlier.clear()
+        return stale
+
+    def decide(self, decision: Decision) -> None:
+        before = self.campaign
+        self._change(lambda throw: sequence.decide(before, decision, throw))
+        if self.campaign.rolls == before.rolls:
+            self._earlier.append(before)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def undo(self) -> None:
+        """Takes back a decision, as far as the last roll."""
+        self._keep(self._earlier[-1])
+        self._earlier.pop()
+
+    def arrange(self, scenario: str | None = None) -> None:
+        self._change(lambda throw: sequence.arrange(self.campaign, scenario, throw))
+
+    def setup(self) -> Setup:
+        fixture, (blue, orange) = self.campaign.fixture, map(for_battle, self.campaign.retinues)
+        assert fixture, "no battle has been arranged"
+        info = SCENARIOS_PLAYED[fixture.scenario].info
+        table, options = table_named(info, fixture.map), {OPTION: self.files.series}
+        return new_setup(info, table, (blue, orange), self.campaign.rulings, options, fixture.map)
+
+    def new_battle(self, *, pictures: bool = True) -> Session:
+        """Begun again, it has the same dice."""
+        assert self.campaign.fixture, "no battle has been arranged"
+        blue, orange = (retinue.player for retinue in self.campaign.retinues)
+        return Session.start(self.setup(), (blue, orange), self.campaign.fixture.seed, pictures=pictures)
+
+    def saved_battle(self) -> tuple[Record, str] | None:
+        """The arranged battle with `open_entry`'s notice: its end if it has one, or else as last played."""
+        fixture = self.campaign.fixture
+        for entry in sorted(all_saves(), key=lambda entry: not entry.finished) if fixture else ():
+            setup = entry.preview.record.setup if isinstance(entry.preview, Preview) else None
+            if (
+                setup
+                and fixture
+                and (campaign_of(setup), setup.scenario) != (self.files.series, fixture.scenario)
+            ):
+                continue
+            with suppress(UserError):
+                record, notice = open_entry(entry)
+                if campaign_of(record.setup) == self.files.series and sequence.is_awaited(
+                    self.campaign, record
+                ):
+                    return record, notice
+        return None
+
+    def settle(self, record: Record) -> bool:
+        """Pays for a finished battle, unless it is not the one awaited. Returns whether it paid."""
+        self.refresh()
+        if awaited := sequence.is_awaited(self.campaign, record):
+            self._change(lambda throw: sequence.settle(self.campaign, record))
+        return awaited
+
+    def _change(self, change: Callable[[Thrower], Campaign]) -> None:
+        """The AI's decisions follow at once, and are saved with it."""
+        cup = DiceCup(self.campaign.seed, self.campaign.rolls)
+        changed = change(cup.throw)
+        while (step := sequence.step_of(changed)) and step.retinue.player != HUMAN:
+            changed = sequence.decide(changed, steward.choose(step), cup.throw)
+        changed.rolls, rolled = cup.rolls, cup.rolls != self.campaign.rolls
+        self._keep(changed)
+        if rolled:
+            self._earlier.clear()
+
+    def _keep(self, campaign: Campaign) -> None:
+        if self.refresh():
+            raise UserError(
+                "This campaign has gone on in another window. It is now shown as it stands there."
+            )
+        try:
+            self.files.write(campaign)
+        except UserError as error:
+            raise UserError(f"{error} The campaign is as it was: try again once that is mended.") from error
+        self.campaign = campaign
+
+
+def campaign_of(setup: Setup) -> str:
+    """The series of the campaign that a battle was fought for, or nothing."""
+    return setup.options.get(OPTION, "")

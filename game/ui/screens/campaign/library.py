@@ -1,0 +1,136 @@
+"""The list of campaigns, from which one is started, resumed or deleted."""
+
+from functools import partial
+from itertools import count as numbers
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from game.campaign.roster import card
+from game.campaign.standings import progress, standing
+from game.campaign.state import Campaign
+from game.engine.picture import Card
+from game.engine.sides import SEATS
+from game.engine.text import count, typed
+from game.errors import UserError
+from game.session.campaigner import Campaigner
+from game.storage.campaigns import CampaignFiles, all_campaigns, load_campaign
+from game.storage.folders import data_folder
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit import Box, Screen, Ui, key_name
+from game.ui.screens.campaign.founding import FoundingScreen
+from game.ui.screens.campaign.page import CampaignScreen
+from game.ui.screens.lineup import draw_lineup
+
+_STEPS = {"up": -1, "down": 1}
+
+
+class _Listed(NamedTuple):
+    files: CampaignFiles
+    campaign: Campaign | None
+    trouble: str
+    cards: tuple[list[Card], ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.campaign.name if self.campaign else self.files.series
+
+
+def _listed(files: CampaignFiles) -> _Listed:
+    try:
+        campaign, notice = files.open()
+    except UserError as error:
+        return _Listed(files, None, str(error))
+    cards = tuple([card(retinue, each) for each in retinue.roster] for retinue in campaign.retinues)
+    return _Listed(files, campaign, notice, cards)
+
+
+def open_file(app: App, path: Path) -> None:
+    """A campaign from elsewhere is copied into the player's own folder, and goes on there."""
+    campaign = load_campaign(path)
+    known = (each.files for each in map(_listed, all_campaigns()) if each.campaign == campaign)
+    app.push(CampaignScreen(app, Campaigner(next(known, None) or CampaignFiles.create(campaign))))
+
+
+class CampaignsScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.listed: list[_Listed] = []
+        self.chosen = 0
+
+    def shown(self) -> None:
+        before = [each.files.series for each in self.listed]
+        self.listed = [_listed(files) for files in all_campaigns()]
+        if before != [each.files.series for each in self.listed]:
+            self.chosen = 0
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.listed and (step := _STEPS.get(key_name(event))):
+            self.chosen = min(max(self.chosen + step, 0), len(self.listed) - 1)
+            spot = next((spot for spot in self.controls.spots if spot.selected), None)
+            if spot and spot.scroll:
+                spot.scroll.reveal(spot.rect.move(0, step * spot.rect.h * 1.06))
+
+    def dropped(self, path: Path) -> None:
+        open_file(self.app, path)
+
+    def _found(self) -> None:
+        taken = {each.title for each in self.listed}
+        self.app.push(
+            FoundingScreen(self.app, next(n for i in numbers(1) if (n := f"Campaign {i}") not in taken))
+        )
+
+    def _open(self, files: CampaignFiles) -> None:
+        self.app.push(CampaignScreen(self.app, Campaigner(files)))
+
+    def _delete(self, listed: _Listed) -> None:
+        def delete() -> None:
+            listed.files.delete()
+            self.shown()
+
+        question = f"“{typed(listed.title)}” will be gone for good. Its battles stay among the replays."
+        self.app.ask("Delete this campaign?", question, {"Delete": delete}, danger=True)
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.page("Campaigns", count(len(self.listed), "campaign"))
+        ui.bar_button(bar, "Back", self.app.pop, key="escape")
+        browse = partial(
+            self.app.ask_file, "Open a campaign", data_folder("campaigns"), (".json",), self.dropped
+        )
+        ui.bar_button(bar, "Open a file", browse, key="o")
+        if not self.listed:
+            text = "No campaign yet. In one, two retinues fight ten battles and keep what they win."
+            ui.line(text, body, theme.LEAD, theme.DIM, "centre")
+            ui.bar_button(bar, "New campaign", self._found, right=True, key="return", kind="primary")
+            return
+        for number, row in ui.rows("campaigns", body, range(len(self.listed)), 116):
+            self._draw_row(ui, row, number)
+        chosen = self.listed[self.chosen]
+        unread = "" if chosen.campaign else "This campaign cannot be read."
+        button = partial(ui.bar_button, bar, right=True)
+        button("Open", partial(self._open, chosen.files), key="return", kind="primary", disabled=unread)
+        button("New campaign", self._found, key="n")
+        button("Delete", partial(self._delete, chosen), key="delete", kind="danger")
+
+    def _draw_row(self, ui: Ui, row: Box, number: int) -> None:
+        listed, choose = self.listed[number], partial(setattr, self, "chosen", number)
+        ui.card(row, listed.title, choose, selected=number == self.chosen, fill=theme.PANEL)
+        row, campaign = row.inset(18, 12), listed.campaign
+        if campaign:
+            for side, cell in zip(SEATS, row.cut_right(row.w * 0.62, 24).columns(2, 32), strict=True):
+                retinue, head = campaign.retinues[side], cell.cut_top(30, 6)
+                ui.line(
+                    count(standing(campaign, side).wins, "win"),
+                    head.cut_right(80, 8),
+                    theme.LABEL,
+                    align="right",
+                )
+                ui.text(retinue.name, head, theme.LABEL, ui.palette.sides[side])
+                draw_lineup(ui, cell, listed.cards[side], side, retinue.colour)
+        ui.text(listed.title, row.cut_top(34), theme.HEADING)
+        if campaign:
+            told = progress(campaign)
+            ui.line(told[0].upper() + told[1:], row.cut_top(26), theme.BODY, theme.DIM)
+        ui.paragraph(typed(listed.trouble), row, theme.NOTE, ui.palette.risk)

@@ -1,0 +1,66 @@
+"""Hiring one fighter, with the builder's own editor."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from game.campaign.market import hiring_cost, plain_recruit, why_not_hire
+from game.campaign.roster import SYSTEM, warband_of
+from game.campaign.state import Retinue
+from game.campaign.steps import HIRE
+from game.engine.text import listed, plain, typed
+from game.engine.warband import Budget, RuleSystem, Rulings, Warband
+from game.session.campaigner import Campaigner
+from game.storage.names import tidy_name
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit import Screen, Ui
+from game.ui.screens.builder import Draft, Verdict, draw_model_editor
+from game.ui.screens.builder.totals import draw_faults, draw_total
+
+
+class _Hiring(Verdict):
+    """Judges a warband of one as a recruit to a retinue."""
+
+    def __init__(self, retinue: Retinue, system: RuleSystem, warband: Warband, rulings: Rulings) -> None:
+        super().__init__(system, warband, rulings)
+        self.retinue = retinue
+        self.recruit = {key: value for key, value in warband.models[0].items() if value != ()}
+        self.recruit["name"] = tidy_name(str(self.recruit["name"]))
+
+    @cached_property
+    def budget(self) -> Budget:
+        return Budget(hiring_cost(self.retinue, self.recruit), self.retinue.crowns, "Crowns")
+
+    @cached_property
+    def faults(self) -> list[str]:
+        return [plain(fault) for fault in why_not_hire(self.retinue, self.recruit)]
+
+
+class RecruitScreen(Screen):
+    """`hired` is told the new fighter's id."""
+
+    def __init__(self, app: App, campaigner: Campaigner, hired: Callable[[int], object]) -> None:
+        super().__init__(app)
+        campaign = campaigner.campaign
+        self.campaigner, self.hired, self.side = campaigner, hired, campaign.tasks[0].side
+        self.retinue = campaign.retinues[self.side]
+        alone = warband_of(self.retinue, [plain_recruit(campaign, self.side)])
+        self.draft = Draft(SYSTEM, alone, campaign.rulings, partial(_Hiring, self.retinue))
+
+    def _hire(self) -> None:
+        self.campaigner.decide(HIRE._replace(recruit=self.draft.tidied().models[0]))
+        self.hired(self.campaigner.campaign.retinues[self.side].fighters[-1].id)
+        self.app.remove(self)
+
+    def draw(self, ui: Ui) -> None:
+        verdict = self.draft.verdict
+        body, bar = ui.page("Recruit", typed(self.retinue.name))
+        bill = ui.panel(body.cut_right(min(440, body.w * 0.28), theme.GUTTER), "The price")
+        draw_model_editor(self.app, ui, ui.panel(body).inset(4), self.draft, 0, side=self.side)
+        draw_total(ui, bill, verdict.budget)
+        if spares := sorted(self.retinue.spares):
+            ui.flow(f"Spare gear costs nothing: {listed(spares)}.", bill, colour=theme.DIM, gap=14)
+        draw_faults(ui, bill, verdict.faults)
+        ui.bar_button(bar, "Cancel", self.app.pop, key="escape")
+        refusal = typed(verdict.faults[0]) if verdict.faults else ""
+        ui.bar_button(bar, "Hire", self._hire, right=True, key="return", kind="primary", disabled=refusal)
