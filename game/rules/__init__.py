@@ -6,6 +6,7 @@ from typing import Any
 from game.engine.scenario import Scenario, Setup
 from game.errors import UserError
 from game.rules.ashfall import Ashfall
+from game.rules.ashfall.lesson import TUTORIAL as TUTORIAL
 from game.rules.retinue.scenarios.dead import LootTheDead
 from game.rules.retinue.scenarios.forest import Forest
 from game.rules.retinue.scenarios.horn import Horn

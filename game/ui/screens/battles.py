@@ -3,6 +3,7 @@
 from game.engine.record import Record
 from game.engine.scenario import Setup
 from game.engine.text import typed
+from game.rules import TUTORIAL
 from game.session import Session
 from game.ui.app import App
 from game.ui.screens.briefing import Briefing
@@ -14,9 +15,23 @@ def brief(app: App, setup: Setup, players: tuple[str, str], *, quick: bool = Fal
 
 
 def fight(app: App, session: Session, *, quick: bool = False) -> None:
+    from game.session.campaigner import campaign_of
     from game.ui.battle import BattleScreen
 
-    app.home(BattleScreen(app, session, quick=quick))
+    if campaign_of(session.record.setup):
+        from game.ui.screens.campaign.ending import ending, warn_if_friendly
+
+        app.home(BattleScreen(app, session, quick=quick, ending=ending))
+        warn_if_friendly(app, session.record)
+    else:
+        app.home(BattleScreen(app, session, quick=quick))
+
+
+def teach(app: App) -> None:
+    from game.ui.battle.tutorial import TutorialScreen
+
+    app.change_settings(first_launch=False)
+    app.home(TutorialScreen(app, TUTORIAL))
 
 
 def resume(app: App, record: Record, notice: str = "") -> None:

@@ -12,7 +12,7 @@ from game.engine.scenario import Info
 from game.engine.text import typed
 from game.engine.warband import RuleSystem
 from game.errors import UserError
-from game.rules import SCENARIOS, SYSTEMS
+from game.rules import SCENARIOS, SYSTEMS, TUTORIAL
 from game.storage.autosave import can_continue, continue_caption, continue_game
 from game.storage.maps import open_map
 from game.storage.saves import load_save
@@ -21,7 +21,7 @@ from game.ui import theme
 from game.ui.app import App
 from game.ui.kit import Box, Screen, Ui, key_name
 from game.ui.screens import posters
-from game.ui.screens.battles import brief, resume
+from game.ui.screens.battles import brief, resume, teach
 from game.ui.screens.setup.draft import Draft
 from game.ui.screens.setup.rolling import roll_scenario, scenarios_of
 from game.ui.screens.studio import StudioScreen
@@ -54,6 +54,7 @@ class MenuScreen(StudioScreen):
 
     def doors(self) -> list[Door]:
         return [
+            Door("Campaign", "loot", "Ten battles in which the rewards count.", self._open_campaigns),
             Door("Warbands", "flag", "Build your own.", self._open_warbands),
             Door("Free table", "tape", "Measure and try sight lines, with no rules.", self._open_free_table),
             Door("Saves and replays", "folder", "", self._open_saves),
@@ -71,7 +72,12 @@ class MenuScreen(StudioScreen):
             self.chosen = self.infos[(self.infos.index(self.chosen) + step) % len(self.infos)]
 
     def dropped(self, path: Path) -> None:
-        """A save goes on; a map opens the set-up of a scenario that it suits."""
+        """A save or a campaign goes on; a map opens the set-up of a scenario that it suits."""
+        from game.storage.campaign_format import is_campaign
+
+        if is_campaign(path):
+            self._open_campaigns().dropped(path)
+            return
         if path.suffix.lower() == ".json":
             resume(self.app, load_save(path))
             return
@@ -104,13 +110,19 @@ class MenuScreen(StudioScreen):
     def _draw_head(self, ui: Ui, head: Box) -> None:
         ui.image(emblem(ui.px(80), ui.palette), head.cut_left(80, 20))
         head.cut_left(ui.text("Base Contact", head, _WORDMARK), 40)
-        if self.unfinished is not None:
-            hint = typed(self.unfinished) if self.unfinished else "The last autosave is damaged"
-            width = min(520, max(240, ui.width(hint, theme.NOTE) + 120))
-            box = head.cut_left(width, 24)
-            ui.button(box, "Continue", self._continue, icon="play", hint=hint, key="c", kind="primary")
-        head = head.inset(0, 4)
-        leave, settings, rules = (head.cut_right(width, 10) for width in (116, 150, 170))
+        leave, settings, rules = (head.cut_right(width, 10).inset(0, 4) for width in (116, 150, 170))
+        learn, blurb = partial(teach, self.app), TUTORIAL.blurb
+        if self.app.settings.first_launch and self.unfinished is None:
+            offer = f"New here? {blurb}"
+            box = head.cut_left(ui.width(offer, theme.NOTE) + 120)
+            ui.button(box, "Tutorial", learn, icon="hint", hint=offer, key="t", kind="primary")
+        else:
+            tutorial = head.cut_right(150, 10).inset(0, 4)
+            if self.unfinished is not None:
+                hint = typed(self.unfinished) if self.unfinished else "The last autosave is damaged"
+                box = head.cut_left(min(520, head.w, max(240, ui.width(hint, theme.NOTE) + 120)))
+                ui.button(box, "Continue", self._continue, icon="play", hint=hint, key="c", kind="primary")
+            ui.button(tutorial, "Tutorial", learn, icon="hint", tip=f"{blurb}.")
         ui.button(rules, "Rules", self._open_rules, icon="rules", key="rules")
         ui.button(settings, "Settings", self._open_settings, icon="settings")
         ui.button(leave, "Quit", self.app.quit, icon="close")
@@ -171,6 +183,12 @@ class MenuScreen(StudioScreen):
         from game.ui.screens.saves import SavesScreen
 
         self.app.push(SavesScreen(self.app))
+
+    def _open_campaigns(self) -> Screen:
+        from game.ui.screens.campaign import CampaignsScreen
+
+        self.app.push(screen := CampaignsScreen(self.app))
+        return screen
 
     def _open_warbands(self) -> None:
         from game.ui.screens.builder import WarbandsScreen
