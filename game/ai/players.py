@@ -19,17 +19,18 @@ class Decision(NamedTuple):
 class _Level(NamedTuple):
     plans: int
     """The work budget. It is not a clock, so a seeded game repeats."""
-    mission: bool = True
+    focus: float = 1.0
+    """The share of its decisions in which it minds the mission. In the rest it only wants a fight."""
     misjudgement: float = 0.0
     """Its error in weighing a plan, against how much the plans differ."""
     foresight: bool = False
 
 
 _LEVELS = {
-    "easy": _Level(plans=20, misjudgement=0.9),
+    "easy": _Level(plans=20, focus=0.7, misjudgement=1.3),
     "normal": _Level(plans=40),
     "hard": _Level(plans=120, foresight=True),
-    "brawler": _Level(plans=40, mission=False),
+    "brawler": _Level(plans=40, focus=0.0),
 }
 LEVELS = ("easy", "normal", "hard")
 PLAYERS = (*LEVELS, "random", "brawler")
@@ -42,10 +43,11 @@ def decide(now: Situation[Any], player: str, whim: int) -> Decision:
     if player == "random":
         return Decision(random_order(now, rng))
     level, side = _LEVELS[player], now.prompt.side
+    mission = rng.random() < level.focus
     if now.question:
-        weighed = weigh_answers(now, level.mission)
+        weighed = weigh_answers(now, mission)
     else:
-        weighed = weigh_plans(now.scenario, now.state, side, level.plans, level.mission)
+        weighed = weigh_plans(now.scenario, now.state, side, level.plans, mission)
         if level.foresight and not now.prompt.setting_up:
             weighed = with_foresight(now.scenario, weighed, side)
     # A little error at set-up makes no two games open alike.

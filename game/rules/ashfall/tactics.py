@@ -82,11 +82,14 @@ class Tactics:
         """Best first, by where they end."""
         rules = self.rules
         reach = reach_of(rules.board, rules.mover(state, model))
-        middle = (rules.table.width / 2, rules.table.height / 2)
+        relics = sorted(state.relics.values(), key=lambda at: self.values.walk(model.base.at, at))
+        goals = relics[:1]
+        if rules.track.ash_in(state.round + 2):
+            goals.append((rules.table.width / 2, rules.table.height / 2))
         routes = [
-            *(reach.route_within(Base(at), rules.track.seize_reach) for at in state.relics.values()),
+            *(reach.route_within(Base(at), rules.track.seize_reach) for at in relics),
             *(reach.route_within(foe.base, 0) for foe in state.on_table(other(model.side))),
-            reach.toward(middle) if rules.track.ash_in(state.round + 2) else None,
+            *map(reach.toward, goals),
             *reach.spots(spots),
         ]
         moves = [route for route in routes if route and route.cost > 0.01]

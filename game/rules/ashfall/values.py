@@ -47,7 +47,7 @@ _WINS = {lead: _chance_to_win(lead) for lead in range(-MOST_GRIT, MOST_GRIT + 1)
 class Values:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._walk: Callable[[Point, Point], float] = lru_cache(8192)(
+        self.walk: Callable[[Point, Point], float] = lru_cache(8192)(
             lambda at, goal: walking_distance(rules.board, Footing(), RADIUS, goal)(at)
         )
         self._margin: Callable[[Point], float] = lru_cache(4096)(
@@ -80,7 +80,7 @@ class Values:
         return _CERTAIN * math.tanh(lead / (_DOUBT[0] + _DOUBT[1] * time))
 
     def walk_to_relic(self, state: State, at: Point) -> float:
-        return min((self._walk(at, relic) for relic in state.relics.values()), default=0.0)
+        return min((self.walk(at, relic) for relic in state.relics.values()), default=0.0)
 
     def _ash_toll(self, state: State, model: Model, stake: float, relics: int) -> float:
         assert model.at is not None
@@ -131,7 +131,7 @@ class Values:
 
     def _rounds_to(self, state: State, model: Model, relic: Point) -> float:
         assert model.at is not None
-        moves = min(10.0, (self._walk(model.at, relic) - RADIUS - self.rules.track.seize_reach) / MOVE)
+        moves = min(10.0, (self.walk(model.at, relic) - RADIUS - self.rules.track.seize_reach) / MOVE)
         later = 1.0 if model.activated else 0.0 if model.side == state.turn else 0.3
         return later + 0.3 * moves + 0.7 * (math.ceil(moves - 0.001) - 1) if moves > 0.001 else later
 
