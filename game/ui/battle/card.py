@@ -22,7 +22,8 @@ def card_height(picture: Picture, roomy: bool) -> float:
     """The same for every model of a game, so that nothing jumps as the pointer moves."""
     if all(_simple(model) for model in picture.models):
         return 208 if roomy else 178
-    return 296 if roomy else 240
+    most = max(len(model.card.kit) for model in picture.models)
+    return min(296 if roomy else 240, 177 + _KIT_LINE * most)
 
 
 def _simple(model: Model) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 
 from game.engine.picture import Model
-from game.engine.sides import ORANGE
+from game.engine.sides import NEUTRAL, ORANGE
 from game.table.bases import Base
 from game.ui import theme
 from game.ui.art.miniatures import miniature
@@ -80,6 +80,12 @@ def draw_trappings(pen: Pen, model: Model, base: Base) -> None:
     corner = (radius * 0.9 + size * 0.42) * (0.75 if model.side == ORANGE else -0.75)
     if model.badge:
         pen.stamp(badge(ui, model, size), (x + corner, y - corner))
+    if not (model.ready or model.active) and model.side != NEUTRAL:
+        pen.sign(
+            icon("end", round(size * 0.5), theme.TEXT),
+            (x - abs(corner) * 0.9, y - abs(corner) * 0.9),
+            theme.LINE,
+        )
     for number, token in enumerate(model.tokens):
         turn = math.pi / 4 + number * size * 0.95 / (radius + size * 0.3) * (1 if corner > 0 else -1)
         at = (x + math.cos(turn) * (radius + size * 0.3), y + math.sin(turn) * (radius + size * 0.3))

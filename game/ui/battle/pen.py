@@ -21,7 +21,7 @@ from game.ui.theme import Colour, Style
 SHADE = (10, 11, 14)
 TAG = Style(14.5, bold=True)
 DISTANCE = Style(18)
-_WIDEST = 360
+_WIDEST = 400
 _WORSE = 12
 _AROUND = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 2), (0, -2))
 _BESIDE = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 2), (1, -2))

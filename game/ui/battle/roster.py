@@ -102,7 +102,8 @@ def _grid(ui: Ui, sides: list[Groups], width: float, room: float) -> tuple[int, 
         )
         return min(room / max(1, rows), cell)
 
-    across = max(range(3, 8), key=size)
+    enough = 32 if any(len(groups) > 1 for groups in sides) else _ROOMY  # a tray reads best as one row
+    across = max(range(3, 8), key=lambda across: (min(size(across), enough), across))
     return across, max(22, size(across))
 
 
