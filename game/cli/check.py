@@ -64,8 +64,9 @@ def _describe_map(path: Path) -> Description:
     facts = {
         "kind": "map",
         "name": table.name,
-        "size": [table.width, table.height],
-        "pieces": pieces,
+        "width": table.width,
+        "height": table.height,
+        "terrain": pieces,
         "relics": table.relics,
         "warnings": loaded.warnings,
         "suits": [id for id, reasons in refusals.items() if not reasons],
@@ -89,7 +90,7 @@ def _facts(piece: Piece) -> dict[str, Any]:
         "id": piece.id,
         "kind": piece.kind.value,
         "name": piece.name,
-        "height_in": piece.height,
+        "height": piece.height,
         "area": round(shape.area, 3),
         "centroid": [round(shape.centroid.x, 3), round(shape.centroid.y, 3)],
     }
@@ -97,7 +98,7 @@ def _facts(piece: Piece) -> dict[str, Any]:
 
 def _row(piece: dict[str, Any]) -> str:
     way = "deep" if piece["kind"] == "trench" else "high"
-    height = f'{piece["height_in"]:g}" {way}' if piece["height_in"] else ""
+    height = f'{piece["height"]:g}" {way}' if piece["height"] else ""
     name = "".join(letter if letter.isprintable() else " " for letter in piece["name"])
     return (
         f"  {piece['id']:>4}  {piece['kind']:<10}  {_place(piece['centroid'])}  "

@@ -33,8 +33,8 @@ def test_a_json_file_from_tiled_is_a_map_and_not_a_save(capsys, tmp_path):
     with_sample_art(tmp_path)
     shutil.copy(SAMPLES / "same-table" / "24-json.tmj", tmp_path / "table.json")
     facts = json.loads(check(capsys, tmp_path / "table.json", "--json"))
-    wall = {"id": 1, "kind": "wall", "name": "long wall", "height_in": 3, "area": 8, "centroid": [6, 3.5]}
-    assert (facts["kind"], facts["size"], facts["pieces"][0]) == ("map", [24, 24], wall)
+    wall = {"id": 1, "kind": "wall", "name": "long wall", "height": 3, "area": 8, "centroid": [6, 3.5]}
+    assert (facts["kind"], facts["width"], facts["height"], facts["terrain"][0]) == ("map", 24, 24, wall)
 
 
 def test_other_kinds_of_file_go_to_their_own_readers(capsys, tmp_path):
