@@ -87,7 +87,7 @@ def _parts(board: Board, threat: Threat, area: BaseGeometry) -> Iterator[BaseGeo
             continue
         for target_z, target_region in ground.levels:
             if (span := plan_reach(threat.reach, target_z - z)) is not None:
-                near = ends.buffer(span + base.radius, quad_segs=16)
+                near: BaseGeometry = ends.buffer(span + base.radius, quad_segs=16)
                 if sighting and threat.reach:
                     sides = polygons(near - _screens(board, sighting, z))
                     near = shapely.MultiPolygon([side for side in sides if side.intersects(ends)])

@@ -110,7 +110,7 @@ def measure(name, session):
     show("  dragging a move", dragging(seat, model), floor)
     seat.move((-1, -1))
     times = [timed(lambda: seat.key("t"))]
-    while seat.battle.working:
+    while seat.app.running and seat.battle.working:
         times.append(timed(seat.frame))
     show(f"  every enemy's threat filling in ({len(times)} frames)", times, floor)
     seat.key("l")

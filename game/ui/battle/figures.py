@@ -59,7 +59,15 @@ class Miniatures:
         if not pen.camera.view.inflate(2 * size, 2 * size).collidepoint(at):
             return
         bright = model.ready or model.active
-        key = (model.card.figure, model.side, model.pose, bright, _turned(facing), pen.ui.palette)
+        key = (
+            model.card.figure,
+            model.side,
+            model.colour,
+            model.pose,
+            bright,
+            _turned(facing),
+            pen.ui.palette,
+        )
         made, picture = self._made.pop(key, (0, None))
         if picture is None or (made != size and self._spare > 0):
             made, picture = size, sprite(pen.ui, model, size, facing, bright)
@@ -69,8 +77,8 @@ class Miniatures:
             del self._made[next(iter(self._made))]
         if made != size:
             picture, self.blurred = pygame.transform.smoothscale_by(picture, size / made), True
-        rect = pen.stamp(picture, at, opacity)
-        pen.taken.append(pygame.Rect(0, 0, size, size).move_to(center=rect.center))
+        pen.stamp(picture, at, opacity)
+        pen.taken.append(pen.square(base))
 
 
 def draw_trappings(pen: Pen, model: Model, base: Base) -> None:

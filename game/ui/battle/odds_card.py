@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-import pygame
-
 from game.engine.forecast import Chance, Forecast, Tone
 from game.table.bases import Base
 from game.ui import theme
@@ -35,8 +33,7 @@ def ink(ui: Ui, tone: Tone) -> Colour:
 
 def draw_odds_card(pen: Pen, forecast: Forecast, title: str, beside: Base, brief: bool = False) -> None:
     """`brief` leaves out all but the odds."""
-    across = 2 * beside.radius * pen.camera.scale + pen.ui.px(20)
-    pen.precious.append(pygame.Rect(0, 0, across, across).move_to(center=pen.camera.pixel(beside.at)))
+    pen.precious.append(pen.square(beside, 10))
     pen.later(lambda: _draw_card(pen, forecast, title, beside, brief))
 
 

@@ -163,6 +163,11 @@ class Pen:
             shapely.clip_by_rect(pixels, *view.topleft, *view.bottomright) if self.camera.zoom > 1 else pixels
         )
 
+    def square(self, base: Base, out: float = 0) -> pygame.Rect:
+        """The pixels round a base."""
+        across = 2 * (base.radius * self.camera.scale + self.ui.px(out))
+        return pygame.Rect(0, 0, across, across).move_to(center=self.camera.pixel(base.at))
+
     def label(self, markup: str, at: Point, colour: Colour = theme.TEXT, style: Style = TAG) -> None:
         """On a point, or as near as there is room. Labels asked for first get the best places."""
         self.later(partial(self._write, [(markup, style, colour)], self.camera.pixel(at), colour, 0))

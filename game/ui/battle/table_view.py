@@ -125,13 +125,14 @@ class TableView:
         lasting: list[Mark] = [(zones, partial(paint_zones, zones=zones)), *marks[0]]
         passing: list[Mark] = [*marks[1], (routes, partial(_paint_trails, routes))]
         moving = {"embers": extents["ash"], "forest": extents["forest"], "fog": extents["fog"]}
+        bases = tuple(model.base for model in picture.models if model.base)
         ambient: list[Mark] = [
             *(
                 ((rects, self._seconds), partial(self._draw_scenery, look, rects))
                 for look, rects in moving.items()
                 if rects
             ),
-            (ui.settings.units, partial(label_zones, zones=zones)),
+            ((ui.settings.units, bases), partial(label_zones, zones=zones, bases=bases)),
         ]
         pen = Pen(ui, camera)
         self.miniatures.begin_frame(camera.scale)

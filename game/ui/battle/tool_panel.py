@@ -82,13 +82,10 @@ def draw_tool_strip(ui: Ui, table: Box, tools: Tools) -> None:
             advice = "Click or drag between two things.\nShift-click bends; Alt takes the bare point."
         else:
             size, buttons = tools.ring_size, []
-            Button("Smaller", lambda: size.set(max(0.5, size.inches - 1)), "minus", "[").draw(
-                ui, inside.cut_left(40, 4)
-            )
+            smaller, larger = (partial(size.set, max(0.5, round(size.inches) + step)) for step in (-1, 1))
+            ui.button(inside.cut_left(40, 4), "Smaller", smaller, icon="minus", key="[")
             size.draw(ui, inside.cut_left(116, 4))
-            Button("Larger", lambda: size.set(int(size.inches) + 1), "plus", "]").draw(
-                ui, inside.cut_left(40, 12)
-            )
+            ui.button(inside.cut_left(40, 12), "Larger", larger, icon="plus", key="]")
             advice = size.fault or "Click a model to pin this ring to it, and again to take it off."
         buttons += [Button("Clear", tools.clear, key="delete"), Button("Done", partial(tools.switch, ""))]
         draw_row(ui, inside.cut_right(104 * len(buttons), 10), buttons)

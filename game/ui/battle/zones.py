@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.picture import Rect, Zone
+from game.table.bases import Base
 from game.table.lengths import Point, along
 from game.table.terrain import Table
 from game.ui import theme
@@ -47,12 +48,13 @@ def paint_zones(pen: Pen, zones: tuple[Zone, ...]) -> None:
             pen.line(zone.line, colour, 1.4, dash=11)
 
 
-def label_zones(pen: Pen, zones: tuple[Zone, ...]) -> None:
+def label_zones(pen: Pen, zones: tuple[Zone, ...], bases: Sequence[Base]) -> None:
+    pen.taken = [pen.square(base) for base in bases]
     for zone in zones:
         if zone.label and (at := _label_spot(zone, zones, pen.camera.table.width)):
             pen.label(zone.label, at, _colour(pen, zone))
     pen.write_labels()
-    pen.precious.clear()  # they are part of the ground: anything may cover them
+    pen.taken, pen.precious = [], []  # they are part of the ground: anything may cover them
 
 
 def _colour(pen: Pen, zone: Zone) -> theme.Colour:

@@ -66,6 +66,9 @@ def test_a_drag_measures_and_a_point_off_the_table_is_refused(seat):
 
 def test_a_ring_of_any_size_follows_its_model(seat):
     seat.key("c")
+    seat.click("Larger")
+    seat.key("]")
+    assert "8 in" in seat.text() and "…" not in seat.text().split("8 in")[1]
     for typed, fault in (("far", "must be a number"), ("0", "must be from"), ("6,35 cm", "Click a model")):
         seat.click("The range")
         seat.type(typed)
