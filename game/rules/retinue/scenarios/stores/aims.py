@@ -12,7 +12,7 @@ from game.rules.retinue.state import Fighter
 from game.table.lengths import Point, along
 
 _LIGHTING = 35.0
-_BURNING = (95.0, 30.0, 16.0, 10.0, 8.0)
+_BURNING = (95.0, 55.0, 38.0, 26.0, 16.0)
 """For the fighter who would finish it, and for those who could step in."""
 _GUARDING = 0.12
 
@@ -26,7 +26,7 @@ def _pile(battle: Battle, side: int) -> Point:
 
 def _likely(actions: float) -> float:
     """A long run at a Stockpile is made under fire, so it fades faster than other prizes."""
-    return 0.05 * soon(actions) + 1.12 * math.pow(soon(actions), 1.5)
+    return 1.03 * math.pow(soon(actions), 1.1)
 
 
 class StoresAims(MissionAims):
