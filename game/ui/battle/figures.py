@@ -90,9 +90,9 @@ def draw_trappings(pen: Pen, model: Model, base: Base) -> None:
         pen.stamp(badge(ui, model, size), (x + corner, y - corner))
     if not (model.ready or model.active) and model.side != NEUTRAL:
         pen.sign(
-            icon("end", round(size * 0.5), theme.TEXT),
+            icon("end", round(size * 0.6), SHADE),
             (x - abs(corner) * 0.9, y - abs(corner) * 0.9),
-            theme.LINE,
+            theme.ASH,
         )
     for number, token in enumerate(model.tokens):
         turn = math.pi / 4 + number * size * 0.95 / (radius + size * 0.3) * (1 if corner > 0 else -1)

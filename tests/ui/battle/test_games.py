@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.chance_player import random_order
+from game.engine.text import plain
 from game.rules import SCENARIOS
 from game.session import Session
 from game.session.thinker import think
@@ -54,7 +55,24 @@ def test_every_other_scenario_to_its_end_by_mouse(scenario):
     setup = setup_of(scenario)
     few = tuple(replace(band, models=band.models[:4]) for band in setup.warbands)
     seat = Seat(session := Session.start(replace(setup, warbands=few), HOTSEAT, 2), size=(800, 450))
-    assert seat.play_out(hasty(2)) >= 20
+    choose, tried = hasty(2), set()
+
+    def backing_out_first(session):
+        """Esc, once at each kind of prompt, with whatever could be aimed half ordered."""
+        order, commander = choose(session), seat.battle.commander
+        if order.verb not in tried:
+            tried.add(order.verb)
+            before = session.record.copy()
+            if commander.prompt.models:
+                seat.key("tab")
+            if commander.mover:
+                seat.click(plain(commander.mover.label))
+            for _ in range(3):
+                seat.key("escape")
+            assert session.record == before and seat.screen is seat.battle
+        return order
+
+    assert seat.play_out(backing_out_first) >= 20
     assert isinstance(seat.screen, EndScreen) and session.now.outcome
 
 

@@ -134,3 +134,12 @@ def test_a_grave_order_asks_once_and_cancelling_is_free(monkeypatch):
     seat.key("return")
     seat.key("space")
     assert [beat.order.verb for beat in session.record.history] == ["move", "end"]
+
+
+def test_an_action_with_no_aim_shows_its_odds_when_its_button_is_pointed_at(fog):
+    seat = Seat(session := Session(fog[0].copy()))
+    seat.lift_curtain()
+    seat.click(next(id for id in session.now.prompt.models if session.now.picture.model(id).base))
+    assert "%" not in seat.text()
+    seat.hover("Dash")
+    assert "%" in seat.text() and session.record == fog[0]
