@@ -205,7 +205,8 @@ class App:
             # Two clicks can come in one frame: the second must not press a button that the first took away.
             if self._stale:
                 self._draw()
-            self._stale = True
+            # A button acts on release, so a tap need not be drawn twice.
+            self._stale = event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT
         if self.screens:
             with self._mistakes_shown():
                 self._deliver(event, self.top)

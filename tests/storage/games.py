@@ -40,7 +40,7 @@ def new_game(scenario="ashfall", seed=1, players=(HUMAN, HUMAN), **terms):
     return Session.start(setup_of(scenario, **terms), players, seed)
 
 
-def _small_game(scenario):
+def small_game(scenario):
     """Three models a side where house rules allow it, which reaches every phase at a fraction of the cost."""
     system = SCENARIOS[scenario].info.system
     rulings = {key: int(ruling.least) for key, ruling in system.rulings.items() if key.startswith("fewest")}
@@ -51,7 +51,7 @@ def _small_game(scenario):
 
 @cache
 def _moments(scenario):
-    session = _small_game(scenario)
+    session = small_game(scenario)
     records = [session.record.copy()]
     session.watchers.append(lambda: records.append(session.record.copy()))
     if not play_on(session, _LONGEST, "easy").now.outcome:

@@ -6,6 +6,10 @@ from game.ui.screens.studio import STUDIO
 
 @pytest.fixture(autouse=True)
 def rough_paintings(monkeypatch):
+    paint_roughly(monkeypatch)
+
+
+def paint_roughly(monkeypatch):
     """Tables are painted with very few pixels: the same code, in a fraction of the time."""
     monkeypatch.setattr(painting, "COARSE_PIXELS", 6_000)
     monkeypatch.setattr(painting, "FINE_PIXELS", 12_000)

@@ -93,7 +93,7 @@ _STEPS = (
     ),
     Step(
         "Measure anything",
-        f'{OSWIN} has a relic too. Can {KORR} hit back? Shots carry 9" this round, and measuring is always free.',
+        f'{OSWIN} has a relic too. Can {KORR} hit back? Shots carry 9" this round. Measuring is free.',
         "tape",
         f"Click Ruler, then {KORR}, then {PELL}.",
         Order("", _KORR, _PELL),
@@ -161,8 +161,8 @@ _STEPS = (
     ),
     Step(
         "The score",
-        f"The ash caught {OSWIN}. You lead {bold('3 to 2')}: 2 for a relic and 1 for {PELL}. But a spent model "
-        "drops its relics, so nothing is safe until the end. The last three rounds are yours.",
+        f"The ash caught {OSWIN}. You lead {bold('3 to 2')}: 2 for a relic and 1 for {PELL}. But a spent "
+        "model drops its relics, so nothing is safe yet. The last three rounds are yours.",
     ),
 )
 
@@ -184,7 +184,7 @@ def _remark(state: State) -> Step:
     elif state.round == LAST_ROUND - 2:
         title, text = (
             "Run for the middle",
-            f'Next the ash reaches 8" in, and {bold("buries")} any relic in it.',
+            f'Next the ash is 8" deep, and {bold("buries")} relics.',
         )
     else:
         title, text = "Your game", "Seize relics, shoot at weaker models, and keep inside the dashed line."

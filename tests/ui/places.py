@@ -1,0 +1,153 @@
+"""A way from the menu to each screen, for the monkey and the screenshots. Each takes a driver and a seed."""
+
+import importlib
+import pkgutil
+from functools import partial
+
+import game.ui
+from game.campaign.sequence import begin
+from game.engine.record import HUMAN
+from game.rules import SCENARIOS, SYSTEMS
+from game.session import Session
+from game.session.campaigner import Campaigner
+from game.session.thinker import think
+from game.storage.saves import save_as
+from game.ui.kit import Screen
+from game.ui.screens.battles import brief, fight
+from game.ui.screens.campaign.page import CampaignScreen
+from game.ui.screens.end import EndScreen
+from game.ui.screens.setup.draft import Draft
+from tests.storage.games import finished, midgame, play_on, small_game
+
+_BASES = ("Overlay", "StudioScreen", "TableScreen", "CampaignPage")
+
+
+def every_screen():
+    """Each class of screen in the game."""
+    for module in pkgutil.walk_packages(game.ui.__path__, "game.ui."):
+        importlib.import_module(module.name)
+    found, parents = set(), [Screen]
+    while parents:
+        children = parents.pop().__subclasses__()
+        found.update(children)
+        parents += children
+    return {each for each in found if each.__module__.startswith("game.") and each.__name__ not in _BASES}
+
+
+def clicks(*labels, after=None):
+    def go(driver, seed):
+        if after:
+            after(driver, seed)
+        for label in labels:
+            driver.frame()
+            driver.click(label)
+
+    return go
+
+
+def _any(ids, seed):
+    return list(ids)[seed % len(ids)]
+
+
+def battle(id, driver, seed):
+    """The seed picks whole or small warbands, the computer or hotseat, and whether set-up is done."""
+    setup = Draft(SCENARIOS[id].info).setup() if seed % 4 == 0 else small_game(id).record.setup
+    session = Session.start(setup, (HUMAN, "easy" if seed % 5 > 1 else HUMAN), seed)
+    while seed % 3 and session.now.prompt.setting_up:
+        session.give(think(session, "random").order)
+    fight(driver.app, session)
+
+
+def _menu(driver, seed):
+    driver.key(str(1 + seed % len(SCENARIOS)))
+
+
+def _briefing(driver, seed):
+    brief(driver.app, Draft(SCENARIOS[_any(SCENARIOS, seed)].info).setup(), (HUMAN, "easy"), quick=True)
+
+
+def _saves(driver, seed):
+    save_as(midgame(), "Thursday night")
+    save_as(finished(), "The rematch")
+    driver.click("Saves and replays")
+
+
+def _end(driver, seed):
+    driver.app.push(EndScreen(driver.app, Session(finished())))
+
+
+def _warbands(driver, seed):
+    driver.click(next(s.info.name for s in SCENARIOS.values() if s.info.system.id == _any(SYSTEMS, seed)))
+    driver.click("Warbands")
+
+
+def _kit(driver, seed):
+    clicks("Copy and change", after=_warbands)(driver, 1 + seed % 2)
+    driver.click("Add to")
+
+
+def _campaign(driver, seed):
+    """One battle in."""
+    draft = Draft(SCENARIOS["loot-the-dead"].info)
+    campaigner = Campaigner.start(begin("The long winter", draft.warbands, (HUMAN, "easy"), seed, {}, 3))
+    campaigner.arrange("loot-the-dead")
+    session = play_on(campaigner.new_battle(), 50)
+    session.concede(1)
+    campaigner.settle(play_on(session, 100).record)
+    driver.app.push(CampaignScreen(driver.app, campaigner))
+
+
+def _hiring(driver, seed):
+    clicks("Go on", after=_campaign)(driver, seed)
+    for _ in range(60):
+        spots = [spot for spot in driver.screen.controls.spots if spot.live and spot.click]
+        if any(spot.key == "a" for spot in spots):
+            return driver.key("a")
+        driver.key("return") if any(spot.key == "return" for spot in spots) else driver.click(spots[-1].label)
+    raise AssertionError(f"Nobody can be recruited: {driver.labels()}")
+
+
+def _curtain(driver, seed):
+    session = Session.start(Draft(SCENARIOS["bloody-fog"].info).setup(), (HUMAN, HUMAN), seed)
+    while not session.scenario.secret(session.now.state, session.now.prompt.side):
+        session.give(think(session, "random").order)
+    fight(driver.app, session)
+
+
+_set_up = clicks("Set up", after=_menu)
+_first_battle = partial(battle, next(iter(SCENARIOS)))
+_replay = clicks("Replay", after=_end)
+
+PLACES = {
+    **{id: partial(battle, id) for id in SCENARIOS},
+    "menu": _menu,
+    "tutorial": clicks("Tutorial"),
+    "briefing": _briefing,
+    "rules": clicks("Rules", after=_menu),
+    "settings": clicks("Settings"),
+    "new key": clicks("Settings", "Key for Undo"),
+    "set-up": _set_up,
+    "warband picker": clicks("Blue warband", after=_set_up),
+    "free table": clicks("Free table", after=_menu),
+    "curtain": _curtain,
+    "help": clicks("Help", after=_first_battle),
+    "game menu": clicks("Menu", after=_first_battle),
+    "concede": clicks("Menu", "Concede", after=_first_battle),
+    "end": _end,
+    "report": clicks("Export report", after=_end),
+    "replay": _replay,
+    "play on": clicks("Play on", after=_replay),
+    "saves": _saves,
+    "name": clicks("Name", after=_saves),
+    "file": clicks("Open a file", after=_saves),
+    "warbands": _warbands,
+    "editor": clicks("Copy and change", after=_warbands),
+    "kit": _kit,
+    "campaigns": clicks("Back", "Campaign", after=_campaign),
+    "founding": clicks("Campaign", "New campaign"),
+    "choice": clicks("Campaign", "New campaign", "Start", "Choose the scenario"),
+    "campaign": _campaign,
+    "books": clicks("Battle 1", after=_campaign),
+    "aftermath": clicks("Go on", after=_campaign),
+    "hiring": _hiring,
+}
