@@ -1,5 +1,7 @@
 """The Economy: selling Relics, hiring, buying, handing out gear, and the Barber Surgeon."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from game.campaign.roster import (
@@ -28,6 +30,7 @@ from game.rules.retinue.profiles import many
 WARES = {
     choice.name: choice for field in SYSTEM.model_fields if field.key == "gear" for choice in field.choices
 }
+_SHELVES = {"stow": "Carried", "take": "Spare gear", "buy": "For sale"}
 
 
 def is_open(campaign: Campaign, retinue: Retinue) -> bool:
@@ -105,7 +108,6 @@ class Sale(Step):
 
 class Market(Step):
     stage = "Economy"
-    by_fighter = True
 
     @property
     def needless(self) -> bool:
@@ -122,22 +124,21 @@ class Market(Step):
         return [*own, Offer(HIRE, "Recruit"), Offer(DONE, "Done buying")]
 
     def _gear(self, fighter: Fighter) -> list[Offer]:
-        def offer(verb: str, item: str, heading: str, price: int = 0) -> Offer:
-            refusal = ""
-            if verb != "stow":
-                laden = added(fighter.entry, "gear", item)
-                refusal = why_not_become(self.retinue, fighter, laden) or _why_not_pay(self.retinue, price)
-            decision, label = Decision(verb, fighter.id, item), f"{verb.capitalize()} {item}"
-            return Offer(
-                decision, label, WARES[item].hint, f"{price} Crowns" if price else "", refusal, heading
-            )
-
-        shop = [offer("buy", item, "For sale", ware.cost) for item, ware in WARES.items()]
+        offer = partial(self.gear_offer, fighter)
         return [
-            *(offer("stow", item, "Carried") for item in dict.fromkeys(many(fighter.entry, "gear"))),
-            *(offer("take", item, "Spare gear") for item in dict.fromkeys(self.retinue.spares)),
-            *sorted(shop, key=lambda each: bool(each.refusal)),
+            *(offer("stow", item) for item in dict.fromkeys(many(fighter.entry, "gear"))),
+            *(offer("take", item) for item in dict.fromkeys(self.retinue.spares)),
+            *sorted((offer("buy", item) for item in WARES), key=lambda each: bool(each.refusal)),
         ]
+
+    def gear_offer(self, fighter: Fighter, verb: str, item: str) -> Offer:
+        price, refusal = WARES[item].cost if verb == "buy" else 0, ""
+        if verb != "stow":
+            laden = added(fighter.entry, "gear", item)
+            refusal = why_not_become(self.retinue, fighter, laden) or _why_not_pay(self.retinue, price)
+        decision, label = Decision(verb, fighter.id, item), f"{verb.capitalize()} {item}"
+        cost = f"{price} Crowns" if price else ""
+        return Offer(decision, label, WARES[item].hint, cost, refusal, _SHELVES[verb])
 
     def _escort(self, patient: Fighter) -> Fighter | None:
         free = (each for each in self.retinue.roster if each.unscathed and not each.scavenging)

@@ -52,7 +52,9 @@ def faults_of(retinue: Retinue, entries: Iterable[Entries]) -> list[str]:
 
 
 def why_not_become(retinue: Retinue, fighter: Fighter, entry: Entries) -> str:
-    faults = faults_of(retinue, (entry if each is fighter else each.entry for each in retinue.roster))
+    """Of the limits on a whole retinue only that on Casters can be broken, so the others are left out."""
+    casters = [each.entry for each in retinue.roster if each is not fighter and each.entry.get("spells")]
+    faults = faults_of(retinue, [entry, *(casters if entry.get("spells") else ())])
     return faults[0] if faults else ""
 
 

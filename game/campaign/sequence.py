@@ -7,7 +7,7 @@ from game.campaign.casualties import CasualtyRoll, DoomInjury, DoomRoll, Injury,
 from game.campaign.market import Market, Sale
 from game.campaign.roster import SYSTEM, fielded, for_battle, profile
 from game.campaign.standings import LENGTH, SCENARIOS_PLAYED, verdict
-from game.campaign.state import Campaign, Fixture, Fought, Kind, Retinue, Task
+from game.campaign.state import BATTLE, Campaign, Fixture, Fought, Kind, Retinue, Task
 from game.campaign.steps import Decision, Step
 from game.campaign.survival import FoundWeapon, SurvivalRoll, Survivor
 from game.campaign.training import Advances, Toll, experience_of
@@ -116,7 +116,6 @@ def pay(campaign: Campaign, battle: Fought, spoils: tuple[Spoils, Spoils]) -> Ca
 
 def _reward(campaign: Campaign, side: int, spoils: Spoils) -> None:
     battle, retinue, haul = campaign.battles[-1], campaign.retinues[side], spoils.haul
-    scenario = SCENARIOS_PLAYED[battle.scenario].info.name
     title = "Draw" if battle.winner is None else "Victory" if spoils.won else "Defeat"
     taken = haul_text(haul) if haul.crowns or haul.relics or haul.weapons else "nothing"
     campaign.write(side, title, f"Brings home {taken}.", crowns=haul.crowns, relics=haul.relics)
@@ -128,7 +127,7 @@ def _reward(campaign: Campaign, side: int, spoils: Spoils) -> None:
         fighter.ended = fate.status if fate else ""
         fighter.scavenging = fighter.unscathed
         text, experience = (_deeds(fate), experience_of(fate)) if fate else ("Sat it out.", 0)
-        campaign.write(side, scenario, text, fighter, experience=experience)
+        campaign.write(side, BATTLE, text, fighter, experience=experience)
         if fighter.ended == "Out of Action":
             campaign.tasks.append(Task("casualty", side, fighter.id))
     campaign.tasks += [Task(kind, side) for kind in _LATER]

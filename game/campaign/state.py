@@ -8,6 +8,9 @@ from msgspec import Struct
 from game.engine.dice import Faces
 from game.engine.warband import Entries, Number
 
+BATTLE = "Battle"
+"""The title of the line that tells how a battle went for a fighter."""
+
 Ending = Literal["", "Active", "Downed", "Stunned", "Out of Action", "Escaped"]
 Kind = Literal[
     "weapon",
@@ -87,6 +90,11 @@ class Line(Struct, frozen=True, omit_defaults=True):
     crowns: int = 0
     relics: int = 0
     experience: int = 0
+
+    @property
+    def spare_dice(self) -> list[int]:
+        """The places of those that did not count: of a retinue's own roll, all but the best two."""
+        return [] if self.fighter else sorted(range(len(self.dice)), key=self.dice.__getitem__)[:-2]
 
 
 class Task(Struct, frozen=True, omit_defaults=True):

@@ -51,8 +51,6 @@ class Step(ABC):
     """A task, put to its player. Only `take` changes the campaign, and then it is a copy."""
 
     stage: ClassVar[str]
-    by_fighter: ClassVar[bool] = False
-    """Whether its offers depend on which fighter is being looked at."""
 
     def __init__(self, campaign: Campaign, task: Task) -> None:
         self.campaign, self.task, self.side = campaign, task, task.side
@@ -62,6 +60,11 @@ class Step(ABC):
     @property
     def fighter(self) -> Fighter:
         return self.retinue.fighter(self.task.fighter)
+
+    @property
+    def subject(self) -> Fighter | None:
+        """The fighter to look at first."""
+        return self.fighter if self.task.fighter else next(iter(self.retinue.roster), None)
 
     @property
     def needless(self) -> bool:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from game.campaign.casualties import Injury, Succession
-from game.campaign.market import WARES, Market, Sale, hiring_cost, plain_recruit, why_not_hire
+from game.campaign.market import WARES, Market, Sale, hiring_cost, plain_recruit
 from game.campaign.roster import added, faults_of
 from game.campaign.state import Fighter
 from game.campaign.steps import DONE, HIRE, ROLL, Decision, Step
 from game.campaign.survival import FoundWeapon, SurvivalRoll, Survivor
-from game.campaign.tables import SURGEON_FEE, relic_price
+from game.campaign.tables import ADVANCES, SURGEON_FEE, relic_price
 from game.campaign.training import Advances
 from game.engine.warband import Entries
 from game.rules.retinue.book import ARCHETYPES, DOMAINS, WEAPONS
@@ -16,7 +16,7 @@ from game.rules.retinue.profiles import Profile, many, one
 
 _FEATS = ("Hard to Kill", "Shoulder to Shoulder", "Marked Quarry", "Line Breaker")
 _SIDEARMS = ("Battle Axe", "Sword", "Mace")
-_PROTECTION = ("Buckler", "Shield", "Light Armor")
+_RICH = 150
 _WORTH_CURING = 400
 """A fighter's cost times the weight of the attribute that it has lost."""
 
@@ -60,13 +60,18 @@ def _shoots(profile: Profile) -> bool:
 
 
 def _loss(profile: Profile, attribute: str) -> int:
-    """How much one point of an attribute matters to a fighter. The last one but one forbids actions."""
+    """A fall to 1 forbids actions."""
+    return _weight(profile, attribute) * (3 if profile.attributes[attribute] <= 2 else 1)
+
+
+def _weight(profile: Profile, attribute: str) -> int:
+    """How much one point of an attribute matters to a fighter."""
     weights = {"W": 6, "Df": 5, "Mt": 4, "Sk": 4, "M": 3, "Wi": 2, "Sa": 1}
     brawls = any(weapon.range is None for weapon in profile.weapons)
     weights |= {"RC": 6, "CC": 4 if brawls else 2} if _shoots(profile) else {"RC": 0, "CC": 6}
     if profile.spells:
         weights[DOMAINS[profile.domain].casts_with] = 6
-    return weights[attribute] * (3 if profile.attributes[attribute] <= 2 else 1)
+    return weights[attribute]
 
 
 def _cures_wanted(step: Step) -> list[Decision]:
@@ -74,7 +79,7 @@ def _cures_wanted(step: Step) -> list[Decision]:
         Decision("cure", fighter.id, injury)
         for fighter in _best_first(step)
         for injury in fighter.injuries
-        if _worth(step, fighter) * _loss(step.profile(fighter), injury) >= _WORTH_CURING
+        if _worth(step, fighter) * _weight(step.profile(fighter), injury) >= _WORTH_CURING
     ]
 
 
@@ -111,25 +116,33 @@ def _is_short(step: Step) -> bool:
 
 
 def _errands(step: Market) -> Iterator[Decision]:
-    """The most pressing first: spare gear to use, cures, recruits, and then protection."""
+    """The most pressing first: spare gear to use, cures, recruits, and then gear to buy."""
     retinue, fighters = step.retinue, _best_first(step)
-    offers = {fighter.id: _open(step, fighter) for fighter in fighters}
     for fighter in fighters:
-        profile = step.profile(fighter)
-        unarmed = all(weapon.range for weapon in profile.weapons)
+        unarmed = all(weapon.range for weapon in step.profile(fighter).weapons)
         wanted = [item for item in retinue.spares if unarmed or item not in WEAPONS]
-        yield from (
-            take for item in wanted if (take := Decision("take", fighter.id, item)) in offers[fighter.id]
-        )
-    yield from (cure for cure in _cures_wanted(step) if cure in offers[cure.fighter])
+        yield from _allowed(step, fighter, "take", wanted)
+    yield from (cure for cure in _cures_wanted(step) if cure in _open(step, retinue.fighter(cure.fighter)))
     recruits = _recruits(step)
-    if affordable := [recruit for recruit in recruits if not why_not_hire(retinue, recruit)]:
+    if affordable := [recruit for recruit in recruits if hiring_cost(retinue, recruit) <= retinue.crowns]:
         yield HIRE._replace(recruit=max(affordable, key=lambda recruit: hiring_cost(retinue, recruit)))
     if recruits and _is_short(step) and len(step.campaign.battles) + 1 < step.campaign.length:
         return  # It saves up to fill the gap.
     for fighter in fighters:
-        shopping = (Decision("buy", fighter.id, item) for item in _PROTECTION)
-        yield from (buy for buy in shopping if buy in offers[fighter.id])
+        yield from _allowed(step, fighter, "buy", _shopping(step.profile(fighter), retinue.crowns))
+
+
+def _allowed(step: Market, fighter: Fighter, verb: str, items: list[str]) -> Iterator[Decision]:
+    offers = (step.gear_offer(fighter, verb, item) for item in items)
+    return (offer.decision for offer in offers if not offer.refusal)
+
+
+def _shopping(profile: Profile, crowns: int) -> list[str]:
+    """The dearer things only with Crowns to spare."""
+    wand = any(spell.attacks for spell in profile.spells) and not profile.carries("Wand")
+    unarmed = all(weapon.range for weapon in profile.weapons)
+    luxuries = ["Medium Armor", "Shield"] if crowns >= _RICH else []
+    return ["Wand"] * wand + ["Dagger"] * unarmed + [*luxuries, "Light Armor", "Buckler"]
 
 
 def _recruits(step: Market) -> list[Entries]:
@@ -142,6 +155,8 @@ def _recruits(step: Market) -> list[Entries]:
         arms.append("Shortbow")
     recruits = []
     for role, post in ARCHETYPES[one(retinue.traits, "archetype")].posts.items():
+        if faults_of(retinue, [*roster, {**blank, "role": role}]):
+            continue
         for weapon in map(WEAPONS.__getitem__, arms):
             recruit = added({**blank, "role": role}, "gear", weapon.name)
             recruit = recruit if weapon.group in post.free else added(recruit, "feats", weapon.group)
@@ -149,17 +164,19 @@ def _recruits(step: Market) -> list[Entries]:
             for key, name in (*wishes, *(("feats", feat) for feat in _FEATS)):
                 if not faults_of(retinue, [better := added(recruit, key, name)]):
                     recruit = better
-            recruits.append(recruit)
-    return [recruit for recruit in recruits if not faults_of(retinue, [*roster, recruit])]
+            recruits += [recruit, {**recruit, "ancestry": "Keen" if weapon.range else "Stout"}]
+    return recruits
 
 
 def _lessons(step: Advances) -> Iterator[Decision]:
     """One cheap feat, and then attributes in order, saving for each. It avoids those that take a toll."""
     last_chance = len(step.campaign.battles) + 1 == step.campaign.length
-    for fighter in _best_first(step):
+    for fighter in (each for each in _best_first(step) if each.experience >= ADVANCES.feat):
         profile, offers = step.profile(fighter), _open(step, fighter)
         useful = [feat for feat in _FEATS if feat != "Line Breaker" or not _shoots(profile)]
-        feats = [feat for name in useful if (feat := Decision("learn", fighter.id, name)) in offers]
+        useful[:0] = ["Magic Armor"] * (step.retinue.crowns >= _RICH)
+        lessons = (Decision("learn", fighter.id, name) for name in useful)
+        feats = [feat for feat in lessons if feat in offers and step.price(feat) == ADVANCES.feat]
         order = ("W", "Sk", "RC", "Df", "Mt") if _shoots(profile) else ("W", "Mt", "CC", "Df", "Sk")
         raises = [Decision("raise", fighter.id, name) for name in order if not step.toll(fighter, name)]
         if last_chance:

@@ -28,7 +28,10 @@ def cap_of(attribute: str) -> int:
 
 class Advances(Step):
     stage = "Experience"
-    by_fighter = True
+
+    @property
+    def subject(self) -> Fighter | None:
+        return max(self.retinue.roster, key=lambda fighter: fighter.experience, default=None)
 
     @property
     def needless(self) -> bool:

@@ -1,4 +1,4 @@
-"""What `check` says about a save, a campaign, a warband or house rules: the JSON, and the same in lines of text."""
+"""What `check` says about a save, a campaign, a warband or house rules: as JSON, and as lines of text."""
 
 from pathlib import Path
 from typing import Any

@@ -17,7 +17,7 @@ from game.session.session import Session
 from game.session.setups import new_setup, table_named
 from game.storage.autosave import all_saves, open_entry
 from game.storage.campaigns import CampaignFiles
-from game.storage.save_format import Preview
+from game.storage.saves import Entry
 
 OPTION = "campaign"
 """The key in a battle's options that names its campaign's files."""
@@ -77,14 +77,10 @@ class Campaigner:
     def saved_battle(self) -> tuple[Record, str] | None:
         """The arranged battle with `open_entry`'s notice: its end if it has one, or else as last played."""
         fixture = self.campaign.fixture
-        for entry in sorted(all_saves(), key=lambda entry: not entry.finished) if fixture else ():
-            setup = entry.preview.record.setup if isinstance(entry.preview, Preview) else None
-            if (
-                setup
-                and fixture
-                and (campaign_of(setup), setup.scenario) != (self.files.series, fixture.scenario)
-            ):
-                continue
+        entries = (
+            [entry for entry in all_saves() if self._may_hold(entry, fixture.scenario)] if fixture else []
+        )
+        for entry in sorted(entries, key=lambda entry: not entry.finished):
             with suppress(UserError):
                 record, notice = open_entry(entry)
                 if campaign_of(record.setup) == self.files.series and sequence.is_awaited(
@@ -92,6 +88,12 @@ class Campaigner:
                 ):
                     return record, notice
         return None
+
+    def _may_hold(self, entry: Entry, scenario: str) -> bool:
+        """Spares opening every game. An autosave whose newest file is damaged may have a good one before."""
+        if entry.automatic and not entry.path.name.startswith(scenario):
+            return False
+        return isinstance(entry.preview, str) or campaign_of(entry.preview.record.setup) == self.files.series
 
     def settle(self, record: Record) -> bool:
         """Pays for a finished battle, unless it is not the one awaited. Returns whether it paid."""

@@ -1,4 +1,4 @@
-"""Campaign files. Each step writes the next of a series, NAME-TOKEN-NUMBER.json, and the last few are kept."""
+"""Campaign files. Each step writes the next of a series, NAME-TOKEN-NUMBER.json. The last few are kept."""
 
 import secrets
 from contextlib import suppress

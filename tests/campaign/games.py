@@ -8,6 +8,7 @@ from game.campaign.roster import SYSTEM, faults_of, fielded, profile
 from game.campaign.standings import verdict
 from game.campaign.state import Fought
 from game.campaign.steps import DONE, ROLL, Decision
+from game.campaign.tables import ADVANCES
 from game.engine.record import HUMAN
 from game.rules.retinue.spoils import Fate, Spoils
 from game.rules.retinue.state import Haul
@@ -28,8 +29,8 @@ def fought(campaign=None, winner=0, location="Ruins", haul=(), **fates):
     """After a battle in which Blue's named fighters ended so, or as (status, award, felled, Leader too)."""
     campaign = campaign or new()
 
-    def fate(name):
-        told = fates.get(name, "Active")
+    def fate(name, side):
+        told = "Active" if side else fates.get(name, "Active")
         return Fate(name, *((told, 0, 0, False) if isinstance(told, str) else told))
 
     spoils = tuple(
@@ -37,7 +38,7 @@ def fought(campaign=None, winner=0, location="Ruins", haul=(), **fates):
             winner == side,
             location,
             Haul(*haul if side == 0 else ()),
-            tuple(fate(f.name) for f in fielded(retinue)),
+            tuple(fate(f.name, side) for f in fielded(retinue)),
         )
         for side, retinue in enumerate(campaign.retinues)
     )
@@ -72,7 +73,7 @@ def survive(campaign, total):
 
 
 def skip_to(campaign, kind=None):
-    """Past Survival with a 4, selling and buying nothing. With no kind, to the next battle."""
+    """Past Survival with a 4 (10 Crowns to a winner), selling and buying nothing. With no kind, to the next battle."""
     while campaign.tasks and campaign.tasks[0].kind != kind:
         now = campaign.tasks[0].kind
         if now == "survival":
@@ -127,6 +128,8 @@ def assert_sound(campaign):
         found = sum(WARES[line.text[2:-1]].cost for line in lines if line.title == "Found")
         fees = -sum(line.crowns for line in lines if line.title == "Barber Surgeon")
         fighters = sum(profile(retinue, f.entry).cost for f in retinue.fighters)
+        taught = [line.fighter for line in lines if line.experience == -ADVANCES.caster]
+        fighters -= 25 * len(taught)  # a card prices a Caster in Crowns, though Experience paid
         spares = sum(WARES[item].cost for item in retinue.spares)
         assert income + found == retinue.crowns + fighters + spares + fees
         assert retinue.relics == sum(line.relics for line in lines) >= 0 <= retinue.crowns

@@ -1,26 +1,37 @@
-"""Keeps a real save of each scenario, and the format's fields: `python -m tests.storage.keep_format`.
+"""Keeps real saves and campaigns, and each format's fields: `python -m tests.storage.keep_format`.
 
 It writes only what is missing for the current format. The files of a released format never change.
 """
 
+import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import msgspec
 from msgspec import inspect
 
+from game.campaign import steward
+from game.campaign.sequence import step_of
+from game.campaign.state import Campaign
 from game.engine.record import HUMAN
 from game.rules import SCENARIOS
+from game.session.campaigner import Campaigner
+from game.storage.campaign_format import ENVELOPE, encode_campaign
+from game.storage.files import write_file
 from game.storage.migrations import current_format
 from game.storage.save_format import Save
 from game.storage.saves import write_save
+from tests.campaign.games import new, play_battle
 from tests.storage.games import new_game, play_on
 
 FOLDER = Path(__file__).with_name("formats")
+CAMPAIGNS = Path(__file__).with_name("campaign_formats")
 
 
-def fields():
-    """A line for each type, choice and default that a save relies on."""
-    roots = {"save": Save, **{id: scenario.state_type for id, scenario in SCENARIOS.items()}}
+def fields(roots=None):
+    """A line for each type, choice and default that a file relies on; by default, a save."""
+    roots = roots or {"save": Save, **{id: scenario.state_type for id, scenario in SCENARIOS.items()}}
     named = {}
     return sorted({line for id, root in roots.items() for line in _lines(id, inspect.type_info(root), named)})
 
@@ -61,6 +72,20 @@ def game_to_keep(scenario):
     return kept
 
 
+def campaigns_to_keep():
+    """One campaign after its third battle, both at the first decision and with the fourth arranged."""
+    with TemporaryDirectory() as home, patch.dict(os.environ, BASE_CONTACT_HOME=home):
+        campaigner = Campaigner.start(new(players=(HUMAN, "easy")))
+        campaigner.arrange()
+        for _ in range(3):
+            campaigner.settle(play_battle(campaigner))
+            after = campaigner.campaign
+            while step := step_of(campaigner.campaign):
+                campaigner.decide(steward.choose(step))
+            campaigner.arrange()
+        return {"after-a-battle": after, "before-a-battle": campaigner.campaign}
+
+
 def main():
     folder = FOLDER / str(current_format())
     for scenario in SCENARIOS:
@@ -69,8 +94,18 @@ def main():
                 path, game_to_keep(scenario), f"{SCENARIOS[scenario].info.name} in format {folder.name}"
             )
             print("wrote", path.name)
+    _keep_fields(folder, fields())
+    folder = CAMPAIGNS / str(ENVELOPE.format)
+    if not folder.exists():
+        for name, campaign in campaigns_to_keep().items():
+            write_file(folder / f"{name}.json", encode_campaign(campaign))
+            print("wrote", f"{name}.json")
+    _keep_fields(folder, fields({"campaign": Campaign}))
+
+
+def _keep_fields(folder, lines):
     if not (path := folder / "fields.txt").exists():
-        path.write_text("\n".join(fields()) + "\n", encoding="utf-8")
+        path.write_text("\n".join(lines) + "\n", encoding="utf-8")
         print("wrote", path.name)
 
 

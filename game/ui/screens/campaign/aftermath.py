@@ -14,6 +14,7 @@ from game.ui import theme
 from game.ui.app import App
 from game.ui.battle.odds_card import percent
 from game.ui.kit import Box, Ui
+from game.ui.kit.controls import Action
 from game.ui.screens.campaign.parts import CampaignPage, draw_books, draw_dice, heading, purse
 from game.ui.screens.campaign.recruiting import RecruitScreen
 
@@ -29,18 +30,19 @@ class AftermathScreen(CampaignPage):
         if decision == HIRE:
             self.app.push(RecruitScreen(self.app, self.campaigner, self.choose))
             return
-        before = self.campaign
+        before, step = self.campaign, step_of(self.campaign)
         self.campaigner.decide(decision)
         if self.campaign.rolls != before.rolls:
             self.app.play("dice")
-        if self.campaign.tasks[:1] != before.tasks[:1]:
-            self.choose(before.tasks[0].fighter or self.chosen)
-        elif scroll := self.controls.scrolls.get("offers") if decision.option else None:
-            scroll.offset = 0  # the list is sorted afresh, and what was bought is at its head
+        after = step_of(self.campaign)
+        if not (step and after and (step.stage, step.side) == (after.stage, after.side)):
+            self.choose(0)
+        elif decision.option:
+            self.choose(decision.fighter)  # its list is sorted afresh, so it is shown from the top
 
     def _looked_at(self, step: Step) -> Fighter | None:
         roster, wanted = step.retinue.roster, step.task.fighter or self.chosen
-        return next((fighter for fighter in roster if fighter.id == wanted), roster[0] if roster else None)
+        return next((fighter for fighter in roster if fighter.id == wanted), step.subject)
 
     def _ask(self, step: Step, fighter: Fighter | None) -> tuple[Question, list[Offer]]:
         """Worked out once for each state, not once a frame."""
@@ -77,11 +79,15 @@ class AftermathScreen(CampaignPage):
         middle = ui.panel(body)
         ui.line(question.title, middle.cut_top(40, 2), theme.FIGURE)
         ui.flow(question.text, middle, theme.BODY, theme.DIM, 12)
-        if fighter:
+        rows = question.rows
+        if rows and not step.task.fighter:
+            _draw_table(ui, middle.cut_left(middle.w * 0.6, 24), rows)
+            rows = ()
+        elif fighter:
             self.draw_fighter(ui, middle.cut_left(min(330, middle.w * 0.4), 24), side, fighter)
         middle.w += 10
         with ui.scroll("offers", middle) as page:
-            _draw_table(ui, page, question.rows)
+            _draw_table(ui, page, rows)
             self._draw_offers(ui, page, [offer for offer in offers if offer.decision not in _IN_THE_BAR])
         draw_books(ui, right, self.campaign, len(self.campaign.battles), side)
         for offer in (offer for offer in reversed(offers) if offer.decision in _IN_THE_BAR):
@@ -106,7 +112,7 @@ class AftermathScreen(CampaignPage):
         ui.plate(box, theme.mix(theme.PANEL, colour, 0.1), theme.mix(theme.PANEL, colour, 0.5))
         box = box.inset(theme.GUTTER, 12)
         if line.dice:
-            draw_dice(ui, box, line.dice, side, min(52, box.w * 0.42 / len(line.dice)))
+            draw_dice(ui, box, line.dice, side, min(52, box.w * 0.42 / len(line.dice)), line.spare_dice)
             box.cut_left(10)
         ui.line(heading(campaign, line), box.cut_top(26), theme.BODY, theme.DIM)
         ui.line(line.text, box, theme.HEADING if len(line.text) < 40 else theme.STRONG)
@@ -116,17 +122,12 @@ class AftermathScreen(CampaignPage):
             if title:
                 ui.caption(title, page.cut_top(28, 4))
             for offer in group:
-                go = partial(self._decide, offer.decision)
-                if offer.chosen is None:
-                    _draw_offer(ui, page, offer, go)
-                else:
-                    ui.toggle(
-                        page.cut_top(32, 2).inset(8, 0), offer.label, offer.chosen, partial(_switch, go)
-                    )
+                draw = _draw_offer if offer.chosen is None else _draw_switch
+                draw(ui, page, offer, partial(self._decide, offer.decision))
 
 
-def _switch(go: partial[None], on: bool) -> None:
-    go()
+def _draw_switch(ui: Ui, page: Box, offer: Offer, go: Action) -> None:
+    ui.toggle(page.cut_top(32, 2).inset(8, 0), offer.label, bool(offer.chosen), lambda on: go())
 
 
 def _draw_stages(ui: Ui, box: Box, step: Step | None) -> None:
@@ -151,7 +152,7 @@ def _draw_table(ui: Ui, page: Box, rows: tuple[Row, ...]) -> None:
     page.cut_top(8 * bool(rows))
 
 
-def _draw_offer(ui: Ui, page: Box, offer: Offer, go: partial[None]) -> None:
+def _draw_offer(ui: Ui, page: Box, offer: Offer, go: Action) -> None:
     risk = theme.mix(ui.palette.risk, theme.DIM, 0.5)
     notes = [(text, ink) for text, ink in ((offer.hint, theme.DIM), (offer.refusal, risk)) if text]
     row = page.cut_top(38 + sum(ui.height(text, page.w - 24, theme.NOTE) for text, _ in notes), 5)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.campaign.standings import SCENARIOS_PLAYED, progress, standing, verdict
-from game.campaign.state import Campaign, Line
+from game.campaign.state import BATTLE, Campaign, Line
 from game.engine.record import HUMAN, Record
 from game.engine.sides import BLUE, NEUTRAL, ORANGE, SEATS, SIDE_NAMES
 from game.engine.text import bold, count, listed, name, typed
@@ -148,7 +148,7 @@ class CampaignScreen(CampaignPage):
                 ui.caption("Story", box.cut_top(32, 8), f"{self.campaign.earned(fighter)} Experience earned")
                 box.w += 10
                 with ui.scroll("story", box, follow=True) as page:
-                    draw_lines(ui, page, self.campaign.story(fighter), _dated)
+                    draw_lines(ui, page, self.campaign.story(fighter), partial(_chapter, self.campaign))
 
 
 class Books(Overlay):
@@ -159,7 +159,8 @@ class Books(Overlay):
         self.campaign, self.number = campaign, number
 
     def draw(self, ui: Ui) -> None:
-        body, bar = ui.dialog(_title(self.campaign, self.number), 1200, 720)
+        location = self.campaign.battles[self.number - 1].location
+        body, bar = ui.dialog(f"{_title(self.campaign, self.number)} · {location}", 1200, 720)
         for side, box in zip(SEATS, body.columns(2, 32), strict=True):
             draw_books(ui, box, self.campaign, self.number, side)
         ui.bar_button(bar, "Close", self.close, right=True, key="escape", kind="primary")
@@ -167,11 +168,11 @@ class Books(Overlay):
 
 def _title(campaign: Campaign, number: int) -> str:
     battle = campaign.battles[number - 1]
-    return f"Battle {number}: {SCENARIOS_PLAYED[battle.scenario].info.name} · {battle.location}"
+    return f"Battle {number}: {SCENARIOS_PLAYED[battle.scenario].info.name}"
 
 
-def _dated(line: Line) -> str:
-    return f"{line.battle} · {bold(line.title)}" if line.battle else bold(line.title)
+def _chapter(campaign: Campaign, line: Line) -> str:
+    return bold(_title(campaign, line.battle)) if line.title == BATTLE else line.title
 
 
 def _outlook(campaign: Campaign) -> tuple[str, str]:

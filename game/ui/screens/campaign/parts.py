@@ -1,6 +1,6 @@
 """What the campaign's screens share: a roster, a fighter's card, and lines of the chronicle."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from game.campaign.roster import SYSTEM, card, condition
@@ -82,10 +82,12 @@ def heading(campaign: Campaign, line: Line) -> str:
     return f"{name(who, line.side)} · {bold(line.title)}" if who else bold(line.title)
 
 
-def draw_dice(ui: Ui, box: Box, faces: Iterable[int], side: int, size: float) -> None:
-    """Cuts their room off the left of the box."""
-    for face in faces:
-        ui.image(die(face, ui.px(size), side, palette=ui.palette), box.cut_left(size, size / 7))
+def draw_dice(
+    ui: Ui, box: Box, faces: Iterable[int], side: int, size: float, spare: Collection[int] = ()
+) -> None:
+    """Cuts their room off the left of the box. Those whose places are in `spare` are dimmed."""
+    for place, face in enumerate(faces):
+        ui.image(die(face, ui.px(size), side, place in spare, ui.palette), box.cut_left(size, size / 7))
 
 
 def draw_lines(ui: Ui, page: Box, lines: Iterable[Line], title: Callable[[Line], str]) -> None:
@@ -93,10 +95,8 @@ def draw_lines(ui: Ui, page: Box, lines: Iterable[Line], title: Callable[[Line],
     for line in lines:
         sums = ((line.crowns, "Crown", ""), (line.relics, "Relic", ""), (line.experience, "XP", "XP"))
         gains = ", ".join(f"{'+' if n > 0 else '−'}{count(abs(n), one, many)}" for n, one, many in sums if n)
-        across = max(1, int(page.w / (_DIE * 8 / 7)))
-        throws = [line.dice[start : start + across] for start in range(0, len(line.dice), across)]
         words = ui.height(line.text, page.w, theme.NOTE)
-        row = page.cut_top(32 + words + (_DIE + 4) * len(throws), 4)
+        row = page.cut_top(32 + words + (_DIE + 4) * bool(line.dice), 4)
         if not ui.visible(row):
             continue
         ui.rule(row)
@@ -104,8 +104,9 @@ def draw_lines(ui: Ui, page: Box, lines: Iterable[Line], title: Callable[[Line],
         ink = ui.palette.good if line.experience else ui.palette.relic
         ui.line(gains, head.cut_right(ui.width(gains, theme.NOTE.strong), 8), theme.NOTE.strong, ink)
         ui.line(title(line), head)
-        for faces in throws:
-            draw_dice(ui, row.cut_top(_DIE, 4), faces, line.side, _DIE)
+        if line.dice:
+            size = min(_DIE, row.w * 7 / 8 / len(line.dice))
+            draw_dice(ui, row.cut_top(_DIE, 4), line.dice, line.side, size, line.spare_dice)
         ui.paragraph(line.text, row, theme.NOTE, theme.mix(theme.DIM, theme.TEXT, 0.5))
 
 

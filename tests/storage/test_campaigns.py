@@ -1,0 +1,255 @@
+"""A campaign on the disk: saved at every step, paid once, and safe from damage and from a second window."""
+
+import errno
+import json
+import os
+import random
+
+import msgspec
+import pytest
+
+from game.campaign import sequence, steward
+from game.campaign.roster import card
+from game.campaign.state import Campaign
+from game.campaign.steps import ROLL, Decision
+from game.cli import main
+from game.errors import UserError
+from game.session import Session
+from game.session.branches import branch
+from game.session.campaigner import Campaigner
+from game.session.dice_cup import DiceCup
+from game.storage import campaign_format
+from game.storage.autosave import Autosaver
+from game.storage.campaign_format import ENVELOPE, SIZE_LIMIT, decode_campaign, encode_campaign
+from game.storage.campaigns import CampaignFiles, all_campaigns, load_campaign
+from game.storage.envelope import checksum
+from game.storage.saves import save_as
+from tests.campaign.games import OUT, assert_sound, fought, new, play_battle, skip_to
+from tests.storage.games import play_on
+from tests.storage.keep_format import CAMPAIGNS, fields
+from tests.ui.driver import ODD_NAME
+
+KEPT = {f"{path.parent.name}/{path.stem}": path for path in sorted(CAMPAIGNS.glob("*/*.json"))}
+
+
+def reopened(campaigner):
+    return Campaigner(CampaignFiles(campaigner.files.series))
+
+
+def newest(campaigner):
+    return campaigner.files.entry().path
+
+
+def resealed(document):
+    return msgspec.json.encode({**document, "checksum": checksum(msgspec.json.encode(document["campaign"]))})
+
+
+@pytest.fixture
+def rolling():
+    return Campaigner.start(fought(haul=(100, 2, 0), Ilka=OUT, Tam=OUT))
+
+
+@pytest.fixture
+def arranged():
+    campaigner = Campaigner.start(new(size=3))
+    campaigner.arrange("loot-the-dead")
+    return campaigner
+
+
+def conceded(session):
+    session.concede(1)
+    return play_on(session, 100).record
+
+
+def test_every_step_is_saved_and_reloading_changes_no_die(rolling, home):
+    reloading = Campaigner.start(rolling.campaign)
+    while step := sequence.step_of(rolling.campaign):
+        decision = steward.choose(step)
+        rolling.decide(decision)
+        reloading.decide(decision)
+        reloading = reopened(reloading)
+        assert reloading.campaign == rolling.campaign
+    assert rolling.campaign.rolls >= 4
+    assert len(list((home / "campaigns").iterdir())) == 2 * 3
+
+
+def test_undo_stops_at_the_dice():
+    campaigner = Campaigner.start(fought(haul=(0, 0, 1)))
+    campaigner.decide(Decision("pick", option="Mace"))
+    campaigner.undo()
+    assert reopened(campaigner).campaign.retinues[0].spares == ()
+    campaigner.decide(Decision("pick", option="Sword"))
+    campaigner.decide(ROLL)
+    assert not campaigner.can_undo
+
+
+def test_a_battle_is_paid_once_whichever_window_or_copy_brings_it(arranged):
+    other, record = reopened(arranged), conceded(arranged.new_battle())
+    assert arranged.settle(record)
+    paid = arranged.campaign
+    assert [paid.battles[0].winner, *(retinue.relics for retinue in paid.retinues)] == [0, 2, 0]
+    assert not any(each.settle(record) for each in (arranged, other, reopened(arranged)))
+    assert reopened(arranged).campaign == paid
+    while step := sequence.step_of(arranged.campaign):
+        arranged.decide(steward.choose(step))
+    arranged.arrange("loot-the-dead")
+    assert not arranged.settle(record)
+
+
+def test_a_game_played_on_from_a_replay_is_not_the_battle(arranged):
+    session = play_on(arranged.new_battle(), 3, "easy")
+    assert not arranged.settle(conceded(Session(branch(session.record, len(session.record.history)))))
+    assert arranged.settle(conceded(session))
+
+
+def test_the_saved_battle_is_found_and_its_end_counts_before_any_other_copy(arranged):
+    assert arranged.saved_battle() is None
+    session = play_on(arranged.new_battle(), 3, "easy")
+    earlier = session.record.copy()
+    Autosaver(earlier).close()
+    assert arranged.saved_battle() == (earlier, "")
+    Autosaver(conceded(session)).close()
+    save_as(earlier, "Before it went wrong")
+    assert arranged.saved_battle()[0].outcome
+    twin = Campaigner.start(arranged.campaign)
+    assert twin.saved_battle() is None
+
+
+def test_a_second_window_catches_up_and_overwrites_nothing(rolling):
+    other = reopened(rolling)
+    rolling.decide(ROLL)
+    with pytest.raises(UserError, match="another window"):
+        other.decide(ROLL)
+    assert other.campaign == rolling.campaign == reopened(rolling).campaign
+
+
+def test_a_full_disk_gives_a_message_and_the_same_roll_later(rolling, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    before, twin = rolling.campaign, Campaigner.start(rolling.campaign)
+    with monkeypatch.context() as patch, pytest.raises(UserError, match=r"No space left.*as it was"):
+        patch.setattr(os, "fsync", full)
+        rolling.decide(ROLL)
+    assert rolling.campaign == before == reopened(rolling).campaign
+    for each in (rolling, twin):
+        each.decide(ROLL)
+    assert rolling.campaign == twin.campaign
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: b"", "empty"),
+        (lambda data: b'{"hello": 1}', "not a Base Contact campaign"),
+        (lambda data: data.replace(b'"crowns":105', b'"crowns":905'), "edited or damaged"),
+        (lambda data: resealed(json.loads(data.replace(b'"crowns":105', b'"crowns":905'))), "do not balance"),
+        (
+            lambda data: resealed(json.loads(data.replace(b'"Rapier"', b'"Musket"'))),
+            "Ilka needs the Firearms",
+        ),
+        (lambda data: data + b" " * SIZE_LIMIT, "larger than the limit of 4 MB"),
+    ],
+)
+def test_a_damaged_file_is_refused_and_left_and_the_copy_before_goes_on(rolling, damage, cause):
+    before = rolling.campaign
+    rolling.decide(ROLL)
+    path = newest(rolling)
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    again = reopened(rolling)
+    assert again.campaign == before and cause in again.notice and path.name in again.notice
+    again.decide(ROLL)
+    assert again.campaign == rolling.campaign
+    while step := sequence.step_of(again.campaign):
+        again.decide(steward.choose(step))
+    assert path.read_bytes() == damaged
+    assert reopened(again).notice == ""
+
+
+def test_a_newer_format_is_refused_and_not_buried_under_an_older_copy(rolling):
+    rolling.decide(ROLL)
+    path = newest(rolling)
+    path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":99'))
+    with pytest.raises(UserError, match=r"format 99.*Update the game"):
+        reopened(rolling)
+
+
+def test_a_migration_brings_an_older_file_up_to_date(monkeypatch):
+    document = json.loads(encode_campaign(new()))
+    document["campaign"]["title"] = document["campaign"].pop("name")
+    with pytest.raises(UserError, match="name"):
+        decode_campaign(resealed(document))
+    step = [lambda old: old["campaign"].update(name=old["campaign"].pop("title"))]
+    monkeypatch.setattr(campaign_format, "STEPS", campaign_format.STEPS + step)
+    assert decode_campaign(resealed(document)) == new()
+    assert json.loads(encode_campaign(new()))["format"] == document["format"] + 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_has_only_saved_again_opens(encoding):
+    text = json.dumps(json.loads(encode_campaign(fought())), indent=2).replace("\n", "\r\n")
+    assert decode_campaign(text.encode(encoding)) == fought()
+
+
+def test_any_edit_is_refused_or_plays_on():
+    chance, data = random.Random(1), encode_campaign(fought(new(size=2), haul=(90, 2, 1), Ilka=OUT))
+    strangers = (None, -1, 0, 2, 99, "", "x", [], ["x"], {}, True, 1.5, "toll", "survivor")
+    opened = 0
+    for _ in range(400):
+        document = json.loads(data)
+        holder, key = document, "campaign"
+        while (
+            isinstance(inner := holder[key], dict | list)
+            and inner
+            and (holder is document or chance.random() < 0.9)
+        ):
+            holder, key = inner, chance.choice(list(inner) if isinstance(inner, dict) else range(len(inner)))
+        holder[key] = chance.choice(strangers)
+        try:
+            campaign = decode_campaign(resealed(document))
+        except UserError:
+            continue
+        opened, cup = opened + 1, DiceCup(1, 0)
+        assert all(card(retinue, fighter) for retinue in campaign.retinues for fighter in retinue.fighters)
+        while (step := sequence.step_of(campaign)) and step.task.kind != "market":
+            campaign = sequence.decide(campaign, steward.choose(step), cup.throw)
+    assert 0 < opened < 200
+
+
+@pytest.mark.parametrize("name", ["../../up", "CON", "2024", ODD_NAME])
+def test_any_name_stays_in_the_folder_and_two_may_share_it(name, home):
+    campaign = new()
+    campaign.name = name
+    first, _ = Campaigner.start(campaign), Campaigner.start(campaign)
+    assert [files.open()[0].name for files in all_campaigns()] == [name, name]
+    assert {path.parent for path in home.rglob("*.json")} == {home / "campaigns"}
+    first.files.delete()
+    assert len(all_campaigns()) == 1
+
+
+def test_check_describes_a_campaign(capsys):
+    path = str(newest(Campaigner.start(skip_to(fought(haul=(0, 3, 0))))))
+    main(["check", path])
+    assert "Winter: a campaign, battle 2 of 10" in capsys.readouterr().out
+    main(["check", path, "--json"])
+    facts = json.loads(capsys.readouterr().out)
+    assert (facts["kind"], facts["wins"], facts["relics_gained"]) == ("campaign", [1, 0], [3, 0])
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_kept_campaign_opens_and_goes_on(name):
+    campaigner = Campaigner.start(load_campaign(KEPT[name]))
+    if campaigner.campaign.fixture:
+        assert campaigner.settle(play_battle(campaigner, orders=5))
+    while step := sequence.step_of(campaigner.campaign):
+        campaigner.decide(steward.choose(step))
+    campaigner.arrange()
+    assert len(campaigner.campaign.battles) >= 3 and campaigner.new_battle().now.prompt
+    assert_sound(campaigner.campaign)
+
+
+def test_no_field_or_default_has_changed_within_a_format():
+    assert f"{ENVELOPE.format}/after-a-battle" in KEPT
+    promised = (CAMPAIGNS / str(ENVELOPE.format) / "fields.txt").read_text(encoding="utf-8").splitlines()
+    assert sorted(set(promised) - set(fields({"campaign": Campaign}))) == []

@@ -1,0 +1,278 @@
+"""The campaign by mouse and keys."""
+
+import errno
+import os
+
+import pytest
+from msgspec.structs import replace
+
+from game.campaign.sequence import begin, step_of
+from game.engine.text import plain
+from game.session.campaigner import Campaigner
+from game.session.thinker import think
+from game.storage.campaign_format import encode_campaign
+from game.storage.campaigns import all_campaigns
+from game.ui.battle import BattleScreen
+from game.ui.screens.campaign import CampaignsScreen, founding
+from game.ui.screens.campaign.aftermath import AftermathScreen
+from game.ui.screens.campaign.page import CampaignScreen
+from game.ui.screens.end import EndScreen
+from game.ui.screens.menu import MenuScreen
+from tests.campaign.games import BANDS, OUT, act, assert_sound, fought, new, roll, skip_to, who
+from tests.ui.battle.seat import Lobby, Seat
+from tests.ui.driver import ODD_NAME, Driver
+from tests.ui.screens.test_builder import write
+
+
+class Player(Seat):
+    """Begins at the menu, and sits at whichever battle is open."""
+
+    def __init__(self, first=MenuScreen):
+        Driver.__init__(self, first)
+        self.app.change_settings(animation_speed=0)
+
+    @property
+    def battle(self):
+        return next(screen for screen in self.app.screens if isinstance(screen, BattleScreen))
+
+    @property
+    def session(self):
+        return self.battle.session
+
+    def give_orders(self, orders):
+        for _ in range(orders):
+            self.until(lambda: self.battle.commander)
+            assert self.carry_out(think(self.session, "easy").order)
+
+    def game_menu(self, *labels):
+        self.until(lambda: self.battle.commander)
+        self.click("Menu")
+        for label in labels:
+            self.click(label)
+
+    def concede(self):
+        self.game_menu("Concede")
+        self.click(next(label for label in self.labels() if label.endswith("concedes")))
+        self.until(lambda: isinstance(self.screen, EndScreen))
+
+    def answer(self):
+        """Whatever is asked: by rolling, by being done, or with the first offer."""
+        labels, step = self.labels(), step_of(self.screen.campaign)
+        if "Roll" in labels:
+            self.key("return")
+        elif any(label.startswith("Done") for label in labels):
+            self.key("d")
+        else:
+            self.click(plain(step.offers()[0].label), nth=int(step.task.kind == "survivor"))
+
+
+def stored():
+    (files,) = all_campaigns()
+    return files.open()[0]
+
+
+def opened(campaign, first=Lobby):
+    player = Player(first)
+    player.app.push(CampaignScreen(player.app, Campaigner.start(campaign)))
+    player.frame()
+    return player
+
+
+def at_the_table():
+    player = opened(new(size=3), MenuScreen)
+    player.click("Choose the scenario")
+    player.click("Loot the Dead")
+    player.key("return")
+    player.click("Begin")
+    player.give_orders(3)
+    return player
+
+
+def add(player, field, choice):
+    player.click(f"Add to {field}")
+    player.click(choice)
+
+
+def test_a_retinue_is_built_played_with_and_taken_to_its_next_battle(monkeypatch):
+    monkeypatch.setattr(founding, "fresh_seed", lambda: 1)
+    player = Player()
+    player.key("2")
+    player.click("Warbands")
+    player.key("n")
+    write(player, "Warband's name", "Zoë's [b]and")
+    for role in ("Leader", "Elite", "Elite", "Specialist", "Rank"):
+        player.key("a")
+        player.click(role, nth=0)
+    add(player, "Feats", "One-Handed")
+    player.key("ctrl+s")
+    player.key("escape")
+
+    player.click("Campaign")
+    player.key("return")
+    write(player, "Campaign's name", "Long winter")
+    player.click("Hotseat")
+    player.click("Blue warband")
+    player.click("Zoë's [b]and")
+    player.press("Start")
+    player.click("Roll the scenario")
+    player.key("return")
+    player.click("Begin")
+    assert player.session.record.setup.warbands[0].name == "Zoë's [b]and"
+    player.give_orders(6)
+    player.concede()
+    player.click("To the campaign")
+
+    while stored().tasks[0].kind != "market":
+        player.answer()
+    purse = stored().retinues[0].crowns
+    player.click("Model 5")
+    player.click("Buy Sword")
+    player.click("Buy Icon" if "Buy Icon" in player.labels() else "Buy Dagger")
+    player.key("ctrl+z")
+    player.key("a")
+    write(player, "Model's name", "Newcomer")
+    add(player, "Feats", "Archery")
+    player.click("Add to Weapons and gear")
+    player.type("shortb")
+    player.key("return")
+    player.click("Hire")
+    assert stored().retinues[0].crowns == purse - 25 - 80
+    while stored().tasks:
+        player.answer()
+    player.key("return")
+    player.click("Model 5")
+    assert "Bought" in player.text() and "battle 2 of 10" in player.text()
+    player.key("return")
+    player.key("return")
+    player.click("Begin")
+    models = {model["name"]: model for model in player.session.record.setup.warbands[0].models}
+    assert (models["Model 5"]["gear"], models["Newcomer"]["gear"]) == (("Sword",), ("Shortbow",))
+    assert_sound(stored())
+    player.close_window()
+
+
+@pytest.mark.parametrize("way", [["Continue"], ["Campaign", "Open", "Resume the battle"]])
+def test_a_battle_left_half_way_resumes_and_leads_back(way):
+    player = at_the_table()
+    record = player.session.record.copy()
+    player.close_window()
+    player = Player()
+    for label in way:
+        player.click(label)
+    assert player.session.record == record
+    player.concede()
+    assert len(stored().battles) == 1
+    player.key("return")
+    assert isinstance(player.screen, AftermathScreen) and len(stored().battles) == 1
+
+
+def test_a_battle_whose_end_could_not_be_booked_is_collected_later(monkeypatch):
+    replace_file = os.replace
+
+    def full_for_campaigns(old, new):
+        if new.parent.name == "campaigns":
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        replace_file(old, new)
+
+    player = at_the_table()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", full_for_campaigns)
+        player.concede()
+        player.click("To the campaign")
+        assert "No space left" in player.text() and not stored().battles
+    player.close_window()
+    player = Player()
+    for label in ("Campaign", "Open", "Collect the rewards"):
+        player.click(label)
+    assert isinstance(player.screen, AftermathScreen) and len(stored().battles) == 1
+
+
+def test_playing_on_from_the_replay_pays_nothing():
+    player = at_the_table()
+    player.concede()
+    paid = stored()
+    player.click("Replay")
+    player.key("p")
+    player.click("Start")
+    assert "does not count" in player.toasts()
+    player.concede()
+    player.click("To the campaign")
+    assert isinstance(player.screen, CampaignScreen) and stored() == paid
+
+
+def test_the_list_tells_of_damage_and_deletes_after_asking():
+    good, bad = Campaigner.start(new()), Campaigner.start(new())
+    bad.files.entry().path.write_bytes(b"")
+    player = Player(CampaignsScreen)
+    player.click(bad.files.series)
+    assert "it is empty" in player.text() and player.find("Open", 0).disabled
+    player.assert_fits()
+    player.key("delete")
+    player.key("return")
+    assert len(all_campaigns()) == 2
+    player.click("Delete")
+    assert [files.series for files in all_campaigns()] == [good.files.series]
+
+
+def test_a_dropped_campaign_is_copied_in_once(tmp_path):
+    (path := tmp_path / "from a friend.json").write_bytes(encode_campaign(fought()))
+    for _ in range(2):
+        player = Player()
+        player.drop(path)
+        assert isinstance(player.screen, CampaignScreen) and stored() == fought()
+
+
+def test_the_page_shows_the_winner_and_a_slain_fighters_story():
+    player = opened(skip_to(roll(fought(new(length=1), Ilka=OUT), 1)))
+    player.click("Ilka")
+    assert all(
+        words in player.text() for words in ("Greyfen Snares wins", "1 win to 0", "Casualty roll", "Slain.")
+    )
+    assert not {"Roll the scenario", "To battle"} & set(player.labels())
+    player.assert_fits(whole=True)
+
+
+def test_the_surgeon_and_an_advance_by_mouse():
+    campaign = fought(haul=(60, 0, 0), Ilka=OUT, Tam=("Active", 7, 0, False))
+    player = opened(skip_to(act(roll(roll(campaign, 2), 3, 3), "scavenge", "Nib"), "market"))
+    player.key("return")
+    player.click("Ilka")
+    player.click("Cure −1 W")
+    assert "Brought by Nib" in player.text().replace("  ", " ") and "Undo" not in player.labels()
+    player.key("d")
+    player.click("+1 Sa")
+    assert who(stored(), "Tam").entry["changes"] == ("+1 Sa",)
+
+
+def test_every_screen_fits_with_odd_names():
+    band = BANDS["millrace"]
+    odd = replace(band, name=ODD_NAME, models=tuple({**model, "name": ODD_NAME} for model in band.models))
+    campaign = begin(ODD_NAME, (odd, odd), ("human", "easy"), 1)
+    campaign.retinues[0].fighters[3].entry["name"] = "Una"
+    Campaigner.start(fought(campaign, haul=(400, 9, 1), Una=OUT, **{ODD_NAME: ("Active", 1, 3, True)}))
+    player = Player(CampaignsScreen)
+    player.assert_fits()
+    player.key("n")
+    write(player, "Campaign's name", ODD_NAME)
+    player.assert_fits()
+    player.click("Back")
+    player.key("return")
+    player.key("return")
+    seen = set()
+    while tasks := stored().tasks:
+        if tasks[0].kind not in seen:
+            seen.add(tasks[0].kind)
+            player.assert_fits()
+        if tasks[0].kind == "market":
+            player.key("a")
+            player.assert_fits()
+            player.key("escape")
+        player.answer()
+    assert seen >= {"weapon", "casualty", "survival", "sale", "market", "advances"}
+    for key in ("return", "return"):
+        player.assert_fits()
+        player.key(key)
+    player.assert_fits()
+    assert ODD_NAME[:12] in player.text()
+    player.click("Battle 1")
+    player.assert_fits()
