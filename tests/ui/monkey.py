@@ -327,7 +327,7 @@ def caged(home):
         """Between two events the window draws only to find its buttons, so a table in view can wait."""
         view = getattr(app.top, "view", None) if app.screens else None
         with pytest.MonkeyPatch.context() as briefly:
-            if view and view.camera.view:
+            if view and view.camera.view.w > 1:
                 briefly.setattr(TableView, "draw", lambda *_, **__: None)
             dispatch(app, event)
 

@@ -161,8 +161,8 @@ _STEPS = (
     ),
     Step(
         "The score",
-        f"The ash caught {OSWIN}. You lead {bold('3 to 2')}: 2 for a relic and 1 for {PELL}. But a spent "
-        "model drops its relics, so nothing is safe yet. The last three rounds are yours.",
+        f"The ash caught {OSWIN}. You lead {bold('3 to 2')}: 2 for a relic and 1 for {PELL}. But a "
+        "spent model drops its relics, so nothing is safe yet. The last three rounds are yours.",
     ),
 )
 

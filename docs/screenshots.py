@@ -1,0 +1,181 @@
+"""Takes the manual's screenshots from the running game.
+
+    python -m docs.screenshots                 remakes those in docs/images/
+    python -m docs.screenshots --all FOLDER    every screen at three sizes, and the battles in greyscale
+
+With --all it lists any text or button that is clipped or overlaps, and fails if there is one.
+"""
+
+import argparse
+import math
+import os
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.engine.outlook import Outlook
+from game.engine.record import HUMAN
+from game.rules import SCENARIOS, TUTORIAL
+from game.session import Session
+from game.session.coach import Coach
+from game.session.thinker import think
+from game.storage.folders import cache_folder
+from game.ui.battle.table_screen import TableScreen
+from game.ui.screens.battles import fight
+from game.ui.screens.menu import MenuScreen
+from game.ui.screens.setup.draft import Draft
+from tests.ui.driver import SIZES, Driver
+from tests.ui.places import PLACES
+
+IMAGES = Path(__file__).parent / "images"
+_DRAWN, _KEPT = (1920, 1080), (1408, 792)
+_SEED = 1
+_FAR = 3.5
+
+
+def _weigh(driver, session, model, spot):
+    """The battle, with a model picked and the pointer on a spot."""
+    info = session.scenario.info
+    driver.app.change_settings(tips_seen=[f"{info.id} {verb}" for verb, _ in info.tips])
+    session.seat(0, HUMAN)
+    fight(driver.app, session)
+    driver.frame(20, count=2)
+    driver.screen.pick(model)
+    driver.frame(20)
+    driver.move(driver.screen.view.camera.pixel(spot))
+
+
+def _ashfall(driver):
+    """The tutorial's round in another order, so that the move round the wall to the relic comes last."""
+    coach = Coach(TUTORIAL)
+    _, snap, _, shoot, end, flee = (step for step in TUTORIAL.steps if step.task == "order")
+    for order in (shoot.order, end.order, *TUTORIAL.replies[:2], flee.order, *TUTORIAL.replies[2:4]):
+        coach.session.give(order)
+    _weigh(driver, coach.session, snap.order.model, snap.order.route[-1])
+
+
+def _midgame(scenario, round, driver):
+    """The computer plays both sides until, in that round or later, Blue has a long move to a shot."""
+    session = Session.start(Draft(SCENARIOS[scenario].info).setup(), ("easy", "easy"), _SEED)
+    while session.now.prompt:
+        now, decision = session.view, think(session, "easy")
+        if now.picture.clock.round >= round and now.prompt.side == 0 and _is_telling(now, decision.order):
+            return _weigh(driver, session, decision.order.model, decision.order.route[-1])
+        session.give(*decision)
+    sys.exit(f"That game of {scenario} has no such move any more: change the seed.")
+
+
+def _is_telling(now, order):
+    if order.verb != "move" or math.dist(order.route[0], order.route[-1]) < _FAR:
+        return False
+    shots = (each.forecast for each in Outlook(now, order).openings() if each and each.forecast.chances)
+    return any((shot.distance or 0) > _FAR for shot in shots)
+
+
+def _tutorial(driver):
+    driver.click("Tutorial")
+    for _ in range(4):
+        driver.key("n")
+        driver.frame(count=2)
+    driver.move(driver.screen.view.camera.pixel((12, 12)))
+
+
+MANUAL = {
+    "battle": _ashfall,
+    "retinue": partial(_midgame, "forest", 2),
+    "bloody-fog": partial(_midgame, "bloody-fog", 2),
+    "menu": lambda driver: None,
+    "tutorial": _tutorial,
+}
+
+
+def settle(driver):
+    """Until every table is painted at its finest and every overlay is worked out."""
+    for screen in driver.app.screens:
+        if hasattr(screen, "view"):
+            screen.view.painting.finish()
+    driver.settle()
+    screen = driver.screen
+    if isinstance(screen, TableScreen):
+        driver.frame(0.1)
+        driver.until(lambda: not screen.working and not screen.playback.busy, dt=0.002)
+
+
+def _open(scratch, name, size):
+    """In an empty home, but for the paintings, which are slow to make."""
+    home = scratch / name
+    home.mkdir()
+    os.environ["BASE_CONTACT_HOME"] = str(home)
+    cache_folder().symlink_to(scratch / "cache")
+    driver = Driver(MenuScreen, size=size)
+    driver.app.change_settings(animation_speed=0)
+    return driver
+
+
+def take_manual(scratch, names):
+    for name in names or MANUAL:
+        driver = _open(scratch, name, _DRAWN)
+        MANUAL[name](driver)
+        settle(driver)
+        pygame.image.save(pygame.transform.smoothscale(driver.app.surface, _KEPT), IMAGES / f"{name}.jpg")
+        driver.app.quit()
+        print(f"{name}.jpg: {(IMAGES / f'{name}.jpg').stat().st_size // 1000} KB", flush=True)
+
+
+def take_all(scratch, folder, names):
+    """Returns how many faults it found."""
+    folder.mkdir(parents=True, exist_ok=True)
+    faults = 0
+    for name in names or PLACES:
+        driver = _open(scratch, name, SIZES[0])
+        PLACES[name](driver, 4)
+        if name in SCENARIOS:
+            _look_ahead(driver)
+        for width, height in SIZES if name != "report" else ():  # that one is gone in a few frames
+            driver.resize(width, height)
+            if name not in SCENARIOS:
+                driver.move((-1, -1))
+            else:
+                driver.move(driver.screen.view.camera.pixel(_middle(driver.screen)))
+            settle(driver)
+            picture = driver.screenshot(folder / f"{name} {width}x{height}.jpg")
+            if name in SCENARIOS and (width, height) == SIZES[1]:
+                pygame.image.save(pygame.transform.grayscale(picture), folder / f"{name} grey.jpg")
+            for fault in driver.layout_faults():
+                faults += 1
+                print(f"{name} at {width}x{height}: {fault}", flush=True)
+        driver.app.quit()
+    return faults
+
+
+def _look_ahead(driver):
+    """With a model picked, as a battle is mostly seen."""
+    driver.until(lambda: driver.screen.commander, pause_ms=20)
+    driver.key("tab")
+    driver.frame(20)
+
+
+def _middle(screen):
+    return screen.view.table.width / 2, screen.view.table.height / 2
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    parser.add_argument("names", nargs="*", help="only these pictures")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(known := PLACES if options.all else MANUAL):
+        parser.error(f"there is no picture {min(unknown)!r}; there are {', '.join(known)}")
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    with tempfile.TemporaryDirectory() as scratch:
+        (Path(scratch) / "cache").mkdir()
+        if options.all:
+            return bool(take_all(Path(scratch), options.all, options.names))
+        return take_manual(Path(scratch), options.names)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
