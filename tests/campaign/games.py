@@ -73,7 +73,7 @@ def survive(campaign, total):
 
 
 def skip_to(campaign, kind=None):
-    """Past Survival with a 4 (10 Crowns to a winner), selling and buying nothing. With no kind, to the next battle."""
+    """To that step, or else the next battle. Survival is a 4, which gives a winner 10 Crowns."""
     while campaign.tasks and campaign.tasks[0].kind != kind:
         now = campaign.tasks[0].kind
         if now == "survival":

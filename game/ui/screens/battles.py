@@ -6,6 +6,7 @@ from game.engine.text import typed
 from game.rules import TUTORIAL
 from game.session import Session
 from game.ui.app import App
+from game.ui.kit import Screen
 from game.ui.screens.briefing import Briefing
 
 
@@ -15,16 +16,20 @@ def brief(app: App, setup: Setup, players: tuple[str, str], *, quick: bool = Fal
 
 
 def fight(app: App, session: Session, *, quick: bool = False) -> None:
+    app.home(battle_screen(app, session, quick=quick))
+
+
+def battle_screen(app: App, session: Session, *, quick: bool = False) -> Screen:
+    """A campaign's battle leads back to its campaign."""
     from game.session.campaigner import campaign_of
     from game.ui.battle import BattleScreen
 
-    if campaign_of(session.record.setup):
-        from game.ui.screens.campaign.ending import ending, warn_if_friendly
+    if not campaign_of(session.record.setup):
+        return BattleScreen(app, session, quick=quick)
+    from game.ui.screens.campaign.ending import ending, warn_if_friendly
 
-        app.home(BattleScreen(app, session, quick=quick, ending=ending))
-        warn_if_friendly(app, session.record)
-    else:
-        app.home(BattleScreen(app, session, quick=quick))
+    warn_if_friendly(app, session.record)
+    return BattleScreen(app, session, quick=quick, ending=ending)
 
 
 def teach(app: App) -> None:
