@@ -10,7 +10,7 @@ from game.rules.retinue.scenarios.dead.rules import DeadBattle
 from game.rules.retinue.state import Fighter
 
 _CROWN = 0.2
-_PRESENCE = 2.0
+_PRESENCE = 4.0
 """Even a Stunned fighter keeps its side in the battle."""
 _DECISIVE = 25.0
 """A lead of this much all but wins."""
