@@ -37,7 +37,7 @@ _SLIP = 24
 _PULL = 10
 """Pixels from which the ghost snaps."""
 _REST, _LONG_REST = 0.06, 0.7
-_BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.007
+_BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.005
 """Seconds of each frame that go to chores, while the pointer moves and while it rests."""
 
 
