@@ -12,6 +12,7 @@ from game.cli.check_files import Description, describe_campaign, describe_save, 
 from game.engine.text import count
 from game.rules import SCENARIOS
 from game.storage.campaign_format import is_campaign
+from game.storage.files import glance
 from game.storage.maps import find_map
 from game.table.needs import why_not_table
 from game.table.outlines import footprint
@@ -19,7 +20,6 @@ from game.table.terrain import Piece
 from game.tiled import load_map
 
 _TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')
-_SNIFFED_BYTES = 2**16
 
 
 def add_to(commands: Any) -> None:
@@ -48,12 +48,8 @@ def _describe(name: str) -> Description:
 
 
 def _is_tiled(path: Path) -> bool:
-    """Tiled and the game both write .json. One that cannot be read is left for its reader to explain."""
-    try:
-        with path.open("rb") as file:
-            return bool(_TILED_JSON.search(file.read(_SNIFFED_BYTES).replace(b"\0", b"")))
-    except OSError:
-        return False
+    """Tiled and the game both write .json."""
+    return bool(_TILED_JSON.search(glance(path)))
 
 
 def _describe_map(path: Path) -> Description:

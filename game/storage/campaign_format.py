@@ -11,6 +11,7 @@ from game.campaign.roster import SYSTEM
 from game.campaign.state import Campaign
 from game.errors import UserError
 from game.storage.envelope import Envelope, checksum, parsed
+from game.storage.files import glance
 from game.storage.migrations import Steps
 from game.storage.save_checks import with_every_ruling
 
@@ -45,9 +46,4 @@ def decode_campaign(data: bytes) -> Campaign:
 
 
 def is_campaign(path: Path) -> bool:
-    """By its label alone. A file that cannot be read is left for some reader to explain."""
-    try:
-        with path.open("rb") as file:
-            return bool(_LABEL.search(file.read(SIZE_LIMIT).replace(b"\0", b"")))
-    except OSError:
-        return False
+    return bool(_LABEL.search(glance(path)))

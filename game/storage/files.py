@@ -20,6 +20,15 @@ def read_file(path: Path, limit: int) -> bytes:
     return data
 
 
+def glance(path: Path) -> bytes:
+    """Enough to tell a file's kind, even in UTF-16. An unreadable one is left for its reader to explain."""
+    try:
+        with path.open("rb") as file:
+            return file.read(2**16).replace(b"\0", b"")
+    except OSError:
+        return b""
+
+
 def write_file(path: Path, data: bytes) -> None:
     """Writes beside the file and renames, so a crash or a full disk leaves the old one whole."""
     try:

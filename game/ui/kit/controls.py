@@ -150,6 +150,12 @@ class Controls:
     def find(self, ident: Ident | None) -> Spot | None:
         return next((spot for spot in self.spots if spot.ident == ident), None) if ident else None
 
+    def reveal_beside_selected(self, step: int) -> None:
+        """Scrolls to the row that an arrow key has just selected, before it is drawn so."""
+        spot = next((spot for spot in self.spots if spot.selected), None)
+        if spot and spot.scroll:
+            spot.scroll.reveal(spot.rect.move(0, step * spot.rect.h * 1.06))
+
     def under(self, pixel: Pixel) -> list[Spot]:
         """Topmost first."""
         return [spot for spot in reversed(self.spots) if spot.showing.collidepoint(pixel)]

@@ -70,9 +70,7 @@ class SavesScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         if self.entries and (step := _STEPS.get(key_name(event))):
             self.chosen = min(max(self.chosen + step, 0), len(self.entries) - 1)
-            spot = next((spot for spot in self.controls.spots if spot.selected), None)
-            if spot and spot.scroll:
-                spot.scroll.reveal(spot.rect.move(0, step * spot.rect.h * 1.06))
+            self.controls.reveal_beside_selected(step)
 
     def dropped(self, path: Path) -> None:
         save = load_replay(path)
