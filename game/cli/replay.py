@@ -15,9 +15,6 @@ def add_to(commands: Any) -> None:
 
 def run(args: argparse.Namespace) -> None:
     record = load_replay(args.file).record
-    # Imported late, so that a bad file is refused before any window opens.
-    from game.ui import app
-    from game.ui.screens.menu import MenuScreen
-    from game.ui.screens.replay import ReplayScreen
+    from game.ui.launch import open_replay  # only the window needs pygame
 
-    app.run(MenuScreen, lambda window: ReplayScreen(window, record))
+    open_replay(record)

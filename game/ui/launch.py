@@ -1,7 +1,9 @@
 """The ways into the window from the command line."""
 
+from game.engine.record import Record
 from game.session import Session
 from game.ui.app import run
+from game.ui.screens.battles import battle_screen
 from game.ui.screens.menu import MenuScreen
 
 
@@ -10,6 +12,10 @@ def open_menu() -> None:
 
 
 def open_battle(session: Session) -> None:
-    from game.ui.battle import BattleScreen  # the menu opens sooner without it
+    run(MenuScreen, lambda app: battle_screen(app, session))
 
-    run(MenuScreen, lambda app: BattleScreen(app, session))
+
+def open_replay(record: Record) -> None:
+    from game.ui.screens.replay import ReplayScreen  # the menu opens sooner without it
+
+    run(MenuScreen, lambda app: ReplayScreen(app, record))

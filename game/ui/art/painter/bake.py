@@ -30,7 +30,7 @@ def paint(
     skip: Collection[int] = (),
 ) -> Iterator[None]:
     """Paints the ground, then the art, then the pieces not skipped. Yields after each tile."""
-    todo = strokes(table, skip)
+    wanted = strokes(table, skip)
     whole = surface.get_rect()
     margin = math.ceil(light.MARGIN * pixels_per_inch) + 1
     for tile in _tiles(whole):
@@ -41,7 +41,7 @@ def paint(
         _paint_ground(patch, table)
         if art is not None:
             _lay_art(patch, art, area)
-        _paint_pieces(patch, todo)
+        _paint_pieces(patch, wanted)
         surface.blit(to_surface(light.lit(patch)), tile, tile.move(-area.left, -area.top))
         yield
 
@@ -71,8 +71,8 @@ def _lay_art(patch: Patch, art: pygame.Surface, area: pygame.Rect) -> None:
     patch.lay(alpha, colour / light.ON_THE_LEVEL, 0, 0)
 
 
-def _paint_pieces(patch: Patch, todo: list[Stroke]) -> None:
-    for stroke in todo:
+def _paint_pieces(patch: Patch, wanted: list[Stroke]) -> None:
+    for stroke in wanted:
         if part := patch.part(stroke.polygon.bounds, stroke.spill):
             shape = Shape(part, stroke.polygon, stroke.height, stroke.seed)
             stroke.brush(shape)
