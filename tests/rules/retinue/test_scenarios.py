@@ -61,6 +61,11 @@ def test_the_location_is_rolled_chosen_or_fixed():
         assert opening(scenario, options={"location": "Chapel"}).state.location == "Hidden Grove"
 
 
+def test_the_location_goes_with_the_spoils():
+    now = do(game([man((3, 3))], [man(FAR)], location="Chapel"), "escape")
+    assert spoils(now, 1).location == "Chapel"
+
+
 @pytest.mark.parametrize("scenario", FOUR)
 def test_the_table_is_36_square_and_has_buildings(scenario):
     needs = SCENARIOS[scenario].info.needs
@@ -111,6 +116,12 @@ def test_groups_are_even_and_are_placed_whole_in_turn():
     assert (now.state.round, now.prompt.side) == (1, 0)
 
 
+def test_groups_of_three_one_and_one_are_not_even():
+    now = give(opening("forest", (5, 6)), Order("edge", option="north"))
+    assert now.why_not(Order("done")) is None
+    assert "differ in size" in give(now, Order("group", "b2", option="A")).why_not(Order("done"))
+
+
 # Looting and Escape
 
 
@@ -140,6 +151,19 @@ def test_a_building_is_looted_from_inside_and_only_once():
     assert "searched" in refusal(do(now, "end"), "loot", "o1")
     assert [marker.look for marker in now.picture.markers] == ["searched"]
     assert not now.scenario.fixtures.profiles["b1"].weapons and now.state.purses == {}
+
+
+def test_many_hands_must_be_in_the_same_building():
+    pieces = [HOUSE, block(10, 20, 16, 26, Kind.BUILDING, id=1)]
+    for friend, haul in (((24, 24), Haul(relics=1)), ((12, 22), Haul(weapons=1))):
+        now = game([man((22, 22)), man(friend)], [man(FAR)], pieces=pieces)
+        assert do(now, "loot", dice="46").state.looted[0] == haul
+
+
+def test_a_trap_is_two_might_and_two_skill_hits():
+    now = game([man((22, 22), changes=("+1 W",) * 2)], [man(FAR)], pieces=[HOUSE])
+    left = [health(do(now, "loot", dice=f"11  {dice}"), "b1") for dice in ("111/111", "666/111", "111/666")]
+    assert left == [1, 3, 3]
 
 
 def test_the_ghost_says_inside_and_loot_shows_its_table():
@@ -221,6 +245,18 @@ def test_escaping_with_the_last_fighter_warns_and_loses_even_to_the_stunned():
     assert ended(do(now, "escape")) == (1, "last on the table")
 
 
+def test_a_draw_banks_only_the_purses_of_the_escaped():
+    blue, orange = [man(A, status="Downed"), gone("Escaped")], [man(FAR, status="Stunned")]
+    now = do(game(blue, orange, purses={"b1": 20, "b2": 5, "o1": 30}), "recover", dice="1")
+    assert (spoils(now, 0).haul, spoils(now, 1).haul) == (Haul(5), Haul())
+
+
+@pytest.mark.parametrize("scenario", ["loot-the-dead", "forest"])
+def test_escaping_earns_no_scenario_experience(scenario):
+    now = do(game([man((3, 3))], [gone()], scenario), "escape")
+    assert [(fate.status, fate.experience) for fate in spoils(now, 0).fates] == [("Escaped", 0)]
+
+
 @pytest.mark.parametrize("scenario", ["loot-the-dead", "scorched-stores"])
 def test_a_draw_when_nobody_can_act(scenario):
     now = do(game([man(A, status="Downed")], [man(FAR, status="Stunned")], scenario), "recover", dice="1")
@@ -285,6 +321,11 @@ def test_nobody_escapes_by_the_forest_edge_or_walks_into_it():
     into = route(now, "b1", (6, 19), (8, 20))
     assert forecast(now, into).notes[0].confirm
     assert health(give(now, into), "b1") == "Out of Action"
+
+
+@pytest.mark.parametrize("at", [(18, 2), (34, 18), (18, 34)])
+def test_the_other_three_edges_stay_open(at):
+    assert health(do(overgrown([man(at)]), "escape"), "b1") == "Escaped"
 
 
 def test_ending_in_the_next_strip_gets_one_warning():
@@ -359,6 +400,11 @@ def test_the_unicorn_charges_the_nearest_that_it_can_reach():
     assert round_end(now, f"1{MISS}").state.fighters["n1"].at == pytest.approx((18, 24))
 
 
+def test_the_unicorn_charges_the_nearer_of_two_that_it_can_reach():
+    now = round_end(hunt([man((18, 10))], [man((18, 24))]), f"1{MISS}")
+    assert now.state.fighters["n1"].at == pytest.approx((18, 22))
+
+
 def test_the_unicorn_goes_round_a_wall_by_the_shortest_route():
     now = round_end(hunt([man((18, 2))], pieces=[block(2, 12, 22, 13)]))
     x, y = now.state.fighters["n1"].at
@@ -398,6 +444,17 @@ def test_the_endings_of_round_six():
     assert (ended(away), spoils(away, 0).haul) == ((None, "unicorn got away"), Haul())
 
 
+def test_the_retinue_that_fells_the_unicorn_wins_whoever_damaged_it():
+    now = hunt([man((18, 5), spells=("Deathbolt",))], round=6, credit=1)
+    now = do(now, "cast", target="n1", dice="66 1")
+    assert ended(round_end(now)) == (0, "unicorn felled")
+
+
+def test_only_the_carrier_gains_experience():
+    now = do(hunt([man((3, 3)), gone("Escaped")], unicorn=gone(), carrier="b1"), "escape")
+    assert [fate.experience for fate in spoils(now, 0).fates] == [1, 0]
+
+
 def test_bleeding_credits_the_retinue_that_caused_it():
     now = round_end(
         hunt([man(A)], unicorn=man((18, 18), wounds=1, effects=[("Bleeding", "o1")]), credit=0), "1"
@@ -431,6 +488,20 @@ def test_at_most_five_buildings_of_mixed_sizes_are_designated():
     pieces = [block(5 * n, 10, 5 * n + 2 + n / 4, 14, Kind.BUILDING, id=n) for n in range(7)]
     designated = opening("scorched-stores", (4, 5), "1", pieces=pieces).scenario.fixtures.buildings
     assert len(designated) == 5 and {0, 6} <= set(designated)
+
+
+def test_only_designated_buildings_can_be_looted():
+    pieces = [block(5 * n, 10, 5 * n + 2 + n / 4, 14, Kind.BUILDING, id=n) for n in range(7)]
+    now = game([man((5 * n + 1, 12)) for n in range(7)], [man(FAR)], "scorched-stores", pieces=pieces)
+    lootable = tuple(n for n in range(7) if not refusal(now, "loot", f"b{n + 1}"))
+    assert lootable == now.scenario.fixtures.buildings
+
+
+def test_scorched_stores_needs_three_buildings():
+    houses = [block(6 + 8 * n, 15, 11 + 8 * n, 20, Kind.BUILDING, id=n) for n in range(3)]
+    needs = SCENARIOS["scorched-stores"].info.needs
+    assert why_not_table(Table(36, 36, tuple(houses)), needs) == []
+    assert "needs 3" in " ".join(why_not_table(Table(36, 36, tuple(houses[:2])), needs))
 
 
 def test_a_building_gives_one_relic_with_no_roll():
