@@ -284,6 +284,20 @@ def test_hold_the_line_lasts_until_the_bracer_activates():
     assert not now.state.fighters["b2"].has("Braced")
 
 
+def test_brace_ends_when_the_fighter_is_stunned():
+    now = game([man(A)], [man(B, wounds=1, effects=[("Braced", "o1")]), man(FAR)])
+    after = [do(now, "melee", target="o1", dice=f"{hits} / 111  1111 / 111") for hits in ("611", "661")]
+    assert [(health(each, "o1"), each.state.fighters["o1"].has("Braced")) for each in after] == [
+        ("Downed", True),
+        ("Stunned", False),
+    ]
+
+
+def test_the_last_action_cannot_be_aim():
+    now = game([man(A, "Shortbow")], [man(C)])
+    assert not refusal(now, "aim") and "No action" in refusal(do(now, "brace"), "aim")
+
+
 def test_a_lasting_one_bars_the_action():
     now = game([man(A, changes=("-1 CC",) * 2)], [man(B)])
     assert "CC of 1" in refusal(now, "melee", target="o1")

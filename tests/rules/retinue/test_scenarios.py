@@ -116,6 +116,13 @@ def test_groups_are_even_and_are_placed_whole_in_turn():
     assert (now.state.round, now.prompt.side) == (1, 0)
 
 
+@pytest.mark.parametrize(("sizes", "first"), [((4, 5), 0), ((5, 4), 1)])
+def test_the_side_with_the_initiative_deploys_first(sizes, first):
+    now = give(opening("forest", sizes), Order("edge", option="north"))
+    now = give(give(now, Order("done")), Order("done"))
+    assert (now.state.phase, now.prompt.side) == ("deploy", first)
+
+
 def test_groups_of_three_one_and_one_are_not_even():
     now = give(opening("forest", (5, 6)), Order("edge", option="north"))
     assert now.why_not(Order("done")) is None
