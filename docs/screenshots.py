@@ -134,7 +134,9 @@ def take_all(scratch, folder, names):
         PLACES[name](driver, 4)
         if name in SCENARIOS:
             _look_ahead(driver)
-        for width, height in SIZES if name != "report" else ():  # that one is gone in a few frames
+        elif driver.screen.overlay:
+            driver.screen.update = lambda dt: None  # or a progress dialog would be gone in a few frames
+        for width, height in SIZES:
             driver.resize(width, height)
             if name not in SCENARIOS:
                 driver.move((-1, -1))

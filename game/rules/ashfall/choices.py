@@ -75,7 +75,7 @@ def _move(rules: Rules, state: State, model: Model) -> Action:
         *(Snap(foe.base, 0, "base contact") for foe in state.on_table(other(model.side))),
     )
     rising = rules.track.ash_in(state.round + 1) > rules.track.ash_in(state.round)
-    hint = f'Up to {MOVE:g}".' + (" Hatching is next round's ash." if rising else "")
+    hint = f'Up to {MOVE:g}".' + (" Hatching is the next ash." if rising else "")
     aim = OnRoute(rules.mover(state, model), snaps)
     return Action(Order("move", model.id), "Move", hint, "move", "m", aim, rules.why_not_move(state))
 

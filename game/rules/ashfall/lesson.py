@@ -135,7 +135,7 @@ _STEPS = (
     ),
     Step(
         "The enemy's threat",
-        "Stripes cover all that an enemy could shoot after a move. Point at one enemy to see its threat alone.",
+        "Stripes cover all that an enemy could shoot after a move. Point at one to see its threat alone.",
         "threat away",
         "Click Threat again to clear the table.",
         button="Threat",

@@ -128,11 +128,11 @@ class Commander:
         return Intent(action, action.order, self._forecast(action.order))
 
     def on_target(self, target: str) -> Intent | None:
-        """The first action that is allowed on it; failing that, the first that can say how far off it is."""
+        """The first action that is allowed on it; failing that, the one that says most of range and sight."""
         offered = [a for a in ([self.chosen] if self.chosen else self.actions) if isinstance(a.aim, OnTarget)]
         allowed = [action for action in offered if target in _targets(action)]
         intents = [Intent(a, a.at(target), self._forecast(a.at(target))) for a in allowed[:1] or offered]
-        return min(intents, key=lambda i: (i.forecast.distance is None, not i.forecast.lines), default=None)
+        return min(intents, key=lambda i: (i.forecast.distance is None, -len(i.forecast.lines)), default=None)
 
     def at(self, point: Point, thing: Model | Marker | None, pull: float) -> Intent | None:
         """For a pointer at a point, perhaps on a thing. `pull` is how far it snaps, in inches."""

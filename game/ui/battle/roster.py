@@ -114,7 +114,8 @@ def _draw_model(ui: Ui, model: Model, cell: Box, spot: Spot, picked: bool, choos
     terse = cell.w < 2 * cell.h + 20
     if terse or cell.h < _TWO_LINES:
         spot.tip = f"{name(model.card.name, model.side)}: {model.status}"
-    draw_portrait(ui, model, cell if terse else cell.cut_left(cell.h, 3))
+    # In a grid a weapon needs room, or it lies on the next portrait.
+    draw_portrait(ui, model, cell.inset(max(0, cell.h - 26) / 4) if terse else cell.cut_left(cell.h, 3))
     present = bool(model.base or model.tray)
     if model.badge and present:
         size = min(22, max(15, cell.h * 0.45 if terse else cell.h - 7))

@@ -11,7 +11,7 @@ from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
 from game.engine.picture import Marker, Model, Picture, Secret
 from game.engine.record import HUMAN
 from game.engine.sides import BLUE
-from game.engine.text import bold
+from game.engine.text import bold, plain
 from game.session import Session
 from game.storage.autosave import Autosaver
 from game.table.lengths import Point
@@ -142,7 +142,8 @@ class BattleScreen(TableScreen):
         return explain(self.session.scenario.info.system.id, text)
 
     def describe(self, marker: Marker) -> str:
-        return "\n".join(filter(None, (bold(marker.label), self.explain(marker.label))))
+        entry, label = self.explain(marker.label), marker.label
+        return entry if plain(entry).startswith(f"{label}.") else f"{bold(label)}\n{entry}".strip()
 
     # Orders
 

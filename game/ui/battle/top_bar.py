@@ -69,7 +69,8 @@ def _draw_score(ui: Ui, box: Box, side: int, score: Score, wordy: bool) -> None:
     colour = ui.palette.sides[side]
     style = theme.TITLE if len(score.points) < 3 and not wordy else theme.HEADING
     cut, align = (box.cut_right, _RIGHT) if side == BLUE else (box.cut_left, _LEFT)
-    points = cut(max(ui.width(score.points, style) + 8, 52 * wordy), 8)
+    least = max(ui.width(name, _NOTE.strong) for name in SIDE_NAMES[:2]) + 2 if wordy else 0
+    points = cut(max(ui.width(score.points, style) + 8, least), 8)
     if wordy:
         ui.line(SIDE_NAMES[side], points.cut_top(19), _NOTE.strong, colour, "centre")
         ui.paragraph(

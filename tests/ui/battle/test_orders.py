@@ -10,8 +10,10 @@ import pytest
 from game.engine.events import Reasoned, Rolled
 from game.engine.odds import outcomes
 from game.engine.orders import Order
+from game.session.thinker import think
 from game.table.bases import gap
 from game.table.terrain import Kind
+from game.ui.battle.commander import Commander
 from game.ui.battle.odds_card import percent
 from tests.rules.ashfall.games import TOUCH, block, game
 from tests.ui.battle.seat import Seat, game_at, new_game
@@ -261,3 +263,18 @@ def test_a_click_that_comes_too_late_to_skip_the_dice_gives_no_order():
     seat.frame(0.3)
     seat.tap((9, 16))
     assert session.record.history[1].order.verb == "move"
+
+
+def test_an_enemy_out_of_reach_shows_why_it_cannot_be_shot_before_any_other_refusal():
+    session = new_game("horn")
+    while session.now.prompt.setting_up or session.now.question:
+        session.give(think(session, "random").order)
+    commander = Commander(session.view)
+    foe = next(model for model in session.now.picture.models if model.side == 1 - commander.prompt.side)
+    shown = []
+    for model in commander.prompt.models:
+        commander.pick(model)
+        if any(action.order.verb == "shoot" for action in commander.actions):
+            shown.append(commander.on_target(foe.id).order.verb)
+    assert shown
+    assert "mercy" not in shown

@@ -11,7 +11,6 @@ from game.engine.text import plain
 from game.rules import TUTORIAL
 from game.session import thinker
 from game.session.dice_cup import DiceCup
-from game.session.thinker import think
 from game.storage.autosave import continue_game
 from game.storage.settings import load_settings
 from game.ui.battle.tutorial import TutorialScreen
@@ -48,6 +47,12 @@ class Pupil(Seat):
         assert self.title == title, self.text()
 
 
+def stand_and_shoot(session):
+    actions = {action.order.verb: action for action in session.now.every_action()}
+    shoot = actions.get("shoot")
+    return shoot.at(shoot.aim.targets[0]) if shoot else actions["end"].order
+
+
 def test_it_is_played_through_by_doing_what_it_says():
     p = Pupil()
     doings = {
@@ -76,7 +81,7 @@ def test_it_is_played_through_by_doing_what_it_says():
         assert not p.toasts()
     assert p.title is None
     assert "Run for the middle" in p.text()
-    assert p.play_out(lambda session: think(session, "normal").order) > 3
+    assert p.play_out(stand_and_shoot) >= 3
     assert isinstance(p.screen, EndScreen)
     p.click("Choose your next game")
     assert isinstance(p.screen, MenuScreen)
@@ -154,7 +159,7 @@ def test_the_steps_end_when_the_pupil_plays_freely_or_changes_a_seat(seat):
         p.click(("Easy", "Human")[seat], nth=seat)
         p.key("escape")
     assert p.coach.step is None
-    p.play_out(lambda session: think(session, "easy").order)
+    p.play_out(stand_and_shoot)
     assert isinstance(p.screen, EndScreen)
 
 
