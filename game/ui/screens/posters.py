@@ -30,7 +30,7 @@ def poster(info: Info, bare: pygame.Surface, palette: Palette) -> pygame.Surface
     game = None
     # A fault in one scenario must not shut the player out of the menu, and so of all the others.
     with suppress(Exception):
-        game = STUDIO.get(("game", info.id), lambda: posed(info, _SCENERY))
+        game = STUDIO.get(("game", info.id), lambda: posed(info, _SCENERY), aside=True)
     return dressed(bare, *game, palette) if game else bare
 
 

@@ -26,30 +26,31 @@ class Studio:
 
     def __init__(self) -> None:
         self._jobs: OrderedDict[Hashable, Future[Any]] = OrderedDict()
-        self._current: Future[Any] | None = None
+        self._current: dict[bool, Future[Any]] = {}
 
     @property
     def busy(self) -> bool:
         """Whether something has been begun that no screen has drawn yet."""
-        return self._current is not None
+        return bool(self._current)
 
-    def get(self, key: Hashable, make: Callable[[], T]) -> T | None:
-        """None until it is ready. Whatever `make` raises is raised here."""
-        if self._current and self._current.done():
-            self._current = None
-        if key not in self._jobs and not self._current:
+    def get(self, key: Hashable, make: Callable[[], T], *, aside: bool = False) -> T | None:
+        """None until it is ready. Whatever `make` raises is raised here.
+
+        Long work that paints nothing goes `aside`, so that the next screen's pictures do not wait for it.
+        """
+        self._current = {lane: job for lane, job in self._current.items() if not job.done()}
+        if key not in self._jobs and aside not in self._current:
             self._trim()
-            self._current = self._jobs[key] = Future()
-            threading.Thread(target=_work, args=(make, self._current), daemon=True).start()
-        if key not in self._jobs or self._jobs[key] is self._current:
+            self._current[aside] = self._jobs[key] = Future()
+            threading.Thread(target=_work, args=(make, self._jobs[key]), daemon=True).start()
+        if key not in self._jobs or self._jobs[key] in self._current.values():
             return None
         self._jobs.move_to_end(key)
         return cast(T, self._jobs[key].result())
 
     def finish(self, patience: float | None = None) -> None:
-        """Waits for the job in hand."""
-        if self._current:
-            wait([self._current], patience)
+        """Waits for the jobs in hand."""
+        wait(self._current.values(), patience)
 
     def thumbnail(
         self, table: Table, size: int, art: Art | None = None, *, sharpen: bool = True
@@ -70,7 +71,7 @@ class Studio:
 
     def _trim(self) -> None:
         def pixels(job: Future[Any]) -> int:
-            made = None if job.exception() else job.result()
+            made = job.result() if job.done() and not job.exception() else None
             return made.width * made.height if isinstance(made, pygame.Surface) else 0
 
         while len(self._jobs) >= _KEPT_JOBS or sum(map(pixels, self._jobs.values())) > _KEPT_PIXELS:

@@ -1,3 +1,5 @@
+import threading
+
 import pygame
 import pytest
 
@@ -80,6 +82,18 @@ def test_a_scenario_that_cannot_pose_costs_only_its_miniatures(monkeypatch):
         assert posters.poster(ASHFALL, bare, PALETTES["standard"]) is bare
         studio.finish()
     assert not studio.busy
+
+
+def test_pictures_do_not_wait_for_a_game_that_is_being_posed():
+    studio, posing = Studio(), threading.Event()
+    assert studio.get("game", posing.wait, aside=True) is None
+    assert studio.get("picture", lambda: "painted") is None
+    while studio.get("picture", None) is None:
+        studio.finish(0.01)
+    assert studio.busy
+    posing.set()
+    studio.finish()
+    assert studio.get("game", None) and not studio.busy
 
 
 def test_a_posed_game_waits_for_its_scenery_and_is_kept_for_the_next_launch(home):
