@@ -28,7 +28,7 @@ SHORTCUTS = {
     "ruler": Shortcut("Ruler", "r"),
     "sight": Shortcut("Sight lines", "l"),
     "rings": Shortcut("Range rings", "c"),
-    "threat": Shortcut("Enemy reach", "t"),
+    "threat": Shortcut("Threat", "t"),
     "save": Shortcut("Save", "ctrl+s"),
     "help": Shortcut("Help", "h"),
     "rules": Shortcut("Rules", "f1"),

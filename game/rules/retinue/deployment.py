@@ -53,8 +53,8 @@ def prompt(battle: Battle) -> Prompt | None:
         case "objectives":
             return battle.objective_prompt()
         case "groups":
-            text = bold("Split your retinue") + " into three even groups. Pick a fighter to move it."
-            aside = "-".join(map(str, _sizes(battle)))
+            text = bold("Split your retinue") + " into three even groups, which deploy in turn."
+            aside = "Pick a fighter to move it. Now " + "-".join(map(str, _sizes(battle)))
         case "deploy" if state.group:
             text, aside = bold(f"Deploy the rest of Group {state.group}."), f"{len(fighters)} to place"
         case "deploy":

@@ -96,13 +96,18 @@ def _draw_kit(ui: Ui, box: Box, kit: Rows, explain: Explain) -> None:
     if len(lines) > room:
         rest = "\n".join(f"[b]{label}[/] {words}" for line in lines[room - 1 :] for label, words in line)
         lines[room - 1 :] = [(("And more…", rest),)]
+    spare = room - len(lines)
     for number, line in enumerate(lines):
         row = box.cut_top(_KIT_LINE)
         for label, words in line:
             cell = row.copy()
             used = ui.line(label, cell, theme.NOTE.strong)
             row.cut_left(used, 12)
-            if number < whole:
+            if number < whole and spare > 0 and ui.width(words, _SMALL) > row.w:
+                spare -= 1
+                cell.h += box.cut_top(_KIT_LINE).h
+                ui.paragraph(words, Box(row.x, row.y + 1, row.w, cell.h), _SMALL, theme.DIM)
+            elif number < whole:
                 ui.line(words, row, _SMALL, theme.DIM)
             else:
                 cell.w = used

@@ -88,6 +88,8 @@ def draw_trappings(pen: Pen, model: Model, base: Base) -> None:
     corner = (radius * 0.9 + size * 0.42) * (0.75 if model.side == ORANGE else -0.75)
     if model.badge:
         pen.stamp(badge(ui, model, size), (x + corner, y - corner))
+    across = -corner if model.badge else corner
+    draw_fallen(ui, model, (x + across, y - across), size)
     if not (model.ready or model.active) and model.side != NEUTRAL:
         pen.sign(
             icon("end", round(size * 0.6), SHADE),
@@ -101,6 +103,13 @@ def draw_trappings(pen: Pen, model: Model, base: Base) -> None:
         if token.text:
             figure = _count(token.text, max(10, round(size * 0.56)))
             pen.stamp(figure, (rect.centerx + figure.width / 2, rect.centery + size * 0.4))
+
+
+def draw_fallen(ui: Ui, model: Model, at: tuple[float, float], size: int) -> None:
+    """A small miniature hardly shows that it lies down, so a sign does: an arrow, or a star for stunned."""
+    if model.base and model.pose in ("down", "stunned"):
+        sign = marker(model.pose, round(size * 1.15))
+        ui.surface.blit(sign, sign.get_rect(center=(round(at[0]), round(at[1]))))
 
 
 def badge(ui: Ui, model: Model, size: int) -> pygame.Surface:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _FIXED_KEYS = (tool_panel.PIN, tool_panel.GUIDES, tool_panel.UNITS, PEEK_KEY, HINT, MENU)
 _GAPS = 10
 _FACT = 22
+_LEAST_LOG = 110
 _ORDERS = 366
 """The least height of the panel of orders."""
 
@@ -49,7 +50,18 @@ class Hud:
             doing = "is setting up" if now.prompt.setting_up else "is playing"
             self._banner = Banner(now.prompt.side, f"The computer {doing}.", screen.computer.player.title())
         else:
-            self._banner = Banner(now.prompt.side, now.prompt.text, now.prompt.aside)
+            self._banner = Banner(now.prompt.side, self._next_step() or now.prompt.text, now.prompt.aside)
+
+    def _next_step(self) -> str:
+        """The prompt asks for a model. Once one is picked, the player needs to hear what comes next."""
+        commander = self._screen.commander
+        if not (commander and commander.picked) or commander.prompt.setting_up or commander.now.question:
+            return ""
+        model = commander.now.picture.model(commander.picked)
+        if model.active or not model.ready:
+            return ""
+        other = ", or pick another" if len(commander.prompt.models) > 1 else ""
+        return f"{bold('Give')} {name(model.card.name, model.side)} {bold('an order')}{other}."
 
     def _keys(self, commander: Commander) -> list[str]:
         settings = self._app.settings
@@ -87,6 +99,9 @@ class Hud:
         version_of_facts = (picture.facts, picture.standing)
         draw_facts = partial(self._draw_facts, ui, picture)
         draw_pane(ui, "facts", right.cut_bottom(min(facts, right.h * 0.55)), version_of_facts, draw_facts)
+        if tip := screen.news.tip:
+            room = right.cut_top(min(ui.height(tip, right.w - 80, theme.BODY) + 30, right.h - _LEAST_LOG))
+            draw_pane(ui, "tip", room, tip, partial(self._draw_tip, ui))
         log = screen.playback.log
         version_of_log = (len(log), *log[-1:])
         draw_pane(ui, "log", right, version_of_log, lambda box: self._log.draw(ui, box, log))
@@ -105,7 +120,9 @@ class Hud:
             "roster",
             roster,
             version,
-            lambda box: draw_roster(ui, box, picture, picked, screen.click_listed, choosable),
+            lambda box: draw_roster(
+                ui, box, picture, picked, screen.click_listed, choosable, drag=screen.drag_listed
+            ),
         )
         state = (commander, picked, commander and commander.chosen, screen.watching, screen.computer.player)
         draw_pane(ui, "orders", column, state, partial(self._draw_orders, ui))
@@ -194,6 +211,13 @@ class Hud:
             action.refusal or "",
             action is (commander.chosen or commander.mover),
         )
+
+    def _draw_tip(self, ui: Ui, box: Box) -> None:
+        news = self._screen.news
+        ui.card(box, "Put the tip away", news.dismiss, selected=True)
+        inside = box.inset(14, 10)
+        ui.icon("close", inside.cut_right(22, 6).cut_top(22), 16, theme.DIM)
+        ui.paragraph(news.tip, inside)
 
     def _draw_facts(self, ui: Ui, picture: Picture, box: Box) -> None:
         inside = ui.panel(box).inset(0, -3)

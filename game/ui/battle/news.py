@@ -9,6 +9,7 @@ from game.ui.battle.secret import PEEK_KEY, Curtain
 
 SECONDS = 9
 """Long enough to read a notice."""
+_TIP_SECONDS = 25
 
 
 class News:
@@ -17,6 +18,17 @@ class News:
         self._tips = session.scenario.info.tips if tips else ()
         self._tipped: Commander | None = None
         self._know_their_secret: set[int] = set()
+        self.tip = ""
+        """It stands beside the table, where it hides neither a model nor the odds."""
+        self._tip_age = 0.0
+
+    def update(self, dt: float) -> None:
+        self._tip_age += dt
+        if self._tip_age > _TIP_SECONDS:
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        self.tip = ""
 
     def tell(self, commander: Commander) -> None:
         """In each frame in which a human can give an order. One tip is enough for a prompt."""
@@ -25,8 +37,7 @@ class News:
         for verb, tip in self._tips:
             name = f"{self._session.scenario.info.id} {verb}"
             if self._tipped is not commander and verb in allowed and self._app.first_time(name):
-                self._app.toast(f"{bold('Tip.')} {tip}", SECONDS)
-                self._tipped = commander
+                self.tip, self._tip_age, self._tipped = f"{bold('Tip.')} {tip}", 0, commander
 
     def _tell_secret(self, side: int) -> None:
         session = self._session

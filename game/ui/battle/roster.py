@@ -9,9 +9,9 @@ from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import name
 from game.ui import theme
 from game.ui.art.tokens import marker
-from game.ui.battle.figures import badge, draw_portrait
+from game.ui.battle.figures import badge, draw_fallen, draw_portrait
 from game.ui.kit import Box, Ui
-from game.ui.kit.controls import Spot
+from game.ui.kit.controls import Pixel, Spot
 from game.ui.theme import Style
 
 _HEAD = 52
@@ -36,6 +36,7 @@ def draw_roster(
     click: Callable[[str], object] | None = None,
     choosable: Collection[str] = (),
     counts: bool = True,
+    drag: Callable[[str, Pixel], object] | None = None,
 ) -> None:
     """Each model is a widget whose label is the model's id. `counts` shows how many are still to act."""
     inside = ui.panel(box).inset(-6, -2)
@@ -56,6 +57,7 @@ def draw_roster(
         for groups, column in zip(sides, columns, strict=True):
             for model, cell in _cells(ui, groups, column, across, height):
                 spot = ui.spot(cell, model.id, partial(click, model.id) if click else None)
+                spot.drag = partial(drag, model.id) if drag and model.id in choosable else None
                 _draw_model(ui, model, cell, spot, model.id == picked, model.id in choosable)
         content.cut_top(max(column.y for column in columns) - content.y - 1)
 
@@ -122,12 +124,13 @@ def _draw_model(ui: Ui, model: Model, cell: Box, spot: Spot, picked: bool, choos
         corner = Box(cell.right - size, cell.bottom - size, size, size) if terse else cell.cut_right(size + 8)
         ui.image(badge(ui, model, ui.px(size)), corner)
     if terse:
+        draw_fallen(ui, model, ui.rect(cell.inset(cell.h / 5)).bottomright, ui.px(cell.h * 0.45))
         return
     for token in model.tokens[: 1 if cell.w < 130 else 2]:
         ui.image(marker(token.look, ui.px(18)), cell.cut_right(19))
     lively = model.ready or model.active or choosable
     ink = theme.TEXT if lively else theme.DIM if present else theme.FAINT
-    if cell.h >= _TWO_LINES:
+    if cell.h >= _TWO_LINES and model.status != model.tray:
         cell = cell.centred(cell.w, 38)
         status = theme.mix(colour, theme.TEXT, 0.55) if lively else theme.FAINT
         ui.line(model.status, cell.cut_bottom(17), _SMALL, status)

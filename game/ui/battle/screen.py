@@ -69,7 +69,7 @@ class BattleScreen(TableScreen):
         self._gliding = False
         self._aimed: tuple[object, Intent | None] = (None, None)
         self._warned: set[tuple[int, str, str]] = set()
-        self._news = News(app, session, tips=guide is None)
+        self.news = News(app, session, tips=guide is None)
         self._over_for = self._grace = 0.0
         self._saver = Autosaver(record)
         session.watchers += [self._saver, self._catch_up]
@@ -171,6 +171,12 @@ class BattleScreen(TableScreen):
         else:
             self.inspected = id
         self._reveal(id)
+
+    def drag_listed(self, id: str, pixel: tuple[int, int]) -> None:
+        """From the roster. Once over the table, the model is carried like any other."""
+        over = self.view.camera.view.collidepoint(pixel)
+        if over and not self.tools.mode and self.grab(self.picture.model(id)):
+            self.carry(pixel)
 
     def pick(self, id: str) -> None:
         if self.commander and id != self.commander.picked:
@@ -294,13 +300,14 @@ class BattleScreen(TableScreen):
             self._follow(playback.cues[-1].event)
         self._grace = _GRACE if self.watching else max(0.0, self._grace - dt)
         self._hud.update()
+        self.news.update(dt)
         computer.update(may_act=not playback.busy)
         for trouble in filter(None, (self._saver.trouble(), computer.thinker.trouble)):
             self.app.toast(trouble, SECONDS)
         computer.thinker.trouble = None
         super().update(dt)
         if self.commander:
-            self._news.tell(self.commander)
+            self.news.tell(self.commander)
         elif self.session.now.outcome and not playback.busy:
             self._over_for += dt
             if (

@@ -39,6 +39,10 @@ _PULL = 10
 _REST, _LONG_REST = 0.06, 0.7
 _BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.005
 """Seconds of each frame that go to chores, while the pointer moves and while it rests."""
+_WAITED, _WAITING_SLICE = 0.25, 0.024
+"""A player who has kept still that long is waiting for the answer, so it gets most of the time."""
+_BY_THE_GHOST = 2.0
+"""Inches within which the ghost's own words speak for the terrain under the pointer."""
 
 
 class TableScreen(Screen):
@@ -185,6 +189,10 @@ class TableScreen(Screen):
             self.dragging = "table"
             camera.pan((event.pos[0] - press[0], event.pos[1] - press[1]))
 
+    def carry(self, pixel: tuple[int, int]) -> None:
+        """Takes over a drag that began on a panel, with the model in hand."""
+        self.controls.pressed, self._press, self.dragging = None, pixel, "model"
+
     def _release(self, pixel: tuple[int, int]) -> None:
         point, press, dragged = self.point, self._press, self.dragging
         self._press, self.dragging = None, ""
@@ -227,8 +235,13 @@ class TableScreen(Screen):
         self._find_marks()
         repaints = self._keys_of_marks() != before or self.view.blurred
         crowded = repaints or (self.view.stirred and not self.resting)
-        worked = self.chores.work(None if crowded else _QUIET_SLICE if self.resting else _BUSY_SLICE)
+        worked = self.chores.work(None if crowded else self._time_for_chores())
         self.working = worked or repaints or not self.resting or self.view.blurred
+
+    def _time_for_chores(self) -> float:
+        if min(self._still, self.app.idle) >= _WAITED and not self.playback.busy:
+            return _WAITING_SLICE
+        return _QUIET_SLICE if self.resting else _BUSY_SLICE
 
     def panels_uncovered(self) -> bool:
         """Whether nothing, such as a tooltip or a toast, floated over the panels in the last frame."""
@@ -331,7 +344,10 @@ class TableScreen(Screen):
             draw_sight_lines(pen, sight_lines(board, sighting, viewer, target))
 
     def _draw_tooltip(self, pen: Pen, point: Point) -> None:
-        aimed = self.preview.intent and not self.preview.intent.ghost
+        intent = self.preview.intent
+        aimed = intent and not intent.ghost
+        if intent and intent.ghost and not self.hovered and math.dist(intent.ghost.at, point) < _BY_THE_GHOST:
+            return
         if isinstance(self.hovered, Marker) and not aimed:
             text = self.describe(self.hovered) or bold(self.hovered.label)
             pen.note([(text, theme.NOTE, theme.TEXT)], Base(self.hovered.base.at, 0.5), theme.EDGE)

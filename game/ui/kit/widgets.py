@@ -17,6 +17,7 @@ T = TypeVar("T")
 Kind = Literal["plain", "primary", "danger"]
 
 _CAP = Style(14, bold=True)
+_LONG_HINT = Style(13.5)
 _BAR = 14
 _ENDLESS = 10**6
 
@@ -131,16 +132,31 @@ class Ui(Canvas):
             return
         inside = box.inset(min(12, box.w / 10), 0)
         style = theme.LABEL if box.h >= 48 and box.w >= self.button_width(label, icon, key) else theme.STRONG
-        if key:
-            self.key_cap(inside, key, bool(disabled))
         if icon:
             self.icon(icon, inside.cut_left(32, 6), min(26, box.h - 14), ink)
         second = (disabled or hint) if box.h >= 54 and (hint or icon) else ""
+        long = second and self.width(second, theme.NOTE) > inside.w - (self._cap_width(key) + 8 if key else 0)
+        if key and not long:
+            self.key_cap(inside, key, bool(disabled))
         if second:
-            inside = inside.centred(inside.w, 46)
             faded = theme.mix(self.palette.risk, theme.DIM, 0.6) if disabled else theme.mix(ink, fill, 0.28)
-            self.line(second, inside.cut_bottom(21), theme.NOTE, faded)
+            inside = self._write_hint(second, inside, faded)
+        if key and long:
+            self.key_cap(inside, key, bool(disabled))
         self.line(label, inside, style, ink, "left" if icon or second else "centre")
+
+    def _write_hint(self, hint: str, box: Box, colour: Colour) -> Box:
+        """Smaller if it is long, and on a second line if there is room. Returns the label's line."""
+        style = theme.NOTE if self.width(hint, theme.NOTE) <= box.w else _LONG_HINT
+        wraps = self.width(hint, style) > box.w and box.h >= 54 + style.line
+        box = box.centred(box.w, 48 + style.line * wraps)
+        label = box.cut_top(27)
+        (self.paragraph if wraps else self.line)(hint, box, style, colour)
+        return label
+
+    def room_to_wrap(self, hint: str, width: float) -> float:
+        """How much taller than 54 a button of that width, with an icon, must be to say all of its hint."""
+        return _LONG_HINT.line if self.width(hint, _LONG_HINT) > width - 62 else 0
 
     def button_width(self, label: str, icon: str = "", key: str = "") -> float:
         return (

@@ -152,7 +152,7 @@ class SavesScreen(Screen):
             return
         draw_thumbnail(ui, picture, preview)
         setup = preview.record.setup
-        about = [_caption(preview) if preview.name else "", setup.table.name]
+        about = [_caption(preview) if _caption(preview) != _title(entry) else "", setup.table.name]
         ui.text(" · ".join(filter(None, about)), row.cut_top(26), theme.BODY, theme.DIM)
         for seat in SEATS:
             used = ui.line(

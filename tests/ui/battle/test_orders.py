@@ -143,7 +143,7 @@ def test_the_keyboard_picks_the_model_the_action_and_the_target():
     assert session.now.prompt.side == 1
 
 
-def test_the_overlay_the_odds_card_and_the_referee_agree():
+def test_the_screen_shows_the_move_and_the_odds_that_the_referee_then_gives():
     pieces = [ROCK, block(15, 13, 15.25, 17, id=2), block(7, 12, 10, 15, Kind.DIFFICULT, id=3)]
     foes = [(2, (12, 8)), (1, (19, 14)), (3, (5, 9))]
     seat, rng, shots = (
@@ -247,11 +247,41 @@ def test_the_computers_route_stays_drawn_and_its_reason_is_logged():
     assert seat.pixels() != with_route
 
 
-def test_a_tip_is_shown_once():
+def test_a_tip_is_shown_once_beside_the_table():
     seat = Seat(game_at(game([(3, (12, 16))], [(2, (12, 10))])), tips_seen=())
-    assert "cuts both ways" in seat.toasts()
-    seat.frame(10, 2)
-    assert not seat.toasts() and "ashfall shoot" in seat.app.settings.tips_seen
+    seat.frame()
+    assert "cuts both ways" in seat.text() and not seat.toasts()
+    assert not seat.find("Put the tip away").rect.colliderect(seat.battle.view.camera.view)
+    seat.assert_fits()
+    seat.click("Put the tip away")
+    seat.frame(count=2)
+    assert "cuts both ways" not in seat.text() and "ashfall shoot" in seat.app.settings.tips_seen
+
+
+def test_once_a_model_is_picked_the_banner_says_what_comes_next():
+    seat = Seat(duel())
+    seat.tap("b1")
+    assert f"Give {seat.battle.subject.card.name} an order, or pick another." in seat.text()
+    seat.key("escape")
+    assert "Choose a model" in seat.text()
+
+
+def test_no_hint_or_reason_on_a_button_is_cut_short_in_a_small_window():
+    seat = Seat(duel(round=3))
+    seat.tap("b1")
+    assert "Seize needs" in seat.text()
+    seat.assert_fits(whole=True)
+
+
+def test_a_model_is_dragged_from_its_tray_to_the_table():
+    seat = Seat(session := new_game())
+    side, last = session.now.prompt.side, session.now.prompt.models[-1]
+    seat.drag(last, seat.pixel((12, 12)))
+    assert session.now.picture.model(last).base is None and "own edge" in seat.toasts()
+    spot = (12, 3 if side else 21)
+    seat.drag(last, seat.pixel(spot))
+    assert math.dist(at(session, last), spot) < 0.05
+    assert seat.text().count("To deploy") == 2, "each tray is named once"
 
 
 def test_a_click_that_comes_too_late_to_skip_the_dice_gives_no_order():

@@ -77,14 +77,14 @@ class DeadBattle(Battle):
 
     def standing(self) -> str:
         blue, orange = map(self._present, SEATS)
-        return f"The last on the table wins: {side_name(BLUE)} has {blue}, {side_name(ORANGE)} {orange}."
+        return f"Last on the table wins: {side_name(BLUE)} {blue}, {side_name(ORANGE)} {orange}."
 
     def facts(self) -> Rows:
         return (("Crowns banked", ", ".join(f"{side_name(side)} {self.banked(side)}" for side in SEATS)),)
 
     def tokens(self, fighter: Fighter) -> Iterator[Token]:
         if crowns := self.purse(fighter):
-            yield Token("purse", f"Purse: {count(crowns, 'Crown')}", f"{crowns}/{PURSE}")
+            yield Token("purse", "Purse", f"{crowns}/{PURSE}")
 
     def notes_on_attack(self, target: Fighter, in_melee: bool) -> Iterator[Note]:
         crowns = self.purse(target)
