@@ -135,7 +135,8 @@ def take_all(scratch, folder, names):
         if name in SCENARIOS:
             _look_ahead(driver)
         elif driver.screen.overlay:
-            driver.screen.update = lambda dt: None  # or a progress dialog would be gone in a few frames
+            # It is held still, or a progress dialog would be gone in a few frames.
+            driver.screen.update, driver.screen.animating = lambda dt: None, lambda: False
         for width, height in SIZES:
             driver.resize(width, height)
             if name not in SCENARIOS:

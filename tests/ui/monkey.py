@@ -114,7 +114,7 @@ class Monkey(Driver):
     def __init__(self, place, seed, tally):
         self.rng, self.tally = random.Random(f"monkey {seed}"), tally
         self._stall = (None, 0)
-        self._ended = []
+        self._in_play = None
         super().__init__(MenuScreen, size=SMALL)
         self.app.change_settings(animation_speed=self.rng.choice((0, 0, 0, 4)), muted=True)
         self._place = place
@@ -168,13 +168,14 @@ class Monkey(Driver):
             )
         elif isinstance(screen, BattleScreen):
             self._watch(screen)
-        elif isinstance(screen, EndScreen) and not any(record is screen.record for record in self._ended):
-            self._ended.append(screen.record)
+        elif isinstance(screen, EndScreen) and screen.record is self._in_play:
+            self._in_play = None
             self.tally.endings[screen.info.id] += screen.outcome.ending != "conceded"
 
     def _watch(self, battle):
         """A human must have something to order, and anything else must move on by itself."""
         now, (before, frames) = battle.session.now, self._stall
+        self._in_play = battle.session.record if now.prompt else self._in_play
         self.tally.orders[now.scenario.info.id] += now is not before
         self._stall = (now, frames + 1 if now is before and not battle.commander else 0)
         assert frames < _LONGEST_STALL, f"The battle stands still: {self.text()}"
