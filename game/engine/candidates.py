@@ -26,7 +26,7 @@ def spots_in(area: BaseGeometry, count: int, shift: float = 0.5) -> list[Point]:
         points = np.column_stack([xs[inside], ys[inside]])[:count]
     elif area.length > 0:
         shares = (np.arange(count) + shift) / count
-        points = shapely.get_coordinates(shapely.line_interpolate_point(area, shares, normalized=True))
+        points = shapely.get_coordinates(area.interpolate(shares, normalized=True))
     else:
         points = shapely.get_coordinates(area)[:count]
     if not len(points):

@@ -62,7 +62,7 @@ class Info(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    """A candidate activation. The AI weighs its orders for as long as they stay legal, and gives the first."""
+    """A candidate activation. The AI weighs its orders while they stay legal, and gives the first."""
 
     orders: tuple[Order, ...]
     reason: str = ""
@@ -170,8 +170,8 @@ class Scenario(ABC, Generic[S]):
 
     @abstractmethod
     def worth(self, state: S, side: int, mission: bool) -> float:
-        """How good a state is for a side. Without `mission`, only harm done, suffered and in prospect counts."""
+        """How good a state is for a side. Without `mission`, only harm, done or in prospect, counts."""
 
     def shortcut(self, state: S, order: Order) -> list[tuple[float, S]] | None:
-        """The states that an order leads to and their chances, where running it over every roll is too slow."""
+        """The states that an order leads to and their chances, where trying every roll is too slow."""
         return None

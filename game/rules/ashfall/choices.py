@@ -1,6 +1,7 @@
 """What the players are asked, and the buttons that they get."""
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order, Prompt, Snap
 from game.engine.sides import SEATS, SIDE_NAMES, other
@@ -58,7 +59,7 @@ def actions(rules: Rules, state: State, model_id: str) -> list[Action]:
     ]
 
 
-def deployment_area(rules: Rules, state: State, model: Model) -> shapely.Geometry:
+def deployment_area(rules: Rules, state: State, model: Model) -> BaseGeometry:
     return standing_area(rules.board, rules.mover(state, model), shapely.box(*rules.zone(model.side)))
 
 
