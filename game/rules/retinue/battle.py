@@ -117,6 +117,10 @@ class Battle(Field, ABC):
     def rewards(self, side: int) -> Iterator[tuple[str, Haul]]:
         """What a side takes home besides its loot. Both sides get the same labels."""
 
+    def deciders(self, side: int) -> Rows:
+        """The counts that settle who wins, if any do. They head the end sheet."""
+        return ()
+
     def experience(self, fighter: Fighter) -> int:
         """What the scenario itself awards."""
         return 0

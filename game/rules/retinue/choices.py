@@ -30,7 +30,7 @@ def prompt(battle: Battle) -> Prompt | None:
 def actions(battle: Battle, fighter: Fighter | None) -> list[Action]:
     state, passing = battle.state, []
     if not state.acting and (tokens := state.passes[state.turn]):
-        hint = f"The enemy activates instead. {count(tokens, 'token')} left."
+        hint = f"The enemy goes instead. {count(tokens, 'token')} left."
         passing = [Action(Order("pass"), "Pass", hint, "pass", "", None, rounds.why_not_pass(battle))]
     if fighter is None:
         return passing

@@ -105,6 +105,6 @@ def describe(piece: Piece) -> str:
         Kind.BUILDING: "A building: a fighter whose centre is inside may Loot it.",
         Kind.DOOR: "A way through the wall.",
         Kind.LADDER: "A Move may use it, and pays its height.",
-        Kind.PLATFORM: f'{piece.height:g}" high: Climb, or take a ladder. It blocks sight and gives cover.',
+        Kind.PLATFORM: "Climb it, or take a ladder. It blocks sight and gives cover.",
         **dict.fromkeys((Kind.WALL, Kind.COVER), "Solid. It blocks sight and gives cover."),
     }.get(piece.kind, "Difficult: only a Scramble crosses it. It gives cover.")

@@ -67,8 +67,11 @@ def _column(battle: Battle, side: int) -> list[tuple[str, str]]:
     def named(*statuses: Status) -> str:
         return ", ".join(typed(fate.name) for fate in spoils.fates if fate.status in statuses) or "–"
 
+    deciders = battle.deciders(side)
     earned = [f"{typed(fate.name)} +{fate.experience}" for fate in spoils.fates if fate.experience]
     return [
+        *deciders,
+        *([("Spoils", "")] if deciders else []),
         ("From buildings", haul_text(battle.state.looted[side])),
         *((label, haul_text(haul)) for label, haul in battle.rewards(side)),
         ("Taken home", ""),

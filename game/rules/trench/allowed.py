@@ -55,7 +55,7 @@ def why_not_action(battle: Battle, soldier: Soldier, verb: str, option: str = ""
     if verb == FIGHT:
         return _why_not_fight(battle, soldier, activation, WEAPONS.get(option))
     if verb in MOVES and any(done in MOVES for done in activation.done):
-        return "Only one Move, Charge or Retreat an activation."
+        return "Its Move, Charge or Retreat is used."
     if verb in activation.done:
         return f"Only one {verb.title()} an activation."
     if verb == CHARGE and battle.engaged_with(soldier):

@@ -94,9 +94,7 @@ def _moves(battle: Battle, soldier: Soldier, snaps: tuple[Snap, ...]) -> Iterato
     label = activation.under_way.title() if activation.under_way in (DASH, RETREAT) else "Move"
     styles = [(CAREFUL, label, f'Up to {most:g}", with no roll', "move", "m")]
     if any(map(_takes_a_roll, around)):
-        styles.append(
-            (BOLD, f"{label} boldly", "Through wire, up walls, over gaps and off ledges", "jump", "j")
-        )
+        styles.append((BOLD, f"{label} boldly", "Over wire, walls, gaps and ledges", "jump", "j"))
     if within(FALL, soldier.base.z - field.board.levels()[-1][0]):
         styles.append((CLIMBING, "Climb down", "A Risky roll instead of a fall", "climb", "n"))
     for style, *button in styles:
@@ -149,7 +147,7 @@ def _charges(battle: Battle, soldier: Soldier) -> Iterator[Action]:
     """The bold one is only offered where it would go another way."""
     most = movement(battle, soldier, battle.activation_of(soldier))
     hint = f'{most:g}"' + (" and a die" if charge_dice(battle.kit(soldier)) else ", no die: Heavy")
-    none = f'No enemy in sight within {CHARGE_RANGE:g}" that it has a clear way to.'
+    none = f'No clear way to a foe in sight within {CHARGE_RANGE:g}".'
     yield _aimed(battle, Order(CHARGE, soldier.id), "Charge", hint, "charge", "x", none)
 
     def shorter(id: str) -> bool:

@@ -152,7 +152,7 @@ def _move(battle: Battle, soldier: Soldier, order: Order) -> Forecast:
 def spot_notes(battle: Battle, base: Base) -> Iterator[Note]:
     field = battle.field
     if shelters := field.shelters(base):
-        yield Note(f"Cover from any attacker that the {shelters[0].label} partly hides it from.", "good")
+        yield Note(f"Cover wherever the {shelters[0].label} is in the way.", "good")
     if field.in_danger(base.at):
         yield Note("Dangerous terrain: a Risky roll whenever it activates here.", "bad")
     if field.ledge_by(base):

@@ -349,6 +349,7 @@ def test_relics_beat_escapes_and_a_lone_retinue_plays_on():
     assert now.outcome is None
     now = do(now, "escape", "b2")
     assert ended(now) == (1, "more relics")
+    assert now.outcome.sheet[:2] == (("Relics looted", "1", "2"), ("Escaped (more wins a tie)", "2", "0"))
     assert (spoils(now, 0).haul.relics, spoils(now, 1).haul.relics) == (1, 4)
 
 

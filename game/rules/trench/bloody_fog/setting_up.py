@@ -96,7 +96,7 @@ def actions(fog: Fog, model: str) -> list[Action]:
         aim = OnSpot(soldier.base.radius, lambda: deployment_area(fog, soldier))
         return [Action(Order(DEPLOY, model), "Deploy", "Wholly inside your zone", "place", "m", aim)]
     return [
-        Action(Order(GROUP, model, option=group), f"Group {group}", GROUP_EDGES[group], "flag", group.lower())
+        Action(Order(GROUP, model, option=group), f"Group {group}", GROUP_EDGES[group], "flag")
         for group in GROUPS
     ]
 

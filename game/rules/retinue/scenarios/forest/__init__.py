@@ -17,7 +17,7 @@ class Forest(RetinueScenario):
         (
             "Loot the buildings. More Relics wins; if level, more Escaped fighters.",
             "Take turns: one fighter takes two actions, such as Move, Loot, Melee or Shoot.",
-            'When round 1 ends the forest comes from the left or the right. It takes 6" each round.',
+            'When round 1 ends the forest comes from one of the two flanks. It takes 6" each round.',
             "Whoever it touches is Out of Action. Escape by any other edge.",
         ),
         NORMAL_DENSITY,

@@ -94,6 +94,10 @@ class ForestBattle(Battle):
     def rewards(self, side: int) -> Iterator[tuple[str, Haul]]:
         yield "For winning", PRIZE if self.has_won(side) else Haul()
 
+    def deciders(self, side: int) -> Rows:
+        relics, escaped = self.tally(side)
+        return ("Relics looted", str(relics)), ("Escaped (more wins a tie)", str(escaped))
+
     def faults(self) -> Iterator[str]:
         state = self.state
         if state.forest and (state.edge is None or state.forest not in self.flanks()):
@@ -130,8 +134,8 @@ class ForestBattle(Battle):
             return
         if state.forest is None:
             trees = tuple(strip(self.table, edge, _TREE_LINE) for edge in self.flanks())
-            yield Zone("forest", "The forest", trees)
-            yield Zone("danger", "One of these strips is forest when round 1 ends", tuple(self.next_strips()))
+            yield Zone("forest", "", trees)
+            yield Zone("danger", "Either strip may be forest next", tuple(self.next_strips()))
             return
         yield Zone("forest", f'Forest: {state.depth}"', self.deadly_ground())
         if state.depth < CREEP * LAST_ROUND:
