@@ -4,8 +4,15 @@ import pytest
 from game.errors import UserError
 from game.ui import theme
 from game.ui.kit import Box, Screen
-from game.ui.kit.typeset import in_centimetres
+from game.ui.kit.typeset import Face, in_centimetres, typeset
 from tests.ui.driver import ODD_NAME, SIZES, Driver
+
+
+def test_a_list_breaks_at_its_comma_and_not_between_a_number_and_its_noun():
+    face, text = Face(16, False, 0), "2 Relics, 30 Crowns"
+    (whole,) = typeset(text, face, 1000, None, False)
+    first, _ = typeset(text, face, whole.width - 5, None, False)
+    assert first.spans[0].text == "2 Relics,"
 
 
 def showing(draw):

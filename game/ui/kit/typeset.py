@@ -10,6 +10,8 @@ from game.table.lengths import MM_PER_INCH
 from game.ui.theme import text_width
 
 _LENGTHS = re.compile(r'(?<![\w.])(?:(\d+(?:\.\d+)?)(?:"(?= × ))?([-–]| to | × ))?(\d+(?:\.\d+)?)"')
+_NUMBER_IN_A_LIST = re.compile(r"(, \d+) (?=\w)")
+"""It stays with its noun: "2 Relics, 30 Crowns" breaks at the comma."""
 _WORD = re.compile(r"\n| +|[^ \n]{1,200}")
 _LONGEST_LINE = 500
 
@@ -46,6 +48,7 @@ def typeset(markup: str, face: Face, width: int, most: int | None, metric: bool)
     pieces = []
     for span in spans(markup):
         text = in_centimetres(span.text) if metric and not span.typed else span.text
+        text = text if span.typed else _NUMBER_IN_A_LIST.sub("\\1\u00a0", text)
         pieces.append(span._replace(text=text.upper() if face.tracking else text))
     rows = [pieces] if most == 1 else _wrap(pieces, face, width)
     if most is not None and len(rows) > most:

@@ -18,6 +18,9 @@ from game.ui.screens.lineup import draw_lineup
 from game.ui.screens.posters import dressed
 from game.ui.screens.studio import STUDIO, StudioScreen
 
+_APART = 14
+"""The least gap between two columns of the sheet."""
+
 
 class Onward(NamedTuple):
     """What follows a battle that is part of something larger. It takes the place of the rematch."""
@@ -59,7 +62,8 @@ class EndScreen(StudioScreen):
         ui.bar_button(bar, "Replay", self._replay, icon="play")
         ui.bar_button(bar, "Export report", self._export, icon="save", tip="One HTML page, round by round.")
         label, go = self.onward or ("Rematch, sides swapped", self._rematch)
-        ui.bar_button(bar, label, go, right=True, key="return", kind="primary")
+        # Enter skips the last dice of a game: pressed once too often, it must not start the next one.
+        ui.bar_button(bar, label, go, right=True, key="return" if self.onward else "r", kind="primary")
 
     def _draw_verdict(self, ui: Ui, box: Box) -> None:
         winner = self.outcome.winner
@@ -85,7 +89,7 @@ class EndScreen(StudioScreen):
     def _draw_sheet(self, ui: Ui, panel: Box) -> None:
         head = panel.cut_top(34, 4)
         head.cut_right(14)
-        column = head.w * 0.27
+        column = head.w * 0.3
         for side in reversed(SEATS):
             ui.line(side_name(side), head.cut_right(column), theme.LABEL, align="centre")
         ui.caption("The score", head)
@@ -99,11 +103,15 @@ class EndScreen(StudioScreen):
                     continue
                 texts = (label, bold(blue), bold(orange))
                 widths = (sheet.w - 2 * column, column, column)
-                needs = [ui.height(text, width, style) for text, width in zip(texts, widths, strict=True)]
+                needs = [
+                    ui.height(text, width - _APART, style) for text, width in zip(texts, widths, strict=True)
+                ]
                 row = sheet.cut_top(max(height, max(needs) + 6))
                 ui.rule(row)
                 for place, (text, width, need) in enumerate(zip(texts, widths, needs, strict=True)):
-                    cell = row.cut_left(width).centred(width, need)
+                    cell = (
+                        row.cut_left(width).centred(width - _APART, need).move(0 if place else -_APART / 2, 0)
+                    )
                     ui.paragraph(text, cell, style, align="centre" if place else "left")
 
     def _draw_table(self, ui: Ui, box: Box) -> None:

@@ -60,6 +60,8 @@ def test_luck_in_words(faces, verdict):
 
 def test_a_rematch_swaps_seats_and_keeps_the_rest(finished):
     d, before = ending(finished), finished.record
+    d.key("return")
+    assert "Rematch" in d.text(), "an Enter that was meant to skip the last dice starts nothing"
     d.press("Rematch")
     after = d.screen.session.record
     assert after.players == ("easy", HUMAN)
