@@ -18,6 +18,8 @@ from game.ui.theme import Colour
 
 SMALLEST_MARKER = 0.45
 """The radius at which a marker that is only a point is drawn and pointed at."""
+SMALL = 24
+"""Pixels across below which a miniature is lost on the ground without a dark edge."""
 _FACINGS = 16
 _KEPT = 96
 _PORTRAIT_FACING = -math.pi / 4
@@ -77,6 +79,8 @@ class Miniatures:
             del self._made[next(iter(self._made))]
         if made != size:
             picture, self.blurred = pygame.transform.smoothscale_by(picture, size / made), True
+        if size < SMALL and opacity == 1:
+            pen.ring(base, SHADE, 1, out=-1.5)
         pen.stamp(picture, at, opacity)
         pen.taken.append(pen.square(base))
 
@@ -100,7 +104,7 @@ def draw_trappings(pen: Pen, model: Model, base: Base) -> None:
         turn = math.pi / 4 + number * size * 0.95 / (radius + size * 0.3) * (1 if corner > 0 else -1)
         at = (x + math.cos(turn) * (radius + size * 0.3), y + math.sin(turn) * (radius + size * 0.3))
         rect = pen.stamp(marker(token.look, size), at)
-        if token.text:
+        if token.text not in ("", "1"):
             figure = _count(token.text, max(10, round(size * 0.56)))
             pen.stamp(figure, (rect.centerx + figure.width / 2, rect.centery + size * 0.4))
 

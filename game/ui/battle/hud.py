@@ -130,7 +130,7 @@ class Hud:
     def _model_on_show(self, picture: Picture) -> Model:
         """The one pointed at, or else the one that matters most."""
         screen = self._screen
-        if isinstance(screen.hovered, Model):
+        if isinstance(screen.hovered, Model) and self._app.pointer != screen.tabbed_at:
             return picture.model(screen.hovered.id)
         choosable = screen.commander.prompt.models if screen.commander else ()
         own = (model.id for model in picture.models if model.side == screen.side)

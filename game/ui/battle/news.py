@@ -10,6 +10,7 @@ from game.ui.battle.secret import PEEK_KEY, Curtain
 SECONDS = 9
 """Long enough to read a notice."""
 _TIP_SECONDS = 25
+_ZOOM = ("zoom", "Zoom in with the wheel or +, and drag to look about. Home shows the whole table.")
 
 
 class News:
@@ -30,13 +31,15 @@ class News:
     def dismiss(self) -> None:
         self.tip = ""
 
-    def tell(self, commander: Commander) -> None:
+    def tell(self, commander: Commander, cramped: bool) -> None:
         """In each frame in which a human can give an order. One tip is enough for a prompt."""
         self._tell_secret(commander.prompt.side)
         allowed = {action.order.verb for action in commander.actions if action.refusal is None}
-        for verb, tip in self._tips:
-            name = f"{self._session.scenario.info.id} {verb}"
-            if self._tipped is not commander and verb in allowed and self._app.first_time(name):
+        due = [
+            (f"{self._session.scenario.info.id} {verb}", tip) for verb, tip in self._tips if verb in allowed
+        ]
+        for name, tip in [*due, _ZOOM] if cramped else due:
+            if self._tipped is not commander and self._app.first_time(name):
                 self.tip, self._tip_age, self._tipped = f"{bold('Tip.')} {tip}", 0, commander
 
     def _tell_secret(self, side: int) -> None:

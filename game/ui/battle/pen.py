@@ -22,6 +22,8 @@ SHADE = (10, 11, 14)
 TAG = Style(14.5, bold=True)
 DISTANCE = Style(18)
 _WIDEST = 400
+_WIDEST_SHARE = 0.42
+"""Of the view: a wider plate finds no room beside a base in the middle of the table."""
 _WORSE = 12
 _AROUND = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 2), (0, -2))
 _BESIDE = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 2), (1, -2))
@@ -209,7 +211,8 @@ class Pen:
         ui = self.ui
         if not self.camera.view.collidepoint(at):
             return
-        width = min(_WIDEST, max(ui.width(text, style) for text, style, _ in lines))
+        widest = min(_WIDEST, self.camera.view.w / ui.scale * _WIDEST_SHARE)
+        width = min(widest, max(ui.width(text, style) for text, style, _ in lines))
         height = sum(ui.height(text, width, style) for text, style, _ in lines)
         box = self.place((width + 18, height + 6), at, clear)
         with ui.floating():

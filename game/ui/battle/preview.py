@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.engine.forecast import Forecast
 from game.engine.orders import OnRoute, OnSpot
 from game.engine.outlook import Danger, Opening, Outlook
-from game.engine.picture import Marker, Model, Picture
+from game.engine.picture import Clock, Marker, Model, Picture
 from game.engine.situation import Situation
 from game.engine.text import bold, listed, name, typed
 from game.table.bases import Base
@@ -30,6 +30,7 @@ T = TypeVar("T")
 _STALE = 1.5
 """While the ghost glides, the last answers stay in sight for this many inches rather than flicker."""
 _MOST_NAMES = 3
+_MOST_LINES = 4
 
 
 class _Asked(Generic[T]):
@@ -105,15 +106,15 @@ class Preview:
         _draw_marks(pen, picture, intent.forecast)
         for point in waypoints:
             pen.ring(Base(point), theme.TEXT, 3, out=3)
-        cards = [_draw_opening(pen, picture, intent.ghost, opening) for opening in self.openings]
+        cards = _draw_openings(pen, picture, intent.ghost, self.openings)
         self._draw_ghost(pen, picture, intent, intent.ghost)
-        words = [*_move_words(pen, intent), *_danger_words(pen, dangers)]
+        words = [*_move_words(pen, intent), *_danger_words(pen, dangers, picture.clock)]
         pen.note(words, intent.ghost, pen.ui.palette.risk if intent.forecast.refusal else theme.ACCENT)
         if intent.forecast.chances:
             draw_odds_card(
                 pen, intent.forecast, intent.forecast.title or intent.action.label, intent.ghost, True
             )
-        _draw_odds(pen, intent.ghost, [card for card in cards if card])
+        _draw_odds(pen, intent.ghost, cards)
 
     def _draw_ghost(self, pen: Pen, picture: Picture, intent: Intent, ghost: Base) -> None:
         colour = pen.ui.palette.risk if intent.forecast.refusal else theme.TEXT
@@ -158,7 +159,9 @@ def _move_words(pen: Pen, intent: Intent) -> Iterator[Words]:
         yield height, theme.NOTE, theme.DIM
     if forecast.refusal:
         yield forecast.refusal, theme.NOTE, pen.ui.palette.risk
-    elif intent.snap:
+    elif intent.snap and not any(
+        note.text.lower().startswith(intent.snap.lower()) for note in forecast.notes
+    ):
         yield intent.snap[0].upper() + intent.snap[1:], theme.NOTE.strong, pen.ui.palette.relic
     for note in forecast.notes:
         yield note.text, theme.NOTE, ink(pen.ui, note.tone)
@@ -166,15 +169,16 @@ def _move_words(pen: Pen, intent: Intent) -> Iterator[Words]:
         yield f"{bold(percent(chance.odds))} {chance.label}", theme.NOTE, ink(pen.ui, chance.tone)
 
 
-def _danger_words(pen: Pen, dangers: list[Danger] | None) -> Iterator[Words]:
+def _danger_words(pen: Pen, dangers: list[Danger] | None, clock: Clock) -> Iterator[Words]:
+    span = clock.title.split()[0].lower() if clock.round else "round"  # some rules count turns
     if dangers == []:
         yield "No enemy could attack it here.", theme.NOTE, theme.DIM
-    for ready, when, colour in ((True, "this round", pen.ui.palette.risk), (False, "next round", theme.DIM)):
+    for ready, when, colour in ((True, "this", pen.ui.palette.risk), (False, "next", theme.DIM)):
         foes = [danger.foe for danger in dangers or () if danger.foe.ready == ready]
         names = [name(foe.card.name, foe.side) for foe in foes]
         if names:
             who = listed(names) if len(names) <= _MOST_NAMES else bold(f"{len(names)} enemies")
-            yield f"{who} could attack {when}.", theme.NOTE, colour
+            yield f"{who} could attack {when} {span}.", theme.NOTE, colour
 
 
 def _mark_danger(pen: Pen, danger: Danger) -> None:
@@ -187,25 +191,30 @@ def _mark_danger(pen: Pen, danger: Danger) -> None:
         pen.sign(icon("threat", pen.ui.px(15), theme.BACK), (x - out, y - out), risk)
 
 
-def _draw_opening(pen: Pen, picture: Picture, ghost: Base, opening: Opening) -> tuple[Opening, Base] | None:
-    target = base_named(picture, opening.target)
-    if target and opening.forecast.chances and opening.forecast.lines:
-        clear = next((line for line in opening.forecast.lines if not line.hit), None)
-        pen.tie(ghost, Base(clear.end) if clear and clear.end != target.at else target, theme.TEXT, 1.2)
-    return (opening, target) if target else None
+def _draw_openings(
+    pen: Pen, picture: Picture, ghost: Base, openings: list[Opening]
+) -> list[tuple[Opening, Base]]:
+    """Returns them with their targets, best first. Only the best few get a line of sight."""
+    ranked = sorted(openings, key=lambda each: (-success(each.forecast), each.forecast.distance or 0))
+    cards = [(opening, target) for opening in ranked if (target := base_named(picture, opening.target))]
+    for opening, target in cards[:_MOST_LINES]:
+        if opening.forecast.chances and opening.forecast.lines:
+            clear = next((line for line in opening.forecast.lines if not line.hit), None)
+            pen.tie(ghost, Base(clear.end) if clear and clear.end != target.at else target, theme.TEXT, 1.2)
+    return cards
 
 
 def _draw_odds(pen: Pen, ghost: Base, cards: list[tuple[Opening, Base]]) -> None:
-    """The best attack gets a card, and the others a tag."""
-    cards = sorted(cards, key=lambda card: (-success(card[0].forecast), card[0].forecast.distance or 0))
+    """The best attack gets a card, and the others a tag, which names its action only if that is another."""
     for number, ((action, _, forecast), target) in enumerate(cards):
         if number == 0 and forecast.chances:
             pen.reticle(target, theme.TEXT)
             _label_distance(pen, forecast, ghost, target)
             draw_odds_card(pen, forecast, f"{forecast.title or action.label} from there", target, True)
         else:
-            odds = f" {bold(percent(success(forecast)))}" if forecast.chances else ""
-            pen.note([(action.label + odds, theme.NOTE, theme.TEXT)], target, theme.TEXT)
+            odds = bold(percent(success(forecast))) if forecast.chances else ""
+            label = "" if odds and action.label == cards[0][0].action.label else action.label
+            pen.note([(f"{label} {odds}".strip(), theme.NOTE, theme.TEXT)], target, theme.TEXT)
 
 
 def _label_distance(pen: Pen, forecast: Forecast, start: Base, end: Base) -> None:

@@ -39,6 +39,7 @@ def draw_roster(
     drag: Callable[[str, Pixel], object] | None = None,
 ) -> None:
     """Each model is a widget whose label is the model's id. `counts` shows how many are still to act."""
+    counts = counts and picture.clock.round > 0
     inside = ui.panel(box).inset(-6, -2)
     sides = [_groups(picture, side) for side in SEATS]
     for side, head in zip(SEATS, inside.cut_top(26, 4).columns(2, 8), strict=True):
@@ -58,7 +59,7 @@ def draw_roster(
             for model, cell in _cells(ui, groups, column, across, height):
                 spot = ui.spot(cell, model.id, partial(click, model.id) if click else None)
                 spot.drag = partial(drag, model.id) if drag and model.id in choosable else None
-                _draw_model(ui, model, cell, spot, model.id == picked, model.id in choosable)
+                _draw_model(ui, model, cell, spot, model.id == picked, model.id in choosable, not picked)
         content.cut_top(max(column.y for column in columns) - content.y - 1)
 
 
@@ -109,13 +110,19 @@ def _grid(ui: Ui, sides: list[Groups], width: float, room: float) -> tuple[int, 
     return across, max(22, size(across))
 
 
-def _draw_model(ui: Ui, model: Model, cell: Box, spot: Spot, picked: bool, choosable: bool) -> None:
+def _draw_model(
+    ui: Ui, model: Model, cell: Box, spot: Spot, picked: bool, choosable: bool, ring_reserves: bool
+) -> None:
+    """`ring_reserves` marks one that could be picked from its tray, as the table does those that stand on it."""
     colour = ui.palette.sides[model.side]
     if picked or ui.hovering(spot):
         ui.plate(cell.inset(0, 1), theme.mix(colour, theme.BACK, 0.75) if picked else theme.BUTTON, radius=6)
     terse = cell.w < 2 * cell.h + 20
     if terse or cell.h < _TWO_LINES:
         spot.tip = f"{name(model.card.name, model.side)}: {model.status}"
+    if choosable and not model.base and ring_reserves:
+        ring = cell.centred(cell.h - 2, cell.h - 2) if terse else cell.copy().cut_left(cell.h).inset(1)
+        ui.plate(ring, None, theme.mix(colour, theme.TEXT, 0.6), ring.h, 1.5)
     # In a grid a weapon needs room, or it lies on the next portrait.
     draw_portrait(ui, model, cell.inset(max(0, cell.h - 26) / 4) if terse else cell.cut_left(cell.h, 3))
     present = bool(model.base or model.tray)

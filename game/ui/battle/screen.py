@@ -14,6 +14,7 @@ from game.engine.sides import BLUE
 from game.engine.text import bold, plain
 from game.session import Session
 from game.storage.autosave import Autosaver
+from game.table.bases import gap
 from game.table.lengths import Point
 from game.ui import theme
 from game.ui.app import App
@@ -21,6 +22,7 @@ from game.ui.battle.areas import paint_ground, reach_mark
 from game.ui.battle.backdrop import Mark
 from game.ui.battle.commander import Commander, Intent
 from game.ui.battle.computer import Computer
+from game.ui.battle.figures import SMALL
 from game.ui.battle.game_menu import human_side, save
 from game.ui.battle.guidance import Guide, draw_advice, hint_advice
 from game.ui.battle.hud import Hud
@@ -63,6 +65,8 @@ class BattleScreen(TableScreen):
         self.peek = Peek(self.controls)
         self.inspected = ""
         """A model clicked on just to look at."""
+        self.tabbed_at: tuple[int, int] | None = None
+        """Where the pointer lay when the keys last picked a model. Until it moves, the card ignores it."""
         self._commander: Commander | None = None
         self._hud = Hud(self)
         self._beats = len(record.history)
@@ -277,6 +281,7 @@ class BattleScreen(TableScreen):
         elif greyed:
             self.app.toast(greyed)
         elif commander and key.removeprefix("shift+") == settings.key("next_model"):
+            self.tabbed_at = self.app.pointer
             self._reveal(commander.step(-1 if key.startswith("shift+") else 1))
         elif commander and key == "return":
             if commander.focus and (intent := commander.on_target(commander.focus)):
@@ -307,7 +312,7 @@ class BattleScreen(TableScreen):
         computer.thinker.trouble = None
         super().update(dt)
         if self.commander:
-            self.news.tell(self.commander)
+            self.news.tell(self.commander, self._crowded_and_small())
         elif self.session.now.outcome and not playback.busy:
             self._over_for += dt
             if (
@@ -315,6 +320,14 @@ class BattleScreen(TableScreen):
                 or not self.app.settings.animation_speed
             ):
                 self.app.replace(self._ending(self.app, self.session))
+
+    def _crowded_and_small(self) -> bool:
+        """Whether the model in hand is too small to tell from an enemy beside it."""
+        model, scale = self.subject, self.view.camera.scale
+        if not (model and model.base and 2 * model.base.radius * scale < SMALL):
+            return False
+        foes = (foe.base for foe in self.picture.models if foe.base and foe.side != model.side)
+        return any(gap(model.base, foe) * scale < SMALL for foe in foes)
 
     def _follow(self, event: object) -> None:
         if isinstance(event, Moved) and event.route:

@@ -12,6 +12,7 @@ from game.ui.theme import Style
 HEIGHT = 64
 _BANNER = Style(21)
 _NOTE = Style(13.5)
+_LONG_TITLE = Style(12)
 _LEFT: Align = "left"
 _RIGHT: Align = "right"
 _SIDE = Style(19, bold=True, tracking=1.5)
@@ -44,15 +45,14 @@ def _three(box: Box) -> tuple[Box, Box, Box]:
 def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
     cell = min(42 if len(title) < 14 else 34, (box.w - 112) / max(1, len(clock.track)))
     track = box.cut_right(cell * len(clock.track), 6)
-    ui.line(
-        title,
-        box.cut_top(20),
-        theme.CAPTION if ui.width(title, theme.CAPTION) <= box.w else Style(12.5),
-        theme.DIM,
-    )
-    ui.line(
-        clock.title, box, theme.HEADING if ui.width(clock.title, theme.HEADING) <= box.w else theme.STRONG
-    )
+    style = theme.CAPTION if ui.width(title, theme.CAPTION) <= box.w else _LONG_TITLE
+    if ui.width(title, style) <= box.w:
+        ui.line(title, box.cut_top(20), style, theme.DIM)
+    else:
+        box = box.inset(0, -4)
+        ui.paragraph(title, box.cut_top(2 * style.line), style, theme.DIM)
+    large = ui.width(clock.title, theme.HEADING) <= box.w and box.h >= 26
+    ui.line(clock.title, box, theme.HEADING if large else theme.STRONG)
     for number, (caption, step) in enumerate(
         zip(clock.track, track.columns(len(clock.track), 4), strict=True), 1
     ):

@@ -50,7 +50,7 @@ class Seat(Driver):
     def __init__(self, session, *, size=(1280, 720), speed=0, worker=False, **options):
         def battle(app):
             tips = tuple(f"{session.scenario.info.id} {verb}" for verb, _ in session.scenario.info.tips)
-            app.change_settings(animation_speed=speed, tips_seen=options.pop("tips_seen", tips))
+            app.change_settings(animation_speed=speed, tips_seen=options.pop("tips_seen", (*tips, "zoom")))
             self.battle = BattleScreen(app, session, **options)
             if not worker:
                 self.battle.computer.thinker = OnTheSpot()

@@ -16,6 +16,8 @@ from game.table.terrain import Kind
 from game.ui.battle.commander import Commander
 from game.ui.battle.odds_card import percent
 from tests.rules.ashfall.games import TOUCH, block, game
+from tests.rules.retinue.games import game as retinue
+from tests.rules.retinue.games import man
 from tests.ui.battle.seat import Seat, game_at, new_game
 
 ROCK = block(10, 10, 14, 12)
@@ -256,6 +258,49 @@ def test_a_tip_is_shown_once_beside_the_table():
     seat.click("Put the tip away")
     seat.frame(count=2)
     assert "cuts both ways" not in seat.text() and "ashfall shoot" in seat.app.settings.tips_seen
+
+
+def test_small_bases_at_close_quarters_bring_a_tip_on_zooming():
+    seat = Seat(game_at(retinue([man((10, 10)), man((30, 30))], [man((11.5, 10))])))
+    seat.app.change_settings(tips_seen=tuple(set(seat.app.settings.tips_seen) - {"zoom"}))
+    seat.tap("b2")
+    seat.frame(count=2)
+    assert "Zoom in" not in seat.text()
+    seat.tap("b1")
+    seat.frame(count=2)
+    assert "Zoom in" in seat.text()
+
+
+def test_a_fallen_model_has_a_sign_beside_its_base():
+    def sign(status):
+        seat = Seat(game_at(retinue([man((10, 10))], [man((18, 18), status=status), man((30, 30))])))
+        seat.pixels()
+        x, y = seat.pixel("o1")
+        return pygame.transform.average_color(seat.screenshot(), (x + 7, y - 14, 6, 6))[:3]
+
+    down, stunned = sign("Downed"), sign("Stunned")
+    assert min(down[0], stunned[0]) > 160 and down != stunned
+
+
+def test_the_card_follows_tab_though_the_pointer_lies_on_another_model():
+    seat = Seat(duel())
+    seat.point_at("o2")
+    assert "1 die + 1" in seat.text()
+    seat.key("tab")
+    assert "1 die + 3" in seat.text()
+
+
+def test_a_row_of_targets_gets_short_tags():
+    seat = Seat(game_at(retinue([man((18, 30), "Longbow")], [man((x, 14)) for x in range(8, 28, 3)])))
+    seat.point_at((18, 27))
+    assert len(seat.battle.preview.openings) == 7
+    assert seat.text().count("Shoot Longbow") == 1, "only its button names the action"
+
+
+@pytest.mark.parametrize("scenario", ["forest", "horn"])
+def test_a_long_title_is_whole_in_a_small_window(scenario):
+    seat = Seat(session := new_game(scenario))
+    assert session.scenario.info.name in seat.text() and not seat.layout_faults()
 
 
 def test_once_a_model_is_picked_the_banner_says_what_comes_next():
