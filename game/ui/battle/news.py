@@ -7,9 +7,8 @@ from game.ui.app import App
 from game.ui.battle.commander import Commander
 from game.ui.battle.secret import PEEK_KEY, Curtain
 
-SECONDS = 9
-"""Long enough to read a notice."""
 _TIP_SECONDS = 25
+_SECRET = "Your secret:"
 _ZOOM = ("zoom", "Zoom in with the wheel or +, and drag to look about. Home shows the whole table.")
 
 
@@ -25,32 +24,39 @@ class News:
 
     def update(self, dt: float) -> None:
         self._tip_age += dt
-        if self._tip_age > _TIP_SECONDS:
+        if self._tip_age > _TIP_SECONDS or (self._hotseat and self.tip.startswith(_SECRET)):
             self.dismiss()
+
+    @property
+    def _hotseat(self) -> bool:
+        return all(player == HUMAN for player in self._session.record.players)
 
     def dismiss(self) -> None:
         self.tip = ""
 
     def tell(self, commander: Commander, cramped: bool) -> None:
         """In each frame in which a human can give an order. One tip is enough for a prompt."""
-        self._tell_secret(commander.prompt.side)
+        self._tell_secret(commander)
         allowed = {action.order.verb for action in commander.actions if action.refusal is None}
         due = [
             (f"{self._session.scenario.info.id} {verb}", tip) for verb, tip in self._tips if verb in allowed
         ]
         for name, tip in [*due, _ZOOM] if cramped else due:
             if self._tipped is not commander and self._app.first_time(name):
-                self.tip, self._tip_age, self._tipped = f"{bold('Tip.')} {tip}", 0, commander
+                self._show(f"{bold('Tip.')} {tip}", commander)
 
-    def _tell_secret(self, side: int) -> None:
-        session = self._session
+    def _show(self, tip: str, commander: Commander) -> None:
+        self.tip, self._tip_age, self._tipped = tip, 0, commander
+
+    def _tell_secret(self, commander: Commander) -> None:
+        session, side = self._session, commander.prompt.side
         if side in self._know_their_secret or not (
             secret := session.scenario.secret(session.now.state, side)
         ):
             return
         self._know_their_secret.add(side)
-        if all(player == HUMAN for player in session.record.players):
+        if self._hotseat:
             self._app.push(Curtain(self._app, side, secret))
         else:
             again = f"Hold {PEEK_KEY.upper()} to see it again."
-            self._app.toast(f"Your secret: {bold(secret.title)}. {secret.text} {again}", SECONDS)
+            self._show(f"{_SECRET} {bold(secret.title)}. {secret.text} {again}", commander)

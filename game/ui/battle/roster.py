@@ -113,7 +113,7 @@ def _grid(ui: Ui, sides: list[Groups], width: float, room: float) -> tuple[int, 
 def _draw_model(
     ui: Ui, model: Model, cell: Box, spot: Spot, picked: bool, choosable: bool, ring_reserves: bool
 ) -> None:
-    """`ring_reserves` marks one that could be picked from its tray, as the table does those that stand on it."""
+    """`ring_reserves` marks one that could be picked from its tray, as the table marks its own."""
     colour = ui.palette.sides[model.side]
     if picked or ui.hovering(spot):
         ui.plate(cell.inset(0, 1), theme.mix(colour, theme.BACK, 0.75) if picked else theme.BUTTON, radius=6)

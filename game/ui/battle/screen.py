@@ -26,7 +26,7 @@ from game.ui.battle.figures import SMALL
 from game.ui.battle.game_menu import human_side, save
 from game.ui.battle.guidance import Guide, draw_advice, hint_advice
 from game.ui.battle.hud import Hud
-from game.ui.battle.news import SECONDS, News
+from game.ui.battle.news import News
 from game.ui.battle.pen import Pen
 from game.ui.battle.playback import Playback
 from game.ui.battle.preview import base_named
@@ -41,6 +41,8 @@ __all__ = ["BattleScreen", "Guide"]
 
 _GRACE = 0.25
 """A click so soon after an animation was meant to skip it, and gives no order."""
+_NOTICE = 9
+"""Seconds that are long enough to read of a trouble."""
 _LAST_LOOK = 1.5
 """Seconds for which the final position stays in sight."""
 
@@ -308,7 +310,7 @@ class BattleScreen(TableScreen):
         self.news.update(dt)
         computer.update(may_act=not playback.busy)
         for trouble in filter(None, (self._saver.trouble(), computer.thinker.trouble)):
-            self.app.toast(trouble, SECONDS)
+            self.app.toast(trouble, _NOTICE)
         computer.thinker.trouble = None
         super().update(dt)
         if self.commander:
@@ -391,6 +393,9 @@ class BattleScreen(TableScreen):
                         1.5,
                         out=3,
                     )
+        for model in picture.models if commander.now.question else ():
+            if model.active and model.base:
+                pen.ring(model.base, theme.TEXT, 2.5, out=4)
         intent = self.preview.intent
         for id in () if intent and intent.ghost else sorted(commander.targets):
             if base := base_named(picture, id):

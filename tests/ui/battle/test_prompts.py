@@ -62,7 +62,12 @@ def test_there_is_no_curtain_with_nothing_to_hide_or_nobody_to_hide_it_from(fog)
     solo = Session(fog[0].copy())
     solo.seat(1 - solo.now.prompt.side, "easy")
     seat = Seat(solo)
-    assert seat.screen is seat.battle and "Your secret" in seat.toasts()
+    seat.frame()
+    assert seat.screen is seat.battle and "Your secret" in seat.text()
+    seat.assert_fits()
+    solo.seat(1 - solo.now.prompt.side, "human")
+    seat.frame(count=2)
+    assert "Your secret" not in seat.text(), "a second human has sat down"
 
 
 @pytest.mark.parametrize("hidden", [0, 1])

@@ -109,5 +109,5 @@ def secret(fog: Fog, side: int) -> Secret | None:
     names = listed([field.names[id] for id in wanted(field, side)])
     text = DECK[card].text.format(wanted=names, reach=field.numbers.front_rank_reach)
     return Secret(
-        DECK[card].title, f"{text} Worth {card_points(fog, side)} of {MOST_POINTS} if it ended now."
+        DECK[card].title, f"{text} Worth {card_points(fog, side)} of {MOST_POINTS} as things stand."
     )
