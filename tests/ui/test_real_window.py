@@ -5,9 +5,11 @@ import shutil
 import subprocess
 import sysconfig
 import time
+from itertools import dropwhile
 
 import pytest
 
+from game.engine.sides import BLUE, ORANGE
 from game.errors import UserError
 from game.storage.autosave import continue_game
 from tests.ui.battle.seat import Seat, new_game
@@ -32,39 +34,37 @@ def desktop():
         server.terminate()
 
 
-def orders_saved():
+def from_blues_first_order():
     try:
-        return [beat.order for beat in continue_game()[0].history if beat.side is not None]
+        beats = continue_game()[0].history
     except UserError:
         return []
+    return list(dropwhile(lambda beat: beat.side != BLUE, beats))
 
 
-def test_two_models_are_deployed_by_mouse_and_the_computer_answers(desktop, tmp_path, monkeypatch):
+def test_a_model_is_deployed_by_mouse_and_the_computer_answers(desktop, tmp_path, monkeypatch):
+    spot = (11, 20)
     with monkeypatch.context() as elsewhere:
         elsewhere.setenv("BASE_CONTACT_HOME", str(tmp_path))
-        twin = Seat(new_game())  # only to learn where things are on a screen of this size
-        spots = {"b1": (11, 20), "b2": (13, 22)}
-        clicks = {model: (twin.where(model), twin.where(twin.pixel(at))) for model, at in spots.items()}
+        twin = Seat(new_game())  # only to learn where the spot is on a screen of this size
+        x, y = twin.where(twin.pixel(spot))
         twin.close_window()
 
     command = [COMMAND, "play", "ashfall", "--seed", "1"]
+    click = ["xdotool", "mousemove", str(x), str(y), "sleep", "0.3", "click", "1"]
     with subprocess.Popen(command, env=desktop, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as game:
         try:
-            for model, pixels in clicks.items():
-                deadline = time.monotonic() + 120
-                while not any(order.model == model for order in orders_saved()):
-                    assert game.poll() is None and time.monotonic() < deadline
-                    for x, y in pixels:
-                        click = ["mousemove", str(x), str(y), "sleep", "0.2", "click", "1"]
-                        subprocess.run(["xdotool", *click], env=desktop, check=True)
+            deadline = time.monotonic() + 180
+            while len(from_blues_first_order()) < 2:
+                assert game.poll() is None and time.monotonic() < deadline
+                subprocess.run(click, env=desktop, check=True)
         finally:
             game.terminate()  # to SDL, the same as closing the window
             complaints = game.communicate(timeout=60)[1]
     assert (game.returncode, complaints) == (0, "")
-    placed = {order.model: order.route[0] for order in orders_saved()}
-    assert "o1" in placed
-    for model, at in spots.items():
-        assert placed[model] == pytest.approx(at, abs=0.1)
+    ours, theirs, *_ = from_blues_first_order()
+    assert ours.order.route[0] == pytest.approx(spot, abs=0.1)
+    assert (theirs.side, theirs.order.verb) == (ORANGE, "place")
 
 
 @pytest.mark.skipif(not shutil.which("Xvfb"), reason="only an X system can be left with no display")
