@@ -105,7 +105,8 @@ def outcome(fog: Fog) -> Outcome:
     beaten = [side for side in SEATS if state.defeats[side]]
     ending = state.defeats[beaten[0]] if beaten else "last turn"
     if len(beaten) == 1:
-        reason = f"{side_name(beaten[0])} {'was ' * (ending == 'wiped out')}{ending}, which loses whatever the score."
+        fate = f"{'was ' * (ending == 'wiped out')}{ending}"
+        reason = f"{side_name(beaten[0])} {fate}, which loses whatever the score."
     elif beaten:
         reason = f"Both warbands {'were ' * (ending == 'wiped out')}{ending}: {ahead(fog)[1]}."
     else:
