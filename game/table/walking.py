@@ -1,7 +1,8 @@
 """Rough walking distances over the bare terrain, quick enough to ask thousands of times."""
 
 import math
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
@@ -38,7 +39,9 @@ class Grid:
             for y in range(self.rows)
             for x in range(self.columns)
         ]
-        self.steps_to: list[list[tuple[int, float]]] = [[] for _ in self.points]
+        # Arrays, since lists of pairs would take 8 MB a grid.
+        self._neighbours = [array("i") for _ in self.points]
+        self._steps_from = [array("d") for _ in self.points]
         starts, ends = self._links()
         lines = np.array(self.points)[np.stack([starts, ends], axis=1)]
         costs, uneven = _flat_costs(ground, lines)
@@ -48,8 +51,9 @@ class Grid:
             back = there
             if walked:
                 there, back = (_cost(ground, self.points[i], self.points[j]) for i, j in ((a, b), (b, a)))
-            self.steps_to[b].append((a, there))
-            self.steps_to[a].append((b, back))
+            for start, end, cost in ((a, b, there), (b, a, back)):
+                self._neighbours[end].append(start)
+                self._steps_from[end].append(cost)
 
     def _links(self) -> tuple[Ints, Ints]:
         y, x = np.divmod(np.arange(len(self.points))[:, None], self.columns)
@@ -64,7 +68,7 @@ class Grid:
         first = y * self.columns + x
         return first, first + 1, first + self.columns, first + self.columns + 1
 
-    def costs_to(self, goal: Point) -> list[float]:
+    def costs_to(self, goal: Point) -> Sequence[float]:
         costs = [math.inf] * len(self.points)
         queue = [(math.dist(self.points[index], goal), index) for index in self.square(goal)]
         heapify(queue)
@@ -73,11 +77,11 @@ class Grid:
         while queue:
             cost, index = heappop(queue)
             if cost == costs[index]:
-                for other, step in self.steps_to[index]:
+                for other, step in zip(self._neighbours[index], self._steps_from[index], strict=True):
                     if cost + step < costs[other]:
                         costs[other] = cost + step
                         heappush(queue, (cost + step, other))
-        return costs
+        return array("d", costs)
 
 
 def _flat_costs(ground: Ground, lines: Floats) -> tuple[Floats, NDArray[np.bool_]]:

@@ -23,8 +23,8 @@ _CLOTH, _CLOTH_DARK, _CLOTH_LIGHT = "#3f7fd0", "#27508a", "#8fbdf2"
 _INK = "#16141a"
 _BLACK, _WHITE = (12, 10, 18), (255, 255, 255)
 
-_masters = Shelf(3_000_000)
-_shelf = Shelf(4_500_000)
+_masters = Shelf(2_000_000)
+_shelf = Shelf(3_000_000)
 
 
 def miniature(

@@ -16,7 +16,7 @@ _PIPS = {
 }
 _INK: Colour = (18, 17, 22)
 
-_shelf = Shelf(3_000_000)
+_shelf = Shelf(1_500_000)
 
 
 def marker(look: str, size_px: float) -> pygame.Surface:
