@@ -39,8 +39,6 @@ _PULL = 10
 _REST, _LONG_REST = 0.06, 0.7
 _BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.005
 """Seconds of each frame that go to chores, while the pointer moves and while it rests."""
-_WAITED, _WAITING_SLICE = 0.25, 0.024
-"""A player who has kept still that long is waiting for the answer, so it gets most of the time."""
 _BY_THE_GHOST = 2.0
 """Inches within which the ghost's own words speak for the terrain under the pointer."""
 
@@ -239,8 +237,6 @@ class TableScreen(Screen):
         self.working = worked or repaints or not self.resting or self.view.blurred
 
     def _time_for_chores(self) -> float:
-        if min(self._still, self.app.idle) >= _WAITED and not self.playback.busy:
-            return _WAITING_SLICE
         return _QUIET_SLICE if self.resting else _BUSY_SLICE
 
     def panels_uncovered(self) -> bool:
