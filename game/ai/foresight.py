@@ -35,7 +35,7 @@ def _swing(scenario: Scenario[S], weighed: Weighed[S], side: int, results: int, 
         if prompt is None:
             continue
         before = scenario.worth(state, side, True)
-        if prompt.side != side and _TRUST:
+        if prompt.side != side:
             reply = weigh_plans(scenario, state, prompt.side, _REPLIES, True)[0]
             swing += odds * _TRUST * (expected(scenario, reply.results, side, True) - before)
         elif follow and prompt.models == (weighed.plan.orders[0].model,):

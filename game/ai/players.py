@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from game.ai.chance_player import random_order
 from game.ai.foresight import with_foresight
 from game.ai.search import Weighed, weigh_answers, weigh_plans
+from game.engine import record
 from game.engine.orders import Order
 from game.engine.situation import Situation
 
@@ -33,7 +34,7 @@ _LEVELS = {
     "brawler": _Level(plans=40, focus=0.0),
 }
 LEVELS = ("easy", "normal", "hard")
-PLAYERS = (*LEVELS, "random", "brawler")
+PLAYERS = tuple(player for player in record.PLAYERS if player != record.HUMAN)
 
 
 def decide(now: Situation[Any], player: str, whim: int) -> Decision:
