@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.ai.chance_player import random_order
 from game.ai.foresight import with_foresight
-from game.ai.search import Weighed, weigh_answers, weigh_plans
+from game.ai.search import Mind, Weighed, weigh_answers, weigh_plans
 from game.engine import record
 from game.engine.orders import Order
 from game.engine.situation import Situation
@@ -44,12 +44,12 @@ def decide(now: Situation[Any], player: str, whim: int) -> Decision:
     if player == "random":
         return Decision(random_order(now, rng))
     level, side = _LEVELS[player], now.prompt.side
-    mission = rng.random() < level.focus
+    mind = Mind(rng.random() < level.focus, level.foresight and not now.prompt.setting_up)
     if now.question:
-        weighed = weigh_answers(now, mission)
+        weighed = weigh_answers(now, mind)
     else:
-        weighed = weigh_plans(now.scenario, now.state, side, level.plans, mission)
-        if level.foresight and not now.prompt.setting_up:
+        weighed = weigh_plans(now.scenario, now.state, side, level.plans, mind)
+        if mind.foresight:
             weighed = with_foresight(now.scenario, weighed, side)
     # A little error at set-up makes no two games open alike.
     error = max(level.misjudgement, 0.15 if now.prompt.setting_up else 0)

@@ -15,13 +15,26 @@ _UNLIKELY = 0.02
 """The rest of a plan is not played out after so rare a result."""
 
 
+class Mind(NamedTuple):
+    """What a player heeds in one decision."""
+
+    mission: bool
+    foresight: bool
+
+    def worth(self, scenario: Scenario[S], state: S, side: int) -> float:
+        return scenario.foreseen(state, side) if self.foresight else scenario.worth(state, side, self.mission)
+
+    def expected(self, scenario: Scenario[S], results: list[tuple[float, S]], side: int) -> float:
+        return sum(odds * self.worth(scenario, state, side) for odds, state in results)
+
+
 class Weighed(NamedTuple, Generic[S]):
     worth: float
     plan: Plan
     results: list[tuple[float, S]]
 
 
-def weigh_plans(scenario: Scenario[S], state: S, side: int, most: int, mission: bool) -> list[Weighed[S]]:
+def weigh_plans(scenario: Scenario[S], state: S, side: int, most: int, mind: Mind) -> list[Weighed[S]]:
     """Best first; equals keep the order in which they were proposed."""
     known: dict[tuple[Order, ...], list[tuple[float, S]]] = {(): [(1.0, state)]}
 
@@ -34,11 +47,11 @@ def weigh_plans(scenario: Scenario[S], state: S, side: int, most: int, mission: 
             ]
         return known[orders]
 
-    plans = scenario.plans(state, side, most, mission)
-    return _ranked(scenario, side, mission, [(plan, results_of(plan.orders)) for plan in plans])
+    plans = scenario.plans(state, side, most, mind.mission)
+    return _ranked(scenario, side, mind, [(plan, results_of(plan.orders)) for plan in plans])
 
 
-def weigh_answers(now: Situation[S], mission: bool) -> list[Weighed[S]]:
+def weigh_answers(now: Situation[S], mind: Mind) -> list[Weighed[S]]:
     question, position = now.question, now.position
     assert question is not None and position.order is not None
     order = position.order
@@ -51,17 +64,13 @@ def weigh_answers(now: Situation[S], mission: bool) -> list[Weighed[S]]:
         )
         results = [(float(branch.odds), branch.result) for branch in found]
         tried.append((Plan((Order(ANSWER, option=option.id),)), results))
-    return _ranked(now.scenario, question.side, mission, tried)
-
-
-def expected(scenario: Scenario[S], results: list[tuple[float, S]], side: int, mission: bool) -> float:
-    return sum(odds * scenario.worth(state, side, mission) for odds, state in results)
+    return _ranked(now.scenario, question.side, mind, tried)
 
 
 def _ranked(
-    scenario: Scenario[S], side: int, mission: bool, tried: list[tuple[Plan, list[tuple[float, S]]]]
+    scenario: Scenario[S], side: int, mind: Mind, tried: list[tuple[Plan, list[tuple[float, S]]]]
 ) -> list[Weighed[S]]:
-    weighed = [Weighed(expected(scenario, results, side, mission), plan, results) for plan, results in tried]
+    weighed = [Weighed(mind.expected(scenario, results, side), plan, results) for plan, results in tried]
     return sorted(weighed, key=lambda each: -round(each.worth, 9))
 
 

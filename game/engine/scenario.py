@@ -172,6 +172,10 @@ class Scenario(ABC, Generic[S]):
     def worth(self, state: S, side: int, mission: bool) -> float:
         """How good a state is for a side. Without `mission`, only harm, done or in prospect, counts."""
 
+    def foreseen(self, state: S, side: int) -> float:
+        """`worth` to a player who also plays out the activations to come, in their order."""
+        return self.worth(state, side, True)
+
     def shortcut(self, state: S, order: Order) -> list[tuple[float, S]] | None:
         """The states that an order leads to and their chances, where trying every roll is too slow."""
         return None

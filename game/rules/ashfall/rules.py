@@ -24,6 +24,12 @@ HOME_EDGES: tuple[Edge, Edge] = ("south", "north")
 SIGHTING = Sighting()
 
 
+def chance_to_win(lead: int) -> float:
+    """Of an attacker with that much more Grit than its target."""
+    contest = Contest(2, lead)
+    return float(sum(odds for faces, odds in contest.ways() if contest.read(faces) > 0))
+
+
 class Rules:
     def __init__(self, board: Board, track: Track, cards: dict[str, Card]) -> None:
         self.board = board
@@ -178,8 +184,7 @@ class Rules:
             state.moved = True
             referee.tell(Moved(f"{self.who(model)} moves {inches(cost)}.", model.id, order.route))
         elif order.verb == "seize":
-            del state.relics[order.target]
-            state.change(model.id, relics=(*model.relics, order.target))
+            state.seize(model.id, order.target)
             state.acted = True
             referee.tell(Said(f"{self.who(model)} seizes a {bold('relic')}."))
         elif order.verb != "end":

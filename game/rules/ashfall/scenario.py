@@ -12,6 +12,7 @@ from game.engine.scenario import Info, Plan, Scenario, Setup
 from game.engine.sides import model_id
 from game.rules.ashfall import choices, forecasts, pictures, scoring
 from game.rules.ashfall.faults import faults
+from game.rules.ashfall.foresight import Foresight
 from game.rules.ashfall.rules import SIGHTING, ZONE_DEPTH, Rules
 from game.rules.ashfall.state import Model, State
 from game.rules.ashfall.tactics import Tactics
@@ -64,6 +65,8 @@ class Ashfall(Scenario[State]):
         }
         self.rules = Rules(self.board, msgspec.convert(setup.rulings, Track), cards)
         self._tactics = Tactics(self.rules)
+        grits = tuple(tuple(sorted(map(grit_of, warband.models))) for warband in setup.warbands)
+        self._foresight = Foresight(self._tactics.values, grits)
 
     def start(self) -> State:
         models = [
@@ -123,3 +126,6 @@ class Ashfall(Scenario[State]):
 
     def worth(self, state: State, side: int, mission: bool) -> float:
         return self._tactics.values.worth(state, side, mission)
+
+    def foreseen(self, state: State, side: int) -> float:
+        return self._foresight.worth(state, side)

@@ -26,10 +26,14 @@ def tally(state: State, side: int) -> Tally:
     return Tally(sum(len(model.relics) for model in left), spent, len(left))
 
 
+def compare(ours: Tally, theirs: Tally) -> int:
+    """1 for a win, -1 for a loss: the higher score; on equal scores, the side with fewer models left."""
+    lead = ours.points - theirs.points or theirs.left - ours.left
+    return (lead > 0) - (lead < 0)
+
+
 def leader(state: State) -> int | None:
-    """The higher score; on equal scores, the side with fewer models left."""
-    blue, orange = ((each.points, -each.left) for each in (tally(state, side) for side in SEATS))
-    return None if blue == orange else BLUE if blue > orange else ORANGE
+    return {1: BLUE, 0: None, -1: ORANGE}[compare(tally(state, BLUE), tally(state, ORANGE))]
 
 
 def margin_of_victory(state: State) -> str:

@@ -47,6 +47,10 @@ class State(Struct):
     def change(self, id: str, **changes: Any) -> None:
         self.models[id] = replace(self.models[id], **changes)
 
+    def seize(self, id: str, relic: str) -> None:
+        del self.relics[relic]
+        self.change(id, relics=(*self.models[id].relics, relic))
+
     def on_table(self, side: int | None = None) -> list[Model]:
         return [m for m in self.models.values() if m.at is not None and side in (None, m.side)]
 

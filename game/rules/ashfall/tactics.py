@@ -103,8 +103,7 @@ class Tactics:
         if action.verb != "seize":
             return state
         after = state.copy()
-        del after.relics[action.target]
-        after.change(model.id, relics=(*model.relics, action.target))
+        after.seize(model.id, action.target)
         return after
 
     def _actions(self, state: State, model: Model) -> list[Order]:

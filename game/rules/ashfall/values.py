@@ -4,11 +4,10 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 
-from game.engine.dice import Contest
 from game.engine.scenario import WIN
 from game.engine.sides import other
 from game.rules.ashfall import scoring
-from game.rules.ashfall.rules import MOVE, SIGHTING, Rules
+from game.rules.ashfall.rules import MOVE, SIGHTING, Rules, chance_to_win
 from game.rules.ashfall.state import Model, State
 from game.rules.ashfall.track import LAST_ROUND, margin
 from game.rules.ashfall.warband import MOST_GRIT, RADIUS
@@ -20,7 +19,7 @@ from game.table.walking import walking_distance
 
 _POINT = 10.0
 _RELIC = scoring.RELIC_POINTS * _POINT
-_CERTAIN = WIN / 10
+CERTAIN = WIN / 10
 
 # These were fitted to the results of games that the AI played against itself.
 _FIGHTING_WORTH = (0.0, 3.0, 13.0, 30.0)
@@ -35,13 +34,7 @@ _DOUBT = (17.0, 44.0)
 _FADE = 1.7
 """Fighting strength loses its worth over the last 1 / this of the game."""
 
-
-def _chance_to_win(lead: int) -> float:
-    contest = Contest(2, lead)
-    return float(sum(odds for faces, odds in contest.ways() if contest.read(faces) > 0))
-
-
-_WINS = {lead: _chance_to_win(lead) for lead in range(-MOST_GRIT, MOST_GRIT + 1)}
+_WINS = {lead: chance_to_win(lead) for lead in range(-MOST_GRIT, MOST_GRIT + 1)}
 
 
 class Values:
@@ -58,26 +51,38 @@ class Values:
         )
 
     def worth(self, state: State, side: int, mission: bool) -> float:
-        if mission and (state.phase == "over" or (state.phase == "round end" and state.round == LAST_ROUND)):
+        if mission and is_decided(state):
             leader = scoring.leader(state)
-            return 0.0 if leader is None else _CERTAIN if leader == side else -_CERTAIN
+            return 0.0 if leader is None else CERTAIN if leader == side else -CERTAIN
         ours, theirs = state.on_table(side), state.on_table(other(side))
-        time = _time_left(state)
-        lead, stakes = 0.0, {}
+        time, lead = _time_left(state), sum(self.placing(state, side, mission))
         for model in (*ours, *theirs):
-            relics = len(model.relics) if mission else 0
-            whole = _hold(model.grit, relics, time)
-            stakes[model.id] = stake = whole - _hold(model.grit - 1, relics, time)
-            kept = whole - self._ash_toll(state, model, stake, relics)
-            lead += kept if model.side == side else -kept
-        lead += self._prospects(state, ours, theirs, stakes) - self._prospects(state, theirs, ours, stakes)
+            whole = _hold(model.grit, len(model.relics) * mission, time)
+            lead += whole if model.side == side else -whole
         if not mission:
             return lead - 0.2 * sum(_nearest(model, theirs) for model in ours)
-        if state.relics:
-            lead += self._claims(state, ours, theirs) - self._claims(state, theirs, ours)
         # A side starts a point down for each model that it brings, and holds it for as long as that lives.
         lead -= _POINT * sum(1 if model.side == side else -1 for model in state.models.values())
-        return _CERTAIN * math.tanh(lead / (_DOUBT[0] + _DOUBT[1] * time))
+        return CERTAIN * math.tanh(lead / doubt(state))
+
+    def placing(self, state: State, side: int, mission: bool = True) -> tuple[float, float]:
+        """A side's lead from where the models stand: in the ash, and for attacks and relics in prospect."""
+        ours, theirs = state.on_table(side), state.on_table(other(side))
+        time, ash, stakes = _time_left(state), 0.0, {}
+        for model in (*ours, *theirs):
+            relics = len(model.relics) * mission
+            stakes[model.id] = stake = _hold(model.grit, relics, time) - _hold(model.grit - 1, relics, time)
+            ash += self._ash_toll(state, model, stake, relics) * (-1 if model.side == side else 1)
+        lead = self._prospects(state, ours, theirs, stakes) - self._prospects(state, theirs, ours, stakes)
+        if mission and state.relics:
+            lead += self._claims(state, ours, theirs) - self._claims(state, theirs, ours)
+        return ash, lead
+
+    def nearest(self, state: State, models: list[Model], relic: Point, busy: list[str]) -> tuple[float, str]:
+        """In how many rounds one of these could seize it, and which. `busy` ones seize another first."""
+        return min(
+            (self._rounds_to(state, model, relic) + busy.count(model.id), model.id) for model in models
+        )
 
     def walk_to_relic(self, state: State, at: Point) -> float:
         return min((self.walk(at, relic) for relic in state.relics.values()), default=0.0)
@@ -121,12 +126,12 @@ class Values:
         total = 0.0
         busy: list[str] = []
         for relic in state.relics.values() if models else ():
-            ours, id = min((self._rounds_to(state, m, relic) + busy.count(m.id), m.id) for m in models)
+            ours, id = self.nearest(state, models, relic, busy)
             if state.round + ours > self._last_chance(relic) + 1:
                 continue
             busy.append(id)
             theirs = min((self._rounds_to(state, foe, relic) for foe in foes), default=9.0)
-            total += _CLAIM * _RELIC * 0.75**ours / (1 + math.exp(min(9.0, 2.5 * (ours - theirs))))
+            total += _CLAIM * _RELIC * 0.75**ours * chance_to_be_first(ours, theirs)
         return total
 
     def _rounds_to(self, state: State, model: Model, relic: Point) -> float:
@@ -140,6 +145,18 @@ class Values:
         track, room = self.rules.track, self._margin(relic) + RADIUS
         buried = (level for level in range(track.burial_round, LAST_ROUND + 1) if track.ash_in(level) > room)
         return next(buried, LAST_ROUND + 1) - 1
+
+
+def is_decided(state: State) -> bool:
+    return state.phase == "over" or (state.phase == "round end" and state.round == LAST_ROUND)
+
+
+def doubt(state: State) -> float:
+    return _DOUBT[0] + _DOUBT[1] * _time_left(state)
+
+
+def chance_to_be_first(our_rounds: float, their_rounds: float) -> float:
+    return 1 / (1 + math.exp(min(9.0, 2.5 * (our_rounds - their_rounds))))
 
 
 def _hold(grit: int, relics: int, time: float) -> float:

@@ -18,7 +18,7 @@ from game.rules.retinue.magic import CAST, maintain_spells
 from game.rules.retinue.melee import MELEE, MERCY_KILL
 from game.rules.retinue.movement import CHARGE, CRAWL, ESCAPE, MOVE, RETREAT, SCRAMBLE
 from game.rules.retinue.ranged import AIM, RANGED
-from game.rules.retinue.state import Fighter, Verdict, with_side
+from game.rules.retinue.state import Fighter, State, Verdict, with_side
 
 B = TypeVar("B", bound=Battle)
 
@@ -232,6 +232,12 @@ def _flee(battle: Battle) -> None:
     _settle(battle)
 
 
+def next_initiative(state: State) -> int:
+    """It goes to the side with fewer activations, or on a tie changes hands."""
+    blue, orange = (state.activations(side) for side in SEATS)
+    return other(state.initiative) if blue == orange else BLUE if blue < orange else ORANGE
+
+
 def begin_round(battle: Battle) -> None:
     state = battle.state
     state.round, state.phase, state.just_passed = state.round + 1, "activate", (False, False)
@@ -240,7 +246,7 @@ def begin_round(battle: Battle) -> None:
         state.clear(fighter.id, "Groggy", "Misfired")
     blue, orange = (state.activations(side) for side in SEATS)
     if state.round > 1:
-        state.initiative = other(state.initiative) if blue == orange else BLUE if blue < orange else ORANGE
+        state.initiative = next_initiative(state)
     state.passes = (max(0, orange - blue), max(0, blue - orange))
     battle.referee.tell(RoundBegan(f"Round {state.round}", state.round))
     tokens = f" and {count(max(state.passes), 'Pass token')}" if blue != orange else ""

@@ -70,7 +70,7 @@ class RetinueScenario(Scenario[State]):
             ground, profiles, setup.rulings, self.info.needs, self._designated(ground.sites)
         )
         self._cards = {id: card_of(profile) for id, profile in profiles.items()}
-        self._tactics = Tactics(self.fixtures, self.aims_type)
+        self._tactics = Tactics(self.fixtures, self.aims_type, self.start())
 
     def beasts(self) -> tuple[Profile, ...]:
         """The figures of neither side."""
@@ -180,6 +180,9 @@ class RetinueScenario(Scenario[State]):
 
     def worth(self, state: State, side: int, mission: bool) -> float:
         return self._tactics.values.worth(self.battle(state), side, mission)
+
+    def foreseen(self, state: State, side: int) -> float:
+        return self._tactics.values.foreseen(self.battle(state), side)
 
     def shortcut(self, state: State, order: Order) -> list[tuple[float, State]] | None:
         if state.phase != "activate":

@@ -59,6 +59,10 @@ class Aims:
     def worth(self, battle: Battle, side: int, fight: Fight) -> float:
         return fight.material + fight.prospects - self.hanging_back(battle, side)
 
+    def foreseen(self, battle: Battle, side: int, fight: Fight) -> float:
+        """`worth`, where the fight has been played out in order and so may be trusted further."""
+        return self.worth(battle, side, fight)
+
     def ended(self, battle: Battle, side: int, material: float) -> float:
         return material
 

@@ -17,6 +17,7 @@ from game.rules.retinue.pools import Pools, melee_pools, shot_pools
 from game.rules.retinue.ranged import HIDING_RANGE, RANGED
 from game.rules.retinue.rolls import Attempt, chances, damage_odds, passing
 from game.rules.retinue.state import Condition, Effect, Fighter, State, Status
+from game.table.bases import Base
 from game.table.board import board_of
 from game.table.terrain import Table
 
@@ -72,8 +73,15 @@ class Fighting:
             return 0.0
         profile = self.profiles[fighter.id]
         health = _FALLEN.get(fighter.status) or 0.55 + 0.45 * fighter.wounds / profile.attributes["W"]
-        price = 6 + (profile.cost or 360) / 30
-        return price * health * math.prod(_EFFECTS.get(effect.name, 1.0) for effect in fighter.effects)
+        effects = math.prod(_EFFECTS.get(effect.name, 1.0) for effect in fighter.effects)
+        return self._price(fighter) * health * effects
+
+    def _price(self, fighter: Fighter) -> float:
+        return 6 + (self.profiles[fighter.id].cost or 360) / 30
+
+    def _clearness(self, shooter: Base, target: Base, seen: bool) -> float:
+        """A shot's gain from here, against that through the usual cover."""
+        return 1.0 if seen else 0.7
 
     def arsenal(self, attacker: Fighter, target: Fighter) -> Arsenal:
         return self._arsenal(attacker.id, attacker.has("Aiming"), target.id, target.status, target.wounds)
@@ -135,7 +143,7 @@ class Fighting:
                 continue
             seen = self.paths.sees(a, b)
             if least <= apart <= most and (seen or blind):
-                gain *= 1.0 if seen else 0.7
+                gain *= self._clearness(a, b, seen)
                 one, two = max(one, gain), max(two, again * gain)
             else:
                 two = max(two, gain * (0.9 if seen else 0.35))

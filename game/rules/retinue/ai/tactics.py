@@ -22,7 +22,7 @@ from game.rules.retinue.magic import CAST
 from game.rules.retinue.melee import MELEE, MERCY_KILL
 from game.rules.retinue.movement import CHARGE, ESCAPE
 from game.rules.retinue.ranged import AIM, RANGED
-from game.rules.retinue.state import GROUPS, Fighter
+from game.rules.retinue.state import GROUPS, Fighter, State
 from game.table.bases import Base
 from game.table.lengths import Point
 from game.table.terrain import EDGES
@@ -39,8 +39,8 @@ _ATTACKS: dict[AtFigure, str] = {
 
 
 class Tactics:
-    def __init__(self, fixtures: Fixtures, aims: type[Aims]) -> None:
-        self.values = Values(fixtures, aims)
+    def __init__(self, fixtures: Fixtures, aims: type[Aims], start: State) -> None:
+        self.values = Values(fixtures, aims, start)
 
     def plans(self, battle: Battle, side: int, most: int, mission: bool) -> Iterator[Plan]:
         aims = self.values.aims(mission)

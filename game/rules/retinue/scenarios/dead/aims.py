@@ -30,7 +30,15 @@ class DeadAims(MissionAims):
         crowns = battle.banked(side) + winning * battle.carried(side)
         crowns += (1 - winning) * sum(self._on_its_way(battle, each) for each in state.on_table(side))
         gains = _CROWN * crowns * (1.3 - winning) + 0.5 * self.takings(state.looted[side])
-        return lead + gains - min(1.0, 0.1 + 0.12 * state.round) * self.hanging_back(battle, side)
+        return lead + gains - self._loitering(battle, side)
+
+    def foreseen(self, battle: Battle, side: int, fight: Fight) -> float:
+        material = fight.material + 1.5 * self.rout_lead(battle, side)
+        worth = self.worth(battle, side, Fight(material, 1.3 * fight.harm, 1.3 * fight.danger))
+        return worth - 1.5 * self._loitering(battle, side)
+
+    def _loitering(self, battle: Battle, side: int) -> float:
+        return min(1.0, 0.1 + 0.12 * battle.state.round) * self.hanging_back(battle, side)
 
     def _on_its_way(self, battle: DeadBattle, fighter: Fighter) -> float:
         """The part of a purse that is as good as banked."""

@@ -16,6 +16,7 @@ from game.table.lengths import Point, toward
 
 _ESCAPE = 10.0
 _RELIC = 45.0
+_STAYING = 0.5
 _LIKELY_OUT: dict[Status, float] = {"Active": 0.94, "Downed": 0.5, "Stunned": 0.12}
 _ALONE, _HELPED = (
     float(sum(odds for find, odds in chances(Search(2, LOOT, bonus)).items() if find.relics))
@@ -36,6 +37,11 @@ class ForestAims(MissionAims):
             - 0.4 * fight.danger
             + 0.2 * self.takings(battle.state.looted[side])
         )
+
+    def foreseen(self, battle: Battle, side: int, fight: Fight) -> float:
+        """Relics often tie, and then each fighter brought down is an Escape denied. So it pays to stay."""
+        staying = _STAYING * sum(each.active for each in battle.state.on_table(side))
+        return self.worth(battle, side, Fight(0, 6 * fight.harm, 2 * fight.danger)) + staying
 
     def ended(self, battle: Battle, side: int, material: float) -> float:
         assert isinstance(battle, ForestBattle)

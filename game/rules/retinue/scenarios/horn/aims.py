@@ -33,10 +33,18 @@ class HornAims(MissionAims):
         race = self._claim(battle, side) - self._claim(battle, other(side))
         return worth + _FELLING * (1 + 2 * late) * credit + _HORN * race
 
-    def _straggling(self, battle: Battle, side: int, prey: Base) -> float:
+    def foreseen(self, battle: Battle, side: int, fight: Fight) -> float:
+        """The Horn changes hands often, so everyone should be near it, not just the first to get there."""
+        assert isinstance(battle, HornBattle)
+        bearer = battle.carrier or battle.unicorn
+        prize = bearer.base if bearer.at else battle.ground.base_at(battle.state.horn or battle.centre)
+        worth = self.worth(battle, side, fight._replace(danger=0.9 * fight.danger))
+        return worth - 3 * self._straggling(battle, side, prize, near=4.0)
+
+    def _straggling(self, battle: Battle, side: int, prey: Base, near: float = 8.0) -> float:
         """The cost of being far from the one figure that matters."""
         apart = (self.paths.hunt(f.base, prey) if f.at else 12.0 for f in battle.state.retinue(side))
-        return 0.1 * sum(min(30.0, max(8.0, inches)) - 8 for inches in apart)
+        return 0.1 * sum(min(30.0, max(near, inches)) - near for inches in apart)
 
     def _claim(self, battle: HornBattle, side: int) -> float:
         assert battle.state.horn is not None

@@ -37,6 +37,12 @@ class StoresAims(MissionAims):
         loot = 0.5 * self.takings(battle.state.looted[side])
         return fighting + ours - theirs + guarded + loot - 0.4 * self.hanging_back(battle, side)
 
+    def foreseen(self, battle: Battle, side: int, fight: Fight) -> float:
+        """A raid seldom gets through until the fight is won."""
+        material = 3 * fight.material + 2.5 * self.rout_lead(battle, side)
+        worth = self.worth(battle, side, Fight(material, 2 * fight.harm, 2 * fight.danger))
+        return worth - 1.2 * self.hanging_back(battle, side)
+
     def _raid(self, battle: Battle, side: int) -> float:
         """How far a side has got with burning the other's Stockpile."""
         assert isinstance(battle, StoresBattle)
