@@ -1,12 +1,14 @@
-"""Positions with one right answer, played at `normal`."""
+"""Positions with one right answer, played at `normal` and at `hard`."""
 
 import math
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
 from game.ai import decide
 from game.engine.orders import Order
+from game.rules.retinue.state import Turn
 from game.session import Session
 from game.table.terrain import Kind, Table
 from tests.rules.playing import at_state, give, play_out, setup_of
@@ -15,39 +17,44 @@ from tests.rules.retinue.games import FAR, HOUSE, block, fresh, game, gone, heal
 HAMLET = tuple(block(x, y, x + 4, y + 4, Kind.BUILDING, id=x * y) for x in (7, 25) for y in (8, 24))
 
 
-def activation(now, face=4):
-    """Blue's next activation, with every die showing one face. The position after it, and its orders."""
+def activation_by(player, now):
+    """Blue's next activation, with every die showing a 4. The position after it, and its orders."""
     orders = []
     while not orders or (now.prompt and now.state.activation):
-        order, reason = decide(now, "normal", 0)
+        order, reason = decide(now, player, 0)
         assert reason or now.question
         orders += [order] if now.prompt.side == 0 else []
-        now = now.after(order, lambda dice: (min(face, dice.sides),) * dice.count)
+        now = now.after(order, lambda dice: (min(4, dice.sides),) * dice.count)
     return now, orders
 
 
-def test_it_leaves_the_forests_next_strip():
+@pytest.fixture(params=["normal", "hard"])
+def activation(request):
+    return partial(activation_by, request.param)
+
+
+def test_it_leaves_the_forests_next_strip(activation):
     now = game([man((7, 18))], [man(FAR)], "forest", forest="west", depth=6, round=2)
     after, _ = activation(now)
     fighter = after.state.fighters["b1"]
     assert fighter.status == "Escaped" or fighter.at[0] >= 12.5
 
 
-def test_it_does_not_stay_in_the_next_strip_to_loot():
+def test_it_does_not_stay_in_the_next_strip_to_loot(activation):
     house = block(7, 15, 12, 21, Kind.BUILDING)
     now = game([man((9, 18))], [man(FAR)], "forest", pieces=[house], forest="west", depth=6, round=2)
     after, orders = activation(now)
     assert orders[0].verb == "loot" and after.state.fighters["b1"].at[0] >= 12.5
 
 
-def test_it_waits_for_many_hands_in_the_forest():
+def test_it_waits_for_many_hands_in_the_forest(activation):
     now = game([man((22, 22)), man((17, 22))], [man((3, 34), activated=True)], "forest", pieces=[HOUSE])
     while not now.state.searched:
         now, _ = activation(now)
     assert len([f for f in now.state.on_table(0) if now.scenario.battle(now.state).buildings_at(f.base)]) == 2
 
 
-def test_it_carries_the_horn_off():
+def test_it_carries_the_horn_off(activation):
     now = game(
         [man((11, 18), "Sword"), man((20, 20))],
         [man((16, 18), wounds=1)],
@@ -58,19 +65,19 @@ def test_it_carries_the_horn_off():
     assert activation(now)[0].outcome.ending == "horn carried off"
 
 
-def test_it_picks_the_horn_up():
+def test_it_picks_the_horn_up(activation):
     now = game([man((13, 18), "Sword")], [man((25, 18))], "horn", unicorn=gone(), horn=(18, 18), credit=1)
     assert activation(now)[0].state.carrier == "b1"
 
 
-def test_it_goes_for_the_horns_carrier():
+def test_it_goes_for_the_horns_carrier(activation):
     orange = [man((16, 18)), man((10, 24), wounds=1)]
     now = game([man((10, 18), "Battle Axe")], orange, "horn", unicorn=gone(), carrier="o1")
     assert activation(now)[1][-1].target == "o1"
 
 
 @pytest.mark.parametrize(("y", "wins"), [(26, True), (16, False)])
-def test_it_brings_a_second_fighter_to_the_blaze(y, wins):
+def test_it_brings_a_second_fighter_to_the_blaze(activation, y, wins):
     blue = [man((18, 31.5), activated=True), man((18, y), "Sword")]
     now = game(blue, [man((24, y), wounds=1), man((2, 34))], "scorched-stores", lit_by=("", "b1"))
     after, _ = activation(now)
@@ -78,7 +85,7 @@ def test_it_brings_a_second_fighter_to_the_blaze(y, wins):
     assert math.dist(after.state.fighters["b2"].at, (18, 33)) < 7
 
 
-def test_it_guards_its_own_stockpile():
+def test_it_guards_its_own_stockpile(activation):
     orange = [
         man((19.5, 3), activated=True),
         man((18, 9), activated=True),
@@ -89,7 +96,7 @@ def test_it_guards_its_own_stockpile():
     assert (last.verb, last.target) == ("melee", "o2")
 
 
-def test_it_banks_a_full_purse_when_losing_and_not_when_winning():
+def test_it_banks_a_full_purse_when_losing_and_not_when_winning(activation):
     many = [man((14 + 2.5 * n, 18), "Sword") for n in range(5)]
     losing = game([man((10, 18), "Sword"), man((30, 3), wounds=1, activated=True)], many, purses={"b1": 50})
     assert health(activation(losing)[0], "b1") == "Escaped"
@@ -97,7 +104,7 @@ def test_it_banks_a_full_purse_when_losing_and_not_when_winning():
     assert all(order.verb != "escape" for order in activation(winning)[1])
 
 
-def test_it_walks_round_a_u_shaped_wall():
+def test_it_walks_round_a_u_shaped_wall(activation):
     cup = [block(13, 14, 23, 15), block(13, 8, 14, 14), block(22, 8, 23, 14)]
     now = game([man((18, 13), "Sword")], [man((18, 22), status="Downed", activated=True)], pieces=cup)
     x, y = activation(now)[0].state.fighters["b1"].at
@@ -114,14 +121,38 @@ def test_it_evens_out_groups_that_a_player_left_uneven():
     assert now.prompt.side == 1
 
 
-def test_it_finishes_off_the_fallen():
+def test_it_finishes_off_the_fallen(activation):
     now = game([man((10, 10))], [man((15, 10), status="Stunned"), man(FAR)])
     assert health(activation(now)[0], "o1") == "Out of Action"
 
 
+def test_hard_brings_down_the_enemy_who_has_yet_to_act():
+    orange = [man((14, 18), "War Axe", wounds=1, activated=True), man((22, 18), "War Axe", wounds=1)]
+    now = game([man((18, 14), "Crossbow", wounds=1)], orange, activation=Turn("b1", 1))
+    assert decide(now, "hard", 0).order.target == "o2"
+
+
+def test_hard_acts_first_with_the_fighter_who_is_about_to_be_attacked():
+    blue = [man((8, 18), "Battle Axe"), man((28, 18), "Battle Axe", wounds=1)]
+    orange = [man((8, 19.5), "Sword", activated=True), man((28, 19.5), "Sword", wounds=2)]
+    assert decide(game(blue, orange), "hard", 0).order.model == "b2"
+
+
+def test_hard_counts_cover_and_normal_does_not():
+    def worths(pieces):
+        now = game([man((18, 10), activated=True), man(FAR)], [man((18, 22), "Crossbow")], pieces=pieces)
+        return now.scenario.worth(now.state, 0, True), now.scenario.foreseen(now.state, 0)
+
+    fence = block(17.9, 10.7, 18.1, 10.9, Kind.COVER, height=1)
+    (plain_open, keen_open), (plain_covered, keen_covered) = worths([]), worths([fence])
+    assert plain_covered == pytest.approx(plain_open, abs=0.1)
+    assert keen_covered > keen_open + 0.5
+
+
+@pytest.mark.parametrize("players", [("normal", "easy"), ("hard", "normal")])
 @pytest.mark.parametrize("scenario", ["loot-the-dead", "forest", "horn", "scorched-stores"])
-def test_it_answers_every_prompt_of_a_small_game(scenario):
+def test_it_answers_every_prompt_of_a_small_game(scenario, players):
     setup = setup_of(scenario, ("cinder-choir", "greyfen-snares"), Table(36, 36, HAMLET))
     few = tuple(replace(band, models=band.models[:4]) for band in setup.warbands)
-    session = Session.start(replace(setup, warbands=few), ("normal", "easy"), 1)
+    session = Session.start(replace(setup, warbands=few), players, 1)
     assert play_out(session).rounds and session.scenario.faults(session.now.state) == []

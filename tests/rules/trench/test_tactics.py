@@ -1,4 +1,6 @@
-"""Positions with one right answer, put to `normal`."""
+"""Positions with one right answer, put to `normal` and to `hard`."""
+
+from functools import partial
 
 import pytest
 
@@ -21,14 +23,19 @@ from tests.rules.trench.games import (
 )
 
 
-def played(now, face=4):
+def played_by(player, now, face=4):
     """After Blue has used every model, with all dice showing one face. Orange has already activated."""
     for model in now.state.soldiers.values():
         model.activated = model.activated or model.side == 1
     while now.prompt:
-        order = decide(now.seen_by(now.prompt.side), "normal", 0).order
+        order = decide(now.seen_by(now.prompt.side), player, 0).order
         now = now.after(order, lambda dice: (face,) * dice.count)
     return now
+
+
+@pytest.fixture(params=["normal", "hard"])
+def played(request):
+    return partial(played_by, request.param)
 
 
 def officer(at=(33, 3)):
@@ -36,17 +43,17 @@ def officer(at=(33, 3)):
 
 
 @pytest.mark.parametrize("turn", [2, 5])
-def test_it_stays_on_the_marker(turn):
+def test_it_stays_on_the_marker(played, turn):
     now = game([man((18, 16.5), "rifle", "bayonet"), officer()], [man((18, 30), "rifle")], turn=turn)
     assert holders(fog(played(now, 2)), 0) == 1
 
 
-def test_it_takes_the_marker_round_a_wall():
+def test_it_takes_the_marker_round_a_wall(played):
     now = game([man((18, 9), "rifle"), officer()], [FAR], block(16, 11, 20, 11.5), turn=3)
     assert holders(fog(played(now)), 0) == 1
 
 
-def test_it_brings_on_its_reserves():
+def test_it_brings_on_its_reserves(played):
     now = played(
         game(
             [man("A", "rifle"), man("B", "machine gun"), man("", "Scout")], [man((18, 18), "rifle")], turn=2
@@ -56,17 +63,17 @@ def test_it_brings_on_its_reserves():
     assert all(model.on_table for model in fog(now).roster(0))
 
 
-def test_a_heavy_gun_fires_as_it_enters():
+def test_a_heavy_gun_fires_as_it_enters(played):
     now = played(game([man("A", "machine gun"), officer()], [(14, 18)], turn=2), 5)
     assert hurt(now) == OUT
 
 
-def test_it_keeps_out_of_wire():
+def test_it_keeps_out_of_wire(played):
     now = game([man((18, 9), "rifle"), officer()], [FAR], block(15, 11, 21, 12, Kind.DANGEROUS), turn=2)
     assert hurt(played(now, 1), "b1") == ("up", 0)
 
 
-def test_it_does_not_throw_a_grenade_that_would_do_its_own_side_more_harm():
+def test_it_does_not_throw_a_grenade_that_would_do_its_own_side_more_harm(played):
     friends = [man((9, 17), "Officer", activated=True), man((11, 17), "sniper rifle", activated=True)]
     now = played(game([man((10, 9), "frag grenades"), *friends], [man((10, 15.5), "Gunner", "shield")]), 5)
     assert hurt(now, "b3") == ("up", 0)
@@ -83,12 +90,12 @@ def test_it_spends_blood_to_kill_and_to_spoil_a_shot():
     assert decide(asked.seen_by(1), "normal", 0).order.option == "1"
 
 
-def test_it_takes_the_third_quarter_in_the_last_turn():
+def test_it_takes_the_third_quarter_in_the_last_turn(played):
     blue = [(11, 16), man((5, 5), activated=True), officer()]
     assert quarters_held(fog(played(game(blue, [man((18, 18), "Officer")], turn=5), 1)), 0) == 3
 
 
-def test_it_plays_for_long_walk_only_if_that_is_its_card():
+def test_it_plays_for_long_walk_only_if_that_is_its_card(played):
     def in_zone(card):
         now = played(game([(8, 25), officer()], [(3, 3)], turn=5, cards=(card, "close-work")), 1)
         return soldier(now, "b1").base.at[1] >= 30.5
@@ -96,7 +103,7 @@ def test_it_plays_for_long_walk_only_if_that_is_its_card():
     assert in_zone("long-walk") and not in_zone("close-work")
 
 
-def test_it_hunts_the_models_on_its_short_list():
+def test_it_hunts_the_models_on_its_short_list(played):
     orange = [
         man((7, 15), "club"),
         man((13, 15), "sword"),
@@ -109,7 +116,7 @@ def test_it_hunts_the_models_on_its_short_list():
         assert card_points(fog(played(now, 5)), 0) == 1
 
 
-def test_it_brings_its_leader_forward_for_front_rank():
+def test_it_brings_its_leader_forward_for_front_rank(played):
     now = game([man((18, 5.5), "Officer")], [FAR], turn=5, cards=("front-rank", "close-work"))
     assert soldier(played(now, 1), "b1").base.at[1] > 10.8
 

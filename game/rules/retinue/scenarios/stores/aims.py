@@ -31,17 +31,25 @@ def _likely(actions: float) -> float:
 
 class StoresAims(MissionAims):
     def worth(self, battle: Battle, side: int, fight: Fight) -> float:
-        ours, theirs = self._raid(battle, side), self._raid(battle, other(side))
-        guarded = _GUARDING * theirs * self._guard(battle, side)
         fighting = fight.material + self.rout_lead(battle, side) + fight.harm - fight.danger
         loot = 0.5 * self.takings(battle.state.looted[side])
-        return fighting + ours - theirs + guarded + loot - 0.4 * self.hanging_back(battle, side)
+        return fighting + self._raids(battle, side) + loot - 0.4 * self.hanging_back(battle, side)
 
     def foreseen(self, battle: Battle, side: int, fight: Fight) -> float:
-        """A raid seldom gets through until the fight is won."""
-        material = 3 * fight.material + 2.5 * self.rout_lead(battle, side)
-        worth = self.worth(battle, side, Fight(material, 2 * fight.harm, 2 * fight.danger))
-        return worth - 1.2 * self.hanging_back(battle, side)
+        """A raid seldom gets as far as a Blaze until the fight is won."""
+        fighting = fight.material + 1.2 * self.rout_lead(battle, side) + 0.8 * (fight.harm - fight.danger)
+        return (
+            fighting + self._raids(battle, side, unlit=0.35, lit=1.2) - 0.55 * self.hanging_back(battle, side)
+        )
+
+    def _raids(self, battle: Battle, side: int, unlit: float = 1.0, lit: float = 1.0) -> float:
+        """Its own raid, less the enemy's. Each is weighed by whether it has lit its Blaze."""
+        assert isinstance(battle, StoresBattle)
+        ours, theirs = (
+            self._raid(battle, raider) * (lit if battle.state.lit_by[other(raider)] else unlit)
+            for raider in (side, other(side))
+        )
+        return ours - theirs + _GUARDING * theirs * self._guard(battle, side)
 
     def _raid(self, battle: Battle, side: int) -> float:
         """How far a side has got with burning the other's Stockpile."""
