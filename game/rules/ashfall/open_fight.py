@@ -68,6 +68,7 @@ class OpenFight:
         at = np.flatnonzero(to_act == 0)
         edges[0, at] = self._after_round(a[at], b[at])
         edges[1] = -edges[0]
+        # Each activation leaves fewer to act, so all that it can lead to is already solved.
         for count in range(1, to_act.max() + 1):
             at = np.flatnonzero(to_act == count)
             pair = a[at], b[at]
@@ -81,9 +82,8 @@ class OpenFight:
         """For seat 0."""
         first, second = self._bands
         if self._rounds:
-            return np.array(
-                self._rounds[-1][0, self._places[0][first.rested[a]] + second.rested[b]], np.float32
-            )
+            rested = self._places[0][first.rested[a]] + self._places[1][second.rested[b]]
+            return np.array(self._rounds[-1][0, rested], np.float32)
         ends = np.stack([first.carried[a], first.left[a], second.carried[b], second.left[b]], axis=1)
         results = [
             compare(Tally(ours, second.size - foes, left), Tally(theirs, first.size - left, foes))
@@ -92,7 +92,7 @@ class OpenFight:
         return np.array(results, np.float32)
 
     def _best(self, seat: int, ours: Numbers, theirs: Numbers, replies: Edges) -> Edges:
-        """The edge from a seat's best activation, given the enemy's edge after each."""
+        """The edge from a seat's best activation, which is the one that leaves the enemy the least edge."""
         own, enemy = self._bands[seat], self._bands[other(seat)]
         our_places, their_places = self._places[seat], self._places[other(seat)]
         least = np.ones(len(ours), np.float32)

@@ -17,8 +17,12 @@ _THIS_ROUND, _NEXT_ROUND = (0.9, 0.5), (0.5, 0.3)
 """How much of an attack counts if it is the round's next, and if it is far off."""
 _FADING = 0.7
 _BEAST = 0.6
+"""How much counts of a beast's attack at the round's end."""
+_SOON = 0.8
+"""An attack that counts for less than this is also less sure to bring its target down."""
 _TARGETS = 3
 _FELLS = 0.9
+_BROKEN = 0.3
 _PINNED = 0.35
 """What is left of an attack on anyone else, for a fighter who must first get clear."""
 _FALLEN = 0.25
@@ -31,6 +35,7 @@ class _Attack(NamedTuple):
     one: float
     target: str
     fells: float
+    """The chance that two actions bring the target down."""
 
 
 class Exchange:
@@ -40,7 +45,9 @@ class Exchange:
         """`targets` has each Active figure, and those that it could attack."""
         self._battle, self._side, self._fighting = battle, side, fighting
         self._attacks = {figure.id: self._best_attacks(figure, wanted) for figure, wanted in targets}
-        self._standing = {figure.id: 0.3 for figure, _ in targets if figure.effects and figure.has("Broken")}
+        self._standing = {
+            figure.id: _BROKEN for figure, _ in targets if figure.effects and figure.has("Broken")
+        }
         """The chance that each figure is still fit to fight, where it is not 1."""
         self._gains = [0.0, 0.0]
 
@@ -68,11 +75,8 @@ class Exchange:
 
     def _best_attacks(self, attacker: Fighter, wanted: Wanted) -> list[_Attack]:
         fighting, attacks = self._fighting, []
-        pinners = (
-            []
-            if attacker.side == NEUTRAL
-            else self._battle.among(attacker, [f for f, _ in wanted if f.active])
-        )
+        may_pin = [figure for figure, _ in wanted if figure.active and attacker.side != NEUTRAL]
+        pinners = self._battle.among(attacker, may_pin)
         for target, bounty in wanted:
             one, two = fighting.net_outlook(attacker, target)
             if pinners and target not in pinners:
@@ -91,16 +95,15 @@ class Exchange:
         if chosen:
             (target, fells), able = chosen, standing.get(attacker.id, 1.0)
             self._gains[attacker.side != self._side] += weight * able * best
-            standing[target] = standing.get(target, 1.0) * (1 - fells * able * min(1.0, weight / 0.8))
+            standing[target] = standing.get(target, 1.0) * (1 - fells * able * min(1.0, weight / _SOON))
 
 
 def _in_turn(
     figures: list[Fighter], first: int, weight: float, least: float
 ) -> Iterator[tuple[Fighter, float]]:
     """The two sides by turns, each figure counting for less than the one before."""
-    for pair in zip_longest(
-        *([each for each in figures if each.side == side] for side in (first, other(first)))
-    ):
+    queues = ([each for each in figures if each.side == side] for side in (first, other(first)))
+    for pair in zip_longest(*queues):
         for figure in pair:
             if figure:
                 yield figure, weight
