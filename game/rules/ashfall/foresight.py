@@ -23,8 +23,10 @@ class Foresight:
         if is_decided(state) or state.phase not in ("activate", "round end"):
             return self._values.worth(state, side, True)
         fight = self._fight(state)
-        raced = sum(odds * fight.edge(after, side) for odds, after in self._races(state))
-        edge = _RACE * raced + (1 - _RACE) * fight.edge(state, side)
+        edge = fight.edge(state, side)
+        if state.relics:
+            raced = sum(odds * fight.edge(after, side) for odds, after in self._races(state))
+            edge = _RACE * raced + (1 - _RACE) * edge
         ash, prospects = self._values.placing(state, side)
         return CERTAIN * math.tanh(math.atanh(_SURE * edge) + (ash + _PLACING * prospects) / doubt(state))
 
@@ -43,14 +45,8 @@ class Foresight:
             chance = chance_to_be_first(blue_rounds, orange_rounds)
             busy.append(blue if chance > 0.5 else orange)
             ways = [
-                (odds * share, _seized(so_far, model, relic))
+                (odds * share, so_far.after_seizing(model, relic))
                 for odds, so_far in ways
                 for share, model in ((chance, blue), (1 - chance, orange))
             ]
         return ways
-
-
-def _seized(state: State, model: str, relic: str) -> State:
-    after = state.copy()
-    after.seize(model, relic)
-    return after

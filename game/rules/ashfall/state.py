@@ -51,6 +51,11 @@ class State(Struct):
         del self.relics[relic]
         self.change(id, relics=(*self.models[id].relics, relic))
 
+    def after_seizing(self, id: str, relic: str) -> "State":
+        after = self.copy()
+        after.seize(id, relic)
+        return after
+
     def on_table(self, side: int | None = None) -> list[Model]:
         return [m for m in self.models.values() if m.at is not None and side in (None, m.side)]
 

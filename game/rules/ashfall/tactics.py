@@ -100,11 +100,7 @@ class Tactics:
 
     def _having(self, state: State, model: Model, action: Order) -> State:
         """Enough of an action's result to choose the move that follows it."""
-        if action.verb != "seize":
-            return state
-        after = state.copy()
-        after.seize(model.id, action.target)
-        return after
+        return state.after_seizing(model.id, action.target) if action.verb == "seize" else state
 
     def _actions(self, state: State, model: Model) -> list[Order]:
         return [
