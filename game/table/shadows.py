@@ -9,16 +9,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.table.bases import Base
-from game.table.board import SOLIDS, Board
-from game.table.lengths import TOLERANCE, around, plan_reach, within
-from game.table.outlines import circle, convex_parts, footprint, polygons
-from game.table.sight import Point3, Sighting, below
-from game.table.terrain import LOW
+from game.table.board import Board
+from game.table.lengths import TOLERANCE, around, plan_reach
+from game.table.outlines import circle, convex_parts, polygons
+from game.table.sight import Point3, Sighting, below, blocks_flat_sight, solid_areas
 
 Block = tuple[shapely.Polygon, float]
 """A convex outline and the height of its top."""
 
-_SEAM = 1e-4  # parts overlap by this, so that no sliver of light shows between their shadows
+_SEAM = TOLERANCE / 2  # parts grow by this, so that no sliver of light shows between two that touch
 _RIM_EYES = 8
 
 
@@ -27,10 +26,8 @@ class Blocks:
 
     def __init__(self, blocks: Sequence[Block]) -> None:
         outlines = np.array([outline for outline, _ in blocks], dtype=object)
-        self._corners, self._owners = shapely.get_coordinates(outlines, return_index=True)
-        middles = shapely.get_coordinates(shapely.centroid(outlines))[self._owners]
-        outward = self._corners - middles
-        self._corners += _SEAM * outward / np.hypot(*outward.T)[:, None]
+        grown = shapely.buffer(outlines, _SEAM, join_style="mitre")
+        self._corners, self._owners = shapely.get_coordinates(grown, return_index=True)
         self._outlines = outlines
         self._tops, self._top_of = np.unique([top for _, top in blocks], return_inverse=True)
 
@@ -53,12 +50,10 @@ class Blocks:
 @lru_cache(maxsize=32)
 def _terrain(board: Board, sighting: Sighting) -> Blocks:
     if sighting.flat:
-        solids = [(footprint(piece), math.inf) for piece in board.on(SOLIDS) if not within(piece.height, LOW)]
-        return Blocks([(part, top) for outline, top in solids for part in convex_parts(outline)])
-    areas: list[tuple[BaseGeometry, float]] = [
-        (footprint(piece), board.top(piece, sighting.trenches)) for piece in board.on(SOLIDS) if piece.height
-    ]
-    areas += [(region, z) for z, region in board.levels(sighting.trenches)[:-1] if z <= 0]  # trench sides
+        areas = [(area, math.inf) for area, piece in solid_areas(board) if blocks_flat_sight(piece)]
+    else:
+        areas = [(area, board.top(piece, sighting.trenches)) for area, piece in solid_areas(board)]
+        areas += [(region, z) for z, region in board.levels(sighting.trenches)[:-1] if z <= 0]  # trench sides
     return Blocks([(part, top) for area, top in areas for part in convex_parts(area)])
 
 

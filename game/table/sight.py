@@ -12,14 +12,14 @@ from shapely.geometry.base import BaseGeometry
 
 from game.table.bases import Base
 from game.table.board import SOLIDS, Board, Layer
-from game.table.lengths import TOLERANCE, Point, along, within
+from game.table.joints import GRAZE, plugs_of, shaved_together
+from game.table.lengths import TOLERANCE, Point, along, toward, within
 from game.table.outlines import footprint
 from game.table.shapes import EVERYTHING, convex_shapes, meets_disc, only
-from game.table.terrain import LOW, Piece
+from game.table.terrain import LOW, Kind, Piece
 
 Point3 = tuple[float, float, float]
 
-_GRAZE = TOLERANCE / 2
 _TALL, _SHORT = 1, 2
 _ONLY_TALL = only(_TALL)
 _TRENCHES = only(Layer.TRENCH)
@@ -61,11 +61,15 @@ class Blinds:
         tree = shapely.STRtree([footprint(piece) for piece in solids])
         for piece in solids:
             touching = [solids[i] for i in sorted(tree.query(footprint(piece), "dwithin", TOLERANCE))]
-            core = _core(piece, [other for other in touching if other.height >= piece.height])
-            for shape in convex_shapes(core, self.space.static_body):
-                shape.filter = pymunk.ShapeFilter(categories=_SHORT if within(piece.height, LOW) else _TALL)
-                self.piece_of[shape] = piece
-                self.space.add(shape)
+            self._add(_core(piece, [other for other in touching if other.height >= piece.height]), piece)
+        for plug, piece in plugs_of(board):
+            self._add(plug, piece)
+
+    def _add(self, area: BaseGeometry, piece: Piece) -> None:
+        for shape in convex_shapes(area, self.space.static_body):
+            shape.filter = pymunk.ShapeFilter(categories=_TALL if blocks_flat_sight(piece) else _SHORT)
+            self.piece_of[shape] = piece
+            self.space.add(shape)
 
     def flat_hit(self, a: Point, b: Point) -> tuple[float, Piece] | None:
         hit = self.space.segment_query_first(a, b, 0, _ONLY_TALL)
@@ -104,9 +108,18 @@ class Blinds:
 def _core(piece: Piece, neighbours: list[Piece]) -> BaseGeometry:
     outline = footprint(piece)
     if len(neighbours) == 1:
-        return outline.buffer(-_GRAZE, join_style="mitre")
-    joined = shapely.union_all([footprint(other).buffer(_GRAZE, join_style="mitre") for other in neighbours])
-    return joined.buffer(-2 * _GRAZE, join_style="mitre") & outline.buffer(2 * _GRAZE, join_style="mitre")
+        return outline.buffer(-GRAZE, join_style="mitre")
+    joined = shaved_together([footprint(other) for other in neighbours])
+    return joined & outline.buffer(2 * GRAZE, join_style="mitre")
+
+
+def blocks_flat_sight(piece: Piece) -> bool:
+    return piece.kind is not Kind.TRENCH and not within(piece.height, LOW)
+
+
+def solid_areas(board: Board) -> list[tuple[BaseGeometry, Piece]]:
+    """What hides things, for the areas that are drawn: each solid, and the plugs between them."""
+    return [*((footprint(piece), piece) for piece in board.on(SOLIDS) if piece.height), *plugs_of(board)]
 
 
 def below(z0: float, z1: float, top: float) -> tuple[float, float]:
@@ -123,18 +136,35 @@ def blinds_of(board: Board) -> Blinds:
 
 
 def _screens_hit(
-    start: Point3, end: Point3, screens: Sequence[Base], height: float
+    blinds: Blinds, sighting: Sighting, start: Point3, end: Point3, screens: Sequence[Base]
 ) -> Iterator[tuple[float, Base]]:
     a, b = start[:2], end[:2]
     west, east, north, south = min(a[0], b[0]), max(a[0], b[0]), min(a[1], b[1]), max(a[1], b[1])
     for screen in screens:
-        (x, y), radius = screen.at, screen.radius - _GRAZE
-        if radius <= 0 or not (west - radius < x < east + radius and north - radius < y < south + radius):
+        (x, y), radius = screen.at, screen.radius + GRAZE
+        if not (screen.radius and west - radius < x < east + radius and north - radius < y < south + radius):
             continue
-        first, last = below(start[2], end[2], screen.z + height)
-        met = meets_disc(along(a, b, first), along(a, b, last), screen.at, radius) if first < last else None
-        if met is not None:
+        first, last = below(
+            start[2], end[2], math.inf if sighting.flat else screen.z + sighting.screen_height
+        )
+        near, far = along(a, b, first), along(a, b, last)
+        if first >= last or (grazed := meets_disc(near, far, screen.at, radius)) is None:
+            continue
+        if (met := meets_disc(near, far, screen.at, screen.radius - GRAZE)) is not None:
             yield first + met * (last - first), screen
+        elif _backed(blinds, sighting, start, end, screen, screens):
+            yield first + grazed * (last - first), screen
+
+
+def _backed(
+    blinds: Blinds, sighting: Sighting, start: Point3, end: Point3, grazed: Base, screens: Sequence[Base]
+) -> bool:
+    """Whether another base or a solid touches a base just where a line grazes it."""
+    line = shapely.LineString([start, end])
+    x, y, z = line.interpolate(line.project(shapely.Point(grazed.at))).coords[0]
+    beyond = toward(grazed.at, (x, y), grazed.radius + TOLERANCE + GRAZE)
+    others = [screen for screen in screens if screen is not grazed]
+    return next(_hits(blinds, sighting, (x, y, z), (*beyond, z), others), None) is not None
 
 
 def _line(start: Point3, end: Point3, hits: Sequence[tuple[float, Piece | Base]]) -> Line:
@@ -154,8 +184,8 @@ def trace(
     screen_height: float = 1.5,
 ) -> Line:
     """One line, with the first thing that it hits. Grazing does not block."""
-    terrain = blinds_of(board).hits(start, end, trenches)
-    return _line(start, end, [*terrain, *_screens_hit(start, end, screens, screen_height)])
+    sighting = Sighting(flat=False, screen_height=screen_height, trenches=trenches)
+    return _line(start, end, list(_hits(blinds_of(board), sighting, start, end, screens)))
 
 
 def pieces_hit(board: Board, start: Point3, end: Point3, trenches: bool = True) -> tuple[Piece, ...]:
@@ -187,7 +217,7 @@ def _hits(
     elif hit := blinds.flat_hit(start[:2], end[:2]):
         yield hit
     if screens:
-        yield from _screens_hit(start, end, screens, math.inf if sighting.flat else sighting.screen_height)
+        yield from _screens_hit(blinds, sighting, start, end, screens)
 
 
 def sight_lines(

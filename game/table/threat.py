@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from game.table.bases import Base, distance
 from game.table.board import PLATFORMS, SOLIDS, Board
 from game.table.ground import ground_of
+from game.table.joints import GRAZE
 from game.table.lengths import TOLERANCE, plan_reach, within
 from game.table.mover import Mover
 from game.table.outlines import circle, footprint, polygons
@@ -102,7 +103,7 @@ def _screens(board: Board, sighting: Sighting, z: float) -> BaseGeometry:
     else:
         walls = board.on(SOLIDS & ~PLATFORMS)
         tall = [piece for piece in walls if board.top(piece, sighting.trenches) > z + sighting.eye]
-    return shapely.union_all([footprint(piece) for piece in tall])
+    return shapely.union_all([footprint(piece).buffer(GRAZE, join_style="mitre") for piece in tall])
 
 
 def _in_sight(
