@@ -82,6 +82,7 @@ def _describe_warband(path: Path) -> Description:
     warband = read_legal_warband(path)
     system = SYSTEMS[warband.rules]
     budget = system.budget(warband, system.default_rulings)
+    warnings = [plain(warning) for warning in warband.warnings()]
     facts = {
         "kind": "warband",
         "name": warband.name,
@@ -90,13 +91,15 @@ def _describe_warband(path: Path) -> Description:
         "traits": warband.traits,
         "cost": budget.spent,
         "models": warband.models,
+        "warnings": warnings,
     }
     title = (
         f"{warband.name}: a legal {system.name} warband of {count(len(warband.models), 'model')}, "
         f"{budget.spent} of {budget.limit} {budget.unit}"
     )
     models = [f"  {model['name']}: {_in_words(model)}" for model in warband.models]
-    return facts, [title, *filter(None, [_in_words(warband.traits)]), *models]
+    traits = filter(None, [_in_words(warband.traits)])
+    return facts, [title, *traits, *models, *(f"Warning: {warning}" for warning in warnings)]
 
 
 def _in_words(entries: Entries) -> str:

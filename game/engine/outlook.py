@@ -10,7 +10,7 @@ from game.engine.orders import Action, OnTarget, Order
 from game.engine.picture import Model
 from game.engine.referee import Position
 from game.engine.situation import Situation
-from game.table.bases import Base, gap
+from game.table.bases import gap
 from game.table.lengths import within
 from game.table.threat import Threat, tries_to_hit
 
@@ -78,13 +78,14 @@ class Outlook:
             return
         for foe in after.picture.models:
             if foe.base and foe.side != model.side:
-                yield from _tried(after, foe, foe.base, model.base)
+                yield from _tried(after, foe, model)
 
 
-def _tried(after: Situation[Any], foe: Model, start: Base, spot: Base) -> Iterator[Danger | None]:
-    for threat in after.scenario.threats(after.state, foe.id):
-        if within(gap(start, spot), threat.mover.allowance + threat.reach):
-            for hits in tries_to_hit(after.scenario.board, threat, spot):
+def _tried(after: Situation[Any], foe: Model, target: Model) -> Iterator[Danger | None]:
+    assert target.base
+    for threat in after.scenario.threats(after.state, foe.id, target.id):
+        if within(gap(threat.mover.base, target.base), threat.mover.allowance + threat.reach):
+            for hits in tries_to_hit(after.scenario.board, threat, target.base):
                 if hits:
                     yield Danger(foe, threat)
                     return

@@ -79,6 +79,7 @@ class Scenario(ABC, Generic[S]):
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
+        self.warbands = tuple(warband.told_apart() for warband in setup.warbands)
         self.board = board_of(setup.table)
 
     # The rules
@@ -155,8 +156,8 @@ class Scenario(ABC, Generic[S]):
         """How a model would move in a fresh activation, friend or foe."""
 
     @abstractmethod
-    def threats(self, state: S, model: str) -> list[Threat]:
-        """Each way in which a model could move and then attack in a fresh activation."""
+    def threats(self, state: S, model: str, target: str = "") -> list[Threat]:
+        """Each way in which a model could move and then attack in a fresh activation, that target or any."""
 
     @abstractmethod
     def describe(self, piece: Piece) -> str:

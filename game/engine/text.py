@@ -3,7 +3,9 @@
 Anything that a player typed goes through `name` or `typed`, and so stays text.
 """
 
+import itertools
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,6 +44,13 @@ def count(number: int, one: str, many: str = "") -> str:
 
 def listed(items: list[str]) -> str:
     return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def unique(first: str, taken: Iterable[str], numbered: str = "{} ({})") -> str:
+    """`first`, or else it with the lowest number that makes it differ from those taken in more than case."""
+    folded = {each.casefold() for each in taken}
+    names = (first if number == 1 else numbered.format(first, number) for number in itertools.count(1))
+    return next(each for each in names if each.casefold() not in folded)
 
 
 @lru_cache(maxsize=4096)

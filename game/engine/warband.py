@@ -11,9 +11,11 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.assets import rules_folder
 from game.engine.picture import Card
+from game.engine.text import typed, unique
 
 Value = int | str | tuple[str, ...]
 Entries = dict[str, Value]
@@ -31,6 +33,26 @@ class Warband(Struct, frozen=True, omit_defaults=True):
     traits: Entries = msgspec.field(default_factory=dict)
     """The rule system's warband fields."""
     colour: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        return [str(model["name"]) for model in self.models]
+
+    def told_apart(self) -> "Warband":
+        """As it takes the table: a second Pell is Pell (2)."""
+        names = self.names
+        shown: list[str] = []
+        for name in names:
+            shown.append(name if unique(name, shown) == name else unique(name, (*shown, *names)))
+        models = tuple({**model, "name": name} for model, name in zip(self.models, shown, strict=True))
+        return replace(self, models=models)
+
+    def warnings(self) -> list[str]:
+        return [
+            f"Two models are named {typed(name)}. On the table the later one is {typed(shown)}."
+            for name, shown in zip(self.names, self.told_apart().names, strict=True)
+            if name != shown
+        ]
 
 
 class Choice(Struct, frozen=True):
@@ -85,6 +107,10 @@ class RuleSystem(ABC):
     @property
     def default_rulings(self) -> dict[str, Number]:
         return {key: ruling.value for key, ruling in self.rulings.items()}
+
+    def conflicts(self, rulings: Rulings) -> list[str]:
+        """Each reason why no warband at all could be legal under these rulings."""
+        return []
 
     @abstractmethod
     def faults(self, warband: Warband, rulings: Rulings) -> list[str]:

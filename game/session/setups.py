@@ -19,6 +19,8 @@ def table_named(info: Info, map: str | None = None, seed: int = 0) -> Table:
 
 def why_not_start(info: Info, table: Table, warbands: tuple[Warband, Warband], rulings: Rulings) -> list[str]:
     faults = [f"{table.name or 'The table'}: {fault}" for fault in why_not_table(table, info.needs)]
+    if conflicts := info.system.conflicts(rulings):
+        return faults + [f"No warband could be legal: {conflict}" for conflict in conflicts]
     for warband in warbands:
         if warband.rules != info.system.id:
             faults.append(f"{warband.name} is for the {warband.rules} rules, not the {info.system.id} rules.")

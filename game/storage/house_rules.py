@@ -35,6 +35,9 @@ def all_house_rules(path: Path, assumed: RuleSystem | None = None) -> dict[str, 
     faults: list[str] = []
     sections = _sections(read_toml(path), assumed, faults)
     found = {id: _rulings(SYSTEMS[id], section, faults) for id, section in sections.items()}
+    for system in [assumed] if assumed else map(SYSTEMS.__getitem__, found):
+        conflicts = system.conflicts(system.default_rulings | found.get(system.id, {}))
+        faults += [f"{system.name}: no warband could be legal: {conflict}" for conflict in conflicts]
     if faults or not found:
         raise refusal(path, faults or ["it is empty."])
     return found

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 import shapely
 from msgspec import Struct
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.table.bases import Base, distance
+from game.table.bases import Base, distance, gap
 from game.table.board import PLATFORMS, SOLIDS, Board
 from game.table.ground import ground_of
 from game.table.joints import GRAZE
@@ -23,6 +24,10 @@ from game.table.terrain import LOW
 _ARMS_LENGTH = 1.0
 """So short a reach barely bends round a corner: cutting off what lies behind walls does for sight."""
 _EYE_SPACING = 1.5
+_STEP = 0.15
+"""Between the spots from which a verdict tries for sight."""
+_INSIDE = 0.02
+_EYES_A_SPELL = 12
 _SMOOTHING = 0.06
 _NOTCH = 0.3  # no base hides in the notches between two eyes' views, so they are filled in
 
@@ -52,7 +57,42 @@ def tries_to_hit(board: Board, threat: Threat, target: Base) -> Iterator[bool]:
             return False
         return threat.sighting is None or sees(board, threat.sighting, base, target)
 
-    return reach_of(board, threat.mover).tries_within(target, threat.reach, clear)
+    yield from reach_of(board, threat.mover).tries_within(target, threat.reach, clear)
+    if threat.sighting is None or threat.reach <= _ARMS_LENGTH or not threat.mover.allowance:
+        return
+    # Sight may open only far inside the range. If it does anywhere in a move, it does at the move's limit.
+    reach = reach_of(board, _undisturbed(threat.mover))
+    while not reach.work_on_area():
+        yield False
+    for number, eye in enumerate(_outline(board, reach.mover)):
+        if within(distance(eye, target), threat.reach) and clear(eye):
+            yield True
+        elif number % _EYES_A_SPELL == 0:
+            yield False
+
+
+def _undisturbed(mover: Mover) -> Mover:
+    """Less the models that it could not meet, so that its area is worked out once wherever they go."""
+
+    def meets(base: Base, reach: float = 0) -> bool:
+        return within(gap(mover.base, base), mover.allowance + reach)
+
+    return replace(
+        mover,
+        blockers=tuple(filter(meets, mover.blockers)),
+        never_within=tuple(near for near in mover.never_within if meets(near.base, near.reach)),
+    )
+
+
+@lru_cache(maxsize=64)
+def _outline(board: Board, mover: Mover) -> list[Base]:
+    """The model at close steps round the edge of its move, on each level."""
+    area, radius = reach_of(board, mover).area(), mover.base.radius
+    levels = ground_of(board, radius, mover.footing).levels
+    edges = (
+        (z, (area & region).buffer(-_INSIDE).simplify(_INSIDE / 2).segmentize(_STEP)) for z, region in levels
+    )
+    return [Base((x, y), radius, z) for z, edge in edges for x, y in shapely.get_coordinates(edge).tolist()]
 
 
 def threat_area(board: Board, threat: Threat) -> BaseGeometry:

@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 import tomli_w
 
+from game.engine.warband import Warband
 from game.errors import UserError
 from game.rules import SYSTEMS
+from game.rules.retinue.book import ARCHETYPES, DOMAINS
 from game.storage.house_rules import all_house_rules, changes, read_house_rules
 from game.storage.warbands import read_legal_warband
 
@@ -76,3 +78,39 @@ def test_the_manual_lists_every_ruling_and_its_examples_are_read(written):
     warband, house_rules = re.findall(r"```toml(.*?)```", manual, re.DOTALL)
     assert read_legal_warband(written(warband)).name == "Cinder Kin"
     assert all_house_rules(written(house_rules))["trench"] == {"turns": 6, "budget": 900}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[trench]\nfewest_models = 12\nmost_models = 6", "fewest_models is 12.*most_models, 6"),
+        ("[trench]\nfewest_models = 12\nbudget = 200", "fewest_models is 12.*budget is 200"),
+        ("[retinue]\nfewest_fighters = 12\nbudget = 300", "fewest_fighters is 12.*budget is 300"),
+    ],
+)
+def test_rules_that_no_warband_can_meet_are_refused_naming_both_keys(text, cause, written):
+    with pytest.raises(UserError, match=cause):
+        all_house_rules(written(text))
+
+
+def test_a_contradiction_in_one_system_leaves_the_others_usable(written):
+    path = written("[ashfall]\nburial_round = 5\n[trench]\nfewest_models = 12\nmost_models = 6")
+    assert read_house_rules(path, ASHFALL) == {"burial_round": 5}
+
+
+@pytest.mark.parametrize("size", [1, 5, 12])
+def test_the_least_budget_that_is_accepted_buys_a_legal_retinue(size):
+    system = SYSTEMS["retinue"]
+    rulings = (
+        {**system.default_rulings, "fewest_fighters": size, "budget": budget} for budget in range(3000)
+    )
+    least = next(each for each in rulings if not system.conflicts(each))
+    costs = []
+    for archetype, row in ARCHETYPES.items():
+        places = [role for role, post in row.posts.items() for _ in range(post.most)]
+        roles = ["Leader", *places[:0:-1]][: size + row.extra_fighters]
+        models = tuple({"name": "Pell", "role": role, "ancestry": "Stunty"} for role in roles)
+        band = Warband("Paupers", "retinue", models, {"archetype": archetype, "domain": next(iter(DOMAINS))})
+        if not system.faults(band, least):
+            costs.append(system.budget(band, least).spent)
+    assert min(costs) == least["budget"]

@@ -60,7 +60,7 @@ class Ashfall(Scenario[State]):
         super().__init__(setup)
         cards = {
             model_id(side, index): SYSTEM.card(warband, index)
-            for side, warband in enumerate(setup.warbands)
+            for side, warband in enumerate(self.warbands)
             for index in range(len(warband.models))
         }
         self.rules = Rules(self.board, msgspec.convert(setup.rulings, Track), cards)
@@ -113,7 +113,7 @@ class Ashfall(Scenario[State]):
     def mover(self, state: State, model: str) -> Mover | None:
         return self.rules.mover(state, state.models[model]) if state.models[model].at else None
 
-    def threats(self, state: State, model: str) -> list[Threat]:
+    def threats(self, state: State, model: str, target: str = "") -> list[Threat]:
         mover = self.mover(state, model)
         round = min(LAST_ROUND, state.round + state.models[model].activated)
         return [Threat(mover, self.rules.track.range_in(round), SIGHTING, label="Shoot")] if mover else []

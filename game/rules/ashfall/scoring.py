@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.engine.picture import Outcome
 from game.engine.sides import BLUE, ORANGE, SEATS, other
-from game.engine.text import side_name
+from game.engine.text import count, side_name
 from game.rules.ashfall.state import State
 
 RELIC_POINTS = 2
@@ -39,8 +39,10 @@ def leader(state: State) -> int | None:
 def margin_of_victory(state: State) -> str:
     high, low = sorted((tally(state, side).points for side in SEATS), reverse=True)
     if high > low:
-        return f"{high} points to {low}"
-    return f"level on {high}, with {'as many' if leader(state) is None else 'fewer'} models left"
+        return f"{count(high, 'point')} to {low}"
+    if leader(state) is None:
+        return f"{count(high, 'point')} each, and as many models left"
+    return f"{count(high, 'point')} each, and a tie goes to the side with fewer models left"
 
 
 def outcome(state: State) -> Outcome:

@@ -115,6 +115,18 @@ def fewest_fighters(warband: Warband, rulings: Rulings) -> int:
     return whole(rulings, "fewest_fighters") + archetype_of(warband).extra_fighters
 
 
+def least_cost(fewest: int) -> int:
+    """Of the cheapest new retinue of any archetype, unarmed."""
+    ancestry = min(row.cost for row in ANCESTRIES.values())
+    costs = []
+    for archetype in ARCHETYPES.values():
+        posts = {role: post.most for role, post in archetype.posts.items() if role != "Leader"}
+        followers = sorted(ROLES[role].cost for role, most in posts.items() for _ in range(most))
+        if (size := fewest + archetype.extra_fighters) <= 1 + len(followers):
+            costs.append(ROLES["Leader"].cost + sum(followers[: size - 1]) + size * ancestry)
+    return min(costs)
+
+
 def whole(rulings: Rulings, key: str) -> int:
     value = rulings[key]
     if isinstance(value, tuple):

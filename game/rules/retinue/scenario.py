@@ -22,7 +22,7 @@ from game.rules.retinue.field import ZONE_DEPTH, Fixtures
 from game.rules.retinue.ground import SIGHTING, describe, ground_of
 from game.rules.retinue.movement import CRAWL, MOVE, SCRAMBLE
 from game.rules.retinue.profiles import Profile, profile_of
-from game.rules.retinue.ranged import RANGED
+from game.rules.retinue.ranged import HIDING_RANGE, RANGED
 from game.rules.retinue.state import GROUPS, Fighter, State, Verdict
 from game.table.moves import Mover
 from game.table.needs import Needs
@@ -62,7 +62,7 @@ class RetinueScenario(Scenario[State]):
         super().__init__(setup)
         profiles = {
             model_id(side, index): profile_of(warband, index)
-            for side, warband in enumerate(setup.warbands)
+            for side, warband in enumerate(self.warbands)
             for index in range(len(warband.models))
         } | {model_id(NEUTRAL, index): profile for index, profile in enumerate(self.beasts())}
         ground = ground_of(self.board)
@@ -154,22 +154,24 @@ class RetinueScenario(Scenario[State]):
         way = CRAWL if not fighter.active else SCRAMBLE if battle.ground.is_rough(fighter.base.at) else MOVE
         return way.mover(battle, fighter)
 
-    def threats(self, state: State, model: str) -> list[Threat]:
+    def threats(self, state: State, model: str, target: str = "") -> list[Threat]:
         fighter, battle, mover = state.fighters[model], self.battle(state), self.mover(state, model)
         if mover is None or not fighter.active:
             return []
         profile, still = battle.profiles[model], replace(mover, allowance=0)
+        hidden = target and state.fighters[target].has("Hidden")
+        furthest = HIDING_RANGE if hidden else self.setup.table.width + self.setup.table.height
         found = [Threat(mover, profile.reach, SIGHTING, label="Melee")]
         for weapon in dict.fromkeys(profile.ranged_weapons):
             least, most = RANGED.span(battle, fighter, weapon)
             sighting = None if "Volley" in weapon.traits else SIGHTING
-            found.append(
-                Threat(still if "Heavy" in weapon.traits else mover, most, sighting, least, weapon.name)
-            )
-        across = self.setup.table.width + self.setup.table.height
+            moving = still if "Heavy" in weapon.traits else mover
+            found.append(Threat(moving, min(furthest, most), sighting, least, weapon.name))
         for spell in profile.spells:
             if not spell.friendly:
-                found.append(Threat(mover, min(across, spell.range[1]), SIGHTING, spell.range[0], spell.name))
+                found.append(
+                    Threat(mover, min(furthest, spell.range[1]), SIGHTING, spell.range[0], spell.name)
+                )
         return found
 
     def describe(self, piece: Piece) -> str:

@@ -81,6 +81,12 @@ class RetinueSystem(RuleSystem):
         ),
     )
 
+    def conflicts(self, rulings: Rulings) -> list[str]:
+        fewest, budget = muster.whole(rulings, "fewest_fighters"), muster.whole(rulings, "budget")
+        if (least := muster.least_cost(fewest)) <= budget:
+            return []
+        return [f"fewest_fighters is {fewest}, who cost at least {least}, but budget is {budget}."]
+
     def faults(self, warband: Warband, rulings: Rulings) -> list[str]:
         return muster.faults(warband, rulings)
 

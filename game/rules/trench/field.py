@@ -41,7 +41,7 @@ class Field:
         self.kits: dict[str, Kit] = {}
         self.names: dict[str, str] = {}
         for side, warband in enumerate(setup.warbands):
-            for id, entries in zip(self.rosters[side], warband.models, strict=True):
+            for id, entries in zip(self.rosters[side], warband.told_apart().models, strict=True):
                 self.kits[id] = Kit.of(entries)
                 self.names[id] = name(self.kits[id].name, side)
         self.leaders = tuple(

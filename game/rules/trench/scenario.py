@@ -189,7 +189,7 @@ class TrenchScenario(Scenario[S]):
         soldier = state.soldiers[model]
         return mover(self.battle(state), soldier, Activation.of(soldier)) if soldier.on_table else None
 
-    def threats(self, state: S, model: str) -> list[Threat]:
+    def threats(self, state: S, model: str, target: str = "") -> list[Threat]:
         battle, moving = self.battle(state), self.mover(state, model)
         if moving is None:
             return []

@@ -67,6 +67,20 @@ class TrenchRules(RuleSystem):
     def numbers(self, rulings: Rulings) -> Numbers:
         return convert({**self.default_rulings, **rulings}, Numbers, strict=False)
 
+    def conflicts(self, rulings: Rulings) -> list[str]:
+        numbers = self.numbers(rulings)
+        fewest = numbers.fewest_models
+        found = []
+        if fewest > numbers.most_models:
+            found.append(f"fewest_models is {fewest}, which is more than most_models, {numbers.most_models}.")
+        led = min(PROFILES[name].cost for name in _LEADERS)
+        rest = [p.cost for p in PROFILES.values() if p.name not in _LEADERS for _ in range(p.most or fewest)]
+        if (least := led + sum(sorted(rest)[: fewest - 1])) > numbers.budget:
+            found.append(
+                f"fewest_models is {fewest}, who cost at least {least}, but budget is {numbers.budget}."
+            )
+        return found
+
     def faults(self, warband: Warband, rulings: Rulings) -> list[str]:
         numbers, size = self.numbers(rulings), len(warband.models)
         faults = list(_excesses(warband.models, numbers))

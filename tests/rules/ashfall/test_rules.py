@@ -7,6 +7,7 @@ from game.engine.text import plain
 from game.engine.warband import Warband
 from game.rules import scenario_for
 from game.rules.ashfall.warband import RADIUS, SYSTEM
+from game.session import Session
 from game.storage.warbands import ready_made
 from game.table.terrain import Kind, Table
 from tests.rules.ashfall.games import TOUCH, block, game, move
@@ -167,3 +168,10 @@ def test_the_ash_takes_both_sides_at_the_same_moment():
 def test_the_last_rise_does_no_harm():
     now = advance(game([(1, (1, 12), 1)], [(1, (12, 12))], round=7, phase="round end"))
     assert (now.outcome.winner, now.outcome.rounds, now.state.models["b1"].grit) == (0, 7, 1)
+
+
+def test_a_tie_on_points_says_what_breaks_it():
+    now = Session.start(setup_of("ashfall", ("3-3-2", "2-2-2-2")), ("human", "human"), 1).now
+    assert plain(now.picture.standing) == (
+        "If it ended now, Blue would win: 0 points each, and a tie goes to the side with fewer models left."
+    )
