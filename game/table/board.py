@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from game.table.bases import Base
 from game.table.lengths import TOLERANCE, Point, within
 from game.table.outlines import footprint, wall_pieces
-from game.table.shapes import convex_shapes, only
+from game.table.shapes import convex_shapes, new_space, only
 from game.table.terrain import LOW, Kind, Piece, Table
 
 
@@ -65,7 +65,7 @@ class Board:
         """Each building's walls, as pieces that share its id."""
         self.pieces = (*table.pieces, *(wall for walls in self.walls.values() for wall in walls))
         self.outline = shapely.box(0, 0, table.width, table.height)
-        self.space = pymunk.Space()
+        self.space = new_space()
         self.piece_of: dict[pymunk.Shape | None, Piece] = {}
         self.shapes_of: dict[Piece, list[pymunk.Poly]] = {}
         self._order = {piece: index for index, piece in enumerate(self.pieces)}

@@ -1,7 +1,10 @@
 """Outlines as pymunk shapes, clear of pymunk's traps."""
 
+import atexit
+import ctypes
 from collections.abc import Iterator
 from functools import lru_cache
+from weakref import WeakSet
 
 import pymunk
 from shapely.geometry.base import BaseGeometry
@@ -12,6 +15,7 @@ from game.table.outlines import convex_parts
 HAIR = TOLERANCE * 0.9
 """A base is swept this much smaller, so that touching is not blocking."""
 _SEAM = 1e-6  # lines leak between triangles without it
+_SPACES: WeakSet[pymunk.Space] = WeakSet()
 
 
 def convex_shapes(area: BaseGeometry, body: pymunk.Body) -> Iterator[pymunk.Poly]:
@@ -20,8 +24,21 @@ def convex_shapes(area: BaseGeometry, body: pymunk.Body) -> Iterator[pymunk.Poly
         yield pymunk.Poly(body, [(x, y) for x, y in part.exterior.coords[:-1]], radius=_SEAM)
 
 
-def space_of(area: BaseGeometry) -> pymunk.Space:
+def new_space() -> pymunk.Space:
+    """Every space is made here, so that `_never_free_spaces` knows of it."""
     space = pymunk.Space()
+    _SPACES.add(space)
+    return space
+
+
+@atexit.register
+def _never_free_spaces() -> None:
+    """Freeing a space calls back into Python. That crashes late in the shutdown of Python 3.14."""
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(list(_SPACES)))
+
+
+def space_of(area: BaseGeometry) -> pymunk.Space:
+    space = new_space()
     space.add(*convex_shapes(area, space.static_body))
     return space
 

@@ -15,7 +15,7 @@ from game.table.board import SOLIDS, Board, Layer
 from game.table.joints import GRAZE, plugs_of, shaved_together
 from game.table.lengths import TOLERANCE, Point, along, toward, within
 from game.table.outlines import footprint
-from game.table.shapes import EVERYTHING, convex_shapes, meets_disc, only
+from game.table.shapes import EVERYTHING, convex_shapes, meets_disc, new_space, only
 from game.table.terrain import LOW, Kind, Piece
 
 Point3 = tuple[float, float, float]
@@ -55,7 +55,7 @@ class Blinds:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.space = pymunk.Space()
+        self.space = new_space()
         self.piece_of: dict[pymunk.Shape | None, Piece] = {}
         solids = [piece for piece in board.on(SOLIDS) if piece.height > 0]
         tree = shapely.STRtree([footprint(piece) for piece in solids])
