@@ -16,7 +16,7 @@ from game.session.dice_cup import DiceCup
 from game.session.session import Session
 from game.session.setups import new_setup, table_named
 from game.storage.autosave import all_saves, open_entry
-from game.storage.campaigns import CampaignFiles
+from game.storage.campaigns import CampaignFiles, FallenBehind
 from game.storage.saves import Entry
 
 OPTION = "campaign"
@@ -114,12 +114,11 @@ class Campaigner:
             self._earlier.clear()
 
     def _keep(self, campaign: Campaign) -> None:
-        if self.refresh():
-            raise UserError(
-                "This campaign has gone on in another window. It is now shown as it stands there."
-            )
         try:
             self.files.write(campaign)
+        except FallenBehind as error:
+            self.refresh()
+            raise UserError(f"{error} It is now shown as it stands there.") from error
         except UserError as error:
             raise UserError(f"{error} The campaign is as it was: try again once that is mended.") from error
         self.campaign = campaign

@@ -1,8 +1,11 @@
 """Campaign files. Each step writes the next of a series, NAME-TOKEN-NUMBER.json. The last few are kept."""
 
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from game.campaign.state import Campaign
 from game.errors import UserError
@@ -13,6 +16,13 @@ from game.storage.folders import data_folder
 from game.storage.migrations import NewerFormat
 from game.storage.names import delete_file, file_stem
 from game.storage.saves import Entry
+
+LOCK_PATIENCE = 3
+"""Seconds that a window waits for another to finish writing."""
+
+
+class FallenBehind(UserError):
+    """Another window has written the campaign since this one read it."""
 
 
 def load_campaign(path: Path) -> Campaign:
@@ -70,16 +80,31 @@ class CampaignFiles:
         return self._paths()[:1] not in ([], [self._seen])
 
     def write(self, campaign: Campaign) -> None:
-        older = self._paths()
-        number = series_of(older[0])[1] + 1 if older else 1
-        path = self._folder / f"{self.series}-{number:06}.json"
-        write_file(path, encode_campaign(campaign))
-        self._seen = path
-        for stale in older[KEPT - 1 :]:
-            with suppress(UserError):
-                load_campaign(stale)  # a refused file is left for its owner
-                delete_file(stale)
+        with self._locked():
+            if self.is_stale():
+                raise FallenBehind("This campaign has gone on in another window.")
+            older = self._paths()
+            number = series_of(older[0])[1] + 1 if older else 1
+            path = self._folder / f"{self.series}-{number:06}.json"
+            write_file(path, encode_campaign(campaign))
+            self._seen = path
+            for stale in older[KEPT - 1 :]:
+                with suppress(UserError):
+                    load_campaign(stale)  # a refused file is left for its owner
+                    delete_file(stale)
 
     def delete(self) -> None:
-        if entry := self.entry():
-            entry.delete()
+        with self._locked():
+            if entry := self.entry():
+                entry.delete()
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Keeps other windows out between looking at the files and changing them."""
+        try:
+            with FileLock(self._folder.with_suffix(".lock"), timeout=LOCK_PATIENCE):
+                yield
+        except Timeout as error:
+            raise UserError("Another window is still saving a campaign.") from error
+        except OSError as error:
+            raise UserError(f"Cannot write in {self._folder.parent}: {error.strerror}.") from error

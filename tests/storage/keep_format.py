@@ -3,6 +3,7 @@
 It writes only what is missing for the current format. The files of a released format never change.
 """
 
+import json
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +20,7 @@ from game.rules import SCENARIOS
 from game.session.campaigner import Campaigner
 from game.storage.campaign_format import ENVELOPE, encode_campaign
 from game.storage.files import write_file
-from game.storage.migrations import current_format
+from game.storage.migrations import current_format, migrate
 from game.storage.save_format import Save
 from game.storage.saves import write_save
 from tests.campaign.games import new, play_battle
@@ -59,6 +60,29 @@ def _lines(path, kind, named):
         yield from (f"{path} may be {value!r}" for value in values)
     else:
         yield f"{path}: {type(kind).__name__.removesuffix('Type').lower()}"
+
+
+def as_stored(path, steps):
+    """A kept file as plain JSON, brought up to date without the game's own reader."""
+    document = json.loads(path.read_bytes())
+    migrate(document, steps)
+    return document
+
+
+def assert_holds(opened, stored):
+    """Every stored value is there. A field that is newer than the file may be there too."""
+    assert list(_differences(json.loads(msgspec.json.encode(opened)), stored, "")) == []
+
+
+def _differences(opened, stored, path):
+    if isinstance(opened, dict) and isinstance(stored, dict):
+        for key, value in stored.items():
+            yield from _differences(opened.get(key, ...), value, f"{path}.{key}")
+    elif isinstance(opened, list) and isinstance(stored, list) and len(opened) == len(stored):
+        for number, pair in enumerate(zip(opened, stored, strict=True)):
+            yield from _differences(*pair, f"{path}[{number}]")
+    elif opened != stored:
+        yield path
 
 
 def game_to_keep(scenario):

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
@@ -18,7 +19,7 @@ from game.session import Session
 from game.session.branches import branch
 from game.session.campaigner import Campaigner
 from game.session.dice_cup import DiceCup
-from game.storage import campaign_format
+from game.storage import campaign_format, campaigns
 from game.storage.autosave import Autosaver
 from game.storage.campaign_format import ENVELOPE, SIZE_LIMIT, decode_campaign, encode_campaign
 from game.storage.campaigns import CampaignFiles, all_campaigns, load_campaign
@@ -26,7 +27,7 @@ from game.storage.envelope import checksum
 from game.storage.saves import save_as
 from tests.campaign.games import OUT, assert_sound, fought, new, play_battle, skip_to
 from tests.storage.games import play_on
-from tests.storage.keep_format import CAMPAIGNS, fields
+from tests.storage.keep_format import CAMPAIGNS, as_stored, assert_holds, fields
 from tests.ui.driver import ODD_NAME
 
 KEPT = {f"{path.parent.name}/{path.stem}": path for path in sorted(CAMPAIGNS.glob("*/*.json"))}
@@ -121,6 +122,22 @@ def test_a_second_window_catches_up_and_overwrites_nothing(rolling):
     with pytest.raises(UserError, match="another window"):
         other.decide(ROLL)
     assert other.campaign == rolling.campaign == reopened(rolling).campaign
+
+
+def test_a_window_cannot_write_while_another_is_in_the_middle_of_it(rolling, monkeypatch):
+    other, fsync = reopened(rolling), os.fsync
+
+    def interrupted(descriptor):
+        monkeypatch.setattr(os, "fsync", fsync)
+        with ThreadPoolExecutor(1) as window, pytest.raises(UserError, match="still saving"):
+            window.submit(other.decide, ROLL).result()
+
+    monkeypatch.setattr(campaigns, "LOCK_PATIENCE", 0)
+    monkeypatch.setattr(os, "fsync", interrupted)
+    rolling.decide(ROLL)
+    with pytest.raises(UserError, match="gone on in another window"):
+        other.decide(ROLL)
+    assert other.campaign == rolling.campaign
 
 
 def test_a_full_disk_gives_a_message_and_the_same_roll_later(rolling, monkeypatch):
@@ -247,6 +264,13 @@ def test_a_kept_campaign_opens_and_goes_on(name):
     campaigner.arrange()
     assert len(campaigner.campaign.battles) >= 3 and campaigner.new_battle().now.prompt
     assert_sound(campaigner.campaign)
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_kept_campaign_opens_with_all_that_it_stored(name):
+    assert_holds(
+        campaigns.load_campaign(KEPT[name]), as_stored(KEPT[name], campaign_format.STEPS)["campaign"]
+    )
 
 
 def test_no_field_or_default_has_changed_within_a_format():

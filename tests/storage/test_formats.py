@@ -6,10 +6,10 @@ from game.engine.dice import Total
 from game.rules import SCENARIOS
 from game.session import Session
 from game.session.dice_cup import DiceCup
-from game.storage.migrations import current_format
-from game.storage.saves import load_preview, load_save
+from game.storage.migrations import STEPS, current_format
+from game.storage.saves import load_playable, load_preview, load_save
 from tests.storage.games import play_on
-from tests.storage.keep_format import FOLDER, fields
+from tests.storage.keep_format import FOLDER, as_stored, assert_holds, fields
 
 KEPT = {f"{path.parent.name}/{path.stem}": path for path in sorted(FOLDER.glob("*/*.json"))}
 
@@ -19,7 +19,24 @@ def test_every_scenario_has_a_save_in_the_current_format():
 
 
 @pytest.mark.parametrize("name", KEPT)
-def test_a_kept_save_opens_as_it_was_and_plays_on(name):
+def test_a_kept_save_opens_with_all_that_it_stored(name):
+    stored = as_stored(KEPT[name], STEPS)
+    assert_holds(
+        load_playable(KEPT[name]),
+        {key: stored[key] for key in stored.keys() - {"kind", "format", "checksum"}},
+    )
+
+
+@pytest.mark.parametrize("part", ["history", "bookmarks"])
+def test_a_save_that_opened_with_half_its_content_would_be_noticed(part):
+    record = load_save(KEPT["1/ashfall"])
+    del getattr(record, part)[1::2]
+    with pytest.raises(AssertionError):
+        assert_holds(record, as_stored(KEPT["1/ashfall"], STEPS)["record"])
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_kept_save_resumes_where_it_was_and_plays_on(name):
     record = load_save(KEPT[name])
     session, beats = Session(record), len(record.history)
     shown = load_preview(KEPT[name]).picture
