@@ -55,14 +55,23 @@ class SavesScreen(Screen):
         super().__init__(app)
         self.entries: list[Entry] = []
         self.chosen = 0
+        self._unfolded = False
+        self._finished = 0
+        """How many autosaves are of finished games, which are listed only when unfolded."""
 
     def shown(self) -> None:
         self._list(self.entries[self.chosen].path if self.entries else None)
 
     def _list(self, chosen: Path | None) -> None:
-        self.entries = all_saves()
+        saves = all_saves()
+        current = [entry for entry in saves if not (entry.automatic and entry.finished)]
+        self.entries, self._finished = saves if self._unfolded else current, len(saves) - len(current)
         nearest = min(self.chosen, max(0, len(self.entries) - 1))
         self.chosen = next((n for n, entry in enumerate(self.entries) if entry.path == chosen), nearest)
+
+    def _fold(self) -> None:
+        self._unfolded = not self._unfolded
+        self.shown()
 
     def animating(self) -> bool:
         return STUDIO.busy
@@ -109,8 +118,12 @@ class SavesScreen(Screen):
         ui.bar_button(bar, "Back", self.app.pop, key="escape")
         ask_file = partial(self.app.ask_file, "Open a save", data_folder("saves"), (".json",), self.dropped)
         ui.bar_button(bar, "Open a file", ask_file, key="o")
+        if self._finished:
+            label = f"{'Hide' if self._unfolded else 'Show'} {count(self._finished, 'finished game')}"
+            ui.button(body.cut_top(44, 10).cut_left(320), label, self._fold, key="f")
         if not self.entries:
             text = "No games yet. Every game is saved after each order, and will be listed here."
+            text = "No game is under way." if self._finished else text
             ui.line(text, body, theme.LEAD, theme.DIM, "centre")
             return
         entry = self.entries[self.chosen]
@@ -129,7 +142,7 @@ class SavesScreen(Screen):
             hopeless = "" if entry.older else unread
             button("Load", partial(self._load, entry), key="return", kind="primary", disabled=hopeless)
             button("Replay", watch, key="r", disabled=unread)
-        tip = "One web page with a picture of each round, the log and the score"
+        tip = "One web page with pictures of the whole game, the log and the score"
         button("Report", partial(self._export, entry), key="e", tip=tip, disabled=unread)
         button("Name", partial(self._name, entry), key="n", disabled=unread)
         button("Delete", partial(self._delete, entry), key="delete", kind="danger")

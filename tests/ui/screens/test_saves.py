@@ -1,4 +1,5 @@
 from game.storage.autosave import Autosaver, all_saves
+from game.storage.folders import data_folder
 from game.storage.saves import load_save, save_as, write_save
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saves import SavesScreen, ask_to_save
@@ -14,6 +15,8 @@ def test_the_list_shows_picture_scenario_round_and_date_and_loads_the_chosen_gam
     save_as(midgame(), "Tuesday")
     Autosaver(finished()).close()
     driver = Driver(SavesScreen)
+    driver.key("f")
+    driver.key("up")
     row, saved = driver.find("Tuesday").rect, driver.screen.entries[1].preview.saved.astimezone()
     corner = (row.x + 20, row.y + 20)
     blank = driver.screenshot().get_at(corner)
@@ -26,6 +29,22 @@ def test_the_list_shows_picture_scenario_round_and_date_and_loads_the_chosen_gam
     driver.key("return")
     assert driver.screen.session.record == midgame()
     driver.close_window()
+
+
+def test_finished_autosaves_fold_away_and_none_is_deleted():
+    for token in "abc":
+        write_save(data_folder("autosaves") / f"ashfall-{token}-000009.json", finished())
+    driver = Driver(SavesScreen)
+    assert "No game is under way" in driver.text()
+    Autosaver(midgame()).close()
+    save_as(finished(), "A famous win")
+    driver = Driver(SavesScreen)
+    assert sorted(entry.preview.name for entry in driver.screen.entries) == ["", "A famous win"]
+    driver.click("Show 3 finished games")
+    assert len(driver.screen.entries) == 5
+    driver.assert_fits()
+    driver.click("Hide 3 finished games")
+    assert (len(driver.screen.entries), len(all_saves())) == (2, 5)
 
 
 def test_deleting_asks_first():
