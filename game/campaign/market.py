@@ -74,7 +74,9 @@ def plain_recruit(campaign: Campaign, side: int) -> Entries:
 
 
 def _why_not_pay(retinue: Retinue, price: int) -> str:
-    return f"That costs {price} Crowns, and there are {retinue.crowns}." if price > retinue.crowns else ""
+    if price <= retinue.crowns:
+        return ""
+    return f"That costs {count(price, 'Crown')}, and the retinue has {retinue.crowns}."
 
 
 class Sale(Step):
@@ -95,7 +97,7 @@ class Sale(Step):
             Offer(
                 Decision("sell", option=str(relics)),
                 f"Sell {count(relics, 'Relic')}" if relics else "Sell none",
-                price=f"{relic_price(relics)} Crowns" if relics else "",
+                price=count(relic_price(relics), "Crown") if relics else "",
             )
             for relics in range(self.retinue.relics, -1, -1)
         ]
@@ -137,7 +139,7 @@ class Market(Step):
             laden = added(fighter.entry, "gear", item)
             refusal = why_not_become(self.retinue, fighter, laden) or _why_not_pay(self.retinue, price)
         decision, label = Decision(verb, fighter.id, item), f"{verb.capitalize()} {item}"
-        cost = f"{price} Crowns" if price else ""
+        cost = count(price, "Crown") if price else ""
         return Offer(decision, label, WARES[item].hint, cost, refusal, _SHELVES[verb])
 
     def _escort(self, patient: Fighter) -> Fighter | None:

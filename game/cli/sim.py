@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
     terms.setup(seed)  # refuses bad terms before any work starts
     play = partial(play_game, terms, players, seed, args.record)
     progress = Console(stderr=True)
-    games = track(
+    playing = track(
         _played(play, args.games, min(args.jobs or os.cpu_count() or 1, args.games, _MOST_JOBS)),
         "Playing",
         total=args.games,
@@ -56,11 +56,12 @@ def run(args: argparse.Namespace) -> None:
         transient=True,
         disable=not progress.is_terminal,
     )
-    results = summary(terms, players, seed, list(games))
+    games = list(playing)
+    results = summary(terms, players, seed, games)
     if args.json:
         print(json.dumps(results, indent=2))
     else:
-        print_summary(results)
+        print_summary(results, games[0].round_word)
 
 
 def _played(play: partial[Game], games: int, jobs: int) -> Iterator[Game]:
@@ -90,4 +91,4 @@ def play_game(terms: Terms, players: tuple[str, str], seed: int, folder: Path | 
         session.give(*decision)
     if folder:
         write_save(folder / f"{terms.scenario}-{seed + number}.json", session.record)
-    return Game.of(session.record, swap_players, swap_warbands, times)
+    return Game.of(session.record, session.now.picture.clock, swap_players, swap_warbands, times)

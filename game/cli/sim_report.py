@@ -10,7 +10,9 @@ from rich.table import Table
 
 from game.cli.game_options import Terms
 from game.engine.events import Activated
+from game.engine.picture import Clock
 from game.engine.record import Record
+from game.engine.text import count
 
 _Z = 1.96
 
@@ -23,19 +25,28 @@ class Game(NamedTuple):
     first: int | None
     """The seat that made the first activation."""
     rounds: int
+    round_word: str
+    """What the rules call a round."""
     ending: str
     times: tuple[list[float], list[float]]
 
     @classmethod
     def of(
-        cls, record: Record, swap_players: int, swap_warbands: int, times: tuple[list[float], list[float]]
+        cls,
+        record: Record,
+        clock: Clock,
+        swap_players: int,
+        swap_warbands: int,
+        times: tuple[list[float], list[float]],
     ) -> "Game":
         assert record.outcome is not None
         first = next(
             (beat.side for beat in record.history if any(isinstance(e, Activated) for e in beat.events)), None
         )
-        outcome = record.outcome
-        return cls(outcome.winner, swap_players, swap_warbands, first, outcome.rounds, outcome.ending, times)
+        outcome, word = record.outcome, clock.title.split()[0].lower() if clock.round else "round"
+        return cls(
+            outcome.winner, swap_players, swap_warbands, first, outcome.rounds, word, outcome.ending, times
+        )
 
 
 def interval(wins: int, games: int) -> list[float] | None:
@@ -78,11 +89,11 @@ def _timing(times: list[float]) -> dict[str, float]:
     return {"median": round(median(times), 1), "p95": round(p95, 1), "max": round(times[-1], 1)}
 
 
-def print_summary(results: dict[str, Any]) -> None:
+def print_summary(results: dict[str, Any], round_word: str) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    console.print(
-        "{scenario}: {games} games, {draws} drawn, {mean_rounds} rounds on average".format(**results)
-    )
+    games, mean = count(results["games"], "game"), results["mean_rounds"]
+    length = f"{mean:g} {round_word}{'' if mean == 1 else 's'}"
+    console.print(f"{results['scenario']}: {games}, {results['draws']} drawn, {length} on average")
     table = Table("By", "", "Wins", "Of decided games", "95% interval")
     for heading, names, key in (
         ("player", results["players"], "wins"),

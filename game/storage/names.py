@@ -20,6 +20,11 @@ def tidy_name(name: str) -> str:
     return " ".join(_UNPRINTABLE.sub("", " ".join(unicodedata.normalize("NFC", name).split())).split())
 
 
+def mid_sentence(text: str) -> str:
+    """With a small first letter, unless it starts with a word in capitals, such as JSON."""
+    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+
+
 def unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -21,6 +21,7 @@ from game.engine.warband import Number, RuleSystem
 from game.errors import UserError
 from game.rules import SCENARIOS, scenario_for
 from game.storage.house_rules import why_not_ruling
+from game.storage.names import mid_sentence
 from game.table.bases import Base
 from game.table.lengths import Point
 from game.table.terrain import Table
@@ -155,7 +156,7 @@ def _typed(setup: Setup, position: Position[Any]) -> Position[Any]:
 
 def complaint(error: msgspec.MsgspecError) -> str:
     text = str(error).replace("`", "").replace("$.", "").replace(" - at ", ", at ")
-    return text[:1].lower() + text[1:200]
+    return mid_sentence(text[:200])
 
 
 def _with_every_ruling(setup: Setup) -> Setup:

@@ -18,7 +18,7 @@ from game.errors import UserError
 from game.rules import SCENARIOS
 from game.storage.files import read_file, write_file
 from game.storage.folders import data_folder
-from game.storage.names import delete_file, file_stem, tidy_name
+from game.storage.names import delete_file, file_stem, mid_sentence, tidy_name
 from game.storage.save_checks import playable
 from game.storage.save_format import SIZE_LIMIT, Preview, Save, decode_preview, decode_save, encode_save
 
@@ -79,8 +79,7 @@ def progress(picture: Picture, outcome: Outcome | None) -> str:
     """Such as "round 3" or "won by Blue"."""
     if outcome:
         return "drawn" if outcome.winner is None else f"won by {SIDE_NAMES[outcome.winner]}"
-    title = picture.clock.title
-    return title[:1].lower() + title[1:]
+    return mid_sentence(picture.clock.title)
 
 
 def caption(scenario: str, picture: Picture, outcome: Outcome | None) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 
 from game.errors import UserError
 from game.storage.files import read_file
-from game.storage.names import tidy_name, unaccented
+from game.storage.names import mid_sentence, tidy_name, unaccented
 
 SIZE_LIMIT = 2**17
 _MOST_REPAIRS = 400
@@ -90,7 +90,7 @@ def _explained(cause: str) -> str:
         return "this is given twice (each model needs a [[models]] line of its own)"
     if cause.startswith(("Illegal character '\\n'", "Found invalid character '\\n'")):
         return "a quote is not closed"
-    return f'{cause[:1].lower()}{cause[1:]}; a line should read like key = "text" or key = 3'
+    return f'{mid_sentence(cause)}; a line should read like key = "text" or key = 3'
 
 
 def _mended(line: str) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
+from game.engine.text import count
 from game.errors import UserError
 from game.tiled import limits
 from game.tiled.values import describe, number, shown, whole
@@ -61,7 +62,7 @@ def _patch(frame: Element, content: Element, data: Element) -> Patch:
         raise _Corrupt(f"the encoding {shown(encoding)} is unknown")
     if len(gids) != width * height:
         found = len(gids) if len(gids) < width * height else "more"
-        raise _Corrupt(f"it should hold {width * height} tiles, and holds {found}")
+        raise _Corrupt(f"it should hold {count(width * height, 'tile')}, and holds {found}")
     return Patch(int(number(frame, "x")), int(number(frame, "y")), gids.reshape(height, width))
 
 

@@ -68,7 +68,7 @@ def test_gear_is_bought_and_moves_freely_but_only_to_who_can_carry_it():
 @pytest.mark.parametrize(
     ("decision", "refusal"),
     [
-        (Decision("buy", 2, "Medium Armor"), "costs 115 Crowns, and there are 25"),
+        (Decision("buy", 2, "Medium Armor"), "costs 115 Crowns, and the retinue has 25"),
         (Decision("buy", 4, "Buckler"), "cannot use a shield"),
         (Decision("take", 2, "Sword"), "not on offer"),
         (Decision("buy", 9, "Buckler"), "not on offer"),

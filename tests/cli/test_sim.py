@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -59,3 +60,9 @@ def test_the_report_is_for_people(capsys):
 def test_the_interval_is_wilsons():
     assert interval(8, 10) == pytest.approx([0.4902, 0.9433], abs=1e-4)
     assert interval(0, 0) is None
+
+
+@pytest.mark.parametrize(("scenario", "word"), [("ashfall", "round"), ("bloody-fog", "turn")])
+def test_the_summary_counts_one_game_in_the_words_of_its_rules(capsys, scenario, word):
+    assert main(["sim", scenario, "--games", "1", "--players", "random,random"]) == 0
+    assert re.match(rf"{scenario}: 1 game, \d drawn, \d+ {word}s? on average", capsys.readouterr().out)

@@ -88,3 +88,9 @@ def try_damage(scenario, seed, file):
 def test_a_damaged_save_plays_on_or_is_refused(scenario, tmp_path):
     ends = Counter(try_damage(scenario, seed, tmp_path / "game.json") for seed in range(32))
     assert ends["refused"] > ends["played"] > 0
+
+
+def test_a_cause_keeps_its_capitals(tmp_path):
+    (tmp_path / "bad.json").write_text('{"kind":"base-contact save",,}')
+    with pytest.raises(UserError, match="damaged: JSON is malformed"):
+        load_save(tmp_path / "bad.json")
