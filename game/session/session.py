@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from game.engine.events import Event, Reasoned, Said
 from game.engine.orders import ANSWER, Order, Refused
-from game.engine.picture import Secret
 from game.engine.record import HUMAN, Beat, Bookmark, Change, Record
 from game.engine.referee import ADVANCE, Position
 from game.engine.scenario import Setup
@@ -77,8 +76,9 @@ class Session:
             self._earlier.append(before)
         self._changed()
 
-    def _secrets(self) -> list[Secret | None]:
-        return [self.scenario.secret(self.now.state, side) for side in SEATS]
+    def _secrets(self) -> list[str]:
+        """Which are held, and not how they fare: anyone can see whether Undo is greyed."""
+        return [secret.title for side in SEATS if (secret := self.scenario.secret(self.now.state, side))]
 
     def _interrupts(self) -> bool:
         """Whether the question is put to the opponent of whoever could undo: that answer has to stand."""

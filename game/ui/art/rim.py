@@ -1,4 +1,4 @@
-"""The wooden rim round the table, marked in inches."""
+"""The wooden rim round the table, marked in inches or centimetres."""
 
 import math
 from functools import lru_cache
@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from game.table.lengths import MM_PER_INCH
 from game.table.terrain import Table
 from game.ui.art.fields import gradient, ramp, to_surface
 from game.ui.art.painter.patterns import tiling_noise
@@ -14,10 +15,19 @@ from game.ui.theme import Colour, lettering
 _BRASS: Colour = (226, 203, 148)
 _WORN_BRASS: Colour = (168, 146, 100)
 _PLANK = 512
+_NUMBERED = {False: (1, 2, 3, 6, 12, 24), True: (1, 2, 5, 10, 20, 50)}
+"""The steps between numerals, in inches and in centimetres. The smallest that has room is used."""
+_CLOSEST_TICKS = 4
+"""Pixels."""
 
 
 def draw_rim(
-    surface: pygame.Surface, table: Table, origin: tuple[float, float], scale: float, width: float
+    surface: pygame.Surface,
+    table: Table,
+    origin: tuple[float, float],
+    scale: float,
+    width: float,
+    metric: bool = False,
 ) -> None:
     """`origin` is the pixel of the table's north-west corner. The rim is `width` pixels, outside it."""
     wide = max(2, round(width))
@@ -32,7 +42,7 @@ def draw_rim(
             surface.set_clip(side.clip(before))
             for start in range(0, max(side.size), _PLANK):
                 surface.blit(_plank(wide, upright), side.move((0, start) if upright else (start, 0)))
-            _mark(surface, side, inches, scale, upright, far)
+            _mark(surface, side, inches, scale, upright, far, metric)
     surface.set_clip(before)
     for x in (inner.left - wide, inner.right):
         for y in (inner.top - wide, inner.bottom):
@@ -40,18 +50,29 @@ def draw_rim(
 
 
 def _mark(
-    surface: pygame.Surface, side: pygame.Rect, inches: float, scale: float, upright: bool, far: bool
+    surface: pygame.Surface,
+    side: pygame.Rect,
+    inches: float,
+    scale: float,
+    upright: bool,
+    far: bool,
+    metric: bool,
 ) -> None:
     wide = side.width if upright else side.height
-    numbered = next((step for step in (1, 2, 3, 6, 12) if step * scale >= 3.6 * wide), 24)
+    per_inch, steps = MM_PER_INCH / 10 if metric else 1, _NUMBERED[metric]
+    unit = scale / per_inch
+    numbered = next((step for step in steps if step * unit >= 3.6 * wide), steps[-1])
+    ticked = 1 if unit >= _CLOSEST_TICKS else numbered
     tick, weight = max(1, round(wide * 0.28)), max(1, round(wide / 20))
-    for inch in range(1, math.ceil(inches)):
-        along = round(inch * scale)
-        if inch % numbered == 0:
-            numeral = lettering(str(inch), round(wide * 0.62), _BRASS, True)
+    for mark in range(ticked, math.ceil(inches * per_inch), ticked):
+        along = round(mark * unit)
+        if mark % numbered == 0:
+            numeral = lettering(str(mark), round(wide * 0.62), _BRASS, True)
             spot = (side.centerx, side.top + along) if upright else (side.left + along, side.centery)
-            surface.blit(numeral, numeral.get_rect(center=spot))
-        long = tick // 2 if inch % numbered == 0 else tick
+            place = numeral.get_rect(center=spot)
+            if place.bottom <= side.bottom if upright else place.right <= side.right:
+                surface.blit(numeral, place)
+        long = tick // 2 if mark % numbered == 0 else tick
         across = 0 if far else wide - long
         box = (across, along, long, weight) if upright else (along, across, weight, long)
         pygame.draw.rect(surface, _WORN_BRASS, pygame.Rect(box).move(side.topleft))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.forecast import Forecast
@@ -16,7 +17,7 @@ from game.table.moves import Mover, Route
 from game.table.reach import reach_of
 from game.table.snapping import ghost_at, spot_at
 
-_SPARE_KEYS = (*"123456789", *(f"{held}+{digit}" for held in ("shift", "ctrl") for digit in "123456789"))
+_SPARE_KEYS = (*"123456789", *(f"{held}+{digit}" for held in ("ctrl", "ctrl+shift") for digit in "123456789"))
 _SLIDE = 2.5
 """Inches from legal ground within which a ghost to be put down slides onto it."""
 _NO_MOVE = Forecast(refusal="It cannot get any nearer to that.")
@@ -31,6 +32,12 @@ class Intent(NamedTuple):
     ghost: Base | None = None
     route: Route | None = None
     snap: str = ""
+
+    @property
+    def title(self) -> str:
+        """A refused order is never worded as an offer."""
+        label = self.action.label
+        return f"{label}: not allowed" if self.forecast.refusal else self.forecast.title or label
 
 
 class Commander:
@@ -139,6 +146,8 @@ class Commander:
         mover, aim = self.mover, self.chosen and self.chosen.aim
         if thing and self.would_pick(thing.id):
             return None
+        if isinstance(thing, Model) and self._only_to_look_at(thing):
+            return None
         if (
             isinstance(aim, OnTarget)
             and aim.ground
@@ -149,6 +158,11 @@ class Commander:
             return Intent(self.chosen, order, self._fresh(order))
         aimed_at = thing and (thing.id in self.targets or isinstance(thing, Model) or not mover)
         return (self.on_target(thing.id) if thing and aimed_at else None) or self.toward(point, pull)
+
+    def _only_to_look_at(self, model: Model) -> bool:
+        """A friend that nothing can be done to. Why not is said only of an action chosen by its button."""
+        placing = self.mover and isinstance(self.mover.aim, OnSpot)
+        return model.side == self.prompt.side and not (self.chosen or placing or model.id in self.targets)
 
     def toward(self, point: Point, pull: float) -> Intent | None:
         """The move or the placing for a pointer, whatever it is on."""
@@ -172,7 +186,9 @@ class Commander:
         return self._forecasts[order]
 
     def _fresh(self, order: Order) -> Forecast:
-        return Forecast() if self.now.question else self.now.scenario.forecast(self.now.state, order)
+        now = self.now
+        forecast = Forecast() if now.question else now.scenario.forecast(now.state, order)
+        return replace(forecast, refusal=now.why_not(order))
 
 
 def _targets(action: Action) -> tuple[str, ...]:

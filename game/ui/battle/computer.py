@@ -1,5 +1,6 @@
 """All that the AI does at the table: its own seats, Auto, Quick start and the Hint."""
 
+from functools import lru_cache
 from typing import Any
 
 from game.ai import Decision
@@ -16,17 +17,27 @@ class Computer:
     def __init__(self, session: Session, quick: bool) -> None:
         self.session = session
         self.thinker = Thinker()
-        self.automatic = {0, 1} if quick else set()
-        """The seats for which it answers the rest of the set-up."""
+        self._quick = quick
+        """Whether it answers all of the set-up, for both seats."""
+        self._delegated: dict[int, frozenset[str]] = {}
+        """For each seat, the verbs of the step of the set-up that it was asked to finish."""
         self._auto_at: Situation[Any] | None = None
         self._hint_at: Situation[Any] | None = None
         self._thought: tuple[Situation[Any], str, Decision] | None = None
 
-    def auto(self, whole: bool) -> None:
-        """Answers this step of the set-up for the player, or all of theirs that remain."""
+    def auto(self) -> None:
+        """Answers this one prompt of the set-up for the player."""
         self._auto_at = self.session.now
-        if whole and self.session.now.prompt:
-            self.automatic.add(self.session.now.prompt.side)
+
+    def auto_for_all(self) -> None:
+        """Answers this prompt, and the player's next ones for as long as they ask the same thing."""
+        now = self.session.now
+        if now.prompt:
+            self._delegated[now.prompt.side] = _verbs(now)
+
+    @property
+    def standing_in(self) -> bool:
+        return self._quick or bool(self._delegated)
 
     def ask_hint(self) -> None:
         self._hint_at = self.session.now
@@ -34,7 +45,7 @@ class Computer:
     def forget(self) -> None:
         """Drops the hint, and stops standing in."""
         self._auto_at = self._hint_at = None
-        self.automatic.clear()
+        self._quick, self._delegated = False, {}
 
     @property
     def player(self) -> str | None:
@@ -42,7 +53,8 @@ class Computer:
         now, decider = self.session.now, self.session.decider
         if decider != HUMAN or not now.prompt:
             return decider
-        asked = now is self._auto_at or now.prompt.side in self.automatic
+        delegated = self._delegated.get(now.prompt.side)
+        asked = self._quick or now is self._auto_at or (delegated and delegated == _verbs(now))
         return _STAND_IN if asked and now.prompt.setting_up else None
 
     @property
@@ -61,7 +73,9 @@ class Computer:
         """It thinks on while the last order is still being shown, but waits to act."""
         session, prompt = self.session, self.session.now.prompt
         if prompt and not prompt.setting_up and session.now.picture.clock.round:
-            self.automatic.clear()
+            self._quick, self._delegated = False, {}
+        elif prompt and prompt.setting_up and not self.player:
+            self._delegated.pop(prompt.side, None)
         player = self.player or (_ADVISER if self.hinting else None)
         if player and not self._known(player) and (decision := self.thinker.decision(session, player)):
             self._thought = (session.now, player, decision)
@@ -72,3 +86,8 @@ class Computer:
     def _known(self, player: str) -> Decision | None:
         thought = self._thought
         return thought[2] if thought and thought[:2] == (self.session.now, player) else None
+
+
+@lru_cache(maxsize=1)
+def _verbs(now: Situation[Any]) -> frozenset[str]:
+    return frozenset(action.order.verb for action in now.every_action())

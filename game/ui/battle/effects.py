@@ -34,7 +34,7 @@ def draw_cue(pen: Pen, cue: Cue) -> None:
         case Rolled():
             _tray(pen, cue.event, cue.base, cue.progress)
         case RoundBegan():
-            _herald(pen, cue.event.number, cue.age / cue.life)
+            _herald(pen, cue.event.text, cue.age / cue.life)
 
 
 def _attack(pen: Pen, attack: Attacked, attacker: Base, progress: float) -> None:
@@ -92,11 +92,11 @@ def _tray(pen: Pen, roll: Rolled, scene: Base | None, progress: float) -> None:
         draw_roll(ui, roll, inside, widest, 48, progress)
 
 
-def _herald(pen: Pen, number: int, progress: float) -> None:
+def _herald(pen: Pen, title: str, progress: float) -> None:
     ui, view = pen.ui, pen.camera.view
     opacity = min(1.0, 6 * progress, 4 * (1 - progress))
     band = pygame.Surface((view.w, ui.px(84)))
     band.fill(theme.BACK)
-    words = theme.lettering(f"ROUND {number}", ui.px(40), theme.TEXT, True, ui.px(6))
+    words = theme.lettering(title.upper(), ui.px(40), theme.TEXT, True, ui.px(6))
     band.blit(words, words.get_rect(center=band.get_rect().center))
     pen.stamp(band, view.center, opacity * 0.86)

@@ -9,7 +9,7 @@ from game.engine.forecast import Forecast, Note
 from game.engine.orders import Action, OnRoute, Order, Snap
 from game.engine.picture import Card, Clock, Figure, Marker, Model, Picture, Score
 from game.engine.sides import BLUE, SEATS, SIDE_NAMES, model_id
-from game.engine.text import bold, name, typed
+from game.engine.text import bold, count, name, typed
 from game.table.bases import Base, distance
 from game.table.board import board_of
 from game.table.lengths import MM_PER_INCH, Point, inches
@@ -159,7 +159,10 @@ class FreeTableScreen(TableScreen):
         lines = sight_lines(self.survey.board, self.survey.sighting, viewer.base, target.base)
         clear = sum(line.hit is None for line in lines)
         seen = (
-            Note(f"In sight: {clear} of {len(lines)} lines are clear.", "good")
+            Note(
+                f"In sight: {clear} of {count(len(lines), 'line')} {'is' if clear == 1 else 'are'} clear.",
+                "good",
+            )
             if clear
             else Note("Out of sight.", "bad")
         )

@@ -87,7 +87,7 @@ class Hud:
             ui.fill(column.cut_bottom(3), theme.BACK)
         self._draw_left(ui, left, picture)
 
-        secret = screen.secret is not None
+        secret = screen.keeper.has_secret
         state = (self._session.can_undo, screen.commander is None, screen.computer.hinting, secret)
         draw_pane(ui, "game", right.cut_bottom(92), state, partial(self._draw_game_buttons, ui, secret))
         screen.draw_tools(ui, right.cut_bottom(tool_panel.HEIGHT))
@@ -170,12 +170,14 @@ class Hud:
             ui.plate(box, None, ui.palette.sides[question.side], width=2)
             ui.flow(question.text, inside)
         if commander.prompt.setting_up:
-            tip = "The computer takes this step for you."
-            auto = Button("Auto", partial(screen.computer.auto, False), key=AUTO, tip=tip)
-            rest = Button("Auto for all", partial(screen.computer.auto, True), key=f"shift+{AUTO}")
-            draw_row(
-                ui, inside.cut_bottom(40, 8), [auto, rest._replace(tip="It does the rest of your set-up.")]
-            )
+            tip = "The computer answers this for you."
+            autos = [Button("Auto", screen.computer.auto, key=AUTO, tip=tip)]
+            if commander.prompt.models:
+                tip = "It does this for the rest of your models. Any other choice is left to you."
+                autos.append(
+                    Button("Auto for all", screen.computer.auto_for_all, key=f"shift+{AUTO}", tip=tip)
+                )
+            draw_row(ui, inside.cut_bottom(40, 8), autos)
         elif question and question.standing:
             leave = partial(self._session.leave_standing, question.side, question.topic)
             tip = "Answers this from now on. The menu can undo that."
@@ -237,9 +239,10 @@ class Hud:
         stands = "" if session.can_undo else "Nothing can be taken back: a roll of the dice stands."
         waiting = "" if screen.commander else "A hint is for when you decide."
         tip = "What the hard computer player would do in your seat, and why."
+        hint = partial(screen.keeper.guard, screen.computer.ask_hint)
         first = [
             Button("Undo", screen.undo, "undo", "undo", disabled=stands),
-            Button("Hint", screen.computer.ask_hint, "hint", HINT, "", tip, waiting, screen.computer.hinting),
+            Button("Hint", hint, "hint", HINT, "", tip, waiting, screen.computer.hinting),
         ]
         second = [
             Button("Rules", lambda: app.push(RulesPanel(app, session.scenario.info)), "rules", "rules"),

@@ -1,11 +1,11 @@
 """What a player is told only once: a new secret, and the scenario's tips."""
 
-from game.engine.record import HUMAN
 from game.engine.text import bold
 from game.session import Session
 from game.ui.app import App
 from game.ui.battle.commander import Commander
-from game.ui.battle.secret import PEEK_KEY, Curtain
+from game.ui.battle.secret import PEEK_KEY, SecretKeeper
+from game.ui.kit import cap_text
 
 _TIP_SECONDS = 25
 _SECRET = "Your secret:"
@@ -13,8 +13,8 @@ _ZOOM = ("zoom", "Zoom in with the wheel or +, and drag to look about. Home show
 
 
 class News:
-    def __init__(self, app: App, session: Session, tips: bool) -> None:
-        self._app, self._session = app, session
+    def __init__(self, app: App, session: Session, keeper: SecretKeeper, tips: bool) -> None:
+        self._app, self._session, self._keeper = app, session, keeper
         self._tips = session.scenario.info.tips if tips else ()
         self._tipped: Commander | None = None
         self._know_their_secret: set[int] = set()
@@ -24,12 +24,8 @@ class News:
 
     def update(self, dt: float) -> None:
         self._tip_age += dt
-        if self._tip_age > _TIP_SECONDS or (self._hotseat and self.tip.startswith(_SECRET)):
+        if self._tip_age > _TIP_SECONDS or (self._keeper.shared and self.tip.startswith(_SECRET)):
             self.dismiss()
-
-    @property
-    def _hotseat(self) -> bool:
-        return all(player == HUMAN for player in self._session.record.players)
 
     def dismiss(self) -> None:
         self.tip = ""
@@ -49,14 +45,12 @@ class News:
         self.tip, self._tip_age, self._tipped = tip, 0, commander
 
     def _tell_secret(self, commander: Commander) -> None:
-        session, side = self._session, commander.prompt.side
-        if side in self._know_their_secret or not (
-            secret := session.scenario.secret(session.now.state, side)
-        ):
+        keeper, side = self._keeper, commander.prompt.side
+        if side in self._know_their_secret or not keeper.has_secret:
             return
         self._know_their_secret.add(side)
-        if self._hotseat:
-            self._app.push(Curtain(self._app, side, secret))
-        else:
-            again = f"Hold {PEEK_KEY.upper()} to see it again."
+        if keeper.shared:
+            keeper.lower_curtain()
+        elif secret := keeper.readable:
+            again = f"Hold {cap_text(PEEK_KEY)} to see it again."
             self._show(f"{_SECRET} {bold(secret.title)}. {secret.text} {again}", commander)

@@ -24,6 +24,7 @@ from game.ui.battle.commander import Intent
 from game.ui.battle.figures import SMALLEST_MARKER
 from game.ui.battle.odds_card import draw_odds_card, ink, percent, success
 from game.ui.battle.pen import DISTANCE, Pen, Words
+from game.ui.wording import round_word
 
 T = TypeVar("T")
 
@@ -111,9 +112,7 @@ class Preview:
         words = [*_move_words(pen, intent), *_danger_words(pen, dangers, picture.clock)]
         pen.note(words, intent.ghost, pen.ui.palette.risk if intent.forecast.refusal else theme.ACCENT)
         if intent.forecast.chances:
-            draw_odds_card(
-                pen, intent.forecast, intent.forecast.title or intent.action.label, intent.ghost, True
-            )
+            draw_odds_card(pen, intent.forecast, intent.title, intent.ghost, True)
         _draw_odds(pen, intent.ghost, cards)
 
     def _draw_ghost(self, pen: Pen, picture: Picture, intent: Intent, ghost: Base) -> None:
@@ -170,7 +169,6 @@ def _move_words(pen: Pen, intent: Intent) -> Iterator[Words]:
 
 
 def _danger_words(pen: Pen, dangers: list[Danger] | None, clock: Clock) -> Iterator[Words]:
-    span = clock.title.split()[0].lower() if clock.round else "round"  # some rules count turns
     if dangers == []:
         yield "No enemy could attack it here.", theme.NOTE, theme.DIM
     for ready, when, colour in ((True, "this", pen.ui.palette.risk), (False, "next", theme.DIM)):
@@ -178,7 +176,7 @@ def _danger_words(pen: Pen, dangers: list[Danger] | None, clock: Clock) -> Itera
         names = [name(foe.card.name, foe.side) for foe in foes]
         if names:
             who = listed(names) if len(names) <= _MOST_NAMES else bold(f"{len(names)} enemies")
-            yield f"{who} could attack {when} {span}.", theme.NOTE, colour
+            yield f"{who} could attack {when} {round_word(clock)}.", theme.NOTE, colour
 
 
 def _mark_danger(pen: Pen, danger: Danger) -> None:
@@ -229,15 +227,17 @@ def draw_forecast(pen: Pen, picture: Picture, intent: Intent) -> None:
     target = base_named(picture, order.target) or (Base(order.route[-1], 0.1) if order.route else None)
     draw_sight_lines(pen, forecast.lines)
     _draw_marks(pen, picture, forecast)
-    if target:
-        pen.reticle(target, pen.ui.palette.risk if forecast.refusal else theme.TEXT)
+    if target and forecast.refusal:
+        pen.cross(target.at, pen.ui.palette.risk)
+    elif target:
+        pen.reticle(target, theme.TEXT)
     if actor and target:
         if not (forecast.lines or forecast.route):
             pen.tie(actor, target, theme.DIM, 1.2, dash=4)
         _label_distance(pen, forecast, actor, target)
     worth_a_card = target or forecast.chances or forecast.also or forecast.notes
     if worth_a_card and (beside := target or actor):
-        draw_odds_card(pen, forecast, forecast.title or intent.action.label, beside)
+        draw_odds_card(pen, forecast, intent.title, beside)
 
 
 def _draw_marks(pen: Pen, picture: Picture, forecast: Forecast) -> None:

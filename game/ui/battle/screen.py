@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Moved, Rolled
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
-from game.engine.picture import Marker, Model, Picture, Secret
+from game.engine.picture import Marker, Model, Picture
 from game.engine.record import HUMAN
 from game.engine.sides import BLUE
 from game.engine.text import bold, plain
@@ -23,14 +23,14 @@ from game.ui.battle.backdrop import Mark
 from game.ui.battle.commander import Commander, Intent
 from game.ui.battle.computer import Computer
 from game.ui.battle.figures import SMALL
-from game.ui.battle.game_menu import human_side, save
+from game.ui.battle.game_menu import save
 from game.ui.battle.guidance import Guide, draw_advice, hint_advice
 from game.ui.battle.hud import Hud
 from game.ui.battle.news import News
 from game.ui.battle.pen import Pen
 from game.ui.battle.playback import Playback
 from game.ui.battle.preview import base_named
-from game.ui.battle.secret import Peek, draw_secret
+from game.ui.battle.secret import Peek, SecretKeeper, draw_secret
 from game.ui.battle.table_screen import TableScreen
 from game.ui.battle.tools import Survey
 from game.ui.kit import Box, Screen, Ui
@@ -64,7 +64,7 @@ class BattleScreen(TableScreen):
         )
         self.session, self.guide, self._ending = session, guide, ending
         self.computer = Computer(session, quick)
-        self.peek = Peek(self.controls)
+        self.peek, self.keeper = Peek(self), SecretKeeper(app, session)
         self.inspected = ""
         """A model clicked on just to look at."""
         self.tabbed_at: tuple[int, int] | None = None
@@ -75,7 +75,7 @@ class BattleScreen(TableScreen):
         self._gliding = False
         self._aimed: tuple[object, Intent | None] = (None, None)
         self._warned: set[tuple[int, str, str]] = set()
-        self.news = News(app, session, tips=guide is None)
+        self.news = News(app, session, self.keeper, tips=guide is None)
         self._over_for = self._grace = 0.0
         self._saver = Autosaver(record)
         session.watchers += [self._saver, self._catch_up]
@@ -90,6 +90,8 @@ class BattleScreen(TableScreen):
     def _catch_up(self) -> None:
         session, record = self.session, self.session.record
         news, prompt = record.history[self._beats :], session.now.prompt
+        if self.keeper.follow():
+            self.peek.let_go()
         if len(record.history) < self._beats:
             self.playback.jump(record.opening, record.history)
         own = session.decider == HUMAN and prompt and all(beat.side == prompt.side for beat in news)
@@ -100,8 +102,11 @@ class BattleScreen(TableScreen):
         self._beats, self.survey = len(record.history), _survey(session)
         picked = self._commander.picked if self._commander else ""
         acting = any(model.active and model.id == picked for model in session.now.picture.models)
+        # The opponent watches the preview too, so it is worked out from what is public.
         self._commander = (
-            Commander(session.view, picked if acting else "") if session.decider == HUMAN else None
+            Commander(session.now.seen_by(None), picked if acting else "")
+            if session.decider == HUMAN
+            else None
         )
 
     # How things stand
@@ -127,14 +132,7 @@ class BattleScreen(TableScreen):
 
     @property
     def side(self) -> int:
-        side = human_side(self.session)
-        return BLUE if side is None else side
-
-    @property
-    def secret(self) -> Secret | None:
-        """Of whoever is at the mouse."""
-        side = human_side(self.session)
-        return None if side is None else self.session.scenario.secret(self.session.now.state, side)
+        return BLUE if self.keeper.side is None else self.keeper.side
 
     def thing_at(self, point: Point) -> Model | Marker | None:
         """A marker that the chosen action is aimed at can be clicked through a model."""
@@ -218,11 +216,7 @@ class BattleScreen(TableScreen):
     def order(self, intent: Intent) -> None:
         """A grave order is asked about, once for each model and round."""
         now, order = self.session.view, intent.order
-        if (
-            refusal := now.why_not(order)
-            or intent.forecast.refusal
-            or (self.guide and self.guide.objection(now, order))
-        ):
+        if refusal := intent.forecast.refusal or (self.guide and self.guide.objection(now, order)):
             self.app.toast(refusal)
             return
         warnings = [
@@ -299,7 +293,7 @@ class BattleScreen(TableScreen):
 
     def update(self, dt: float) -> None:
         computer, playback = self.computer, self.playback
-        if computer.automatic:
+        if computer.standing_in:
             playback.skip()
         seen = playback.version
         playback.update(dt)
@@ -308,12 +302,14 @@ class BattleScreen(TableScreen):
         self._grace = _GRACE if self.watching else max(0.0, self._grace - dt)
         self._hud.update()
         self.news.update(dt)
+        if self.peek.held and self.keeper.shut:
+            self.keeper.lower_curtain()
         computer.update(may_act=not playback.busy)
         for trouble in filter(None, (self._saver.trouble(), computer.thinker.trouble)):
             self.app.toast(trouble, _NOTICE)
         computer.thinker.trouble = None
         super().update(dt)
-        if self.commander:
+        if self.commander and self.app.top is self:
             self.news.tell(self.commander, self._crowded_and_small())
         elif self.session.now.outcome and not playback.busy:
             self._over_for += dt
@@ -377,7 +373,7 @@ class BattleScreen(TableScreen):
 
     def draw_panels(self, ui: Ui, bar: Box, left: Box, right: Box) -> None:
         self._hud.draw(ui, bar, left, right)
-        if self.peek.held and (secret := self.secret):
+        if self.peek.held and (secret := self.keeper.readable):
             draw_secret(ui, ui.window, self.side, secret)
 
     def draw_over(self, pen: Pen) -> None:

@@ -1,23 +1,26 @@
-"""A seat's secret card. It is on the screen only while a key or a button is held."""
+"""A seat's secret card. It is on the screen only while its owner holds a key or a button."""
 
 import pygame
 
 from game.engine.picture import Secret
-from game.engine.sides import SIDE_NAMES, other
+from game.engine.record import HUMAN
+from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import side_name
+from game.session import Session
 from game.ui import theme
 from game.ui.app import App
+from game.ui.battle.game_menu import human_side
 from game.ui.kit import Box, Screen, Ui, key_name
-from game.ui.kit.controls import Controls
+from game.ui.kit.controls import Action
 
-PEEK_KEY = "p"
+PEEK_KEY, _CLAIM_KEY = "p", "i"
 PEEK = "Peek"
 _WIDTH = 520
 
 
 class Peek:
-    def __init__(self, controls: Controls) -> None:
-        self._controls, self._key_down = controls, False
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._key_down = screen, False
 
     def handle(self, event: pygame.Event) -> None:
         if key_name(event) == PEEK_KEY:
@@ -30,7 +33,64 @@ class Peek:
 
     @property
     def held(self) -> bool:
-        return self._key_down or bool(self._controls.pressed and self._controls.pressed[1] == PEEK)
+        """Never under a dialog, whose backdrop would keep the card in sight."""
+        screen, pressed = self._screen, self._screen.controls.pressed
+        return screen.app.top is screen and (self._key_down or bool(pressed and pressed[1] == PEEK))
+
+
+class SecretKeeper:
+    """The gate for all that depends on a secret. At a shared screen it shuts whenever the seat changes."""
+
+    def __init__(self, app: App, session: Session) -> None:
+        self._app, self._session = app, session
+        self.side: int | None = None
+        """The seat of whoever should be at the mouse."""
+        self._claimed = False
+        self._human_seats: set[int] = set()
+
+    def follow(self) -> bool:
+        """After each change to the game. Whether the seat has changed."""
+        self._human_seats |= {side for side in SEATS if self._session.record.players[side] == HUMAN}
+        before, self.side = self.side, human_side(self._session)
+        self._claimed &= self.side == before
+        return self.side != before
+
+    @property
+    def shared(self) -> bool:
+        """Whether both seats have had a human. One who has handed over may still be sitting there."""
+        return len(self._human_seats) > 1
+
+    @property
+    def _secret(self) -> Secret | None:
+        session = self._session
+        return None if self.side is None else session.scenario.secret(session.now.state, self.side)
+
+    @property
+    def has_secret(self) -> bool:
+        return self._secret is not None
+
+    @property
+    def shut(self) -> bool:
+        return self.shared and not self._claimed and self.has_secret
+
+    @property
+    def readable(self) -> Secret | None:
+        return None if self.shut else self._secret
+
+    def claim(self) -> None:
+        self._claimed = True
+
+    def lower_curtain(self, then: Action | None = None) -> None:
+        """With `then`, the curtain rises for that as soon as the seat is claimed."""
+        assert self.side is not None
+        self._app.push(Curtain(self._app, self, self.side, then))
+
+    def guard(self, action: Action) -> None:
+        """For an action that shows something of the secret."""
+        if self.shut:
+            self.lower_curtain(action)
+        else:
+            action()
 
 
 def draw_secret(ui: Ui, room: Box, side: int, secret: Secret) -> None:
@@ -43,29 +103,41 @@ def draw_secret(ui: Ui, room: Box, side: int, secret: Secret) -> None:
 
 
 class Curtain(Screen):
-    """Covers the table while one of two players at the same screen reads a new secret."""
+    """Covers the table until the owner of a secret says that they are the one looking."""
 
-    def __init__(self, app: App, side: int, secret: Secret) -> None:
+    def __init__(self, app: App, keeper: SecretKeeper, side: int, then: Action | None) -> None:
         super().__init__(app)
-        self.side, self.secret, self.peek = side, secret, Peek(self.controls)
+        self._keeper, self.side, self._then, self._peek = keeper, side, then, Peek(self)
 
     def handle(self, event: pygame.Event) -> None:
-        self.peek.handle(event)
+        self._peek.handle(event)
         if key_name(event) == "escape":
             self.app.remove(self)
 
+    def _claim(self) -> None:
+        self._keeper.claim()
+        self._peek.let_go()
+        if self._then:
+            self.app.remove(self)
+            self._then()
+
     def draw(self, ui: Ui) -> None:
-        room = ui.window.centred(760, 560)
+        room, owner, secret = ui.window.centred(760, 560), side_name(self.side), self._keeper.readable
         ui.line(f"{side_name(other(self.side))}, look away", room.cut_top(56), theme.TITLE, align="centre")
         advice = (
-            f"{side_name(self.side)} has a secret card. It shows only while you hold the key or the button."
+            f"The hint takes {owner}'s secret card into account."
+            if self._then
+            else f"{owner} has a secret card. It shows only while you hold the key or the button."
         )
         ui.line(advice, room.cut_top(36), theme.LEAD, theme.DIM, "centre")
         peek, done = room.cut_bottom(54).inset(100, 0).columns(2, 16)
-        ui.button(peek, PEEK, None, icon="sight", key=PEEK_KEY)
+        if secret:
+            ui.button(peek, PEEK, None, icon="sight", key=PEEK_KEY)
+        else:
+            ui.button(peek, f"I am {SIDE_NAMES[self.side]}", self._claim, key=_CLAIM_KEY)
         ui.button(done, "To the table", lambda: self.app.remove(self), key="return", kind="primary")
-        if self.peek.held:
-            draw_secret(ui, room, self.side, self.secret)
+        if secret and self._peek.held:
+            draw_secret(ui, room, self.side, secret)
         else:
             ui.plate(room.centred(_WIDTH + 56, 180), theme.PANEL, theme.LINE, 12, 2)
             ui.icon("hide", room, 64, theme.EDGE)

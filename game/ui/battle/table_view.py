@@ -119,7 +119,7 @@ class TableView:
         routes = tuple((side, move.route) for side in trails for move in playback.trails.get(side, ()))
         extents = {look: self._extent(picture, look) for look in SCENERY}
         ground: list[Mark] = [
-            ((self.painting.surface, self._rough), self._paint_ground),
+            ((self.painting.surface, self._rough, ui.settings.units), self._paint_ground),
             (extents["ash"], partial(self._draw_scenery, "drift", extents["ash"])),
         ]
         lasting: list[Mark] = [(zones, partial(paint_zones, zones=zones)), *marks[0]]
@@ -165,7 +165,8 @@ class TableView:
         resize = pygame.transform.scale if self._rough else pygame.transform.smoothscale
         scaled = resize(painted.subsurface(crop), (crop.w / across, crop.h / down))
         pen.surface.blit(scaled, (whole.x + round(crop.x / across), whole.y + round(crop.y / down)))
-        draw_rim(pen.surface, self.table, whole.topleft, camera.scale, pen.ui.px(_RIM))
+        metric = pen.ui.settings.units == "centimetres"
+        draw_rim(pen.surface, self.table, whole.topleft, camera.scale, pen.ui.px(_RIM), metric)
 
     def _extent(self, picture: Picture, look: str) -> tuple[Rect, ...]:
         """Where a kind of scenery is seen now: it creeps to a new extent."""

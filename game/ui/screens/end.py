@@ -17,6 +17,7 @@ from game.ui.screens.end_dice import draw_dice, faces_rolled
 from game.ui.screens.lineup import draw_lineup
 from game.ui.screens.posters import dressed
 from game.ui.screens.studio import STUDIO, StudioScreen
+from game.ui.wording import round_word
 
 _APART = 14
 """The least gap between two columns of the sheet."""
@@ -47,7 +48,9 @@ class EndScreen(StudioScreen):
         app.play("round" if self.outcome.winner is None else "victory")
 
     def draw(self, ui: Ui) -> None:
-        note = f"{typed(self.record.setup.table.name or 'Table')} · {count(self.outcome.rounds, 'round')}"
+        rounds = self.outcome.rounds
+        length = count(rounds, round_word(self.picture.clock)) if rounds else "ended in set-up"
+        note = f"{typed(self.record.setup.table.name or 'Table')} · {length}"
         body, bar = ui.page(self.info.name, note)
         self._draw_verdict(ui, body.cut_top(body.h * 0.2, theme.GUTTER))
         dice = body.cut_right(body.w * 0.3, theme.GUTTER)
@@ -60,7 +63,7 @@ class EndScreen(StudioScreen):
             draw_dice(ui, box, side, self.dice[side])
         ui.bar_button(bar, "Menu", self.app.home, icon="menu", key="escape")
         ui.bar_button(bar, "Replay", self._replay, icon="play")
-        ui.bar_button(bar, "Export report", self._export, icon="save", tip="One HTML page, round by round.")
+        ui.bar_button(bar, "Export report", self._export, icon="save", tip="The whole game on one HTML page.")
         label, go = self.onward or ("Rematch, sides swapped", self._rematch)
         # Enter skips the last dice of a game: pressed once too often, it must not start the next one.
         ui.bar_button(bar, label, go, right=True, key="return" if self.onward else "r", kind="primary")

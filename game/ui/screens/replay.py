@@ -108,7 +108,8 @@ class ReplayScreen(Screen):
             record = branch(self.record, self.stops[self.stop] if beats is None else beats)
         except RulesChanged as changed:
             mark = changed.bookmark
-            start = f"the start of round {mark.round}" if mark.beats else "the start of the game"
+            clock = self.record.picture_after(mark.beats).clock
+            start = f"the start of {clock.title.lower() if mark.beats else 'the game'}"
             answers = {"Play on from there": partial(self._play_on, mark.beats)}
             self.app.ask("Not from here", f"{changed} You can play on from {start}.", answers)
         else:

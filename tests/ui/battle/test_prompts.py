@@ -41,6 +41,8 @@ def test_the_curtain_shows_a_secret_only_while_a_key_or_a_button_is_held(fog):
     title = session.scenario.secret(session.now.state, session.now.prompt.side).title
     assert isinstance(seat.screen, Curtain) and "look away" in seat.text()
     seat.assert_fits(whole=True)
+    seat.click("I am")
+    seat.assert_fits(whole=True)
     for _ in ("behind the curtain", "at the table"):
         assert title not in seat.text()
         peek(seat, True)

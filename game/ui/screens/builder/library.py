@@ -22,6 +22,7 @@ from game.ui.screens.builder.draft import Verdict, blank
 from game.ui.screens.builder.editor import EditorScreen
 from game.ui.screens.builder.model_editor import draw_figure
 from game.ui.screens.builder.totals import draw_faults, draw_total
+from game.ui.wording import price
 
 _CARD = (360, 144)
 
@@ -146,7 +147,10 @@ class WarbandsScreen(Screen):
         if each.verdict.faults:
             ui.line("Not legal", row.cut_right(90).move(-6, 0), theme.NOTE, ui.palette.risk, "right")
         ui.line(
-            f"{text.count(len(cards), 'model')}, {budget.spent} {budget.unit}", row, theme.NOTE, theme.DIM
+            f"{text.count(len(cards), 'model')}, {price(budget.spent, budget.unit)}",
+            row,
+            theme.NOTE,
+            theme.DIM,
         )
 
     def _draw_chosen(self, ui: Ui, box: Box) -> None:

@@ -15,6 +15,7 @@ from game.ui.kit import Box, Ui
 from game.ui.rulebook import explain
 from game.ui.screens.builder.draft import Draft
 from game.ui.screens.builder.picker import Picker, title_of
+from game.ui.wording import price
 
 _CHIP = 40
 _FEW = 4
@@ -57,7 +58,7 @@ def draw_card(ui: Ui, box: Box, card: Card, colour: str, system: str, unit: str,
     with ui.clipped(stage.inset(2)):
         draw_figure(ui, stage.move(0, stage.h * 0.1), card, colour, 0.6, side)
     head = box.cut_top(32, 6)
-    cost = f"{card.cost} {unit}"
+    cost = price(card.cost, unit)
     ui.line(cost, head.cut_right(ui.width(cost, theme.STRONG), 8), theme.STRONG, ui.palette.relic)
     ui.line(card.role, head, theme.STRONG)
     tip = partial(explain, system)
