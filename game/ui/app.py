@@ -16,6 +16,7 @@ from game.ui import theme
 from game.ui.kit import Screen, Ui, key_name
 from game.ui.kit.controls import Action
 from game.ui.kit.dialogs import FileQuestion, Picker, Question, TextQuestion
+from game.ui.kit.keys import forget_layout
 from game.ui.kit.notices import Notices
 from game.ui.sound import Speaker
 from game.ui.window import open_window
@@ -28,6 +29,7 @@ _REST = (0.3, 2.0)
 _GLANCE_MS = 20
 _LONGEST_STEP = 0.5
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 _DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 _OLD_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 
@@ -47,6 +49,7 @@ class App:
         self._speaker = Speaker()
         self._backdrop: pygame.Surface | None = None
         self._stale = True
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
         self._settings_unsaved = False
         if complaint:
             self.toast(typed(complaint), 12)
@@ -87,7 +90,7 @@ class App:
         before, self.screens = self.screens, screens
         self._backdrop, self._stale, self.idle = None, True, 0
         for screen in reversed(before):
-            screen.controls.pressed = None
+            screen.controls.let_go()
             if screen not in screens:
                 with self._mistakes_shown():
                     screen.closed()
@@ -148,19 +151,29 @@ class App:
         self._restack([])
 
     def frame(self, dt: float) -> None:
-        self.idle += dt
+        entry = self.top.controls.entry if self.screens else None
+        self.idle = 0 if entry and entry.held else self.idle + dt
         for event in pygame.event.get():
             self._dispatch(event)
         if self.screens:
             with self._mistakes_shown():
+                self.top.controls.update(dt)
                 self.top.update(dt)
         self._keep_settings()
         self.notices.update(dt)
         self._draw()
         self.running = bool(self.screens)
-        if self.running and self.top.controls.entry:
-            self.top.controls.entry.update(dt)
+        self._shape_cursor()
         self.window.flip()
+
+    def _shape_cursor(self) -> None:
+        """It follows from what is under it in each frame, so no screen can leave it behind."""
+        spot = self.top.controls.at(self.pointer) if self.screens else None
+        cursor = pygame.SYSTEM_CURSOR_IBEAM if spot and spot.takes_text else pygame.SYSTEM_CURSOR_ARROW
+        if cursor != self._cursor:
+            self._cursor = cursor
+            with suppress(pygame.error):  # Some video drivers have no cursors.
+                pygame.mouse.set_cursor(cursor)
 
     def loop(self) -> None:
         clock = pygame.Clock()
@@ -197,9 +210,13 @@ class App:
             self.pointer = event.pos
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self.modifiers = event.mod
+        elif event.type == pygame.KEYMAPCHANGED:
+            forget_layout()
+            for screen in self.screens:
+                screen.controls.snapshots.clear()
         if event.type in _DEEDS and getattr(event, "button", 0) in _OLD_WHEEL_BUTTONS:
             return
-        if event.type in (*_MOUSE, pygame.KEYDOWN, pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED):
+        if event.type in (*_MOUSE, *_TYPING, pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED):
             self.idle = 0
         if event.type in _DEEDS:
             # Two clicks can come in one frame: the second must not press a button that the first took away.

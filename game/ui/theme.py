@@ -1,12 +1,6 @@
 """The one palette, the one scale and the type."""
 
-import importlib.util
-import re
-from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
-
-import pygame
 
 Colour = tuple[int, int, int]
 
@@ -95,59 +89,3 @@ BODY = Style(16)
 STRONG = Style(16, bold=True)
 NOTE = Style(14.5)
 CAPTION = Style(13, bold=True, tracking=1.2)
-
-_SCRIPTS = (
-    (re.compile("[\u3040-\u30ff]"), "JP", "otf"),
-    (re.compile("[\uac00-\ud7af]"), "KR", "ttf"),
-    (re.compile("[\u3000-\u9fff]"), "SC", "otf"),
-    (re.compile("[\u0590-\u05ff]"), "Hebrew", "ttf"),
-    (re.compile("[\u0600-\u06ff]"), "Arabic", "ttf"),
-    (re.compile("[\u10a0-\u10ff]"), "Georgian", "ttf"),
-)
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-@lru_cache
-def font_file(bold: bool, script: str = "", suffix: str = "ttf") -> Path:
-    # Found without importing pygame_gui, which would add a fifth of a second to every launch.
-    package = importlib.util.find_spec("pygame_gui")
-    assert package and package.origin
-    return Path(package.origin).parent / "data" / f"NotoSans{script}-{'Bold' if bold else 'Regular'}.{suffix}"
-
-
-@lru_cache(maxsize=64)
-def _open_font(file: Path, pixels: int) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(file, max(1, pixels))
-
-
-def font(pixels: int, bold: bool = False, text: str = "") -> pygame.Font:
-    """Noto Sans, in the cut that has the letters of `text`."""
-    for letters, script, suffix in () if text.isascii() else _SCRIPTS:
-        if letters.search(text):
-            return _open_font(font_file(bold, script, suffix), pixels)
-    return _open_font(font_file(bold), pixels)
-
-
-@lru_cache(maxsize=8192)
-def text_width(text: str, pixels: int, bold: bool = False, tracking: int = 0) -> int:
-    if tracking:
-        return sum(text_width(letter, pixels, bold) + tracking for letter in text)
-    return font(pixels, bold, text).size(_UNPRINTABLE.sub(" ", text))[0]
-
-
-@lru_cache(maxsize=1024)
-def lettering(
-    text: str, pixels: int, colour: Colour, bold: bool = False, tracking: int = 0
-) -> pygame.Surface:
-    """One line of plain text, always a full Noto Sans line high. It is shared: do not draw on it."""
-    plain = font(pixels, bold)
-    image = pygame.Surface((text_width(text, pixels, bold, tracking), plain.get_height()), pygame.SRCALPHA)
-    left = 0
-    for piece in text if tracking else [text]:
-        width, face = text_width(piece, pixels, bold), font(pixels, bold, piece)
-        if width:
-            letters = face.render(_UNPRINTABLE.sub(" ", piece), True, colour)
-            image.blit(letters, (left, plain.get_ascent() - face.get_ascent()))
-        left += width + tracking
-    return image

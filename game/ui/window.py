@@ -10,6 +10,7 @@ import pygame
 
 from game.errors import UserError
 from game.ui import theme
+from game.ui.kit.keys import forget_layout
 
 _SMALLEST = (640, 360)
 
@@ -50,6 +51,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
         ) from error
     window.set_icon(emblem(64, theme.PALETTES["standard"]))
     pygame.font.init()
+    forget_layout()
     return window
 
 

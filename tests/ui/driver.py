@@ -16,6 +16,15 @@ SIZES = ((1280, 720), (1920, 1080), (3840, 2160))
 ODD_NAME = 'Þe [b]<i>"Wrëtched" & 100% 狼 ' + "W" * 30
 
 
+def close_display():
+    """So that the next driver can open another kind."""
+    global _last_app
+    if _last_app:
+        _last_app.window.destroy()
+    _last_app = None
+    pygame.display.quit()
+
+
 class Driver:
     """`Driver(Menu)` or `Driver(lambda app: BattleScreen(app, session))`. A new one closes the last."""
 

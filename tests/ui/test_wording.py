@@ -8,7 +8,7 @@ import pytest
 from game.engine.events import RoundBegan
 from game.engine.record import Beat, Change
 from game.engine.referee import ADVANCE
-from game.ui import theme
+from game.ui.battle import effects
 from game.ui.screens.menu import MenuScreen
 from game.ui.wording import price
 from tests.ui.battle.seat import Seat, new_game, set_up
@@ -26,10 +26,10 @@ def test_the_end_screen_counts_what_the_rules_count(scenario, length):
 
 
 def test_a_turn_is_announced_as_a_turn(monkeypatch):
-    seat, lettered, lettering = Seat(set_up(new_game("bloody-fog")), speed=1), [], theme.lettering
+    seat, lettered, lettering = Seat(set_up(new_game("bloody-fog")), speed=1), [], effects.lettering
     seat.lift_curtain()
     monkeypatch.setattr(
-        theme, "lettering", lambda text, *rest: lettered.append(text) or lettering(text, *rest)
+        effects, "lettering", lambda text, *rest: lettered.append(text) or lettering(text, *rest)
     )
     seat.battle.playback.queue(Beat(None, ADVANCE, (RoundBegan("Turn 2", 2),), Change()))
     seat.frame(count=3)

@@ -10,7 +10,8 @@ from game.table.lengths import MM_PER_INCH
 from game.table.terrain import Table
 from game.ui.art.fields import gradient, ramp, to_surface
 from game.ui.art.painter.patterns import tiling_noise
-from game.ui.theme import Colour, lettering
+from game.ui.lettering import lettering
+from game.ui.theme import Colour
 
 _BRASS: Colour = (226, 203, 148)
 _WORN_BRASS: Colour = (168, 146, 100)

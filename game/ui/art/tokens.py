@@ -4,7 +4,8 @@ import pygame
 
 from game.ui.art.fields import to_surface
 from game.ui.art.sprites import Shelf, code, draw, embossed, names, placed, sprite
-from game.ui.theme import PALETTES, PANEL, Colour, Palette, font, mix
+from game.ui.lettering import lettering
+from game.ui.theme import PALETTES, PANEL, Colour, Palette, mix
 
 _PIPS = {
     1: ((0, 0),),
@@ -52,7 +53,7 @@ def die(
             drawing += f'<circle cx="{24 * x}" cy="{24 * y - 2.5}" r="9.5" fill="{code(_INK)}"/>'
         picture = draw(drawing, 100, size)
         if face not in _PIPS:
-            numeral = font(round(size * 0.58), bold=True).render(str(face), True, _INK)
+            numeral = lettering(str(face), round(size * 0.58), _INK, True)
             picture.blit(numeral, numeral.get_rect(center=(size / 2, size * 0.46)))
         return picture
 

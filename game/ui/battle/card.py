@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.picture import Model, Picture, Rows
+from game.engine.text import typed
 from game.ui import theme
 from game.ui.art.tokens import marker
 from game.ui.battle.figures import draw_portrait
@@ -55,7 +56,7 @@ def _draw_heading(ui: Ui, box: Box, model: Model, style: Style) -> None:
     colour = ui.palette.sides[model.side]
     ui.line(model.status, box.cut_top(18), theme.CAPTION, colour)
     foot = box.cut_bottom(22, 0)
-    ui.text(model.card.name, box, style if ui.width(model.card.name, style) < box.w else theme.LABEL)
+    ui.text(model.card.name, box, style if ui.width(typed(model.card.name), style) < box.w else theme.LABEL)
     left, full = model.health
     if full:
         pips = (foot.cut_right if model.card.role else foot.cut_left)(

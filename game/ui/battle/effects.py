@@ -12,6 +12,7 @@ from game.ui.battle.dice import draw_roll, roll_size
 from game.ui.battle.pen import SHADE, Pen
 from game.ui.battle.playback import Cue
 from game.ui.kit import Box
+from game.ui.lettering import lettering
 
 _INKS = {
     "blow": (255, 244, 220),
@@ -74,10 +75,10 @@ def _caption(pen: Pen, hurt: Hurt, base: Base, progress: float) -> None:
         pen.ring(base, ui.palette.risk, 3, out=40 * progress)
     y -= base.radius * pen.camera.scale + ui.px(8 + 34 * progress)
     opacity = min(1.0, 4 * (1 - progress))
-    shadow = theme.lettering(hurt.caption, ui.px(21), SHADE, True)
+    shadow = lettering(hurt.caption, ui.px(21), SHADE, True)
     for across, down in ((-1, -1), (1, -1), (-1, 2), (2, 2)):
         pen.stamp(shadow, (x + across, y + down), opacity)
-    pen.stamp(theme.lettering(hurt.caption, ui.px(21), ui.palette.risk, True), (x, y), opacity)
+    pen.stamp(lettering(hurt.caption, ui.px(21), ui.palette.risk, True), (x, y), opacity)
 
 
 def _tray(pen: Pen, roll: Rolled, scene: Base | None, progress: float) -> None:
@@ -97,6 +98,6 @@ def _herald(pen: Pen, title: str, progress: float) -> None:
     opacity = min(1.0, 6 * progress, 4 * (1 - progress))
     band = pygame.Surface((view.w, ui.px(84)))
     band.fill(theme.BACK)
-    words = theme.lettering(title.upper(), ui.px(40), theme.TEXT, True, ui.px(6))
+    words = lettering(title.upper(), ui.px(40), theme.TEXT, True, ui.px(6))
     band.blit(words, words.get_rect(center=band.get_rect().center))
     pen.stamp(band, view.center, opacity * 0.86)

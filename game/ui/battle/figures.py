@@ -14,6 +14,7 @@ from game.ui.art.miniatures import miniature
 from game.ui.art.tokens import icon, marker
 from game.ui.battle.pen import SHADE, Pen
 from game.ui.kit import Box, Ui
+from game.ui.lettering import lettering
 from game.ui.theme import Colour
 
 SMALLEST_MARKER = 0.45
@@ -145,14 +146,14 @@ def _badge(text: str, size: int, colour: Colour, diamond: bool, filled: bool) ->
             pygame.draw.circle(large, ink, (centre, centre), size * 2.15 * share)
     picture = pygame.transform.smoothscale(large, (whole // 4, whole // 4))
     pixels = round(size * (0.68 if len(text) < 2 else 0.54))
-    numeral = theme.lettering(text, pixels, SHADE if filled else theme.TEXT, True)
+    numeral = lettering(text, pixels, SHADE if filled else theme.TEXT, True)
     picture.blit(numeral, numeral.get_rect(center=picture.get_rect().center))
     return picture
 
 
 @lru_cache(maxsize=256)
 def _count(text: str, pixels: int) -> pygame.Surface:
-    letters = theme.lettering(text, pixels, theme.TEXT, True)
+    letters = lettering(text, pixels, theme.TEXT, True)
     picture = pygame.Surface((letters.width + 6, pixels + 3), pygame.SRCALPHA)
     pygame.draw.rect(picture, SHADE, picture.get_rect(), border_radius=4)
     picture.blit(letters, letters.get_rect(center=picture.get_rect().center))

@@ -1,5 +1,7 @@
 """Every control, on one page."""
 
+import re
+
 import pygame
 
 from game.engine.text import typed
@@ -36,7 +38,8 @@ _COLUMNS = (
             ("{ruler}", "Ruler; Shift-click bends it"),
             (f"{{{PIN}}}", "Pin the tape"),
             ("{sight}", "Sight: shade what cannot be seen"),
-            ("{rings}", "Range rings; [[ and ] change the size"),
+            ("{rings}", "Range rings"),
+            ("{[} and {]}", "A smaller or a larger ring"),
             ("{threat}", "Threat of all enemies, or the one pointed at"),
             (f"{{{GUIDES}}}", "Guides and compass"),
             (f"{{{UNITS}}}", "Inches or centimetres"),
@@ -61,7 +64,7 @@ class Help(Overlay):
             super().handle(event)
 
     def draw(self, ui: Ui) -> None:
-        body, bar = ui.dialog("Controls", 1180, 520)
+        body, bar = ui.dialog("Controls", 1180, 550)
         for groups, column in zip(_COLUMNS, body.columns(2, 32), strict=True):
             for title, rows in groups.items():
                 ui.caption(title, column.cut_top(30))
@@ -74,5 +77,4 @@ class Help(Overlay):
         ui.bar_button(bar, "Close", self.close, right=True, key="escape")
 
     def _named(self, keys: str) -> str:
-        before, _, key = keys.rstrip("}").partition("{")
-        return before + cap_text(self.app.settings.key(key))
+        return re.sub("{(.+?)}", lambda key: cap_text(self.app.settings.key(key[1])), keys)

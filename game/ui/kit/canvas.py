@@ -14,6 +14,7 @@ from game.ui import theme
 from game.ui.kit.box import Box
 from game.ui.kit.controls import Action, Controls, Pixel, Scroll, Snapshot, Spot, Written
 from game.ui.kit.typeset import Face, Line, typeset
+from game.ui.lettering import lettering
 from game.ui.theme import Colour, Style
 
 Align = Literal["left", "centre", "right"]
@@ -212,7 +213,7 @@ class Canvas:
             return
         for span in line.spans:
             tint = colour if span.side is None else self.palette.sides[span.side]
-            image = theme.lettering(span.text, face.pixels, tint, face.bold or span.bold, face.tracking)
+            image = lettering(span.text, face.pixels, tint, face.bold or span.bold, face.tracking)
             self.surface.blit(image, (left, rect.centery - (image.height + 1) // 2))
             left += image.width
         clipped = not self._scroll and not clip.contains(ink)

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 
+from game.ui.kit.entry import Entry
 from game.ui.kit.keys import key_name
-
-if TYPE_CHECKING:
-    from game.ui.kit.entry import Entry
 
 Action = Callable[[], object]
 Pixel = tuple[int, int]
@@ -51,6 +49,7 @@ class Spot:
     tip: str = ""
     disabled: str = ""
     selected: bool = False
+    takes_text: bool = False
 
     @property
     def label(self) -> str:
@@ -82,8 +81,6 @@ class Typing(NamedTuple):
     """A text field as it was last drawn."""
 
     ident: Ident
-    rect: pygame.Rect
-    scale: float
     text: str
     limit: int
     change: Callable[[str], object]
@@ -110,16 +107,13 @@ class Controls:
         self._wanted_field = label
 
     def start_typing(self, typing: Typing) -> None:
-        from game.ui.kit.entry import Entry  # pygame_gui is slow to import, and most evenings nobody types
-
-        self.entry = Entry(typing.rect, typing.scale, typing.text, typing.limit)
+        self.entry = Entry(typing.text, typing.limit)
         self._typing, self.focused, self._wanted_field = typing, typing.ident, ""
 
-    def entry_for(self, typing: Typing) -> "Entry | None":
+    def entry_for(self, typing: Typing) -> Entry | None:
         """The editor, if this field has the caret."""
         before = self._typing if self.entry and self._typing and self._typing.ident == typing.ident else None
-        resized = before and (before.rect.size, before.scale) != (typing.rect.size, typing.scale)
-        if resized or self._wanted_field == typing.ident[1]:
+        if self._wanted_field == typing.ident[1]:
             self.start_typing(typing)
         elif not before:
             return None
@@ -141,11 +135,24 @@ class Controls:
                 typing.enter()
             # A field with an `enter` is a dialog's whole point, so Esc goes on to close that.
             return key == "return" or (key == "escape" and not typing.enter)
-        before = entry.text
-        entry.handle(event)
-        if entry.text != before:
-            typing.change(entry.text)
+        self._edit(lambda entry: entry.handle(event))
         return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN)
+
+    def update(self, dt: float) -> None:
+        self._edit(lambda entry: entry.update(dt))
+
+    def _edit(self, edit: Callable[[Entry], None]) -> None:
+        if (entry := self.entry) and self._typing:
+            before = entry.text
+            edit(entry)
+            if entry.text != before:
+                self._typing.change(entry.text)
+
+    def let_go(self) -> None:
+        """Of the button and the key that are down, whose release may go to another screen."""
+        self.pressed = None
+        if self.entry:
+            self.entry.held = ""
 
     def find(self, ident: Ident | None) -> Spot | None:
         return next((spot for spot in self.spots if spot.ident == ident), None) if ident else None

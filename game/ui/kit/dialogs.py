@@ -103,8 +103,6 @@ class TextQuestion(Overlay):
 
 
 class FileQuestion(Overlay):
-    """pygame_gui's own dialog does not scale, and offers to delete files: this keeps only its path line."""
-
     def __init__(
         self, app: "App", title: str, folder: Path, suffixes: tuple[str, ...], done: Callable[[Path], object]
     ) -> None:

@@ -1,24 +1,80 @@
-"""Keys by name, such as "m", "return" or "ctrl+z"."""
+"""Keys by name, such as "m", "return" or "ctrl+z", on any keyboard layout.
+
+A name is the character printed on the key, wherever the layout puts it. On a layout without Latin letters,
+each key is named after its place on a US keyboard, whose letters such keyboards print as well.
+"""
+
+from functools import cache
+from string import ascii_lowercase, digits
 
 import pygame
 
-_SAME_AS = {"enter": "return", **{f"[{digit}]": str(digit) for digit in range(10)}}
+_SAME_AS = {"enter": "return", **{f"[{digit}]": digit for digit in digits}}
 _CAPS = {"escape": "Esc", "return": "Enter", "delete": "Del", "backspace": "Bksp"}
-_MODIFIERS = {
-    "ctrl+": pygame.KMOD_CTRL | pygame.KMOD_GUI,  # Command is Ctrl on a Mac.
-    "alt+": pygame.KMOD_ALT,
-    "shift+": pygame.KMOD_SHIFT,
+_CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # Command is Ctrl on a Mac.
+_MODIFIERS = {"ctrl+": _CTRL, "alt+": pygame.KMOD_ALT, "shift+": pygame.KMOD_SHIFT}
+_SYMBOLS = {*"[]+-", *digits}
+"""Shortcuts that some layouts type only with Shift or AltGr."""
+_US_KEYS = {
+    **dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A)),
+    **dict(enumerate("-=[]\\", pygame.KSCAN_MINUS)),
+    **dict(enumerate(";'`,./", pygame.KSCAN_SEMICOLON)),
 }
+"""By scancode, which is a key's place."""
+_OTHER_ALPHABETS = range(0x370, 0x1100)
+"""From Greek to Georgian."""
+_NO_CHARACTER = 1 << 30
+"""SDL sets this bit in the code of a key such as an arrow or one of the keypad's."""
+_SCANCODES = 512
 
 
 def key_name(event: pygame.Event) -> str:
     """The key of a KEYDOWN event. Any other event, and a modifier by itself, gives ""."""
-    if event.type != pygame.KEYDOWN or pygame.K_LCTRL <= event.key <= pygame.K_RGUI:
+    if (
+        event.type != pygame.KEYDOWN
+        or pygame.K_LCTRL <= event.key <= pygame.K_RGUI
+        or event.key == pygame.K_MODE
+    ):
         return ""
     name = pygame.key.name(event.key)
+    if pygame.K_SPACE < event.key < _NO_CHARACTER:
+        if _types_a_symbol(event):
+            return str(event.unicode)
+        us = _US_KEYS.get(event.scancode, "")
+        if event.key in _OTHER_ALPHABETS or (us.isalnum() and not _place_of(ord(us))):
+            name = us
     held = "".join(prefix for prefix, mask in _MODIFIERS.items() if event.mod & mask)
     return name and held + _SAME_AS.get(name, name)
 
 
+def _types_a_symbol(event: pygame.Event) -> bool:
+    """One that the key's code does not tell. Shift+= keeps its name, which settings files may hold."""
+    with_ctrl = event.mod & _CTRL and not event.mod & pygame.KMOD_ALT  # Windows may send AltGr as both
+    if with_ctrl or event.unicode not in _SYMBOLS or event.key == pygame.K_EQUALS:
+        return False
+    return bool(event.key != ord(event.unicode) or event.mod & pygame.KMOD_SHIFT)
+
+
 def cap_text(key: str) -> str:
-    return _CAPS.get(key, key.title())
+    """As the keyboard prints it: the R of a Russian one has a second letter."""
+    native = _native_letters().get(key.rpartition("+")[2])
+    return _CAPS.get(key, key.title()) + (f"/{native}" if native else "")
+
+
+def forget_layout() -> None:
+    _native_letters.cache_clear()
+
+
+@cache
+def _native_letters() -> dict[str, str]:
+    if _place_of(pygame.K_a):
+        return {}
+    return {us: chr(code).upper() for code in _OTHER_ALPHABETS if (us := _US_KEYS.get(_place_of(code)))}
+
+
+def _place_of(code: int) -> int:
+    """The scancode of a character in the present layout, or 0. pygame looks that up only in this class."""
+    return _PLACES[code]
+
+
+_PLACES = pygame.key.ScancodeWrapper(range(_SCANCODES))  # type: ignore[arg-type]

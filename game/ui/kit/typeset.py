@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine.text import Span, spans
 from game.table.lengths import MM_PER_INCH
-from game.ui.theme import text_width
+from game.ui.lettering import graphemes, text_width
 
 _LENGTHS = re.compile(r'(?<![\w.])(?:(\d+(?:\.\d+)?)(?:"(?= × ))?([-–]| to | × ))?(\d+(?:\.\d+)?)"')
 _NUMBER_IN_A_LIST = re.compile(r"(, \d+) (?=\w)")
@@ -66,7 +66,7 @@ def _wrap(pieces: list[Span], face: Face, width: int) -> list[list[Span]]:
         elif _width(word, face) <= width:
             rows.append(word)
         else:
-            for letter in (span._replace(text=letter) for span in word for letter in span.text):
+            for letter in (span._replace(text=letter) for span in word for letter in graphemes(span.text)):
                 if rows[-1] and _width([*rows[-1], letter], face) > width:
                     rows.append([])
                 rows[-1].append(letter)
@@ -103,11 +103,14 @@ def _fit(row: list[Span], face: Face, width: int) -> Line:
     if letters <= _LONGEST_LINE and _width(row, face) <= width:
         return Line(tuple(row), _width(row, face))
 
+    split = [graphemes(span.text[:_LONGEST_LINE]) for span in row]
+    letters = sum(map(len, split))
+
     def cut(count: int) -> list[Span]:
         for index, span in enumerate(row):
-            if count <= len(span.text):
-                return [*row[:index], span._replace(text=span.text[:count].rstrip() + "…")]
-            count -= len(span.text)
+            if count <= len(split[index]):
+                return [*row[:index], span._replace(text="".join(split[index][:count]).rstrip() + "…")]
+            count -= len(split[index])
         return row
 
     too_many = bisect_right(range(min(letters, _LONGEST_LINE)), width, key=lambda n: _width(cut(n), face))

@@ -128,7 +128,9 @@ class Ui(Canvas):
         ink = theme.FAINT if disabled else ink
         if icon and box.w < 64:
             self.icon(icon, box, min(26, box.h - 12), ink)
-            self.spot(box, tip=tip or (f"{label} ({cap_text(self.settings.key(key))})" if key else label))
+            self.spot(
+                box, tip=tip or (f"{label} ({typed(cap_text(self.settings.key(key)))})" if key else label)
+            )
             return
         inside = box.inset(min(12, box.w / 10), 0)
         style = theme.LABEL if box.h >= 48 and box.w >= self.button_width(label, icon, key) else theme.STRONG
@@ -263,14 +265,14 @@ class Ui(Canvas):
         """A line to type in. `change` hears every keystroke; `label` shows while it is empty."""
         controls, inside = self.controls, box.inset(12, 4)
         spot = self.spot(box, label)
-        typing = Typing(spot.ident, self.rect(inside), self.scale, text, limit, change, enter)
-        spot.click = partial(controls.start_typing, typing)
+        typing = Typing(spot.ident, text, limit, change, enter)
+        spot.click, spot.takes_text = partial(controls.start_typing, typing), True
         entry = controls.entry_for(typing)
         border = theme.ACCENT if entry else theme.DIM if self.hovering(spot) else theme.EDGE
         self.plate(box, theme.BACK, border, 6, 2 if entry else 1)
         if entry:
-            entry.draw(self.surface, typing.rect)
-            controls.written.append(Written(entry.text, typing.rect, self._layer, False, False))
+            entry.draw(self.surface, self.rect(inside), self.px(theme.LEAD.size))
+            controls.written.append(Written(entry.text, self.rect(inside), self._layer, False, False))
         else:
             self.text(text or label, inside, theme.LEAD, theme.TEXT if text else theme.FAINT)
 

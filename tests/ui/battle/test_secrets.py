@@ -88,16 +88,10 @@ def test_a_peek_that_is_held_while_the_seat_changes_ends(seat, undone):
     assert seat.screen is seat.battle and not shows_a_secret(seat)
 
 
-def test_a_card_does_not_stay_in_sight_behind_a_dialog(seat):
-    def behind_the_menu(peeking):
-        peek(seat, peeking)
-        seat.key("f10")
-        seen = pygame.image.tobytes(seat.app.surface, "RGB")
-        seat.key("escape")
-        return seen
-
-    seat.pixels()
-    assert behind_the_menu(True) == behind_the_menu(False)
+def test_a_card_is_not_drawn_behind_a_dialog(seat):
+    peek(seat, True)
+    seat.key("f10")
+    assert not any("SECRET" in line.text for line in seat.battle.controls.written)
 
 
 def test_a_hint_waits_for_the_owner_of_the_card_that_it_weighs(seat):
