@@ -62,5 +62,11 @@ def test_no_screen_has_inches_in_centimetres_or_a_plural_after_one(place):
     assert not [line for line in lines if re.search(r'\d"|(^|[,:·] )1\s[A-Za-z]+[^s\W]s\b', line)]
 
 
+def test_the_track_of_rounds_fits_in_centimetres():
+    seat = Seat(set_up(new_game()))
+    seat.key("u")
+    assert " 5.08 4 10.2 5 " in seat.text()
+
+
 def test_one_of_a_currency():
     assert [price(1, "Crowns"), price(2, "Crowns"), price(1, "Grit")] == ["1 Crown", "2 Crowns", "1 Grit"]

@@ -1,15 +1,18 @@
 """The bar along the top: the clock and its track, the banner, and the score."""
 
+import re
 from typing import NamedTuple
 
 from game.engine.picture import Clock, Picture, Score
 from game.engine.sides import BLUE, ORANGE, SIDE_NAMES
+from game.table.lengths import MM_PER_INCH
 from game.ui import theme
 from game.ui.kit import Box, Ui
 from game.ui.kit.canvas import Align
 from game.ui.theme import Style
 
 HEIGHT = 64
+_LENGTH = re.compile(r'\d+(\.\d+)?"')
 _BANNER = Style(21)
 _NOTE = Style(13.5)
 _LONG_TITLE = Style(12)
@@ -60,6 +63,9 @@ def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
         ink = theme.BACK if now else theme.TEXT if number == clock.round + 1 else theme.FAINT
         ui.plate(step, theme.ASH if now else theme.PANEL, theme.DIM if ink == theme.TEXT else theme.LINE, 5)
         step = step.inset(1, 3)
+        if ui.settings.units == "centimetres" and _LENGTH.fullmatch(caption):
+            ui.spot(step, tip=caption)  # the cell has no room for the unit
+            caption = f"{float(caption[:-1]) * MM_PER_INCH / 10:.3g}"
         ui.line(caption or "–", step.cut_bottom(17), Style(12.5), ink, "centre")
         ui.line(str(number), step, theme.LABEL, ink, "centre")
 
