@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.events import Reasoned
-from game.engine.record import Beat, Bookmark, Change, Record
+from game.engine.record import Bookmark, Record
 from game.engine.sides import SEATS
 from game.engine.situation import Situation
+from game.engine.substance import substance
 from game.errors import UserError
 from game.rules import scenario_for
 from game.session.dice_cup import DiceCup, fresh_seed
@@ -57,14 +57,11 @@ def _reach(record: Record, beats: int) -> tuple[Situation[Any], int]:
         raise UserError("This save keeps no position from before this moment.")
     mark = marks[-1]
     now, cup = resumed(record.setup, mark.position), DiceCup(mark.seed, mark.rolls)
+    stored = record.picture_after(mark.beats)
     for beat in record.history[mark.beats : beats]:
+        stored = beat.change.applied_to(stored)
         after = None if now.why_not(beat.order) else now.after(beat.order, cup.throw)
-        if after is None or not _as_stored(beat, now, after):
+        if after is None or substance(after.events, after.picture) != substance(beat.events, stored):
             raise RulesChanged(mark)
         now = after
     return now, cup.rolls
-
-
-def _as_stored(beat: Beat, before: Situation[Any], after: Situation[Any]) -> bool:
-    events = tuple(event for event in beat.events if not isinstance(event, Reasoned))
-    return after.events == events and Change.between(before.picture, after.picture) == beat.change

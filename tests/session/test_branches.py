@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from game.engine.events import Said
 from game.engine.timeline import stops
 from game.errors import UserError
 from game.rules import SCENARIOS
@@ -49,3 +50,18 @@ def test_when_the_rules_have_changed_the_start_of_the_round_is_offered():
         for beats in stops(record.history)[:-1]:
             branch(record, beats)
     assert Session(branch(record, changed.value.bookmark.beats)).now.prompt
+
+
+def reworded(beat):
+    events = (replace(event, text=event.text.upper()) for event in beat.events)
+    touches = (replace(touch, status="Told otherwise") for touch in beat.change.touches)
+    change = replace(beat.change, standing="Who can say?", touches=tuple(touches))
+    return replace(beat, events=(Said("A line since dropped."), *events), change=change)
+
+
+def test_a_game_that_was_told_in_other_words_plays_on_from_every_point():
+    record = finished()
+    record.history = [reworded(beat) for beat in record.history]
+    for beats in stops(record.history)[:-1]:
+        bases = [model.base for model in Session(branch(record, beats)).now.picture.models]
+        assert bases == [model.base for model in record.picture_after(beats).models]
