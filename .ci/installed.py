@@ -12,9 +12,11 @@ from game.rules import SCENARIOS
 from game.session import Session
 from game.session.setups import new_setup, table_named
 from game.session.thinker import think
+from game.session.view import SeatView
 from game.storage.warbands import open_warband
 from game.ui.app import App
-from game.ui.battle import BattleScreen
+from game.ui.battle.screen import BattleScreen
+from game.ui.router import Router
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.rules import RulesPanel
 
@@ -23,7 +25,7 @@ def main() -> None:
     assert Path(game.__file__).is_relative_to(sysconfig.get_path("purelib")), game.__file__
     command = Path(sysconfig.get_path("scripts")) / "base-contact"
     subprocess.run([command, "sim", "ashfall", "--games", "2"], check=True)
-    app = App((1280, 720))
+    app = App(Router, (1280, 720))
     app.push(MenuScreen(app))
     for scenario in SCENARIOS.values():
         info = scenario.info
@@ -32,7 +34,7 @@ def main() -> None:
         session = Session.start(setups[0], ("human", "human"), 1)
         while not session.now.picture.clock.round:
             session.give(*think(session, "random"))
-        for screen in (BattleScreen(app, session), RulesPanel(app, info)):
+        for screen in (BattleScreen(app, SeatView(session)), RulesPanel(app, info)):
             app.push(screen)
             app.frame(0.1)
         app.home()

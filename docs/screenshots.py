@@ -22,11 +22,10 @@ from game.rules import SCENARIOS, TUTORIAL
 from game.session import Session
 from game.session.coach import Coach
 from game.session.thinker import think
+from game.session.view import SeatView
 from game.storage.folders import cache_folder
-from game.ui.battle.table_screen import TableScreen
-from game.ui.screens.battles import fight
 from game.ui.screens.menu import MenuScreen
-from game.ui.screens.setup.draft import Draft
+from game.ui.screens.parts.game.draft import GameDraft
 from tests.ui.driver import SIZES, Driver
 from tests.ui.places import PLACES
 
@@ -41,11 +40,11 @@ def _weigh(driver, session, model, spot):
     info = session.scenario.info
     driver.app.change_settings(tips_seen=[f"{info.id} {verb}" for verb, _ in info.tips])
     session.seat(0, HUMAN)
-    fight(driver.app, session)
+    driver.app.router.battle(SeatView(session))
     driver.frame(20, count=2)
-    driver.screen.pick(model)
+    driver.screen.battle.pick(model)
     driver.frame(20)
-    driver.move(driver.screen.view.camera.pixel(spot))
+    driver.move(driver.screen.table.view.camera.pixel(spot))
 
 
 def _ashfall(driver):
@@ -53,13 +52,13 @@ def _ashfall(driver):
     coach = Coach(TUTORIAL)
     _, snap, _, shoot, end, flee = (step for step in TUTORIAL.steps if step.task == "order")
     for order in (shoot.order, end.order, *TUTORIAL.replies[:2], flee.order, *TUTORIAL.replies[2:4]):
-        coach.session.give(order)
-    _weigh(driver, coach.session, snap.order.model, snap.order.route[-1])
+        coach.seat._session.give(order)
+    _weigh(driver, coach.seat._session, snap.order.model, snap.order.route[-1])
 
 
 def _midgame(scenario, round, driver):
     """The computer plays both sides until, in that round or later, Blue has a long move to a shot."""
-    session = Session.start(Draft(SCENARIOS[scenario].info).setup(), ("easy", "easy"), _SEED)
+    session = Session.start(GameDraft(SCENARIOS[scenario].info).setup(), ("easy", "easy"), _SEED)
     while session.now.prompt:
         now, decision = session.view, think(session, "easy")
         if now.picture.clock.round >= round and now.prompt.side == 0 and _is_telling(now, decision.order):
@@ -80,7 +79,7 @@ def _tutorial(driver):
     for _ in range(4):
         driver.key("n")
         driver.frame(count=2)
-    driver.move(driver.screen.view.camera.pixel((12, 12)))
+    driver.move(driver.screen.table.view.camera.pixel((12, 12)))
 
 
 MANUAL = {
@@ -95,13 +94,13 @@ MANUAL = {
 def settle(driver):
     """Until every table is painted at its finest and every overlay is worked out."""
     for screen in driver.app.screens:
-        if hasattr(screen, "view"):
-            screen.view.painting.finish()
+        if view := getattr(getattr(screen, "table", screen), "view", None):
+            view.painting.finish()
     driver.settle()
     screen = driver.screen
-    if isinstance(screen, TableScreen):
+    if hasattr(screen, "table"):
         driver.frame(0.1)
-        driver.until(lambda: not screen.working and not screen.playback.busy, dt=0.002)
+        driver.until(lambda: not screen.table.working and not screen.table.playback.busy, dt=0.002)
 
 
 def _open(scratch, name, size):
@@ -142,7 +141,7 @@ def take_all(scratch, folder, names):
             if name not in SCENARIOS:
                 driver.move((-1, -1))
             else:
-                driver.move(driver.screen.view.camera.pixel(_middle(driver.screen)))
+                driver.move(driver.screen.table.view.camera.pixel(_middle(driver.screen)))
             settle(driver)
             picture = driver.screenshot(folder / f"{name} {width}x{height}.jpg")
             if name in SCENARIOS and (width, height) == SIZES[1]:
@@ -156,13 +155,13 @@ def take_all(scratch, folder, names):
 
 def _look_ahead(driver):
     """With a model picked, as a battle is mostly seen."""
-    driver.until(lambda: driver.screen.commander, pause_ms=20)
+    driver.until(lambda: driver.screen.battle.builder, pause_ms=20)
     driver.key("tab")
     driver.frame(20)
 
 
 def _middle(screen):
-    return screen.view.table.width / 2, screen.view.table.height / 2
+    return screen.table.view.table.width / 2, screen.table.view.table.height / 2
 
 
 def main():

@@ -9,6 +9,7 @@ from game.cli.game_options import SCENARIO_HELP, add_game_options, players_from,
 from game.engine.record import HUMAN
 from game.errors import UserError
 from game.session import Session
+from game.session.view import SeatView
 from game.storage.saves import load_save
 
 _PLAYERS = "human,normal"
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
     session = _loaded(args) if args.load else _new(args)
     from game.ui.launch import open_battle  # only the window needs pygame
 
-    open_battle(session)
+    open_battle(SeatView(session))
 
 
 def open_menu(args: argparse.Namespace) -> None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from game.storage.saves import load_replay
+from game.session.replay import Replay
 
 
 def add_to(commands: Any) -> None:
@@ -14,7 +14,7 @@ def add_to(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    record = load_replay(args.file).record
+    replay = Replay.to_watch(args.file)
     from game.ui.launch import open_replay  # only the window needs pygame
 
-    open_replay(record)
+    open_replay(replay)

@@ -43,7 +43,7 @@ class Game(NamedTuple):
         first = next(
             (beat.side for beat in record.history if any(isinstance(e, Activated) for e in beat.events)), None
         )
-        outcome, word = record.outcome, clock.title.split()[0].lower() if clock.round else "round"
+        outcome, word = record.outcome, clock.round_word
         return cls(
             outcome.winner, swap_players, swap_warbands, first, outcome.rounds, word, outcome.ending, times
         )

@@ -98,6 +98,11 @@ class Clock(_Shown, frozen=True):
     track: tuple[str, ...] = ()
     """A caption for each round of a game with a limit."""
 
+    @property
+    def round_word(self) -> str:
+        """What these rules call a round: some count turns."""
+        return self.title.split()[0].lower() if self.round else "round"
+
 
 class Score(_Shown, frozen=True):
     points: str

@@ -6,6 +6,7 @@ Anything that a player typed goes through `name` or `typed`, and so stays text.
 import itertools
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,6 +41,12 @@ def bold(text: str) -> str:
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def percent(odds: Fraction) -> str:
+    """Only a certainty reads 0% or 100%."""
+    whole = int(odds * 100 + Fraction(1, 2))
+    return "<1%" if whole == 0 and odds else ">99%" if whole == 100 and odds < 1 else f"{whole}%"
 
 
 def listed(items: list[str]) -> str:

@@ -11,10 +11,12 @@ from game.engine.record import HUMAN, Record
 from game.engine.referee import Position
 from game.engine.sides import BLUE
 from game.engine.situation import Situation
+from game.engine.text import bold
 from game.rules import scenario_for, scenario_named
 from game.session.session import Session
 from game.session.setups import new_setup, table_named
 from game.session.thinker import Thinker
+from game.session.view import SeatView
 from game.storage.warbands import ready_made
 from game.table.lengths import within
 
@@ -27,8 +29,10 @@ class Coach:
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
-        self.session = _begin(lesson)
-        self.session.watchers.append(self._follow)
+        self._session = _begin(lesson)
+        self._session.watchers.append(self._follow)
+        self.seat = SeatView(self._session)
+        self.seat.computer.thinker = ScriptedOpponent(self)
         self._passed: list[int] = []
         """For each step that is done, how long the history was by then."""
         self._beats = 0
@@ -47,6 +51,10 @@ class Coach:
     def _ahead(self) -> tuple[Step, ...]:
         return self.lesson.steps[len(self._passed) :]
 
+    def remark(self) -> Step:
+        """What to say of the game once the pupil is on their own."""
+        return self.lesson.remark(self._session.now.state)
+
     def advance(self) -> None:
         self._passed.append(self._beats)
 
@@ -57,15 +65,22 @@ class Coach:
         due = next((step for step in self._ahead if step.task not in _ON_THE_WAY), None)
         return self.step is None or (due is not None and _does(due, order))
 
+    def objection(self, order: Order) -> str | None:
+        """Why the lesson does not want this legal order yet."""
+        if self.step is None or self.allows(order):
+            return None
+        ask = self.step.ask or "Click Next."
+        return f"{bold('Not just yet.')} {ask} Or click Play freely, and do as you like."
+
     def reply(self) -> Order | None:
         """The opponent's part, while the steps last."""
         replies = self.lesson.replies if self.step else ()
-        return next((order for order in replies if not self.session.now.why_not(order)), None)
+        return next((order for order in replies if not self._session.now.why_not(order)), None)
 
     def _follow(self) -> None:
-        history = self.session.record.history
+        history = self._session.record.history
         news, undone, self._beats = history[self._beats :], len(history) < self._beats, len(history)
-        if self.session.record.players != (HUMAN, self.lesson.opponent) or self.session.now.outcome:
+        if self._session.record.players != (HUMAN, self.lesson.opponent) or self._session.now.outcome:
             self.dismiss()
         if undone and self.step and self.step.task == "undo":
             # The step that was taken back stays done.
@@ -85,7 +100,7 @@ class Coach:
         self.advance()
 
 
-class Sparring(Thinker):
+class ScriptedOpponent(Thinker):
     """Gives the lesson's replies, and thinks for itself when there is none."""
 
     def __init__(self, coach: Coach) -> None:

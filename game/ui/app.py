@@ -1,8 +1,9 @@
-"""The pygame loop, and its stack of screens."""
+"""The pygame loop and its stack of screens, with the base classes of a screen and a dialog."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -10,14 +11,13 @@ import pygame
 
 from game.engine.text import typed
 from game.errors import UserError
-from game.storage.crashes import report_crash
 from game.storage.settings import load_settings, save_settings
 from game.ui import theme
-from game.ui.kit import Screen, Ui, key_name
-from game.ui.kit.controls import Action
-from game.ui.kit.dialogs import FileQuestion, Picker, Question, TextQuestion
+from game.ui.kit import Ui, key_name
+from game.ui.kit.controls import Callback, Controls
 from game.ui.kit.keys import forget_layout
 from game.ui.kit.notices import Notices
+from game.ui.routes import Routes
 from game.ui.sound import Speaker
 from game.ui.window import open_window
 
@@ -30,15 +30,108 @@ _GLANCE_MS = 20
 _LONGEST_STEP = 0.5
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
-_DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+_PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 _OLD_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 
 
+class Screen:
+    overlay = False
+    """Drawn over the screen below, which is dimmed and stands still."""
+
+    fills_window = False
+    """It paints every pixel itself, so the window need not be cleared for it."""
+
+    tab_moves_focus = True
+
+    takes_every_key = False
+    """Even the keys for mute and full screen go to `handle`."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.controls = Controls()
+
+    def draw(self, ui: Ui) -> None:
+        """Lays out and paints everything, every frame. It changes nothing: callbacks do that."""
+        raise NotImplementedError
+
+    def update(self, dt: float) -> None:
+        """Time passes, in seconds, while this is the top screen."""
+
+    def handle(self, event: pygame.Event) -> None:
+        """An event that no widget took. Its positions are in pixels."""
+
+    def animating(self) -> bool:
+        """While false, a window left alone slows to a few frames a second."""
+        return False
+
+    def dropped(self, path: Path) -> None:
+        raise UserError(
+            f"This screen has no use for {path.name}. Drop a map on the menu or the set-up screen."
+        )
+
+    def shown(self) -> None:
+        """It has become the top screen, for the first time or again."""
+
+    def closed(self) -> None:
+        """It has left the stack, or the window is closing."""
+
+
+class Overlay(Screen):
+    """Esc or a right click closes it, and changes nothing."""
+
+    overlay = True
+    shortcut = ""
+    """The name of the key that opened it, which closes it too."""
+
+    def close(self, then: Callback | None = None) -> None:
+        self.app.remove(self)
+        if then:
+            then()
+
+    def handle(self, event: pygame.Event) -> None:
+        right_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT
+        if right_click or key_name(event) in ("escape", self.app.settings.key(self.shortcut or "escape")):
+            self.close()
+
+
+class MessageDialog(Overlay):
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        answers: Mapping[str, Callback | None],
+        cancel: str,
+        danger: bool,
+    ) -> None:
+        super().__init__(app)
+        self.title, self.text, self.answers, self.cancel, self.danger = title, text, answers, cancel, danger
+
+    def draw(self, ui: Ui) -> None:
+        width = max(
+            620, sum(ui.button_width(label, key="return") + 26 for label in (*self.answers, self.cancel))
+        )
+        body, bar = ui.dialog(self.title, width, ui.height(self.text, width - 16, theme.LEAD) + 2)
+        with ui.scroll("message", body) as content:
+            ui.flow(self.text, content, theme.LEAD, gap=0)
+        for number, (label, action) in enumerate(self.answers.items()):
+            answer = partial(self.close, action)
+            if number or self.danger:
+                ui.bar_button(bar, label, answer, right=True, kind="plain" if number else "danger")
+            else:
+                ui.bar_button(bar, label, answer, right=True, key="return", kind="primary")
+        if self.cancel:
+            ui.bar_button(bar, self.cancel, self.close, key="escape")
+
+
 class App:
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    """The window, its stack of screens, and what any screen may ask of it."""
+
+    def __init__(self, router: Callable[["App"], Routes], size: tuple[int, int] | None = None) -> None:
         self.window = open_window(size)
         self.settings, complaint = load_settings()
         self.screens: list[Screen] = []
+        self.router = router(self)
         self.running = True
         self.pointer = (-1, -1)
         self.modifiers = 0
@@ -107,26 +200,13 @@ class App:
         self,
         title: str,
         markup: str,
-        answers: Mapping[str, Action | None],
+        answers: Mapping[str, Callback | None],
         *,
         cancel: str = "Cancel",
         danger: bool = False,
     ) -> None:
         """Enter gives the first answer, unless that is a `danger`."""
-        self.push(Question(self, title, markup, answers, cancel, danger))
-
-    def ask_choice(
-        self, title: str, choices: Sequence[str], chosen: str, done: Callable[[str], object]
-    ) -> None:
-        self.push(Picker(self, title, choices, chosen, done))
-
-    def ask_text(self, title: str, text: str, done: Callable[[str], object], verb: str = "OK") -> None:
-        self.push(TextQuestion(self, title, text, done, verb))
-
-    def ask_file(
-        self, title: str, folder: Path, suffixes: tuple[str, ...], done: Callable[[Path], object]
-    ) -> None:
-        self.push(FileQuestion(self, title, folder, suffixes, done))
+        self.push(MessageDialog(self, title, markup, answers, cancel, danger))
 
     def play(self, sound: str) -> None:
         self._speaker.play(sound, 0 if self.settings.muted else self.settings.volume)
@@ -214,11 +294,11 @@ class App:
             forget_layout()
             for screen in self.screens:
                 screen.controls.snapshots.clear()
-        if event.type in _DEEDS and getattr(event, "button", 0) in _OLD_WHEEL_BUTTONS:
+        if event.type in _PRESSES and getattr(event, "button", 0) in _OLD_WHEEL_BUTTONS:
             return
         if event.type in (*_MOUSE, *_TYPING, pygame.MOUSEWHEEL, pygame.WINDOWSIZECHANGED):
             self.idle = 0
-        if event.type in _DEEDS:
+        if event.type in _PRESSES:
             # Two clicks can come in one frame: the second must not press a button that the first took away.
             if self._stale:
                 self._draw()
@@ -274,35 +354,3 @@ class App:
         ui = Ui(surface, self.settings, screen.controls, self.pointer if on_top else (-1, -1))
         screen.draw(ui)
         return ui
-
-
-def run(first_screen: Callable[[App], Screen], *more: Callable[[App], Screen]) -> None:
-    """Opens the window on these screens, the last on top, and returns when it is closed."""
-    app = App()
-    try:
-        for screen in (first_screen, *more):
-            app.push(screen(app))
-        app.loop()
-    except UserError:
-        raise
-    except KeyboardInterrupt:
-        app.quit()
-    except Exception as error:
-        raise SystemExit(f"base-contact: {_apologise(app, error)}") from error
-    finally:
-        app.window.destroy()
-        pygame.display.quit()
-
-
-def _apologise(app: App, error: Exception) -> str:
-    """Lets each screen put its game away, then writes the report and says where it is."""
-    screens, app.screens = app.screens, []
-    for screen in reversed(screens):
-        with suppress(Exception):  # The first error is the one to report.
-            screen.closed()
-    apology = report_crash(error)
-    with suppress(Exception):
-        app.screens, app.running = [], True
-        app.message("Something went wrong", typed(apology))
-        app.loop()
-    return apology

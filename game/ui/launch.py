@@ -1,9 +1,18 @@
 """The ways into the window from the command line."""
 
-from game.engine.record import Record
-from game.session import Session
-from game.ui.app import run
-from game.ui.screens.battles import battle_screen
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+
+from game.engine.text import typed
+from game.errors import UserError
+from game.session.replay import Replay
+from game.session.view import SeatView
+from game.storage.crashes import report_crash
+from game.ui.app import App, Screen
+from game.ui.router import Router
+from game.ui.routes import Routes
 from game.ui.screens.menu import MenuScreen
 
 
@@ -11,11 +20,42 @@ def open_menu() -> None:
     run(MenuScreen)
 
 
-def open_battle(session: Session) -> None:
-    run(MenuScreen, lambda app: battle_screen(app, session))
+def open_battle(seat: SeatView) -> None:
+    run(MenuScreen, lambda router: router.battle(seat))
 
 
-def open_replay(record: Record) -> None:
-    from game.ui.screens.replay import ReplayScreen  # the menu opens sooner without it
+def open_replay(replay: Replay) -> None:
+    run(MenuScreen, lambda router: router.replay(replay))
 
-    run(MenuScreen, lambda app: ReplayScreen(app, record))
+
+def run(first_screen: Callable[[App], Screen], then: Callable[[Routes], object] | None = None) -> None:
+    """Opens the window on a screen, perhaps goes straight on from it, and returns when it is closed."""
+    app = App(Router)
+    try:
+        app.push(first_screen(app))
+        if then:
+            then(app.router)
+        app.loop()
+    except UserError:
+        raise
+    except KeyboardInterrupt:
+        app.quit()
+    except Exception as error:
+        raise SystemExit(f"base-contact: {_apologise(app, error)}") from error
+    finally:
+        app.window.destroy()
+        pygame.display.quit()
+
+
+def _apologise(app: App, error: Exception) -> str:
+    """Lets each screen put its game away, then writes the report and says where it is."""
+    screens, app.screens = app.screens, []
+    for screen in reversed(screens):
+        with suppress(Exception):  # The first error is the one to report.
+            screen.closed()
+    apology = report_crash(error)
+    with suppress(Exception):
+        app.screens, app.running = [], True
+        app.message("Something went wrong", typed(apology))
+        app.loop()
+    return apology

@@ -53,7 +53,7 @@ def game_under_way(scenario):
 
 def seated(session, **options):
     seat = Seat(session, size=SIZE, speed=1, **options)
-    seat.battle.view.painting.finish()
+    seat.battle.table.view.painting.finish()
     seat.frame(count=2)
     seat.lift_curtain()
     gc.collect()
@@ -92,7 +92,7 @@ def dragging(seat, model):
         far, turn = 5 + 3 * math.sin(step / 17), step / 25
         pixel = seat.pixel((x + far * math.cos(turn), y + far * math.sin(turn)))
         times.append(timed(lambda pixel=pixel: seat.move(pixel, (1, 0, 0))))
-    assert seat.battle.dragging == "model"
+    assert seat.battle.table.dragging == "model"
     seat.key("escape")
     return times
 
@@ -110,7 +110,7 @@ def measure(name, session):
     show("  dragging a move", dragging(seat, model), floor)
     seat.move((-1, -1))
     times = [timed(lambda: seat.key("t"))]
-    while seat.app.running and seat.battle.working:
+    while seat.app.running and seat.battle.table.working:
         times.append(timed(seat.frame))
     show(f"  every enemy's threat filling in ({len(times)} frames)", times, floor)
     seat.key("l")
@@ -125,7 +125,7 @@ def thinking(session, floor):
     seat, times = seated(session, worker=True), []
     for side in (0, 1):
         session.seat(side, "hard")
-    while len(times) < FRAMES and seat.screen is seat.battle:
+    while len(times) < FRAMES and seat.screen is seat.battle_screen:
         times.append(timed(seat.frame))
         time.sleep(1 / 60)
     show("  two AIs thinking and playing", times, floor)

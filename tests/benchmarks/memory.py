@@ -14,10 +14,10 @@ from pathlib import Path
 
 from game.rules import SCENARIOS
 from game.session import Session
-from game.ui.battle import BattleScreen
-from game.ui.screens.battles import fight
+from game.session.view import SeatView
+from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
-from game.ui.screens.setup.draft import Draft
+from game.ui.screens.parts.game.draft import GameDraft
 from tests.ui.driver import Driver
 
 GAMES = 10
@@ -33,9 +33,9 @@ def megabytes(field, process="self"):
 
 def play(driver, scenario, seed):
     """From the menu to the end screen and back. Returns the most that the AI's process held."""
-    session = Session.start(Draft(SCENARIOS[scenario].info).setup(), ("easy", "easy"), seed)
-    fight(driver.app, session)
-    driver.screen.view.painting.finish()
+    session = Session.start(GameDraft(SCENARIOS[scenario].info).setup(), ("easy", "easy"), seed)
+    driver.app.router.battle(SeatView(session))
+    driver.screen.table.view.painting.finish()
     worker = 0
     while isinstance(driver.screen, BattleScreen):
         beats = len(session.record.history)

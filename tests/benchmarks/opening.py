@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from game.rules import SCENARIOS
 from game.session import Session
 from game.session.setups import new_setup, table_named
+from game.session.view import SeatView
 from game.storage.maps import save_map
 from game.storage.warbands import open_warband
 from game.table.scatter import scatter
-from game.ui.battle import BattleScreen
+from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
 from tests.ui.driver import Driver
 
@@ -25,7 +26,7 @@ def open_battle(driver, info, path):
     """From the map's file to the first frame of a game that waits for an order."""
     warband = open_warband(info.system, info.system.default_warband)
     setup = new_setup(info, table_named(info, path), (warband, warband), map=path)
-    battle = BattleScreen(driver.app, Session.start(setup, ("human", "human"), 1))
+    battle = BattleScreen(driver.app, SeatView(Session.start(setup, ("human", "human"), 1)))
     driver.app.push(battle)
     driver.frame()
     while driver.screen is not battle:  # A secret card's curtain would hide the table.
@@ -57,7 +58,7 @@ def main():
     driver.settle()
     took = seconds(open_battle, driver, info, path)
     print(f'{info.name}: a 36" map with {PIECES} pieces is playable in {took:.2f} s (target {TARGET} s)')
-    start, painting = time.perf_counter(), driver.screen.view.painting
+    start, painting = time.perf_counter(), driver.screen.table.view.painting
     print(
         "Frames while the fine painting is made:",
         frame_times(driver, lambda done: painting.refining or not done),

@@ -1,7 +1,7 @@
 import pytest
 
 from game.ui.art import memory, painting
-from game.ui.screens.studio import STUDIO
+from game.ui.screens.parts.background import BACKGROUND
 
 
 @pytest.fixture(autouse=True)
@@ -21,4 +21,4 @@ def paint_roughly(monkeypatch):
 def idle_studio(home):
     """A thumbnail that outlived its test would be cached in the real user's folder."""
     yield
-    STUDIO.finish()
+    BACKGROUND.finish()

@@ -6,7 +6,8 @@ import pygame
 
 from game.engine.text import plain
 from game.ui.app import App
-from game.ui.screens.studio import STUDIO
+from game.ui.router import Router
+from game.ui.screens.parts.background import BACKGROUND
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_LSHIFT}
 _MODIFIER_KEYS = {"ctrl": pygame.K_LCTRL, "alt": pygame.K_LALT, "shift": pygame.K_LSHIFT}
@@ -26,13 +27,13 @@ def close_display():
 
 
 class Driver:
-    """`Driver(Menu)` or `Driver(lambda app: BattleScreen(app, session))`. A new one closes the last."""
+    """`Driver(Menu)` or `Driver(lambda app: BattleScreen(app, seat))`. A new one closes the last."""
 
     def __init__(self, *screens, size=(1280, 720)):
         global _last_app
         if _last_app:
             _last_app.window.destroy()
-        self.app = _last_app = App(size)
+        self.app = _last_app = App(Router, size)
         pygame.event.clear()
         self._held = 0
         for screen in screens:
@@ -59,8 +60,8 @@ class Driver:
     def settle(self):
         """Until every thumbnail that the screen wants is painted."""
         self.frame(count=3)
-        while STUDIO.busy and self.screen.animating():
-            STUDIO.finish()
+        while BACKGROUND.busy and self.screen.animating():
+            BACKGROUND.finish()
             self.frame()
 
     def post(self, kind, **fields):

@@ -30,15 +30,14 @@ from game.rules import SCENARIOS
 from game.session.thinker import Thinker
 from game.storage import settings
 from game.storage.folders import data_folder
-from game.ui.app import App
+from game.ui.app import App, MessageDialog
 from game.ui.art import miniatures, store
-from game.ui.battle import BattleScreen
-from game.ui.battle.table_screen import TableScreen
-from game.ui.battle.table_view import TableView
-from game.ui.kit.dialogs import FileQuestion, Question
-from game.ui.screens.end import EndScreen
+from game.ui.battle.screen import BattleScreen
+from game.ui.dialogs import FileDialog
+from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
-from game.ui.screens.studio import STUDIO
+from game.ui.screens.parts.background import BACKGROUND
+from game.ui.tabletop.table_view import TableView
 from tests.ui.conftest import paint_roughly
 from tests.ui.driver import ODD_NAME, Driver
 from tests.ui.places import PLACES, every_screen
@@ -162,39 +161,41 @@ class Monkey(Driver):
             self.frame()
         screen = self.screen
         self.tally.frames[type(screen)] += 1
-        if isinstance(screen, Question) and screen.title == "That did not work":
+        if isinstance(screen, MessageDialog) and screen.title == "That did not work":
             self.tally.refusals.add(
                 re.sub(r"(/[^:]*|\S*)\.(json|toml|tmx)", "FILE", plain(screen.text))[:120]
             )
         elif isinstance(screen, BattleScreen):
             self._watch(screen)
-        elif isinstance(screen, EndScreen) and screen.record is self._in_play:
+        elif (
+            isinstance(screen, EndScreen) and self._in_play and self._in_play.outcome is screen.replay.outcome
+        ):
             self._in_play = None
             self.tally.endings[screen.info.id] += screen.outcome.ending != "conceded"
 
     def _watch(self, battle):
         """A human must have something to order, and anything else must move on by itself."""
-        now, (before, frames) = battle.session.now, self._stall
-        self._in_play = battle.session.record if now.prompt else self._in_play
+        now, (before, frames) = battle.seat._session.now, self._stall
+        self._in_play = battle.seat._session.record if now.prompt else self._in_play
         self.tally.orders[now.scenario.info.id] += now is not before
-        self._stall = (now, frames + 1 if now is before and not battle.commander else 0)
+        self._stall = (now, frames + 1 if now is before and not battle.battle.builder else 0)
         assert frames < _LONGEST_STALL, f"The battle stands still: {self.text()}"
         assert now is before or not now.prompt or now.every_action(), f"Nothing is allowed: {self.text()}"
 
     def play_on(self, frames=40):
         """Hands both seats of a small game to the computer for a while, which mostly ends it."""
         battle = next((screen for screen in self.app.screens if isinstance(screen, BattleScreen)), None)
-        if battle and len(battle.picture.models) <= _SMALL_GAME:
+        if battle and len(battle.battle.picture.models) <= _SMALL_GAME:
             while self.screen is not battle:
                 self.app.pop()
             self.app.change_settings(animation_speed=0)
             for side in (0, 1):
-                battle.session.seat(side, "easy")
+                battle.seat._session.seat(side, "easy")
             for _ in range(frames):
                 if self.screen is not battle:
                     return
                 for _ in range(8):
-                    battle.computer.update(may_act=True)
+                    battle.seat.computer.update(may_act=True)
                 self.step()
 
     def go_home(self):
@@ -219,12 +220,14 @@ class Monkey(Driver):
     def _somewhere(self):
         """On a table, mostly on or near a model or a marker."""
         screen, rng = self.screen, self.rng
-        if not isinstance(screen, TableScreen):
+        if not hasattr(screen, "table"):
             return self._anywhere()
-        table, things = screen.view.table, [*screen.picture.models, *screen.picture.markers]
-        commander = getattr(screen, "commander", None)
-        if commander and rng.random() < 0.6:
-            wanted = (commander.picked, *commander.targets) if commander.picked else commander.prompt.models
+        controller = getattr(screen, "battle", screen)
+        picture = controller.picture
+        table, things = screen.table.view.table, [*picture.models, *picture.markers]
+        builder = getattr(controller, "builder", None)
+        if builder and rng.random() < 0.6:
+            wanted = (builder.picked, *builder.targets) if builder.picked else builder.prompt.models
             things = [thing for thing in things if thing.id in wanted]
         spots = [thing.base.at for thing in things if thing.base]
         if spots and rng.random() < 0.85:
@@ -232,7 +235,7 @@ class Monkey(Driver):
             at = tuple(rng.gauss(along, spread) for along in rng.choice(spots))
         else:
             at = (rng.uniform(0, table.width), rng.uniform(0, table.height))
-        return self.where(screen.view.camera.pixel(at))
+        return self.where(screen.table.view.camera.pixel(at))
 
     def _tap(self, pixel, button=pygame.BUTTON_LEFT):
         for share in (0.5, 0.9, 1):
@@ -252,9 +255,9 @@ class Monkey(Driver):
 
     def _use_table(self):
         screen = self.screen
-        if not isinstance(screen, TableScreen):
+        if not hasattr(screen, "table"):
             self._press_widget()
-        elif screen.tools.mode and self.rng.random() < 0.4:
+        elif screen.table.tools.mode and self.rng.random() < 0.4:
             self._strike(pygame.K_ESCAPE)
         else:
             self.rng.choice((self._tap, self._tap, self._point))(self._somewhere())
@@ -311,7 +314,7 @@ class Monkey(Driver):
 @contextmanager
 def caged(home):
     """The real game, made cheap and repeatable, and kept from the browser and from files outside `home`."""
-    dice, open_path, dispatch = random.Random(home.name), FileQuestion._open, App._dispatch
+    dice, open_path, dispatch = random.Random(home.name), FileDialog._open, App._dispatch
 
     def open_at_home(question, path):
         if not Path(os.path.normpath(path.expanduser())).is_relative_to(home):
@@ -343,12 +346,12 @@ def caged(home):
         patch.setattr(miniatures, "_FACINGS", 1)
         patch.setattr(App, "_dispatch", dispatch_lightly)
         patch.setattr(webbrowser, "open", lambda _: True)
-        patch.setattr(FileQuestion, "_open", open_at_home)
+        patch.setattr(FileDialog, "_open", open_at_home)
         patch.setattr(Thinker, "decision", think)
         try:
             yield
         finally:
-            STUDIO.finish()
+            BACKGROUND.finish()
 
 
 def visit(place, seed, events, tally, folder, finish=False):

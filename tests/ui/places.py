@@ -11,15 +11,15 @@ from game.rules import SCENARIOS, SYSTEMS
 from game.session import Session
 from game.session.campaigner import Campaigner
 from game.session.thinker import think
+from game.session.view import SeatView
 from game.storage.saves import save_as
-from game.ui.kit import Screen
-from game.ui.screens.battles import brief, fight
+from game.ui.app import Screen
 from game.ui.screens.campaign.page import CampaignScreen
-from game.ui.screens.end import EndScreen
-from game.ui.screens.setup.draft import Draft
+from game.ui.screens.end.screen import EndScreen
+from game.ui.screens.parts.game.draft import GameDraft
 from tests.storage.games import finished, midgame, play_on, small_game
 
-_BASES = ("Overlay", "StudioScreen", "TableScreen", "CampaignPage")
+_BASES = ("Overlay", "ThumbnailScreen", "CampaignPage")
 
 
 def every_screen():
@@ -51,11 +51,11 @@ def _any(ids, seed):
 
 def battle(id, driver, seed):
     """The seed picks whole or small warbands, the computer or hotseat, and whether set-up is done."""
-    setup = Draft(SCENARIOS[id].info).setup() if seed % 4 == 0 else small_game(id).record.setup
+    setup = GameDraft(SCENARIOS[id].info).setup() if seed % 4 == 0 else small_game(id).record.setup
     session = Session.start(setup, (HUMAN, "easy" if seed % 5 > 1 else HUMAN), seed)
     while seed % 3 and session.now.prompt.setting_up:
         session.give(think(session, "random").order)
-    fight(driver.app, session)
+    driver.app.router.battle(SeatView(session))
 
 
 def _menu(driver, seed):
@@ -63,7 +63,8 @@ def _menu(driver, seed):
 
 
 def _briefing(driver, seed):
-    brief(driver.app, Draft(SCENARIOS[_any(SCENARIOS, seed)].info).setup(), (HUMAN, "easy"), quick=True)
+    setup = GameDraft(SCENARIOS[_any(SCENARIOS, seed)].info).setup()
+    driver.app.router.briefing(setup, partial(SeatView.start, setup, (HUMAN, "easy"), quick=True))
 
 
 def _saves(driver, seed):
@@ -73,7 +74,7 @@ def _saves(driver, seed):
 
 
 def _end(driver, seed):
-    driver.app.push(EndScreen(driver.app, Session(finished())))
+    driver.app.push(EndScreen(driver.app, SeatView(Session(finished()))))
 
 
 def _warbands(driver, seed):
@@ -88,7 +89,7 @@ def _kit(driver, seed):
 
 def _campaign(driver, seed):
     """One battle in."""
-    draft = Draft(SCENARIOS["loot-the-dead"].info)
+    draft = GameDraft(SCENARIOS["loot-the-dead"].info)
     campaigner = Campaigner.start(begin("The long winter", draft.warbands, (HUMAN, "easy"), seed, {}, 3))
     campaigner.arrange("loot-the-dead")
     session = play_on(campaigner.new_battle(), 50)
@@ -108,10 +109,10 @@ def _hiring(driver, seed):
 
 
 def _curtain(driver, seed):
-    session = Session.start(Draft(SCENARIOS["bloody-fog"].info).setup(), (HUMAN, HUMAN), seed)
+    session = Session.start(GameDraft(SCENARIOS["bloody-fog"].info).setup(), (HUMAN, HUMAN), seed)
     while not session.scenario.secret(session.now.state, session.now.prompt.side):
         session.give(think(session, "random").order)
-    fight(driver.app, session)
+    driver.app.router.battle(SeatView(session))
 
 
 _set_up = clicks("Set up", after=_menu)

@@ -6,9 +6,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.app import run
-from game.ui.kit import Screen
-from game.ui.kit.dialogs import Question
+from game.ui.app import MessageDialog, Screen
+from game.ui.launch import run
 from game.ui.sound import RATE, SOUNDS, Speaker
 
 
@@ -26,7 +25,7 @@ def test_an_unexpected_error_puts_the_game_away_then_says_where_the_report_is(ho
         happened.append(dialog.text)
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0))
 
-    monkeypatch.setattr(Question, "update", read_and_dismiss)
+    monkeypatch.setattr(MessageDialog, "update", read_and_dismiss)
     with pytest.raises(SystemExit) as stop:
         run(Faulty)
     (report,) = home.glob("crashes/*")

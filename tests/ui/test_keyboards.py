@@ -82,7 +82,7 @@ def test_every_shortcut_is_where_the_keyboard_prints_it(keyboard, layout):
 
     battle = keyboard.battle
     keyboard.strike("c", "]", "]", "[", "+", "+", "-")
-    assert (battle.tools.ring_size.inches, battle.view.camera.zoom) == (7, pytest.approx(1.2))
+    assert (battle.table.tools.ring_size.inches, battle.table.view.camera.zoom) == (7, pytest.approx(1.2))
     keyboard.strike("h")
     ruler, undo = {"ru": ("R/\u041a", "Ctrl+Z/\u042f"), "gr": ("R/\u03a1", "Ctrl+Z/\u0396")}.get(
         layout, ("R", "Ctrl+Z")

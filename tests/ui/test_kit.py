@@ -3,7 +3,9 @@ import pytest
 
 from game.errors import UserError
 from game.ui import theme
-from game.ui.kit import Box, Screen
+from game.ui.app import Screen
+from game.ui.dialogs import FileDialog
+from game.ui.kit import Box
 from game.ui.kit.typeset import Face, in_centimetres, typeset
 from tests.ui.driver import ODD_NAME, SIZES, Driver
 
@@ -104,7 +106,7 @@ def test_the_file_dialog_walks_folders_and_survives_a_wrong_path(tmp_path):
         (tmp_path / "deep" / name).touch()
     opened = []
     d = showing(lambda ui: None)
-    d.app.ask_file("Open", tmp_path / "missing", (".tmx",), opened.append)
+    d.app.push(FileDialog(d.app, "Open", tmp_path / "missing", (".tmx",), opened.append))
     d.frame()
     d.click("deep")
     assert "b.txt" not in d.labels()

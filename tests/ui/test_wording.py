@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from game.engine.events import RoundBegan
-from game.engine.record import Beat, Change
-from game.engine.referee import ADVANCE
-from game.ui.battle import effects
+from game.engine.record import Change
+from game.session.replay import PublicStep
 from game.ui.screens.menu import MenuScreen
-from game.ui.wording import price
+from game.ui.screens.parts.warband.totals import price
+from game.ui.tabletop import effects
 from tests.ui.battle.seat import Seat, new_game, set_up
 from tests.ui.driver import Driver
 from tests.ui.places import PLACES
@@ -31,7 +31,7 @@ def test_a_turn_is_announced_as_a_turn(monkeypatch):
     monkeypatch.setattr(
         effects, "lettering", lambda text, *rest: lettered.append(text) or lettering(text, *rest)
     )
-    seat.battle.playback.queue(Beat(None, ADVANCE, (RoundBegan("Turn 2", 2),), Change()))
+    seat.battle.playback.queue([PublicStep(None, (RoundBegan("Turn 2", 2),), Change())])
     seat.frame(count=3)
     assert "TURN 2" in lettered and "ROUND 2" not in lettered
 

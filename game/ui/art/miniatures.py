@@ -8,7 +8,7 @@ import pygame
 from game.engine.picture import Figure
 from game.ui.art import figures
 from game.ui.art.fields import to_surface
-from game.ui.art.sprites import Shelf, code, draw, embossed, placed, sprite
+from game.ui.art.sprites import SurfaceCache, code, draw, embossed, placed, sprite
 from game.ui.theme import PALETTES, Colour, Palette, mix
 
 OVERHANG = 2
@@ -23,8 +23,8 @@ _CLOTH, _CLOTH_DARK, _CLOTH_LIGHT = "#3f7fd0", "#27508a", "#8fbdf2"
 _INK = "#16141a"
 _BLACK, _WHITE = (12, 10, 18), (255, 255, 255)
 
-_masters = Shelf(2_000_000)
-_shelf = Shelf(3_000_000)
+_masters = SurfaceCache(2_000_000)
+_shelf = SurfaceCache(3_000_000)
 
 
 def miniature(

@@ -3,6 +3,7 @@
 import math
 import threading
 import weakref
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
@@ -10,11 +11,13 @@ from queue import SimpleQueue
 import msgspec
 import pygame
 
+from game.errors import UserError
+from game.storage.maps import open_map
 from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.art import memory, store
 from game.ui.art.painter.bake import paint, size_of
-from game.ui.art.sprites import Shelf
+from game.ui.art.sprites import SurfaceCache
 from game.ui.map_art import draw_map_art
 
 COARSE_PIXELS = 340_000
@@ -22,7 +25,7 @@ FINE_PIXELS = 5_400_000
 THUMBNAIL_SIDES = (432, 720, 1152)
 _FINEST = 96
 
-_shelf = Shelf(2_500_000)
+_shelf = SurfaceCache(2_500_000)
 
 
 @dataclass(frozen=True)
@@ -129,3 +132,11 @@ def thumbnail(table: Table, size: int, art: Art | None = None) -> pygame.Surface
 
 def _scale_for(table: Table, pixels: int) -> float:
     return min(_FINEST, max(1, math.floor(math.sqrt(pixels / (table.width * table.height)))))
+
+
+def art_of(map: str, table: Table) -> Art | None:
+    """A map that has gone or changed since the game began costs only its pictures."""
+    with suppress(UserError):
+        if map and (found := open_map(map)).table.pieces == table.pieces:
+            return found.art
+    return None

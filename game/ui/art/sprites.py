@@ -62,7 +62,7 @@ def embossed(layer: pygame.Surface, bevel: float) -> tuple[Field, Field]:
     return colour * (1 + 0.42 * slope) + 0.1 * parts * np.maximum(slope, 0), alpha
 
 
-class Shelf:
+class SurfaceCache:
     """Keeps the most recently used surfaces, up to so many pixels in all. Threads may share one."""
 
     def __init__(self, pixels: int) -> None:

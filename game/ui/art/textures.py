@@ -7,17 +7,17 @@ import pygame
 
 from game.ui.art.fields import Field, dome, gradient, length, ramp, to_surface
 from game.ui.art.painter import light
-from game.ui.art.painter.patch import Patch
+from game.ui.art.painter.patch import PaintPatch
 from game.ui.art.painter.patterns import noise, tiling_noise
 from game.ui.art.painter.plants import GREENS, foliage
-from game.ui.art.sprites import Shelf
+from game.ui.art.sprites import SurfaceCache
 from game.ui.theme import Colour
 
 ASH_INCHES = 13
 FOG_INCHES = 22
 TREES = 6
 
-_shelf = Shelf(5_000_000)
+_shelf = SurfaceCache(5_000_000)
 
 
 def resized(picture: pygame.Surface, side: float) -> pygame.Surface:
@@ -53,7 +53,7 @@ def fog(layer: int) -> pygame.Surface:
 @cache
 def tree(number: int) -> pygame.Surface:
     """A crown that nearly fills its square, over its own shadow."""
-    patch = Patch.blank(-90, -90, 180, 180, 50)
+    patch = PaintPatch.blank(-90, -90, 180, 180, 50)
     seed = 100 + 17 * number
     out = length(patch.x, patch.y)
     lobes = noise(2.6 * patch.x / out + 9, 2.6 * patch.y / out + 9, seed)

@@ -3,7 +3,7 @@
 import pygame
 
 from game.ui.art.fields import to_surface
-from game.ui.art.sprites import Shelf, code, draw, embossed, names, placed, sprite
+from game.ui.art.sprites import SurfaceCache, code, draw, embossed, names, placed, sprite
 from game.ui.lettering import lettering
 from game.ui.theme import PALETTES, PANEL, Colour, Palette, mix
 
@@ -17,7 +17,7 @@ _PIPS = {
 }
 _INK: Colour = (18, 17, 22)
 
-_shelf = Shelf(1_500_000)
+_shelf = SurfaceCache(1_500_000)
 
 
 def marker(look: str, size_px: float) -> pygame.Surface:

@@ -1,6 +1,1 @@
-"""The table on the screen: a battle, and the free table."""
-
-from game.ui.battle.free_table import FreeTableScreen
-from game.ui.battle.screen import BattleScreen, Guide
-
-__all__ = ["BattleScreen", "FreeTableScreen", "Guide"]
+"""A battle: giving orders, secrets, advice and the panels round the table."""

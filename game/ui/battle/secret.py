@@ -3,17 +3,16 @@
 import pygame
 
 from game.engine.picture import Secret
-from game.engine.record import HUMAN
 from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import side_name
-from game.session import Session
+from game.session.view import HUMAN, SeatView
 from game.ui import theme
-from game.ui.app import App
-from game.ui.battle.game_menu import human_side
-from game.ui.kit import Box, Screen, Ui, key_name
-from game.ui.kit.controls import Action
+from game.ui.app import App, Screen
+from game.ui.kit import Box, Ui, key_name
+from game.ui.kit.controls import Callback
+from game.ui.tabletop.panels.help import PEEK_KEY
 
-PEEK_KEY, _CLAIM_KEY = "p", "i"
+_CLAIM_KEY = "i"
 PEEK = "Peek"
 _WIDTH = 520
 
@@ -41,8 +40,8 @@ class Peek:
 class SecretKeeper:
     """The gate for all that depends on a secret. At a shared screen it shuts whenever the seat changes."""
 
-    def __init__(self, app: App, session: Session) -> None:
-        self._app, self._session = app, session
+    def __init__(self, app: App, seat: SeatView) -> None:
+        self._app, self._seat = app, seat
         self.side: int | None = None
         """The seat of whoever should be at the mouse."""
         self._claimed = False
@@ -50,8 +49,8 @@ class SecretKeeper:
 
     def follow(self) -> bool:
         """After each change to the game. Whether the seat has changed."""
-        self._human_seats |= {side for side in SEATS if self._session.record.players[side] == HUMAN}
-        before, self.side = self.side, human_side(self._session)
+        self._human_seats |= {side for side in SEATS if self._seat.players[side] == HUMAN}
+        before, self.side = self.side, self._seat.side
         self._claimed &= self.side == before
         return self.side != before
 
@@ -62,8 +61,7 @@ class SecretKeeper:
 
     @property
     def _secret(self) -> Secret | None:
-        session = self._session
-        return None if self.side is None else session.scenario.secret(session.now.state, self.side)
+        return None if self.side is None else self._seat.secret(self.side)
 
     @property
     def has_secret(self) -> bool:
@@ -80,12 +78,12 @@ class SecretKeeper:
     def claim(self) -> None:
         self._claimed = True
 
-    def lower_curtain(self, then: Action | None = None) -> None:
+    def lower_curtain(self, then: Callback | None = None) -> None:
         """With `then`, the curtain rises for that as soon as the seat is claimed."""
         assert self.side is not None
         self._app.push(Curtain(self._app, self, self.side, then))
 
-    def guard(self, action: Action) -> None:
+    def guard(self, action: Callback) -> None:
         """For an action that shows something of the secret."""
         if self.shut:
             self.lower_curtain(action)
@@ -105,7 +103,7 @@ def draw_secret(ui: Ui, room: Box, side: int, secret: Secret) -> None:
 class Curtain(Screen):
     """Covers the table until the owner of a secret says that they are the one looking."""
 
-    def __init__(self, app: App, keeper: SecretKeeper, side: int, then: Action | None) -> None:
+    def __init__(self, app: App, keeper: SecretKeeper, side: int, then: Callback | None) -> None:
         super().__init__(app)
         self._keeper, self.side, self._then, self._peek = keeper, side, then, Peek(self)
 

@@ -1,6 +1,11 @@
 """Layout: cut strips off a box until nothing is left."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
 import pygame
+
+T = TypeVar("T")
 
 
 class Box(pygame.FRect):
@@ -43,3 +48,16 @@ class Box(pygame.FRect):
 
     def grid(self, columns: int, rows: int, gap: float = 0) -> list["Box"]:
         return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
+
+
+def in_lines(items: Iterable[T], width_of: Callable[[T], float], room: float, gap: float) -> list[list[T]]:
+    """Wraps items as words are wrapped."""
+    lines: list[list[T]] = []
+    used = room
+    for item in items:
+        if used + width_of(item) > room:
+            lines.append([])
+            used = 0
+        lines[-1].append(item)
+        used += width_of(item) + gap
+    return lines

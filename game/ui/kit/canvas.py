@@ -12,8 +12,8 @@ from game.engine.text import typed
 from game.storage.settings import Settings
 from game.ui import theme
 from game.ui.kit.box import Box
-from game.ui.kit.controls import Action, Controls, Pixel, Scroll, Snapshot, Spot, Written
-from game.ui.kit.typeset import Face, Line, typeset
+from game.ui.kit.controls import Callback, Controls, Pixel, Scroll, Snapshot, Spot, Written
+from game.ui.kit.typeset import Face, TextLine, typeset
 from game.ui.lettering import lettering
 from game.ui.theme import Colour, Style
 
@@ -72,7 +72,7 @@ class Canvas:
         self,
         box: Box,
         label: str = "",
-        click: Action | None = None,
+        click: Callback | None = None,
         *,
         key: str = "",
         tip: str = "",
@@ -202,10 +202,10 @@ class Canvas:
     def _face(self, style: Style) -> Face:
         return Face(self.px(style.size), style.bold, max(1, self.px(style.tracking)) if style.tracking else 0)
 
-    def _typeset(self, markup: str, style: Style, width: float, most: int | None) -> tuple[Line, ...]:
+    def _typeset(self, markup: str, style: Style, width: float, most: int | None) -> tuple[TextLine, ...]:
         return typeset(markup, self._face(style), self.px(width), most, self.settings.units == "centimetres")
 
-    def _write(self, line: Line, box: Box, style: Style, colour: Colour, align: Align) -> None:
+    def _write(self, line: TextLine, box: Box, style: Style, colour: Colour, align: Align) -> None:
         face, rect, clip = self._face(style), self.rect(box), self.surface.get_clip()
         left = rect.x + round((rect.w - line.width) * _SLACK_BEFORE[align])
         ink = pygame.Rect(left, rect.centery - face.pixels * 0.42, line.width, face.pixels * 0.9)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ui.kit.entry import Entry
+from game.ui.kit.entry import TextEntry
 from game.ui.kit.keys import key_name
 
-Action = Callable[[], object]
+Callback = Callable[[], object]
 Pixel = tuple[int, int]
 Ident = tuple[str, str, int]
 """The same from frame to frame: the region, the label, and which of that label it is."""
@@ -42,7 +42,7 @@ class Spot:
     showing: pygame.Rect
     """The part of `rect` that is not scrolled out of view."""
     scroll: Scroll | None = None
-    click: Action | None = None
+    click: Callback | None = None
     drag: Callable[[Pixel], object] | None = None
     nudge: Callable[[int], object] | None = None
     key: str = ""
@@ -84,7 +84,7 @@ class Typing(NamedTuple):
     text: str
     limit: int
     change: Callable[[str], object]
-    enter: Action | None
+    enter: Callback | None
 
 
 class Controls:
@@ -98,7 +98,7 @@ class Controls:
         self.hovered: Ident | None = None
         self.pressed: Ident | None = None
         self.focused: Ident | None = None
-        self.entry: Entry | None = None
+        self.entry: TextEntry | None = None
         self._typing: Typing | None = None
         self._wanted_field = ""
 
@@ -107,10 +107,10 @@ class Controls:
         self._wanted_field = label
 
     def start_typing(self, typing: Typing) -> None:
-        self.entry = Entry(typing.text, typing.limit)
+        self.entry = TextEntry(typing.text, typing.limit)
         self._typing, self.focused, self._wanted_field = typing, typing.ident, ""
 
-    def entry_for(self, typing: Typing) -> Entry | None:
+    def entry_for(self, typing: Typing) -> TextEntry | None:
         """The editor, if this field has the caret."""
         before = self._typing if self.entry and self._typing and self._typing.ident == typing.ident else None
         if self._wanted_field == typing.ident[1]:
@@ -141,7 +141,7 @@ class Controls:
     def update(self, dt: float) -> None:
         self._edit(lambda entry: entry.update(dt))
 
-    def _edit(self, edit: Callable[[Entry], None]) -> None:
+    def _edit(self, edit: Callable[[TextEntry], None]) -> None:
         if (entry := self.entry) and self._typing:
             before = entry.text
             edit(entry)

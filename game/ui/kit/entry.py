@@ -17,7 +17,7 @@ _WORD = re.compile(r"[^\s/\\]+")
 _CONTROLS = re.compile("[\x00-\x1f\x7f]+")
 
 
-class Entry:
+class TextEntry:
     """It repeats a held key by itself: pygame's repeat is for the whole window, and would outlive it."""
 
     def __init__(self, text: str, limit: int) -> None:

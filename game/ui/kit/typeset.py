@@ -25,7 +25,7 @@ class Face(NamedTuple):
         return text_width(span.text, self.pixels, self.bold or span.bold, self.tracking)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     spans: tuple[Span, ...]
     width: int
     shortened: bool = False
@@ -43,7 +43,7 @@ def in_centimetres(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def typeset(markup: str, face: Face, width: int, most: int | None, metric: bool) -> tuple[Line, ...]:
+def typeset(markup: str, face: Face, width: int, most: int | None, metric: bool) -> tuple[TextLine, ...]:
     """At most `most` lines. If there is more to say, the last one ends in an ellipsis."""
     pieces = []
     for span in spans(markup):
@@ -98,10 +98,10 @@ def _width(row: list[Span], face: Face) -> int:
     return sum(face.width(span) for span in _joined(row))
 
 
-def _fit(row: list[Span], face: Face, width: int) -> Line:
+def _fit(row: list[Span], face: Face, width: int) -> TextLine:
     letters = sum(len(span.text) for span in row)
     if letters <= _LONGEST_LINE and _width(row, face) <= width:
-        return Line(tuple(row), _width(row, face))
+        return TextLine(tuple(row), _width(row, face))
 
     split = [graphemes(span.text[:_LONGEST_LINE]) for span in row]
     letters = sum(map(len, split))
@@ -115,4 +115,4 @@ def _fit(row: list[Span], face: Face, width: int) -> Line:
 
     too_many = bisect_right(range(min(letters, _LONGEST_LINE)), width, key=lambda n: _width(cut(n), face))
     kept = cut(max(0, too_many - 1))
-    return Line(tuple(kept), _width(kept, face), shortened=True)
+    return TextLine(tuple(kept), _width(kept, face), shortened=True)

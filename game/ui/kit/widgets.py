@@ -9,7 +9,7 @@ from game.engine.text import plain, typed
 from game.ui import theme
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Action, Pixel, Scroll, Spot, Typing, Written
+from game.ui.kit.controls import Callback, Pixel, Scroll, Spot, Typing, Written
 from game.ui.kit.keys import cap_text
 from game.ui.theme import Colour, Style
 
@@ -80,7 +80,7 @@ class Ui(Canvas):
         self,
         box: Box,
         label: str,
-        click: Action | None,
+        click: Callback | None,
         *,
         key: str = "",
         tip: str = "",
@@ -111,7 +111,7 @@ class Ui(Canvas):
         self,
         box: Box,
         label: str,
-        click: Action | None,
+        click: Callback | None,
         *,
         icon: str = "",
         hint: str = "",
@@ -172,7 +172,7 @@ class Ui(Canvas):
         self,
         bar: Box,
         label: str,
-        click: Action,
+        click: Callback,
         *,
         right: bool = False,
         icon: str = "",
@@ -216,7 +216,7 @@ class Ui(Canvas):
                 label, cell.inset(2, 0), theme.STRONG, theme.TEXT if value == chosen else theme.DIM, "centre"
             )
 
-    def drop_down(self, box: Box, label: str, text: str, click: Action) -> None:
+    def drop_down(self, box: Box, label: str, text: str, click: Callback) -> None:
         """Shows a choice exactly as given; `click` should offer the others. `label` is not drawn."""
         self.card(box, label, click)
         inside = box.inset(12, 0)
@@ -259,7 +259,7 @@ class Ui(Canvas):
         text: str,
         change: Callable[[str], object],
         *,
-        enter: Action | None = None,
+        enter: Callback | None = None,
         limit: int = 60,
     ) -> None:
         """A line to type in. `change` hears every keystroke; `label` shows while it is empty."""

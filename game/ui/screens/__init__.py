@@ -1,1 +1,1 @@
-"""The screens round a battle: menu, set-up, settings and the rest."""
+"""The screens round a battle. They open each other through `app.router`."""

@@ -8,9 +8,9 @@ from game.engine.text import name, side_name
 from game.rules import SCENARIOS
 from game.storage.house_rules import changes
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Overlay, Ui
-from game.ui.kit.controls import Action
+from game.ui.app import App, Overlay
+from game.ui.kit import Box, Ui
+from game.ui.kit.controls import Callback
 
 _WIDTH = 900
 _BULLET = 26
@@ -19,7 +19,7 @@ _BULLET = 26
 class Briefing(Overlay):
     """With `begin` it stands before a battle; without, it is a reminder during one."""
 
-    def __init__(self, app: App, setup: Setup, begin: Action | None = None) -> None:
+    def __init__(self, app: App, setup: Setup, begin: Callback | None = None) -> None:
         super().__init__(app)
         self.setup, self.begin = setup, begin
         self.info = SCENARIOS[setup.scenario].info
@@ -40,7 +40,9 @@ class Briefing(Overlay):
         ui.bar_button(
             bar, "Begin" if self.begin else "Close", onward, right=True, key="return", kind="primary"
         )
-        ui.bar_button(bar, "Rules", self._open_rules, right=True, icon="rules", key="rules")
+        ui.bar_button(
+            bar, "Rules", partial(self.app.router.rules, self.info), right=True, icon="rules", key="rules"
+        )
 
     def _draw_terms(self, ui: Ui, body: Box) -> None:
         for side, cell in zip(SEATS, body.cut_top(30, 14).columns(2, 24), strict=True):
@@ -52,11 +54,6 @@ class Briefing(Overlay):
             cell = cell.inset(14, 8)
             ui.line(label, cell.cut_top(24), theme.CAPTION, theme.DIM)
             ui.line(value, cell, theme.LABEL)
-
-    def _open_rules(self) -> None:
-        from game.ui.screens.rules import RulesPanel
-
-        self.app.push(RulesPanel(self.app, self.info))
 
 
 def _draw_points(ui: Ui, page: Box, title: str, points: tuple[str, ...], colour: theme.Colour) -> None:

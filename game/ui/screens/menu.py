@@ -1,10 +1,8 @@
-"""The first screen. All that it leads to is imported late, so that the window opens at once."""
+"""The first screen: the scenarios, and the ways to everything else."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import pygame
 
@@ -13,52 +11,34 @@ from game.engine.text import typed
 from game.engine.warband import RuleSystem
 from game.errors import UserError
 from game.rules import SCENARIOS, SYSTEMS, TUTORIAL
-from game.storage.autosave import can_continue, continue_caption, continue_game
+from game.session.replay import Replay
+from game.session.view import SeatView
+from game.storage.autosave import can_continue, continue_caption
 from game.storage.maps import open_map
-from game.storage.saves import load_save
 from game.table.needs import why_not_table
 from game.ui import theme
 from game.ui.app import App
-from game.ui.kit import Box, Screen, Ui, key_name
-from game.ui.screens import posters
-from game.ui.screens.battles import brief, resume, teach
-from game.ui.screens.setup.draft import Draft
-from game.ui.screens.setup.rolling import roll_scenario, scenarios_of
-from game.ui.screens.studio import StudioScreen
+from game.ui.kit import Box, Ui, key_name
+from game.ui.screens.parts import posters
+from game.ui.screens.parts.background import ThumbnailScreen
+from game.ui.screens.parts.game.draft import GameDraft
+from game.ui.screens.parts.game.rolling import roll_scenario, scenarios_of
 from game.ui.window import emblem
 
 _COLUMNS = 3
 _STEPS = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS}
+_FREE_TABLE = "Measure and try sight lines, with no rules."
 _WORDMARK = theme.Style(30, bold=True, tracking=3)
 
 
-class Door(NamedTuple):
-    """A button along the foot of the menu."""
-
-    label: str
-    icon: str
-    tip: str
-    open: Callable[[], object]
-
-
-class MenuScreen(StudioScreen):
+class MenuScreen(ThumbnailScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.infos = [scenario.info for scenario in SCENARIOS.values()]
         self.chosen = self.infos[0]
         self.unfinished: str | None = None
         """The caption of the game that Continue would open."""
-        self._drafts: dict[str, Draft] = {}
-        """By rule system: the set-up screen is found as it was left."""
         self._frames = 0
-
-    def doors(self) -> list[Door]:
-        return [
-            Door("Campaign", "loot", "Ten battles in which the rewards count.", self._open_campaigns),
-            Door("Warbands", "flag", "Build your own.", self._open_warbands),
-            Door("Free table", "tape", "Measure and try sight lines, with no rules.", self._open_free_table),
-            Door("Saves and replays", "folder", "", self._open_saves),
-        ]
 
     def shown(self) -> None:
         self.unfinished = continue_caption() if can_continue() else None
@@ -76,15 +56,15 @@ class MenuScreen(StudioScreen):
         from game.storage.campaign_format import is_campaign
 
         if is_campaign(path):
-            self._open_campaigns().dropped(path)
+            self.app.router.campaigns(path)
             return
         if path.suffix.lower() == ".json":
-            resume(self.app, load_save(path))
+            self.app.router.resume(Replay.to_play(path))
             return
         found = open_map(path)
         suited = (info for info in (self.chosen, *self.infos) if not why_not_table(found.table, info.needs))
         self.chosen = next(suited, self.chosen)
-        self._set_up().dropped(path)
+        self.app.router.set_up(self.chosen, path)
 
     def draw(self, ui: Ui) -> None:
         body, bar = ui.page("")
@@ -96,14 +76,21 @@ class MenuScreen(StudioScreen):
         if self._frames > 1:
             with suppress(UserError):  # A damaged map is reported when it is played, not here.
                 _draw_posters(ui, frames)
-        for door in self.doors():
-            ui.bar_button(bar, door.label, door.open, icon=door.icon, tip=door.tip)
+        router, chosen = self.app.router, self.chosen
+        for label, icon, tip, click in (
+            ("Campaign", "loot", "Ten battles in which the rewards count.", router.campaigns),
+            ("Warbands", "flag", "Build your own.", partial(router.warbands, chosen.system)),
+            ("Free table", "tape", _FREE_TABLE, partial(router.free_table, chosen.maps[0])),
+            ("Saves and replays", "folder", "", router.saves),
+        ):
+            ui.bar_button(bar, label, click, icon=icon, tip=tip)
         start, set_up = bar.cut_right(250, 12), bar.cut_right(160, 12)
         for system in SYSTEMS.values():
             if len(scenarios_of(system)) > 1:
                 label = f"Roll a {system.name} scenario"
                 ui.button(bar.cut_right(56, 12), label, partial(self._roll, system), icon="dice", key="d")
-        ui.button(set_up, "Set up", self._set_up, key="s", tip="Players, warbands, table and house rules.")
+        tip = "Players, warbands, table and house rules."
+        ui.button(set_up, "Set up", partial(router.set_up, chosen), key="s", tip=tip)
         tip = f"{self.chosen.name} against the AI, with everything set up for you."
         ui.button(start, "Quick start", self._quick_start, key="return", kind="primary", tip=tip)
 
@@ -111,7 +98,7 @@ class MenuScreen(StudioScreen):
         ui.image(emblem(ui.px(80), ui.palette), head.cut_left(80, 20))
         head.cut_left(ui.text("Base Contact", head, _WORDMARK), 40)
         leave, settings, rules = (head.cut_right(width, 10).inset(0, 4) for width in (116, 150, 170))
-        learn, blurb = partial(teach, self.app), TUTORIAL.blurb
+        learn, blurb = self.app.router.tutorial, TUTORIAL.blurb
         if self.app.settings.first_launch and self.unfinished is None:
             offer = f"New here? {blurb}"
             box = head.cut_left(ui.width(offer, theme.NOTE) + 120)
@@ -123,8 +110,8 @@ class MenuScreen(StudioScreen):
                 box = head.cut_left(min(520, head.w, max(240, ui.width(hint, theme.NOTE) + 120)))
                 ui.button(box, "Continue", self._continue, icon="play", hint=hint, key="c", kind="primary")
             ui.button(tutorial, "Tutorial", learn, icon="hint", tip=f"{blurb}.")
-        ui.button(rules, "Rules", self._open_rules, icon="rules", key="rules")
-        ui.button(settings, "Settings", self._open_settings, icon="settings")
+        ui.button(rules, "Rules", partial(self.app.router.rules, self.chosen), icon="rules", key="rules")
+        ui.button(settings, "Settings", self.app.router.settings, icon="settings")
         ui.button(leave, "Quit", self.app.quit, icon="close")
 
     def _draw_card(self, ui: Ui, box: Box, info: Info) -> Box:
@@ -153,53 +140,12 @@ class MenuScreen(StudioScreen):
         self.chosen = roll_scenario(self.app, system)
 
     def _continue(self) -> None:
-        resume(self.app, *continue_game())
+        self.app.router.resume(Replay.last_played())
 
     def _quick_start(self) -> None:
-        draft = Draft(self.chosen)
-        brief(self.app, draft.setup(), draft.players, quick=True)
-
-    def _set_up(self) -> Screen:
-        from game.ui.screens.setup.screen import SetupScreen
-
-        info = self.chosen
-        draft = self._drafts[info.system.id] = self._drafts.get(info.system.id) or Draft(info)
-        if draft.info is not info:
-            draft.change_scenario(info)
-        self.app.push(screen := SetupScreen(self.app, draft))
-        return screen
-
-    def _open_rules(self) -> None:
-        from game.ui.screens.rules import RulesPanel
-
-        self.app.push(RulesPanel(self.app, self.chosen))
-
-    def _open_settings(self) -> None:
-        from game.ui.screens.settings import SettingsScreen
-
-        self.app.push(SettingsScreen(self.app))
-
-    def _open_saves(self) -> None:
-        from game.ui.screens.saves import SavesScreen
-
-        self.app.push(SavesScreen(self.app))
-
-    def _open_campaigns(self) -> Screen:
-        from game.ui.screens.campaign import CampaignsScreen
-
-        self.app.push(screen := CampaignsScreen(self.app))
-        return screen
-
-    def _open_warbands(self) -> None:
-        from game.ui.screens.builder import WarbandsScreen
-
-        self.app.push(WarbandsScreen(self.app, self.chosen.system))
-
-    def _open_free_table(self) -> None:
-        from game.ui.battle import FreeTableScreen
-
-        name = self.chosen.maps[0]
-        self.app.push(FreeTableScreen(self.app, open_map(name).table, map=name))
+        draft = GameDraft(self.chosen)
+        setup = draft.setup()
+        self.app.router.briefing(setup, partial(SeatView.start, setup, draft.players, quick=True))
 
 
 def _draw_fact(ui: Ui, box: Box, label: str, value: str, rule: theme.Colour) -> None:

@@ -7,24 +7,20 @@ import pygame
 
 from game.ai import LEVELS
 from game.engine.picture import Model
-from game.engine.record import HUMAN, Record
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import bold, name, side_name
-from game.engine.timeline import round_starts, stops
-from game.rules import SCENARIOS
-from game.session.branches import RulesChanged, branch, holds_secrets
+from game.session.replay import Replay, RulesChanged
+from game.session.view import HUMAN, SeatView
 from game.ui import theme
-from game.ui.app import App
-from game.ui.battle import top_bar
-from game.ui.battle.card import card_height, draw_card
-from game.ui.battle.log import Log
-from game.ui.battle.playback import Playback
-from game.ui.battle.roster import draw_roster
-from game.ui.battle.table_view import TableView
-from game.ui.kit import Box, Overlay, Screen, Ui
+from game.ui.app import App, Overlay, Screen
+from game.ui.battle.hud.card import card_height, draw_card
+from game.ui.battle.hud.log import Log
+from game.ui.kit import Box, Ui
 from game.ui.rulebook import explain
-from game.ui.screens.battles import resume
-from game.ui.screens.replay_report import export
+from game.ui.tabletop.panels import top_bar
+from game.ui.tabletop.panels.roster import draw_roster
+from game.ui.tabletop.playback import Playback
+from game.ui.tabletop.table_view import TableView
 
 _DWELL = 0.45
 """Seconds between two activations."""
@@ -32,18 +28,18 @@ _SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: App, record: Record) -> None:
+    def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
-        self.record = record.copy()
-        self.info = SCENARIOS[record.setup.scenario].info
-        self.stops = stops(record.history)
+        self.replay = replay
+        self.info = replay.info
+        self.stops = replay.stops()
         self.stop = 0
         """The stop on show, or the one that the playback is on its way to."""
         self.playing = False
         self.speed = 1
-        self.view = TableView(app, record.setup.table, record.setup.map)
-        self.playback = Playback(app, record.opening)
-        self._rounds = {bisect_left(self.stops, beats + 1): n for beats, n in round_starts(record.history)}
+        self.view = TableView(app, replay.setup.table, replay.setup.map)
+        self.playback = Playback(app, replay.opening)
+        self._rounds = {bisect_left(self.stops, beats + 1): n for beats, n in replay.round_starts()}
         self._frozen = False
         self._rested = 0.0
         self._picked = ""
@@ -56,11 +52,10 @@ class ReplayScreen(Screen):
     def go_to(self, stop: float) -> None:
         stop, reached = min(max(round(stop), 0), self.last), self.stops[self.stop]
         if stop >= self.stop:
-            for beat in self.record.history[reached : self.stops[stop]]:
-                self.playback.queue(beat)
+            self.playback.queue(self.replay.steps[reached : self.stops[stop]])
             self.playback.skip()
         else:
-            self.playback.jump(self.record.opening, self.record.history[: self.stops[stop]])
+            self.playback.jump(self.replay.opening, self.replay.steps[: self.stops[stop]])
         self.stop, self.playing, self._frozen = stop, False, False
 
     def step(self) -> None:
@@ -80,8 +75,7 @@ class ReplayScreen(Screen):
 
     def _queue_next(self) -> None:
         if self.stop < self.last:
-            for beat in self.record.history[self.stops[self.stop] : self.stops[self.stop + 1]]:
-                self.playback.queue(beat)
+            self.playback.queue(self.replay.steps[self.stops[self.stop] : self.stops[self.stop + 1]])
             self.stop, self._rested = self.stop + 1, 0
 
     def update(self, dt: float) -> None:
@@ -105,15 +99,15 @@ class ReplayScreen(Screen):
     def _play_on(self, beats: int | None = None) -> None:
         self.go_to(self.stop)
         try:
-            record = branch(self.record, self.stops[self.stop] if beats is None else beats)
+            branch = self.replay.branch(self.stops[self.stop] if beats is None else beats)
         except RulesChanged as changed:
             mark = changed.bookmark
-            clock = self.record.picture_after(mark.beats).clock
+            clock = self.replay.picture_after(mark.beats).clock
             start = f"the start of {clock.title.lower() if mark.beats else 'the game'}"
             answers = {"Play on from there": partial(self._play_on, mark.beats)}
             self.app.ask("Not from here", f"{changed} You can play on from {start}.", answers)
         else:
-            self.app.push(_Seats(self.app, record, fixed=not self.record.outcome and holds_secrets(record)))
+            self.app.push(_SeatsDialog(self.app, branch, not self.replay.outcome and branch.holds_secrets()))
 
     def draw(self, ui: Ui) -> None:
         body, picture = ui.window, self.playback.picture
@@ -127,7 +121,7 @@ class ReplayScreen(Screen):
             card = left.cut_top(card_height(picture, left.h > 800), 12)
             draw_card(ui, card, model, partial(explain, self.info.system.id))
         draw_roster(ui, left, picture, self._picked, self._pick)
-        over = "The game is over: step back." if self._at_end and self.record.outcome else ""
+        over = "The game is over: step back." if self._at_end and self.replay.outcome else ""
         hint = "As a new game, with new dice"
         play_on = right.cut_bottom(58, 12)
         self._log.draw(ui, right, self.playback.log)
@@ -149,20 +143,20 @@ class ReplayScreen(Screen):
 
     def _actor(self) -> str:
         """The first model that the present stop tells of."""
-        beats = self.record.history[self.stops[max(0, self.stop - 1)] : self.stops[self.stop]]
+        beats = self.replay.steps[self.stops[max(0, self.stop - 1)] : self.stops[self.stop]]
         return next(
             (id for beat in beats for event in beat.events if (id := getattr(event, "model", ""))), ""
         )
 
     def _banner(self) -> top_bar.Banner:
-        outcome, aside = self.record.outcome, f"Replay: {self.stop} of {self.last}"
+        outcome, aside = self.replay.outcome, f"Replay: {self.stop} of {self.last}"
         if self._at_end and outcome:
             verdict = "A draw." if outcome.winner is None else f"{SIDE_NAMES[outcome.winner]} wins."
             return top_bar.Banner(outcome.winner, f"{bold(verdict)} {outcome.reason}")
         if self._at_end:
             return top_bar.Banner(None, "The game was saved here, unfinished.", aside)
         if self.stop == 0:
-            sides = (name(band.name, side) for side, band in enumerate(self.record.setup.warbands))
+            sides = (name(band.name, side) for side, band in enumerate(self.replay.setup.warbands))
             return top_bar.Banner(None, " v ".join(sides), aside)
         id = self._actor()
         actor = next((model for model in self.playback.picture.models if model.id == id), None)
@@ -176,7 +170,7 @@ class ReplayScreen(Screen):
         ui.spot(box)
         box = box.inset(theme.GUTTER, 11)
         ui.bar_button(box, "Back", self.app.pop, key="escape")
-        ui.bar_button(box, "Report", partial(export, self.app, self.record), right=True, key="e")
+        ui.bar_button(box, "Report", partial(self.app.router.report, self.replay), right=True, key="e")
         ui.choice(box.cut_right(150, 20), _SPEEDS, self.speed, partial(setattr, self, "speed"))
         box.cut_left(12)
         for label, icon, key, click in (
@@ -202,18 +196,19 @@ class ReplayScreen(Screen):
                 free = x + 30
 
 
-class _Seats(Overlay):
+class _SeatsDialog(Overlay):
     """Who plays the new game."""
 
-    def __init__(self, app: App, record: Record, fixed: bool) -> None:
+    def __init__(self, app: App, replay: Replay, fixed: bool) -> None:
         super().__init__(app)
-        self.record, self.fixed = record, fixed and HUMAN in record.players
-        if HUMAN not in record.players:
+        self.replay, self.players = replay, replay.players
+        self.fixed = fixed and HUMAN in replay.players
+        if HUMAN not in replay.players:
             self._seat(0, HUMAN)
 
     def _seat(self, side: int, player: str) -> None:
-        blue, orange = self.record.players
-        self.record.players = (blue, player) if side else (player, orange)
+        blue, orange = self.players
+        self.players = (blue, player) if side else (player, orange)
 
     def draw(self, ui: Ui) -> None:
         body, bar = ui.dialog("Play on from here", 680, 170)
@@ -221,10 +216,14 @@ class _Seats(Overlay):
         if self.fixed:
             ui.flow("The seats stay as they were, since the game is unfinished and holds secrets.", body)
         for side in () if self.fixed else SEATS:
-            row, seated = body.cut_top(48, 12), self.record.players[side]
+            row, seated = body.cut_top(48, 12), self.players[side]
             ui.line(side_name(side), row.cut_left(110), theme.LABEL)
             players = {player: player.capitalize() for player in (HUMAN, *LEVELS, seated)}
             ui.choice(row, players, seated, partial(self._seat, side))
-        start = partial(self.close, partial(resume, self.app, self.record))
-        ui.bar_button(bar, "Start", start, right=True, key="return", kind="primary")
+        ui.bar_button(
+            bar, "Start", partial(self.close, self._start), right=True, key="return", kind="primary"
+        )
         ui.bar_button(bar, "Cancel", self.close, key="escape")
+
+    def _start(self) -> None:
+        self.app.router.battle(SeatView.resume(self.replay, self.players))

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-import pygame
-
 from game.engine.scenario import Info
 from game.engine.text import plain
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Overlay, Ui, key_name
+from game.ui.app import App, Overlay
+from game.ui.kit import Box, Ui
 from game.ui.rulebook import Block, sections
 
 _INDENT = 26
@@ -17,16 +15,12 @@ _TEXT = theme.Style(17)
 
 
 class RulesPanel(Overlay):
+    shortcut = "rules"
+
     def __init__(self, app: App, info: Info) -> None:
         super().__init__(app)
         self.info, self.sections = info, sections(info)
         self.chosen, self.search = 0, ""
-
-    def handle(self, event: pygame.Event) -> None:
-        if key_name(event) == self.app.settings.key("rules"):
-            self.close()
-        else:
-            super().handle(event)
 
     def _show(self, chosen: int, search: str = "") -> None:
         self.chosen, self.search = chosen, search

@@ -2,39 +2,40 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import pygame
 
-from game.engine.record import Record
 from game.engine.sides import SEATS
 from game.engine.text import count, name, side_name, typed
 from game.rules import SCENARIOS
-from game.storage.autosave import all_saves, open_entry
+from game.session.replay import Replay
+from game.storage.autosave import all_saves
 from game.storage.folders import data_folder
 from game.storage.house_rules import changes
 from game.storage.save_format import Preview
-from game.storage.saves import Entry, caption, is_taken, load_replay, save_as, save_path, suggested_name
+from game.storage.saves import Entry, caption, is_taken, save_path
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Screen, Ui, key_name
-from game.ui.screens.battles import resume
-from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.replay_report import export
-from game.ui.screens.saves_thumbnails import draw_thumbnail
-from game.ui.screens.studio import STUDIO
+from game.ui.app import App, Screen
+from game.ui.art.painting import art_of
+from game.ui.dialogs import FileDialog, NameDialog
+from game.ui.kit import Box, Ui, key_name
+from game.ui.screens.parts.background import BACKGROUND
+from game.ui.screens.parts.posters import with_models
 
 _ROW = 112
 _STEPS = {"up": -1, "down": 1}
+# More rows can be in view than `with_models` itself remembers.
+_dressed = lru_cache(maxsize=24)(with_models)
 
 
-def ask_to_save(app: App, record: Record) -> None:
+def ask_to_save(app: App, replay: Replay) -> None:
     def keep(title: str) -> None:
-        save_as(record, title)
+        replay.save_as(title)
         app.toast(f"Saved as {typed(title)}")
 
-    _ask_name(app, "Save the game as", suggested_name(record), keep)
+    _ask_name(app, "Save the game as", replay.suggested_name(), keep)
 
 
 def _ask_name(
@@ -47,7 +48,7 @@ def _ask_name(
         else:
             keep(title)
 
-    app.ask_text(heading, text, named, "Save")
+    app.push(NameDialog(app, heading, text, named))
 
 
 class SavesScreen(Screen):
@@ -74,7 +75,7 @@ class SavesScreen(Screen):
         self.shown()
 
     def animating(self) -> bool:
-        return STUDIO.busy
+        return BACKGROUND.busy
 
     def handle(self, event: pygame.Event) -> None:
         if self.entries and (step := _STEPS.get(key_name(event))):
@@ -82,27 +83,27 @@ class SavesScreen(Screen):
             self.controls.reveal_beside_selected(step)
 
     def dropped(self, path: Path) -> None:
-        save = load_replay(path)
+        save = Replay.to_watch(path)
         watch = partial(self._watch, Entry(path, 0))
-        if save.record.outcome:
+        if save.outcome:
             watch()
         else:
-            about = caption(save.record.setup.scenario, save.record.picture_after(), None)
+            about = caption(save.setup.scenario, save.picture_after(), None)
             answers = {"Load": partial(self._load, Entry(path, 0)), "Replay": watch}
             self.app.ask(typed(save.name or path.name), f"{about}.", answers)
 
     def _load(self, entry: Entry) -> None:
-        resume(self.app, *open_entry(entry))
+        self.app.router.resume(Replay.to_play(entry))
 
     def _watch(self, entry: Entry) -> None:
-        self.app.push(ReplayScreen(self.app, load_replay(entry.path).record))
+        self.app.router.replay(Replay.to_watch(entry.path))
 
     def _export(self, entry: Entry) -> None:
-        export(self.app, load_replay(entry.path).record)
+        self.app.router.report(Replay.to_watch(entry.path))
 
     def _name(self, entry: Entry) -> None:
         heading = "Keep a copy as" if entry.automatic else "Rename the save"
-        text = suggested_name(load_replay(entry.path).record) if entry.automatic else _title(entry)
+        text = Replay.to_watch(entry.path).suggested_name() if entry.automatic else _title(entry)
         _ask_name(self.app, heading, text, lambda title: self._list(entry.name(title)), entry.path)
 
     def _delete(self, entry: Entry) -> None:
@@ -113,11 +114,13 @@ class SavesScreen(Screen):
         question = f"“{typed(_title(entry))}”, saved {_when(entry)}, will be gone for good."
         self.app.ask("Delete this save?", question, {"Delete": delete}, danger=True)
 
+    def _browse(self) -> None:
+        self.app.push(FileDialog(self.app, "Open a save", data_folder("saves"), (".json",), self.dropped))
+
     def draw(self, ui: Ui) -> None:
         body, bar = ui.page("Saves and replays", count(len(self.entries), "game"))
         ui.bar_button(bar, "Back", self.app.pop, key="escape")
-        ask_file = partial(self.app.ask_file, "Open a save", data_folder("saves"), (".json",), self.dropped)
-        ui.bar_button(bar, "Open a file", ask_file, key="o")
+        ui.bar_button(bar, "Open a file", self._browse, key="o")
         if self._finished:
             label = f"{'Hide' if self._unfolded else 'Show'} {count(self._finished, 'finished game')}"
             ui.button(body.cut_top(44, 10).cut_left(320), label, self._fold, key="f")
@@ -163,7 +166,7 @@ class SavesScreen(Screen):
             ui.icon("close", picture, 36, ui.palette.risk)
             ui.paragraph(typed(preview), row, theme.BODY, ui.palette.risk)
             return
-        draw_thumbnail(ui, picture, preview)
+        _draw_thumbnail(ui, picture, preview)
         setup = preview.record.setup
         about = [_caption(preview) if _caption(preview) != _title(entry) else "", setup.table.name]
         ui.text(" · ".join(filter(None, about)), row.cut_top(26), theme.BODY, theme.DIM)
@@ -183,7 +186,7 @@ class SavesScreen(Screen):
             ui.flow(f"{advice} The file is {typed(str(entry.path))}", box, colour=theme.DIM)
             return
         scene, picture = preview.record, preview.picture
-        draw_thumbnail(ui, box.cut_top(min(box.w, box.h - 170), 12), preview)
+        _draw_thumbnail(ui, box.cut_top(min(box.w, box.h - 170), 12), preview)
         for seat in SEATS:
             row = box.cut_top(36)
             ui.line(
@@ -217,3 +220,16 @@ def _when(entry: Entry) -> str:
     except (OverflowError, ValueError, OSError):
         return "at an unknown time"
     return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+def _draw_thumbnail(ui: Ui, box: Box, preview: Preview) -> None:
+    if bare := _ground(preview, ui.px(min(box.w, box.h))):
+        ui.image(_dressed(bare, preview.record.setup.table, preview.picture, ui.palette), box)
+    else:
+        ui.plate(box, theme.BUTTON)
+
+
+def _ground(preview: Preview, size: int) -> pygame.Surface | None:
+    table, map = preview.record.setup.table, preview.record.setup.map
+    found = BACKGROUND.get(("art", map, table), lambda: [art_of(map, table)])
+    return BACKGROUND.thumbnail(table, size, found[0]) if found else None

@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 from game.engine.text import typed
 from game.storage.settings import LARGEST_UI, SHORTCUTS, SMALLEST_UI, Settings
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Overlay, Screen, Ui, cap_text, key_name
+from game.ui.app import App, Overlay, Screen
+from game.ui.kit import Box, Ui, cap_text, key_name
 
 _ROW = 44
 _SIZES = {size: f"{size:.0%}" for size in (SMALLEST_UI, 0.9, 1.0, 1.1, LARGEST_UI)}

@@ -12,7 +12,7 @@ from game.table.terrain import Kind, Piece, Table
 from game.tiled.art import Art, Cutout, Stamp
 from game.ui.art import painting, store
 from game.ui.art.painting import Painting, thumbnail
-from game.ui.art.sprites import Shelf
+from game.ui.art.sprites import SurfaceCache
 from game.ui.map_art import draw_map_art
 from tests.ui.art.pixels import box, difference, pixels
 
@@ -126,7 +126,7 @@ def test_a_maps_own_art_keeps_its_colour_and_replaces_the_painted_piece(tmp_path
 
 
 def test_a_shelf_keeps_only_what_was_used_last():
-    shelf, made = Shelf(250), []
+    shelf, made = SurfaceCache(250), []
     for key in "abacab":
         shelf.get(key, lambda key=key: made.append(key) or pygame.Surface((10, 10)))
     assert made == list("abcb")

@@ -6,10 +6,11 @@ from game.engine.orders import OnRoute, OnSpot, OnTarget
 from game.engine.text import plain
 from game.session import Session
 from game.session.thinker import Thinker, think
-from game.ui.battle import BattleScreen
-from game.ui.battle.preview import base_named
+from game.session.view import SeatView
+from game.ui.app import Screen
+from game.ui.battle.screen import BattleScreen
 from game.ui.battle.secret import Curtain
-from game.ui.kit import Screen
+from game.ui.tabletop.overlays.preview import base_named
 from tests.rules.playing import setup_of
 from tests.ui.driver import Driver
 
@@ -51,10 +52,11 @@ class Seat(Driver):
         def battle(app):
             tips = tuple(f"{session.scenario.info.id} {verb}" for verb, _ in session.scenario.info.tips)
             app.change_settings(animation_speed=speed, tips_seen=options.pop("tips_seen", (*tips, "zoom")))
-            self.battle = BattleScreen(app, session, **options)
+            self.battle_screen = BattleScreen(app, SeatView(session, **options))
+            self.battle = self.battle_screen.battle
             if not worker:
                 self.battle.computer.thinker = OnTheSpot()
-            return self.battle
+            return self.battle_screen
 
         self.session = session
         super().__init__(Lobby, battle, size=size)
@@ -64,7 +66,7 @@ class Seat(Driver):
         if isinstance(where, str):
             picture = self.session.now.picture
             where = next(thing.base.at for thing in (*picture.models, *picture.markers) if thing.id == where)
-        return self.battle.view.camera.pixel(where)
+        return self.battle.table.view.camera.pixel(where)
 
     def tap(self, where):
         self.click(self.pixel(where))
@@ -75,11 +77,11 @@ class Seat(Driver):
 
     def settle(self):
         self.frame(0.1)
-        self.until(lambda: not self.battle.working and not self.battle.playback.busy, dt=0.01)
+        self.until(lambda: not self.battle.table.working and not self.battle.playback.busy, dt=0.01)
 
     def pixels(self):
         """The whole window, once the pointer has left it and the table is painted."""
-        self.battle.view.painting.finish()
+        self.battle.table.view.painting.finish()
         self.move((-1, -1))
         self.settle()
         return pygame.image.tobytes(self.app.surface, "RGB")
@@ -90,14 +92,14 @@ class Seat(Driver):
 
     def carry_out(self, order):
         """Gives an order by clicks, as nearly as whole pixels allow. Returns whether it was taken."""
-        commander, history = self.battle.commander, self.session.record.history
-        if order.model in commander.prompt.models and order.model != commander.picked:
+        builder, history = self.battle.builder, self.session.record.history
+        if order.model in builder.prompt.models and order.model != builder.picked:
             self.click(order.model)
-        action, beats = next(a for a in commander.actions if _fits(a, order)), len(history)
+        action, beats = next(a for a in builder.actions if _fits(a, order)), len(history)
         label = plain(action.label)
-        if action is not commander.mover or self.battle.thing_at(order.route[-1]):
-            self.click(label, nth=[a for a in commander.actions if plain(a.label) == label].index(action))
-        if len(history) == beats and self.screen is self.battle:
+        if action is not builder.mover or self.battle.table.thing_at(order.route[-1]):
+            self.click(label, nth=[a for a in builder.actions if plain(a.label) == label].index(action))
+        if len(history) == beats and self.screen is self.battle_screen:
             base = order.route or base_named(self.battle.picture, order.target)
             self.tap(order.route[-1] if order.route else order.target) if base else self.click(order.target)
         if getattr(self.screen, "title", "") == "Are you sure?":
@@ -108,10 +110,10 @@ class Seat(Driver):
         """`choose(session)` says what the player wants. Returns how many orders they gave by mouse."""
         given = missed = 0
         for _ in range(orders):
-            if self.battle not in self.app.screens:
+            if self.battle_screen not in self.app.screens:
                 return given
             self.lift_curtain()
-            if not self.battle.commander:
+            if not self.battle.builder:
                 self.frame(0.5)
             elif self.carry_out(order := choose(self.session)):
                 given, missed = given + 1, 0

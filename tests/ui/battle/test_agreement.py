@@ -14,9 +14,12 @@ from game.engine.orders import OnRoute, OnTarget
 from game.engine.outlook import Outlook
 from game.rules import SCENARIOS
 from game.session.setups import table_named
+from game.session.view import PublicPosition
 from game.table.lengths import around
 from game.table.reach import reach_of
-from game.ui.battle.commander import Commander
+from game.ui.battle.orders import OrderBuilder
+from tests.rules.test_outlook import ashfall_positions, retinue_positions, trench_positions
+from tests.rules.test_outlook import moves as legal_moves
 from tests.ui.battle.seat import new_game
 
 SPOTS_A_MOVE = 25
@@ -33,16 +36,16 @@ def moves(scenario, rng, share):
         session = new_game(scenario, seed=seed, table=table)
         while prompt := session.now.prompt:
             if prompt.models and not prompt.setting_up and rng.random() < share:
-                commander = Commander(session.view, rng.choice(prompt.models))
-                if commander.mover and isinstance(commander.mover.aim, OnRoute):
-                    yield commander
+                builder = OrderBuilder(PublicPosition(session.view), rng.choice(prompt.models))
+                if builder.mover and isinstance(builder.mover.aim, OnRoute):
+                    yield builder
             session.give(decide(session.view, "random", session.whim).order)
 
 
-def check_the_move(commander, area, spot):
+def check_the_move(builder, area, spot):
     """Returns what a click there orders, if that is legal."""
-    intent = commander.toward(spot, pull=0)
-    legal = len(intent.order.route) > 1 and commander.now.why_not(intent.order) is None
+    intent = builder.toward(spot, pull=0)
+    legal = len(intent.order.route) > 1 and builder.now.why_not(intent.order) is None
     assert legal == (intent.forecast.refusal is None)
     point = shapely.Point(spot)
     if not area.boundary.dwithin(point, DRAWN_TO):
@@ -65,22 +68,22 @@ def check_the_promises(now, intent):
     things = [thing.id for thing in (*after.picture.models, *after.picture.markers)]
     aimed = [action for action in after.actions(model) if isinstance(action.aim, OnTarget)]
     allowed = {id for id in things if any(after.why_not(action.at(id)) is None for action in aimed)}
-    commander = Commander(after, model)
-    assert promised == {card.order: card.forecast for card in map(commander.on_target, allowed)}
+    builder = OrderBuilder(PublicPosition(after), model)
+    assert promised == {card.order: card.forecast for card in map(builder.on_target, allowed)}
     return after, promised
 
 
 def checked(scenario, spots, share):
     """The promised orders, each with its situation and its card."""
     rng, tally = random.Random(1), Counter()
-    for _, commander in zip(range(spots // SPOTS_A_MOVE), moves(scenario, rng, share), strict=False):
-        mover = commander.mover.aim.mover
-        area = reach_of(commander.now.scenario.board, mover).area()
+    for _, builder in zip(range(spots // SPOTS_A_MOVE), moves(scenario, rng, share), strict=False):
+        mover = builder.mover.aim.mover
+        area = reach_of(builder.now.board, mover).area()
         for _ in range(SPOTS_A_MOVE):
             spot = around(mover.base.at, rng.uniform(0.1, 1.2) * mover.allowance, rng.uniform(0, math.tau))
             tally[area.contains(shapely.Point(spot))] += 1
-            if intent := check_the_move(commander, area, spot):
-                after, promised = check_the_promises(commander.now, intent)
+            if intent := check_the_move(builder, area, spot):
+                after, promised = check_the_promises(builder.now._seen, intent)
                 yield from ((after, order, card) for order, card in promised.items())
     assert tally.total() == spots and min(tally[True], tally[False]) > spots / 10
 
@@ -99,3 +102,27 @@ def test_in_ashfall_the_card_gives_the_odds_that_the_referee_and_the_ai_work_wit
 @pytest.mark.parametrize("scenario", ["horn", "bloody-fog"])
 def test_what_the_ghost_promises_is_what_the_referee_then_allows(scenario):
     assert len(list(checked(scenario, 300, 0.08))) > 30
+
+
+@pytest.mark.parametrize(
+    ("positions", "kinds", "raised"),
+    [
+        (ashfall_positions, {"move"}, set()),
+        (retinue_positions, {"move", "scramble", "crawl", "retreat", "climb", "jump"}, {"move", "climb"}),
+        (trench_positions, {"move", "movebold", "moveclimbing", "enter"}, {"move"}),
+    ],
+)
+def test_for_every_kind_of_move_the_ghost_stands_where_the_referee_puts_the_model(positions, kinds, raised):
+    rng, met, up = random.Random(1), set(), set()
+    for now in positions(rng):
+        builder = OrderBuilder(PublicPosition(now), "b1")
+        for given in legal_moves(now, rng):
+            kind = given.verb + given.option
+            builder.choose(next(a for a in builder.actions if a.order.verb + a.order.option == kind))
+            intent = builder.toward(given.route[-1], pull=0)
+            assert intent.forecast.refusal is None, given
+            ends = (now.after(intent.order, lambda dice, face=face: (face,) * dice.count) for face in (6, 1))
+            assert intent.ghost in (end.picture.model("b1").base for end in ends), given
+            met.add(kind)
+            up |= {kind} if intent.ghost.z else set()
+    assert met == kinds and up >= raised

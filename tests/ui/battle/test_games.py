@@ -13,12 +13,10 @@ from game.session import Session
 from game.session.thinker import think
 from game.storage.autosave import continue_game
 from game.storage.saves import named_saves
-from game.table.bases import Base
-from game.ui.battle.guidance import Advice
-from game.ui.screens.end import EndScreen
+from game.ui.screens.end.screen import EndScreen
 from tests.rules.ashfall.games import game
 from tests.rules.playing import setup_of
-from tests.ui.battle.seat import HOTSEAT, Lobby, Seat, game_at, new_game, set_up
+from tests.ui.battle.seat import HOTSEAT, Seat, game_at, new_game, set_up
 
 OTHERS = [name for name in SCENARIOS if name != "ashfall"]
 
@@ -59,17 +57,17 @@ def test_every_other_scenario_to_its_end_by_mouse(scenario):
 
     def backing_out_first(session):
         """Esc, once at each kind of prompt, with whatever could be aimed half ordered."""
-        order, commander = choose(session), seat.battle.commander
+        order, builder = choose(session), seat.battle.builder
         if order.verb not in tried:
             tried.add(order.verb)
             before = session.record.copy()
-            if commander.prompt.models:
+            if builder.prompt.models:
                 seat.key("tab")
-            if commander.mover:
-                seat.click(plain(commander.mover.label))
+            if builder.mover:
+                seat.click(plain(builder.mover.label))
             for _ in range(3):
                 seat.key("escape")
-            assert session.record == before and seat.screen is seat.battle
+            assert session.record == before and seat.screen is seat.battle_screen
         return order
 
     assert seat.play_out(backing_out_first) >= 20
@@ -79,23 +77,23 @@ def test_every_other_scenario_to_its_end_by_mouse(scenario):
 def test_esc_and_a_right_click_change_nothing_at_any_prompt():
     seat, rng = Seat(session := new_game(seed=5)), random.Random(5)
     while session.now.picture.clock.round < 3 and not session.now.outcome:
-        before, commander = session.record.copy(), seat.battle.commander
+        before, builder = session.record.copy(), seat.battle.builder
         order = random_order(session.view, rng)
         if order.model:
             seat.click(order.model)
-        if commander.mover:
-            seat.click(commander.mover.label)
+        if builder.mover:
+            seat.click(builder.mover.label)
         seat.key("escape")
         seat.click(seat.pixel((12, 12)), pygame.BUTTON_RIGHT)
         seat.key("escape")
-        assert session.record == before and commander.chosen is None and seat.screen is seat.battle
+        assert session.record == before and builder.chosen is None and seat.screen is seat.battle_screen
         session.give(order)
         seat.frame()
 
 
 def test_quick_start_answers_all_of_the_set_up_and_no_more():
     seat = Seat(session := new_game(), quick=True, speed=1)
-    seat.until(lambda: seat.battle.commander, frames=40)
+    seat.until(lambda: seat.battle.builder, frames=40)
     assert session.now.picture.clock.round == 1 and not session.now.prompt.setting_up
     assert all(model.ready for model in session.now.picture.models)
 
@@ -118,7 +116,7 @@ def test_the_window_lives_while_a_real_worker_thinks_and_says_so_if_it_dies():
     seat = Seat(session := set_up(new_game(players=("normal", "normal"))), worker=True)
     beats = len(session.record.history)
     seat.key("r")
-    assert seat.battle.tools.mode == "ruler" and len(session.record.history) == beats
+    assert seat.battle.table.tools.mode == "ruler" and len(session.record.history) == beats
     process, _ = seat.battle.computer.thinker._worker
     process.kill()
     seat.until(seat.toasts, dt=0.01, pause_ms=5)
@@ -136,15 +134,16 @@ def test_either_seat_is_handed_to_the_computer_and_two_are_watched_to_the_end():
     assert seat.play_out(None) == 0 and session.now.outcome
 
 
-def test_conceding_asks_first_and_a_campaign_can_take_over_at_the_end():
-    ended = []
-    seat = Seat(session := set_up(new_game()), ending=lambda app, over: ended.append(over) or Lobby(app))
+def test_conceding_asks_first_and_leads_to_the_end_screen():
+    seat = Seat(session := set_up(new_game()))
     side = session.now.prompt.side
     for answer in ("Cancel", ("Blue", "Orange")[side] + " concedes"):
         assert not session.now.outcome
         for label in ("Menu", "Concede", answer):
             seat.click(label)
-    assert ended == [session] and session.now.outcome.winner == 1 - side and not session.watchers
+    assert (
+        isinstance(seat.screen, EndScreen) and session.now.outcome.winner == 1 - side and not session.watchers
+    )
 
 
 def test_the_game_is_saved_by_name_and_continues_after_the_window_is_closed():
@@ -155,21 +154,6 @@ def test_the_game_is_saved_by_name_and_continues_after_the_window_is_closed():
     seat.carry_out(think(session, "easy").order)
     seat.close_window()
     assert continue_game()[0].position == session.record.position
-
-
-def test_a_tutorial_shows_its_advice_and_holds_back_other_orders():
-    class Lesson:
-        def advice(self, now, picked):
-            return Advice("Walk to the ring.", (Base((12, 13), 0.6),))
-
-        def objection(self, now, order):
-            return None if order.verb == "move" else "Move first."
-
-    seat = Seat(session := game_at(game([(3, (12, 16))], [(2, (12, 8))])), guide=Lesson())
-    seat.tap("o1")
-    assert "Walk to the ring." in seat.text() and seat.toasts() == "Move first."
-    seat.tap((12, 13))
-    assert [beat.order.verb for beat in session.record.history] == ["move"]
 
 
 @pytest.mark.parametrize("scenario", ["ashfall", "loot-the-dead", "bloody-fog"])

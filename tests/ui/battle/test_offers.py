@@ -8,7 +8,8 @@ from game.ai.chance_player import random_order
 from game.engine.text import plain
 from game.rules import SCENARIOS
 from game.session.thinker import think
-from game.ui.battle.commander import Commander
+from game.session.view import PublicPosition
+from game.ui.battle.orders import OrderBuilder
 from tests.rules.ashfall.games import game
 from tests.ui.battle.seat import Seat, game_at, new_game
 
@@ -23,14 +24,14 @@ def seat():
 
 def test_a_friend_that_has_acted_is_no_target_and_a_click_looks_at_it(seat):
     seat.point_at("b2")
-    assert seat.battle.preview.intent is None
+    assert seat.battle.table.preview.intent is None
     seat.tap("b2")
     assert (seat.battle.inspected, seat.toasts(), seat.session.record.history) == ("b2", "", [])
 
 
 def test_a_refused_attack_says_why_and_is_not_worded_as_an_offer(seat):
     seat.point_at("o1")
-    refusal = seat.session.now.why_not(seat.battle.preview.intent.order)
+    refusal = seat.session.now.why_not(seat.battle.table.preview.intent.order)
     assert "Shoot: not allowed" in seat.text() and plain(refusal) in seat.text()
     assert f"Shoot {seat.session.now.picture.model('o1').card.name}" not in seat.text()
 
@@ -42,12 +43,12 @@ def test_whatever_is_pointed_at_the_cursor_and_the_referee_agree(scenario):
         now = session.now.seen_by(None)
         if now.outcome:
             break
-        commander = Commander(now, rng.choice(now.prompt.models or ("",)))
-        aimed = [action for action in commander.actions if action.aim and not action.refusal]
+        builder = OrderBuilder(PublicPosition(now), rng.choice(now.prompt.models or ("",)))
+        aimed = [action for action in builder.actions if action.aim and not action.refusal]
         for action in (None, *aimed) if number % 3 == 0 else ():
-            commander.choose(action)
+            builder.choose(action)
             for thing in (*now.picture.models, *now.picture.markers):
-                intent = thing.base and commander.at(thing.base.at, thing, 0.2)
+                intent = thing.base and builder.at(thing.base.at, thing, 0.2)
                 if intent and not (intent.route and len(intent.order.route) < 2):
                     assert intent.forecast.refusal == now.why_not(intent.order)
                     verdicts.add(intent.forecast.refusal is None)
@@ -65,12 +66,12 @@ def test_auto_for_all_deploys_and_leaves_every_other_choice_to_the_player(scenar
     seat, history = Seat(session), session.record.history
     before = len(history)
     for _ in range(2):
-        seat.until(lambda: seat.battle.commander)
+        seat.until(lambda: seat.battle.builder)
         seat.frame()
         seat.lift_curtain()
         if any(action.label == "Deploy" for action in session.now.every_action()):
             seat.click("Auto for all")
-    seat.until(lambda: seat.battle.commander)
+    seat.until(lambda: seat.battle.builder)
     answered = [beat.order for beat in history[before:] if beat.side is not None]
     assert len(answered) >= 6 and all(order.route for order in answered)
     assert not any(action.label == "Deploy" for action in session.now.every_action())

@@ -10,11 +10,12 @@ import pytest
 from game.engine.events import Reasoned, Rolled
 from game.engine.odds import outcomes
 from game.engine.orders import Order
+from game.engine.text import percent
 from game.session.thinker import think
+from game.session.view import PublicPosition
 from game.table.bases import gap
 from game.table.terrain import Kind
-from game.ui.battle.commander import Commander
-from game.ui.battle.odds_card import percent
+from game.ui.battle.orders import OrderBuilder
 from tests.rules.ashfall.games import TOUCH, block, game
 from tests.rules.retinue.games import game as retinue
 from tests.rules.retinue.games import man
@@ -52,7 +53,7 @@ def test_the_ghost_tells_the_cost_the_odds_the_answer_and_the_ash_before_the_cli
     seat = Seat(session := duel(round=3))
     seat.tap("b1")
     seat.point_at((16, 13))
-    cost = seat.battle.preview.intent.route.cost
+    cost = seat.battle.table.preview.intent.route.cost
     assert cost == pytest.approx(5, abs=0.04)
     for words in (' of 6"', "from there", "58%", "7/12", "could attack this round", "next round's ash"):
         assert words in seat.text()
@@ -72,7 +73,7 @@ def test_a_drag_that_is_put_back_or_broken_off_orders_nothing():
         seat.move(start)
         seat.post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
         seat.move(seat.pixel((15, 17)), (1, 0, 0))
-        assert seat.battle.preview.intent.ghost
+        assert seat.battle.table.preview.intent.ghost
         seat.move(end, (1, 0, 0))
         if key:
             seat.key(key)
@@ -86,7 +87,7 @@ def test_the_ghost_snaps_to_contact_unless_alt_is_held():
     near, foe = (12, 12 + TOUCH + 0.15), session.now.picture.model("o1").base
     seat.hold("alt")
     seat.point_at(near)
-    assert gap(seat.battle.preview.intent.ghost, foe) > 0.1
+    assert gap(seat.battle.table.preview.intent.ghost, foe) > 0.1
     seat.hold("alt", False)
     assert "Base contact" in seat.text()
     seat.tap(near)
@@ -156,7 +157,7 @@ def test_the_screen_shows_the_move_and_the_odds_that_the_referee_then_gives():
     for _ in range(14):
         spot = (rng.uniform(4, 20), rng.uniform(9, 22))
         seat.point_at(spot)
-        promised, openings = seat.battle.preview.intent, seat.battle.preview.openings
+        promised, openings = seat.battle.table.preview.intent, seat.battle.table.preview.openings
         if not promised.ghost or promised.forecast.refusal:
             continue
         seat.tap(spot)
@@ -240,7 +241,7 @@ def test_the_computers_route_stays_drawn_and_its_reason_is_logged():
     seat = Seat(session := duel(("human", "normal"), relics=[(8, 5)]))
     seat.tap("b1")
     seat.key("space")
-    seat.until(lambda: seat.battle.commander)
+    seat.until(lambda: seat.battle.builder)
     events = seat.battle.playback.log
     assert any(isinstance(event, Reasoned) and "relic" in event.text for event in events)
     assert "relic" in seat.text()
@@ -253,7 +254,7 @@ def test_a_tip_is_shown_once_beside_the_table():
     seat = Seat(game_at(game([(3, (12, 16))], [(2, (12, 10))])), tips_seen=())
     seat.frame()
     assert "cuts both ways" in seat.text() and not seat.toasts()
-    assert not seat.find("Put the tip away").rect.colliderect(seat.battle.view.camera.view)
+    assert not seat.find("Put the tip away").rect.colliderect(seat.battle.table.view.camera.view)
     seat.assert_fits()
     seat.click("Put the tip away")
     seat.frame(count=2)
@@ -293,7 +294,7 @@ def test_the_card_follows_tab_though_the_pointer_lies_on_another_model():
 def test_a_row_of_targets_gets_short_tags():
     seat = Seat(game_at(retinue([man((18, 30), "Longbow")], [man((x, 14)) for x in range(8, 28, 3)])))
     seat.point_at((18, 27))
-    assert len(seat.battle.preview.openings) == 7
+    assert len(seat.battle.table.preview.openings) == 7
     assert seat.text().count("Shoot Longbow") == 1, "only its button names the action"
 
 
@@ -332,7 +333,7 @@ def test_a_model_is_dragged_from_its_tray_to_the_table():
 def test_a_click_that_comes_too_late_to_skip_the_dice_gives_no_order():
     seat = Seat(session := game_at(game([(3, (12, 16))], [(2, (12, 10))])), speed=1)
     seat.tap("o1")
-    seat.until(lambda: seat.battle.commander, dt=0.05)
+    seat.until(lambda: seat.battle.builder, dt=0.05)
     seat.tap((9, 16))
     assert len(session.record.history) == 1
     seat.frame(0.3)
@@ -344,12 +345,23 @@ def test_an_enemy_out_of_reach_shows_why_it_cannot_be_shot_before_any_other_refu
     session = new_game("horn")
     while session.now.prompt.setting_up or session.now.question:
         session.give(think(session, "random").order)
-    commander = Commander(session.view)
-    foe = next(model for model in session.now.picture.models if model.side == 1 - commander.prompt.side)
+    builder = OrderBuilder(PublicPosition(session.view))
+    foe = next(model for model in session.now.picture.models if model.side == 1 - builder.prompt.side)
     shown = []
-    for model in commander.prompt.models:
-        commander.pick(model)
-        if any(action.order.verb == "shoot" for action in commander.actions):
-            shown.append(commander.on_target(foe.id).order.verb)
+    for model in builder.prompt.models:
+        builder.pick(model)
+        if any(action.order.verb == "shoot" for action in builder.actions):
+            shown.append(builder.on_target(foe.id).order.verb)
     assert shown
     assert "mercy" not in shown
+
+
+def test_an_all_clear_is_never_carried_over_to_the_next_spot():
+    seat, clear = Seat(game_at(game([(3, (20, 22))], [(2, (2, 2))]))), "No enemy could attack it here."
+    seat.tap("b1")
+    seat.point_at((22, 20))
+    assert clear in seat.text()
+    seat.move(seat.pixel((21.2, 20)))
+    assert clear not in seat.text()
+    seat.settle()
+    assert clear in seat.text()

@@ -55,17 +55,17 @@ def test_the_curtain_shows_a_secret_only_while_a_key_or_a_button_is_held(fog):
             seat.frame()
             assert (title in seat.text()) == shown
         seat.lift_curtain()
-    assert seat.screen is seat.battle
+    assert seat.screen is seat.battle_screen
 
 
 def test_there_is_no_curtain_with_nothing_to_hide_or_nobody_to_hide_it_from(fog):
     seat = Seat(set_up(new_game()))
-    assert seat.screen is seat.battle and "Peek" not in seat.text()
+    assert seat.screen is seat.battle_screen and "Peek" not in seat.text()
     solo = Session(fog[0].copy())
     solo.seat(1 - solo.now.prompt.side, "easy")
     seat = Seat(solo)
     seat.frame()
-    assert seat.screen is seat.battle and "Your secret" in seat.text()
+    assert seat.screen is seat.battle_screen and "Your secret" in seat.text()
     seat.assert_fits()
     solo.seat(1 - solo.now.prompt.side, "human")
     seat.frame(count=2)
@@ -83,7 +83,7 @@ def test_games_that_differ_only_in_one_secret_card_look_the_same(fog, hidden):
                 seat.lift_curtain()
                 if beat.order.route:
                     seat.click(beat.order.model)
-                    seat.battle.view.painting.finish()
+                    seat.battle.table.view.painting.finish()
                     seat.point_at(beat.order.route[-1])
                     views.append(pygame.image.tobytes(seat.app.surface, "RGB"))
                 views.append(seat.pixels())

@@ -6,6 +6,7 @@ import pytest
 from game.engine.sides import SIDE_NAMES, other
 from game.engine.timeline import chapters
 from game.rules.trench.bloody_fog.state import CARDS
+from game.session.replay import Replay
 from game.session.thinker import think
 from game.storage.report import export_report
 from game.ui.battle.secret import Curtain
@@ -85,13 +86,13 @@ def test_a_peek_that_is_held_while_the_seat_changes_ends(seat, undone):
         seat.frame()
     else:
         pass_the_seat(seat)
-    assert seat.screen is seat.battle and not shows_a_secret(seat)
+    assert seat.screen is seat.battle_screen and not shows_a_secret(seat)
 
 
 def test_a_card_is_not_drawn_behind_a_dialog(seat):
     peek(seat, True)
     seat.key("f10")
-    assert not any("SECRET" in line.text for line in seat.battle.controls.written)
+    assert not any("SECRET" in line.text for line in seat.battle.table.controls.written)
 
 
 def test_a_hint_waits_for_the_owner_of_the_card_that_it_weighs(seat):
@@ -102,7 +103,7 @@ def test_a_hint_waits_for_the_owner_of_the_card_that_it_weighs(seat):
     assert not seat.battle.computer.hinting
     seat.key("f2")
     seat.key("i")
-    assert seat.screen is seat.battle and seat.battle.computer.hinting
+    assert seat.screen is seat.battle_screen and seat.battle.computer.hinting
 
 
 def test_handing_a_seat_to_the_computer_does_not_show_the_other_card():
@@ -116,7 +117,7 @@ def test_handing_a_seat_to_the_computer_does_not_show_the_other_card():
 
 def test_alone_against_the_computer_a_peek_needs_no_curtain():
     seat = Seat(session := new_game("bloody-fog", players=("human", "easy")))
-    seat.until(lambda: seat.battle.commander)
+    seat.until(lambda: seat.battle.builder)
     peek(seat, True)
     assert "BLUE'S SECRET" in seat.text() and title(session, 0) in seat.text()
 
@@ -148,7 +149,7 @@ def test_the_replay_and_the_report_of_an_unfinished_game_say_nothing_of_a_card(p
         session = with_card(with_card(played[0], 0, card).record, 1, card)
         for order in played[1]:
             session.give(order)
-        replay = Driver(lambda app: ReplayScreen(app, session.record))
+        replay = Driver(lambda app: ReplayScreen(app, Replay(session.record)))
         replay.key("shift+right")
         report = export_report(session.record, [b""] * len(chapters(session.record)))
         return replay.text(), replay.screen.playback.log, report.read_text(encoding="utf-8")

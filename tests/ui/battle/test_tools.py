@@ -7,7 +7,7 @@ import pytest
 
 from game.table.lengths import MM_PER_INCH
 from game.table.terrain import Table
-from game.ui.battle import FreeTableScreen
+from game.ui.free_table.screen import FreeTableScreen
 from tests.rules.ashfall.games import TOUCH, block, game
 from tests.ui.battle.seat import Lobby, Seat, game_at
 from tests.ui.driver import Driver
@@ -38,7 +38,7 @@ def test_the_ruler_measures_edge_to_edge_between_any_two_things(seat):
 
 
 def test_a_tape_bends_is_pinned_follows_its_model_and_reads_in_centimetres(seat):
-    tools = seat.battle.tools
+    tools = seat.battle.table.tools
     seat.click("Ruler")
     seat.tap("b1")
     seat.hold("shift")
@@ -59,7 +59,7 @@ def test_a_tape_bends_is_pinned_follows_its_model_and_reads_in_centimetres(seat)
 def test_a_drag_measures_and_a_point_off_the_table_is_refused(seat):
     seat.key("r")
     seat.drag(seat.pixel((2, 20)), seat.pixel((5, 20)))
-    assert seat.battle.tools.measure(seat.battle.tools.span).length == pytest.approx(3, abs=0.06)
+    assert seat.battle.table.tools.measure(seat.battle.table.tools.span).length == pytest.approx(3, abs=0.06)
     seat.tap((-0.4, 12))
     assert seat.toasts() == "That point is off the table."
 
@@ -137,7 +137,7 @@ def test_every_tool_shows_its_key_and_the_help_lists_them_as_rebound(seat):
 
 
 def test_fifty_small_wheel_steps_equal_one_large_about_the_pointer(seat):
-    camera, pointer = seat.battle.view.camera, seat.where(seat.pixel((7, 15)))
+    camera, pointer = seat.battle.table.view.camera, seat.where(seat.pixel((7, 15)))
     under = camera.point(pointer)
     seat.wheel(1.0, pointer)
     once = camera.key
@@ -150,7 +150,7 @@ def test_fifty_small_wheel_steps_equal_one_large_about_the_pointer(seat):
 
 
 def test_one_button_pans_and_a_trackpad_scrolls_without_giving_an_order(seat):
-    camera = seat.battle.view.camera
+    camera = seat.battle.table.view.camera
     seat.tap("b1")
     seat.wheel(5, seat.pixel((12, 12)))
     x, y = seat.where(seat.pixel((12, 13)))
@@ -166,7 +166,7 @@ def test_one_button_pans_and_a_trackpad_scrolls_without_giving_an_order(seat):
 @pytest.fixture
 def free():
     driver = Driver(Lobby, lambda app: FreeTableScreen(app, Table(30, 20, (WALL,), name="Yard")))
-    driver.tap = lambda point: driver.click(driver.screen.view.camera.pixel(point))
+    driver.tap = lambda point: driver.click(driver.screen.table.view.camera.pixel(point))
     return driver
 
 
@@ -180,14 +180,14 @@ def test_the_free_table_takes_bases_of_any_size_and_measures_between_them(free):
     small, large = (model.base for model in free.screen.picture.models)
     assert large.radius * 2 * MM_PER_INCH == pytest.approx(80)
     free.tap((12, 16))
-    free.move(free.screen.view.camera.pixel(large.at))
+    free.move(free.screen.table.view.camera.pixel(large.at))
     apart = math.dist(small.at, large.at) - small.radius - large.radius
     assert f"{math.ceil((apart - 0.001) * 100) / 100:.2f}" in free.text() and "Blocked by wall" in free.text()
     free.assert_fits(whole=True)
 
 
 def test_on_the_free_table_a_drag_goes_anywhere_and_a_click_is_a_measured_move(free):
-    pixel = free.screen.view.camera.pixel
+    pixel = free.screen.table.view.camera.pixel
     free.tap((2, 18))
     free.drag(pixel((2, 18)), pixel((27, 2)))
     assert math.dist(free.screen.subject.base.at, (27, 2)) < 0.06

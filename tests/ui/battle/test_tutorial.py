@@ -13,8 +13,8 @@ from game.session import thinker
 from game.session.dice_cup import DiceCup
 from game.storage.autosave import continue_game
 from game.storage.settings import load_settings
-from game.ui.battle.tutorial import TutorialScreen
-from game.ui.screens.end import EndScreen
+from game.ui.battle.screen import BattleScreen
+from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
 from tests.ui.battle.seat import OnTheSpot, Seat
 from tests.ui.driver import Driver
@@ -32,11 +32,12 @@ class Pupil(Seat):
         Driver.__init__(self, MenuScreen)
         self.app.change_settings(animation_speed=0)
         self.click("Tutorial")
-        self.battle, self.session, self.coach = self.screen, self.screen.session, self.screen.coach
+        self.battle_screen, self.battle = self.screen, self.screen.battle
+        self.session, self.coach = self.screen.seat._session, self.screen.tutorial.coach
 
     @property
     def title(self):
-        self.until(lambda: self.battle.commander)
+        self.until(lambda: self.battle.builder)
         self.frame(count=2)
         return self.coach.step and self.coach.step.title
 
@@ -92,10 +93,10 @@ def test_what_it_says_is_what_the_rules_do():
     assert p.session.scenario.faults(p.session.now.state) == []
     p.skip_to("Snap to a relic")
     p.point_at(RELIC)
-    assert p.battle.preview.intent.snap == "in reach of the relic"
+    assert p.battle.table.preview.intent.snap == "in reach of the relic"
     p.skip_to("Shoot")
     p.point_at(PELL)
-    assert [round(100 * chance.odds) for chance in p.battle.preview.intent.forecast.chances] == [72, 28]
+    assert [round(100 * chance.odds) for chance in p.battle.table.preview.intent.forecast.chances] == [72, 28]
     p.assert_fits()
     p.skip_to("The score")
     state, record = p.session.now.state, p.session.record
@@ -173,5 +174,5 @@ def test_it_is_offered_at_first_launch_and_can_be_left_and_begun_again():
     assert not load_settings()[0].first_launch
     assert continue_game()[0].position == p.session.record.position
     p.click("Tutorial")
-    assert isinstance(p.screen, TutorialScreen)
-    assert p.screen.coach.number == 1
+    assert isinstance(p.screen, BattleScreen)
+    assert p.screen.tutorial.coach.number == 1

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from game.rules import SYSTEMS
 from game.storage.warband_format import COLOURS, broken_limits
 from game.storage.warbands import open_warband, read_warband, save_warband, user_warbands
-from game.ui.kit import Screen
-from game.ui.screens.builder import Draft, Verdict, WarbandsScreen, draw_model_editor
-from game.ui.screens.builder.draft import blank
+from game.ui.app import Screen
+from game.ui.screens.builder.library import WarbandsScreen
 from game.ui.screens.menu import MenuScreen
+from game.ui.screens.parts.warband.draft import WarbandCheck, WarbandDraft, blank
+from game.ui.screens.parts.warband.model_editor import draw_model_editor
 from tests.storage.test_warbands import CLEAN, WARBAND
 from tests.ui.driver import ODD_NAME, Driver
 
@@ -36,7 +37,7 @@ def test_exactly_the_eight_ashfall_spreads_are_accepted():
     for size in range(10):
         for spread in combinations_with_replacement((4, 3, 2, 1, 0), size):
             models = tuple({"name": "A", "grit": grit} for grit in spread)
-            if not Draft(ASHFALL, replace(blank(ASHFALL), models=models), {}).verdict.faults:
+            if not WarbandDraft(ASHFALL, replace(blank(ASHFALL), models=models), {}).check.faults:
                 accepted.add("".join(map(str, spread)))
     assert accepted == {"332", "3311", "3221", "2222", "32111", "22211", "311111", "221111"}
 
@@ -64,7 +65,7 @@ def test_by_mouse_and_keys_a_warband_is_built_and_played_with():
     driver.click(built.name)
     driver.key("return")
     driver.key("return")
-    session = driver.screen.session
+    session = driver.screen.seat._session
     assert session.record.setup.warbands[0] == built
     driver.until(lambda: "Auto" in " ".join(driver.labels()), pause_ms=10)
     driver.click("Auto")
@@ -82,7 +83,9 @@ def test_a_copy_and_a_random_warband_are_legal_and_fit_with_odd_names(id):
     driver.click("Save")
     (copy,) = own(id)
     assert (copy.name, copy.traits) == (f"{original.name} (2)", original.traits)
-    assert Draft(SYSTEMS[id], copy, {}).verdict.cards == Draft(SYSTEMS[id], original, {}).verdict.cards
+    assert (
+        WarbandDraft(SYSTEMS[id], copy, {}).check.cards == WarbandDraft(SYSTEMS[id], original, {}).check.cards
+    )
     driver.click("Random")
     write(driver, "Warband's name", ODD_NAME[:60])
     write(driver, "Model's name", ODD_NAME[:60])
@@ -100,17 +103,17 @@ def test_buying_moves_the_total_and_the_list_warns_of_what_would_break(id):
     dearest = max(field.choices, key=lambda choice: choice.cost)
     driver.click("Copy and change")
     draft = driver.screen.draft
-    start, spent = draft.warband, draft.verdict.budget.spent
+    start, spent = draft.warband, draft.check.budget.spent
     for _ in range(3):
-        known, first = draft.verdict.faults, not draft.verdict.faults
+        known, first = draft.check.faults, not draft.check.faults
         driver.click(f"Add to {field.label}")
         driver.type(dearest.name.upper())
         warned = driver.text()
         driver.key("return")
-        assert not first or draft.verdict.faults == known or draft.verdict.faults[0][:40] in warned
+        assert not first or draft.check.faults == known or draft.check.faults[0][:40] in warned
     assert f"{spent + 3 * dearest.cost} of" in driver.text() and "Save" not in driver.labels()
     driver.click(f"Drop {dearest.name}")
-    assert draft.verdict.budget.spent == spent + 2 * dearest.cost
+    assert draft.check.budget.spent == spent + 2 * dearest.cost
     for _ in range(4):
         driver.key("ctrl+z")
     assert draft.warband == start
@@ -197,7 +200,7 @@ def test_a_dropped_file_is_added_once_and_deleted_after_a_question(tmp_path):
 
 
 def test_the_model_editor_serves_another_screen_with_other_limits():
-    class Strict(Verdict):
+    class Strict(WarbandCheck):
         @property
         def faults(self):
             return ["Too soft."] if self.warband.models[0]["grit"] < 2 else []
@@ -206,8 +209,27 @@ def test_the_model_editor_serves_another_screen_with_other_limits():
         def draw(self, ui):
             draw_model_editor(self.app, ui, ui.window, draft, 0)
 
-    draft = Draft(ASHFALL, WARBAND, {}, Strict)
+    draft = WarbandDraft(ASHFALL, WARBAND, {}, Strict)
     driver = Driver(Barracks)
     for grit, faults in (("2", []), ("1", ["Too soft."])):
         driver.click(grit)
-        assert draft.verdict.faults == faults
+        assert draft.check.faults == faults
+
+
+def test_two_models_of_one_name_get_a_warning_in_the_builder_and_at_set_up():
+    driver, warning = Driver(MenuScreen), "Two models are named Ada."
+    driver.click("Warbands")
+    driver.click("Copy and change")
+    for model in ("Model 1", "Model 2"):
+        assert warning not in driver.text()
+        driver.click(model)
+        write(driver, "Model's name", "Ada")
+    assert warning in driver.text()
+    driver.key("ctrl+s")
+    assert warning in driver.text() and "Legal" in driver.text()
+    for label in ("Back", "Set up"):
+        driver.click(label)
+    assert warning not in driver.text()
+    for label in ("Blue warband", own()[0].name):
+        driver.click(label)
+    assert warning in driver.text()

@@ -12,12 +12,14 @@ from game.session.campaigner import Campaigner
 from game.session.thinker import think
 from game.storage.campaign_format import encode_campaign
 from game.storage.campaigns import all_campaigns
-from game.ui.battle import BattleScreen
-from game.ui.screens.campaign import CampaignsScreen, founding
+from game.ui.battle.screen import BattleScreen
+from game.ui.screens.campaign import founding
 from game.ui.screens.campaign.aftermath import AftermathScreen
+from game.ui.screens.campaign.library import CampaignsScreen
 from game.ui.screens.campaign.page import CampaignScreen
-from game.ui.screens.end import EndScreen
+from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
+from game.ui.screens.parts.warband.draft import budget_ruling
 from tests.campaign.games import BANDS, OUT, act, assert_sound, fought, new, roll, skip_to, who
 from tests.ui.battle.seat import Lobby, Seat
 from tests.ui.driver import ODD_NAME, Driver
@@ -37,15 +39,15 @@ class Player(Seat):
 
     @property
     def session(self):
-        return self.battle.session
+        return self.battle.seat._session
 
     def give_orders(self, orders):
         for _ in range(orders):
-            self.until(lambda: self.battle.commander)
+            self.until(lambda: self.battle.builder)
             assert self.carry_out(think(self.session, "easy").order)
 
     def game_menu(self, *labels):
-        self.until(lambda: self.battle.commander)
+        self.until(lambda: self.battle.builder)
         self.click("Menu")
         for label in labels:
             self.click(label)
@@ -276,3 +278,14 @@ def test_every_screen_fits_with_odd_names():
     assert ODD_NAME[:12] in player.text()
     player.click("Battle 1")
     player.assert_fits()
+
+
+def test_a_first_purse_of_one_crown_is_in_the_singular():
+    player = Player()
+    for label in ("Campaign", "New campaign"):
+        player.click(label)
+    draft = player.screen.draft
+    spent = draft.info.system.budget(draft.warbands[0], draft.rulings).spent
+    draft.house_rules[budget_ruling(draft.info.system)] = spent + 1
+    player.frame()
+    assert "1 Crown" in [line.text for line in player.screen.controls.written]

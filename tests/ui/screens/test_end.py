@@ -7,24 +7,26 @@ from game.engine.record import HUMAN
 from game.engine.text import plain
 from game.rules import SCENARIOS
 from game.session import Session
-from game.ui.screens.end import EndScreen, Onward
-from game.ui.screens.end_dice import faces_rolled, luck
+from game.session.replay import Replay
+from game.session.view import SeatView
+from game.ui.screens.end.dice_chart import faces_rolled, luck
+from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
+from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.setup.draft import Draft
 from tests.ui.driver import ODD_NAME, Driver
 from tests.ui.screens.played import ASHFALL, play_on
 
 
 @pytest.fixture(scope="module")
 def finished():
-    draft = Draft(ASHFALL)
+    draft = GameDraft(ASHFALL)
     draft.field(0, replace(draft.warbands[0], name=ODD_NAME))
     return play_on(Session.start(draft.setup(), (HUMAN, "easy"), 2), player="easy")
 
 
 def ending(session, onward=None):
-    return Driver(MenuScreen, lambda app: EndScreen(app, session, onward))
+    return Driver(MenuScreen, lambda app: EndScreen(app, SeatView(session), onward))
 
 
 def test_it_names_the_winner_and_itemises_the_score(finished):
@@ -38,7 +40,7 @@ def test_it_names_the_winner_and_itemises_the_score(finished):
 
 def test_the_chart_counts_each_sides_dice(finished):
     d = ending(finished)
-    blue, orange = (faces_rolled(finished.record, side) for side in (0, 1))
+    blue, orange = (faces_rolled(Replay(finished.record), side) for side in (0, 1))
     # Every Ashfall roll is one die a side.
     assert blue.total() == orange.total() > 5
     assert blue != orange
@@ -63,7 +65,7 @@ def test_a_rematch_swaps_seats_and_keeps_the_rest(finished):
     d.key("return")
     assert "Rematch" in d.text(), "an Enter that was meant to skip the last dice starts nothing"
     d.press("Rematch")
-    after = d.screen.session.record
+    after = d.screen.seat._session.record
     assert after.players == ("easy", HUMAN)
     assert after.setup == replace(before.setup, warbands=before.setup.warbands[::-1])
     assert after.seed != before.seed
@@ -73,7 +75,7 @@ def test_a_rematch_swaps_seats_and_keeps_the_rest(finished):
 
 def test_a_campaign_takes_the_place_of_the_rematch(finished):
     went = []
-    d = ending(finished, Onward("Count the cost", lambda: went.append(True)))
+    d = ending(finished, ("Count the cost", lambda: went.append(True)))
     assert not any(label.startswith("Rematch") for label in d.labels())
     d.click("Count the cost")
     assert went == [True]
@@ -90,7 +92,7 @@ def test_replay_and_report(finished, home):
 
 @pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
 def test_every_scenarios_ending_fits_and_gives_up_its_secrets(scenario):
-    session = Session.start(Draft(scenario.info).setup(), (HUMAN, HUMAN), 1)
+    session = Session.start(GameDraft(scenario.info).setup(), (HUMAN, HUMAN), 1)
     while session.now.prompt.setting_up:
         play_on(session, 1)
     secrets = [secret for side in (0, 1) if (secret := session.scenario.secret(session.now.state, side))]

@@ -6,16 +6,17 @@ import pytest
 from game.engine.record import HUMAN
 from game.rules import SCENARIOS
 from game.session import Session
-from game.session.posing import posed
+from game.session.demo_game import demo_position
 from game.storage.autosave import Autosaver, autosaves
 from game.storage.maps import supplied_maps
 from game.storage.saves import save_as
-from game.ui.battle import BattleScreen, FreeTableScreen
-from game.ui.screens import posters
+from game.ui.battle.screen import BattleScreen
+from game.ui.free_table.screen import FreeTableScreen
 from game.ui.screens.menu import MenuScreen
-from game.ui.screens.setup.draft import Draft
+from game.ui.screens.parts import posters
+from game.ui.screens.parts.background import BACKGROUND, BackgroundJobs
+from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.setup.screen import SetupScreen
-from game.ui.screens.studio import STUDIO, Studio
 from game.ui.theme import PALETTES
 from tests.ui.driver import Driver
 from tests.ui.screens.played import ASHFALL, play_on
@@ -28,7 +29,7 @@ def menu(**options):
 
 
 def autosaved_game(orders):
-    session = Session.start(Draft(ASHFALL).setup(), (HUMAN, HUMAN), 1)
+    session = Session.start(GameDraft(ASHFALL).setup(), (HUMAN, HUMAN), 1)
     session.watchers.append(saver := Autosaver(session.record))
     play_on(session, orders)
     saver.close()
@@ -39,7 +40,7 @@ def test_three_clicks_lead_from_launch_to_the_first_activation():
     d = menu()
     for label in ("Ashfall", "Quick start", "Begin"):
         d.click(label)
-    session = d.screen.session
+    session = d.screen.seat._session
     d.until(lambda: session.decider == HUMAN and not session.now.prompt.setting_up, pause_ms=10)
     assert session.record.players == (HUMAN, "normal")
     assert all(model.base for model in session.now.picture.models)
@@ -69,14 +70,14 @@ def test_the_cards_get_pictures_of_real_games_and_then_the_menu_rests(home):
     assert sum(pygame.transform.average_color(d.screenshot(), patch)[:3]) > sum(blank[:3]) + 60
     assert not d.screen.animating()
     for info in INFOS:
-        _, picture = STUDIO.get(("game", info.id), None)
+        _, picture = BACKGROUND.get(("game", info.id), None)
         assert {0, 1} <= {model.side for model in picture.models if model.base}
     d.assert_fits(whole=True)
 
 
 def test_a_scenario_that_cannot_pose_costs_only_its_miniatures(monkeypatch):
-    monkeypatch.setattr(posters, "STUDIO", studio := Studio())
-    monkeypatch.setattr(posters, "posed", lambda *_: 1 / 0)
+    monkeypatch.setattr(posters, "BACKGROUND", studio := BackgroundJobs())
+    monkeypatch.setattr(posters, "demo_position", lambda *_: 1 / 0)
     bare = pygame.Surface((9, 9))
     for _ in range(2):
         assert posters.poster(ASHFALL, bare, PALETTES["standard"]) is bare
@@ -85,7 +86,7 @@ def test_a_scenario_that_cannot_pose_costs_only_its_miniatures(monkeypatch):
 
 
 def test_pictures_do_not_wait_for_a_game_that_is_being_posed():
-    studio, posing = Studio(), threading.Event()
+    studio, posing = BackgroundJobs(), threading.Event()
     assert studio.get("game", posing.wait, aside=True) is None
     assert studio.get("picture", lambda: "painted") is None
     while studio.get("picture", None) is None:
@@ -97,11 +98,11 @@ def test_pictures_do_not_wait_for_a_game_that_is_being_posed():
 
 
 def test_a_posed_game_waits_for_its_scenery_and_is_kept_for_the_next_launch(home):
-    _, picture = posed(ASHFALL, ("ash",))
+    _, picture = demo_position(ASHFALL, ("ash",))
     assert picture.clock.round == 4
     (kept,) = (home / "cache" / "posters").iterdir()
     written = kept.stat().st_mtime_ns
-    assert posed(ASHFALL, ("ash",))[1] == picture
+    assert demo_position(ASHFALL, ("ash",))[1] == picture
     assert kept.stat().st_mtime_ns == written
 
 
@@ -113,7 +114,7 @@ def test_continue_is_the_first_button_and_only_there_with_a_game_to_continue():
     assert "Ashfall, round 1" in d.text()
     d.assert_fits(whole=True)
     d.click("Continue")
-    assert d.screen.session.record == session.record
+    assert d.screen.seat._session.record == session.record
     d.close_window()
 
 
@@ -125,7 +126,7 @@ def test_continue_says_so_when_it_falls_back():
     d.click("Continue")
     assert "An earlier autosave was opened instead." in d.text()
     d.click("OK")
-    assert 0 < len(d.screen.session.record.history) < len(session.record.history)
+    assert 0 < len(d.screen.seat._session.record.history) < len(session.record.history)
     d.close_window()
 
 
@@ -162,7 +163,9 @@ def test_every_door_opens_and_leads_back():
     for label in [
         "Rules",
         "Settings",
-        *(door.label for door in d.screen.doors() if door.label != "Free table"),
+        "Campaign",
+        "Warbands",
+        "Saves and replays",
     ]:
         d.click(label)
         assert len(d.app.screens) == 2

@@ -12,6 +12,7 @@ from game.engine.sides import SEATS
 from game.engine.text import plain
 from game.rules import SCENARIOS
 from game.session import Session
+from game.session.replay import Replay
 from game.storage.autosave import all_saves
 from game.storage.saves import load_replay, save_as
 from game.ui.screens.replay import ReplayScreen
@@ -20,7 +21,7 @@ from tests.ui.driver import Driver
 
 
 def watching(record):
-    driver = Driver(lambda app: ReplayScreen(app, record))
+    driver = Driver(lambda app: ReplayScreen(app, Replay(record)))
     return driver, driver.screen
 
 
@@ -90,7 +91,7 @@ def test_play_on_from_here_starts_a_new_game_with_the_seats_chosen():
     driver.click("Play on from here")
     driver.click("Hard", nth=1)
     driver.click("Start")
-    record, beats = driver.screen.session.record, replay.stops[12]
+    record, beats = driver.screen.seat._session.record, replay.stops[12]
     assert record.players == (HUMAN, "hard")
     assert record.history[:beats] == finished().history[:beats] and record.outcome is None
     driver.close_window()

@@ -1,8 +1,9 @@
+from game.session.replay import Replay
 from game.storage.autosave import Autosaver, all_saves
 from game.storage.folders import data_folder
 from game.storage.saves import load_save, save_as, write_save
 from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.saves import SavesScreen, ask_to_save
+from game.ui.screens.saves import SavesScreen
 from tests.storage.games import finished, midgame, moments
 from tests.ui.driver import ODD_NAME, Driver
 
@@ -27,7 +28,7 @@ def test_the_list_shows_picture_scenario_round_and_date_and_loads_the_chosen_gam
     assert "Load" not in driver.labels()
     driver.key("down")
     driver.key("return")
-    assert driver.screen.session.record == midgame()
+    assert driver.screen.seat._session.record == midgame()
     driver.close_window()
 
 
@@ -73,7 +74,7 @@ def test_saving_over_another_save_asks_first():
     path = save_as(finished(), "Mine")
     driver = Driver(SavesScreen)
     for answer, kept in (("Cancel", finished()), ("Replace", midgame())):
-        ask_to_save(driver.app, midgame())
+        driver.app.router.save_as(Replay(midgame()))
         driver.frame()
         driver.type("MINE")
         driver.key("return")

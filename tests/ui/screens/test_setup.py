@@ -10,7 +10,7 @@ from game.storage.warbands import ready_made, save_warband
 from game.table.outlines import footprint
 from game.table.terrain import Kind, Piece, Table
 from game.ui.screens.menu import MenuScreen
-from game.ui.screens.setup.draft import Draft
+from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.setup.screen import SetupScreen
 from tests.ui.driver import ODD_NAME, Driver
 from tests.ui.screens.played import ASHFALL
@@ -20,7 +20,7 @@ FIELD = Table(24, 24, (ROCK,), ((5, 12), (12, 12), (19, 12)), "Field")
 
 
 def set_up(info=ASHFALL, table=None):
-    d = Driver(MenuScreen, lambda app: SetupScreen(app, Draft(info)))
+    d = Driver(MenuScreen, lambda app: SetupScreen(app, GameDraft(info)))
     if table:
         d.drop(save_map(table, table.name))
     return d, d.screen.draft
@@ -37,7 +37,7 @@ def middle(piece):
 def begin(d):
     d.click("Start")
     d.click("Begin")
-    record = d.screen.session.record.copy()
+    record = d.screen.seat._session.record.copy()
     d.close_window()
     return record
 
@@ -204,7 +204,7 @@ def test_a_whole_set_up_by_keyboard():
     d.press("Lower: The ash buries")
     d.press("Start")
     d.key("return")
-    record = d.screen.session.record
+    record = d.screen.seat._session.record
     assert (record.players, record.setup.warbands[0].name) == ((HUMAN, HUMAN), "The Old Guard")
     assert record.setup.rulings["burial_round"] == 5
     assert middle(record.setup.table.pieces[0]) == pytest.approx((7, 8))

@@ -13,7 +13,7 @@ from game.ui.art.fields import from_surface, ramp, to_surface
 from game.ui.art.painter import light
 from game.ui.art.painter.grounds import GROUNDS
 from game.ui.art.painter.looks import Stroke, strokes
-from game.ui.art.painter.patch import Patch, Shape
+from game.ui.art.painter.patch import PaintPatch, Shape
 
 _TILE = 480
 
@@ -37,7 +37,7 @@ def paint(
         # Shadows only come from the north-west, so the other sides need less margin.
         area = tile.inflate(1.4 * margin, 1.4 * margin).move(-0.3 * margin, -0.3 * margin)
         area = area.clip(whole.inflate(4, 4))
-        patch = Patch.blank(area.left, area.top, area.width, area.height, pixels_per_inch)
+        patch = PaintPatch.blank(area.left, area.top, area.width, area.height, pixels_per_inch)
         _paint_ground(patch, table)
         if art is not None:
             _lay_art(patch, art, area)
@@ -53,7 +53,7 @@ def _tiles(whole: pygame.Rect) -> Iterator[pygame.Rect]:
             yield pygame.Rect(left, top, wide, tall).clip(whole)
 
 
-def _paint_ground(patch: Patch, table: Table) -> None:
+def _paint_ground(patch: PaintPatch, table: Table) -> None:
     # Each map is cut from a different part of the same endless ground.
     east, south = divmod(zlib.crc32(table.name.encode(errors="replace")) % 10_000, 100)
     ground = GROUNDS.get(table.look.strip().lower(), GROUNDS["ash"])
@@ -63,7 +63,7 @@ def _paint_ground(patch: Patch, table: Table) -> None:
     patch.shade((1 - 0.16 * across**2) * (1 - 0.16 * down**2))
 
 
-def _lay_art(patch: Patch, art: pygame.Surface, area: pygame.Rect) -> None:
+def _lay_art(patch: PaintPatch, art: pygame.Surface, area: pygame.Rect) -> None:
     """A map's own art keeps its colours, except where a painted piece shades it."""
     part = pygame.Surface(area.size, pygame.SRCALPHA)
     part.blit(art, (-area.left, -area.top))
@@ -71,7 +71,7 @@ def _lay_art(patch: Patch, art: pygame.Surface, area: pygame.Rect) -> None:
     patch.lay(alpha, colour / light.ON_THE_LEVEL, 0, 0)
 
 
-def _paint_pieces(patch: Patch, wanted: list[Stroke]) -> None:
+def _paint_pieces(patch: PaintPatch, wanted: list[Stroke]) -> None:
     for stroke in wanted:
         if part := patch.part(stroke.polygon.bounds, stroke.spill):
             shape = Shape(part, stroke.polygon, stroke.height, stroke.seed)

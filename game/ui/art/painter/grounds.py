@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from game.ui.art.fields import Amount, Field, dome, gradient, length, mix, ramp, rgb
-from game.ui.art.painter.patch import Patch
+from game.ui.art.painter.patch import PaintPatch
 from game.ui.art.painter.patterns import bricks, cells, noise, redraw, specks
 
 
-def ash(patch: Patch) -> None:
+def ash(patch: PaintPatch) -> None:
     _soil(patch, "#433f3d", "#544b44", "#63574b", "#6a645d")
     _cracks(patch, ramp(patch.noise(4.5, 20, 2), -0.08, 0.16))
     dust = ramp(patch.noise(3.6, 21, 5), 0.08, 0.42)
@@ -19,7 +19,7 @@ def ash(patch: Patch) -> None:
     tufts(patch, 0.07 + 0.7 * patch.noise(2.6, 23), "#5d5b3a", "#8c8355")
 
 
-def grove(patch: Patch) -> None:
+def grove(patch: PaintPatch) -> None:
     _soil(patch, "#4d4230", "#5f5238", "#6b5d40")
     growth = ramp(patch.noise(5, 30, 5), -0.42, -0.16)
     turf(patch, growth, "#374a30", "#445836", "#56693e", "#6a7746")
@@ -29,7 +29,7 @@ def grove(patch: Patch) -> None:
     _petals(patch, 0.9 * patch.noise(3.1, 34, 2) - 0.1, 35, "#6e5226", "#96702c")
 
 
-def graveyard(patch: Patch) -> None:
+def graveyard(patch: PaintPatch) -> None:
     _soil(patch, "#413e3a", "#504b44", "#5f5c56")
     growth = ramp(patch.noise(4, 40, 5), -0.26, 0.04)
     _cracks(patch, 0.6 * (1 - growth))
@@ -39,7 +39,7 @@ def graveyard(patch: Patch) -> None:
     _petals(patch, 1.1 * patch.noise(3.3, 42, 2), 43, "#5a3f28", "#8a5f30", "#8c7a45")
 
 
-def village(patch: Patch) -> None:
+def village(patch: PaintPatch) -> None:
     _soil(patch, "#574633", "#6b573e", "#7d684a", "#857458")
     wear = patch.noise(6, 50, 4)
     stones = cells(patch.x, patch.y, 0.34, 51)
@@ -53,7 +53,7 @@ def village(patch: Patch) -> None:
     tufts(patch, 0.04 + 0.45 * growth, "#5c6636", "#9a9556")
 
 
-def mud(patch: Patch) -> None:
+def mud(patch: PaintPatch) -> None:
     _soil(patch, "#484038", "#574c40", "#655848", "#706657")
     x, y = patch.warped(1.5, 1.6, 60)
     churned = noise(x / 0.4, y / 0.4, 62)
@@ -67,7 +67,7 @@ def mud(patch: Patch) -> None:
     patch.lay(0.55 * puddle, gradient(-level * 2 - 0.7, "#47433c", "#5a5d60"), 0.3 * patch.noise(2.7, 4))
 
 
-def moonlit(patch: Patch) -> None:
+def moonlit(patch: PaintPatch) -> None:
     """A grove by night, with pools of moonlight and glowing flowers."""
     grove(patch)
     moon = ramp(patch.noise(5.5, 70, 3), -0.25, 0.4)
@@ -76,7 +76,7 @@ def moonlit(patch: Patch) -> None:
     _petals(patch, 0.25 * moon - 0.1, 71, "#bfe6f2", "#d9ccff")
 
 
-def farm(patch: Patch) -> None:
+def farm(patch: PaintPatch) -> None:
     """Strips of plough and stubble between grassy headlands, scorched here and there."""
     _soil(patch, "#54432f", "#675238", "#786245")
     x, y = patch.warped(5, 0.7, 80)
@@ -94,7 +94,7 @@ def farm(patch: Patch) -> None:
     patch.tint(0.6 * ramp(patch.noise(4.4, 87, 5), 0.2, 0.5), rgb("#35302c"))
 
 
-GROUNDS: dict[str, Callable[[Patch], None]] = {
+GROUNDS: dict[str, Callable[[PaintPatch], None]] = {
     "ash": ash,
     "grove": grove,
     "graveyard": graveyard,
@@ -105,21 +105,21 @@ GROUNDS: dict[str, Callable[[Patch], None]] = {
 }
 
 
-def _soil(patch: Patch, *colours: str) -> None:
+def _soil(patch: PaintPatch, *colours: str) -> None:
     grit = patch.noise(0.09, 2, 2)
     lumps = patch.noise(0.55, 3, 3)
     patch.colour[:] = gradient(0.5 + 0.85 * patch.noise(4.2, 1, 4), *colours) * (1 + 0.1 * (grit + lumps))
     patch.relief[:] = 0.3 * patch.noise(2.7, 4) + 0.045 * lumps + 0.008 * grit
 
 
-def _cracks(patch: Patch, share: Field) -> None:
+def _cracks(patch: PaintPatch, share: Field) -> None:
     plates = cells(*patch.warped(0.4, 0.2, 5), 0.8, 7)
     crack = patch.line(plates.edge, 0.026) * share
     patch.shade((1 - 0.42 * crack) * (1 + 0.07 * share * (plates.luck - 0.5)))
     patch.relief[:] += 0.012 * share * dome(plates.edge, 0, 0.07)
 
 
-def turf(patch: Patch, share: Field, *colours: str) -> None:
+def turf(patch: PaintPatch, share: Field, *colours: str) -> None:
     x, y = patch.warped(0.9, 0.35, 8)
     fine = max(0.035, patch.pixel)
     blades = noise((x + 0.5 * y) / fine, y / 0.17, 10)
@@ -129,7 +129,7 @@ def turf(patch: Patch, share: Field, *colours: str) -> None:
     patch.relief[:] += share * (0.02 + 0.007 * blades)
 
 
-def pebbles(patch: Patch, plenty: Amount, dark: str, pale: str) -> None:
+def pebbles(patch: PaintPatch, plenty: Amount, dark: str, pale: str) -> None:
     x, y = patch.warped(0.12, 0.07, 13)
     for spacing, radius, share in ((0.37, 0.05, 0.8), (1.13, 0.12, 0.6)):
         stones = specks(x, y, spacing, radius, 15)
@@ -140,7 +140,7 @@ def pebbles(patch: Patch, plenty: Amount, dark: str, pale: str) -> None:
         patch.relief[:] += body * dome(stones.edge, 0, radius * 0.6) * (radius * 0.4)
 
 
-def tufts(patch: Patch, plenty: Amount, dark: str, pale: str, radius: float = 0.2) -> None:
+def tufts(patch: PaintPatch, plenty: Amount, dark: str, pale: str, radius: float = 0.2) -> None:
     clumps = specks(patch.x, patch.y, radius * 2.9, radius, 16)
     out = length(clumps.x, clumps.y)
     turn = np.arctan2(clumps.y, clumps.x) + 40 * clumps.luck + out
@@ -152,6 +152,6 @@ def tufts(patch: Patch, plenty: Amount, dark: str, pale: str, radius: float = 0.
     patch.relief[:] += 0.01 * body
 
 
-def _petals(patch: Patch, plenty: Field, seed: int, *colours: str) -> None:
+def _petals(patch: PaintPatch, plenty: Field, seed: int, *colours: str) -> None:
     dots = specks(patch.x + 0.3 * patch.y, patch.y, 0.23, 0.04, seed)
     patch.tint(0.8 * patch.cover(dots.edge) * (dots.luck < plenty), gradient(redraw(dots.luck, 6), *colours))

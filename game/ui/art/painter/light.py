@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.ui.art.fields import Field, blur, ramp, rgb
-from game.ui.art.painter.patch import Patch
+from game.ui.art.painter.patch import PaintPatch
 
 _SKY = np.array((0.41, 0.44, 0.53), np.float32).reshape(3, 1, 1)
 _SUN = np.array((0.70, 0.64, 0.52), np.float32).reshape(3, 1, 1)
@@ -18,7 +18,7 @@ MARGIN = _LONGEST_SHADOW + _CREVICE
 """How far away, in inches, something can be and still change a pixel's light."""
 
 
-def lit(patch: Patch) -> Field:
+def lit(patch: PaintPatch) -> Field:
     height = np.minimum(patch.height, _LONGEST_SHADOW / _SHADOW_PER_INCH - 1)
     sun = sunlight(patch.relief, patch.pixel) * (1 - 0.92 * _shadows(height, patch.pixel))
     open_sky = 1 - 0.42 * ramp(blur(height, _CREVICE / patch.pixel) - height, 0, 0.9)

@@ -19,7 +19,7 @@ DEEPEST = 1.6
 
 
 @dataclass(frozen=True)
-class Patch:
+class PaintPatch:
     x: Field
     y: Field
     """Pixel centres in inches: one row, and one column."""
@@ -34,7 +34,7 @@ class Patch:
     """Firelight, from 0 to 1."""
 
     @classmethod
-    def blank(cls, left: int, top: int, columns: int, rows: int, pixels_per_inch: float) -> "Patch":
+    def blank(cls, left: int, top: int, columns: int, rows: int, pixels_per_inch: float) -> "PaintPatch":
         pixel = 1 / pixels_per_inch
         x = (np.arange(left, left + columns, dtype=np.float32)[None, :] + 0.5) * pixel
         y = (np.arange(top, top + rows, dtype=np.float32)[:, None] + 0.5) * pixel
@@ -48,7 +48,7 @@ class Patch:
             slice(*np.searchsorted(self.x[0], (west - margin, east + margin))),
         )
 
-    def part(self, bounds: tuple[float, ...], margin: float) -> "Patch | None":
+    def part(self, bounds: tuple[float, ...], margin: float) -> "PaintPatch | None":
         """A view of the same pixels, or None if it would be empty."""
         rows, columns = self.window(bounds, margin)
         if rows.start >= rows.stop or columns.start >= columns.stop:
@@ -107,7 +107,7 @@ class Patch:
 class Shape:
     """An outline, measured at each pixel of a patch."""
 
-    def __init__(self, patch: Patch, polygon: Polygon, height: float, seed: int) -> None:
+    def __init__(self, patch: PaintPatch, polygon: Polygon, height: float, seed: int) -> None:
         self.patch, self.polygon, self.height, self.seed = patch, polygon, height, seed
         corners = shapely.get_coordinates(shapely.oriented_envelope(polygon))[:4]
         short, long = sorted((corners[1] - corners[0], corners[2] - corners[1]), key=np.linalg.norm)

@@ -9,7 +9,7 @@ import numpy as np
 from game.table.lengths import Point
 from game.ui.art.fields import Field, dome, gradient, length, mix, ramp, rgb
 from game.ui.art.painter.grounds import tufts
-from game.ui.art.painter.patch import Patch, Shape, bounds_of, to_segment
+from game.ui.art.painter.patch import PaintPatch, Shape, bounds_of, to_segment
 from game.ui.art.painter.patterns import cells, noise, redraw, specks
 from game.ui.art.painter.stonework import footing, inked
 
@@ -22,7 +22,7 @@ BRANCH_REACH = 2.4
 
 
 def foliage(
-    patch: Patch, rise: Field, bough: float, seed: int, greens: tuple[str, ...]
+    patch: PaintPatch, rise: Field, bough: float, seed: int, greens: tuple[str, ...]
 ) -> tuple[Field, Field]:
     """The colour and relief of leaves in boughs of the given size, over a crown that rises from 0 to 1."""
     boughs = cells(*patch.warped(bough * 0.3, bough * 0.35, seed), bough, seed)
@@ -123,7 +123,7 @@ def _limbs(shape: Shape) -> Iterator[_Limb]:
         yield from grow((root.x, root.y), heading, luck.uniform(0.36, 0.56), luck.uniform(0.08, 0.12), 4)
 
 
-def _branch(whole: Patch, start: Point, end: Point, thick: float, thin: float) -> None:
+def _branch(whole: PaintPatch, start: Point, end: Point, thick: float, thin: float) -> None:
     if patch := whole.part(bounds_of(start, end), thick + 0.06):
         distance, share = to_segment(patch.x, patch.y, start, end)
         radius = np.maximum(mix(thick, thin, share), 0.012)
@@ -132,7 +132,9 @@ def _branch(whole: Patch, start: Point, end: Point, thick: float, thin: float) -
         np.maximum(patch.relief, wood * (0.06 + radius - distance) - 9 * (wood == 0), out=patch.relief)
 
 
-def _branch_shadow(whole: Patch, trunk: Point, start: Point, end: Point, thick: float, thin: float) -> None:
+def _branch_shadow(
+    whole: PaintPatch, trunk: Point, start: Point, end: Point, thick: float, thin: float
+) -> None:
     def fallen(point: Point) -> Point:
         shift = min(0.3, 0.05 + 0.16 * math.dist(point, trunk))
         return point[0] + shift, point[1] + shift

@@ -12,16 +12,16 @@ from game.storage.names import LONGEST_NAME, delete_file
 from game.storage.warband_format import COLOURS, MOST_MODELS
 from game.storage.warbands import namesake, save_warband
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Screen, Ui
-from game.ui.screens.builder.draft import Draft, budget_ruling
-from game.ui.screens.builder.model_editor import draw_fields, draw_figure, draw_model_editor
-from game.ui.screens.builder.totals import draw_faults, draw_total
+from game.ui.app import App, Screen
+from game.ui.kit import Box, Ui
+from game.ui.screens.parts.warband.draft import WarbandDraft, budget_ruling
+from game.ui.screens.parts.warband.model_editor import draw_fields, draw_figure, draw_model_editor
+from game.ui.screens.parts.warband.totals import draw_faults, draw_total
 
 _UNFINISHED = " (unfinished)"
 
 
-class EditorScreen(Screen):
+class WarbandEditorScreen(Screen):
     """`path` is the user's file that is being changed, if any. `saved` is told where the warband went."""
 
     def __init__(
@@ -35,7 +35,9 @@ class EditorScreen(Screen):
     ) -> None:
         super().__init__(app)
         self._is_draft = warband.name.endswith(_UNFINISHED)
-        self.draft = Draft(system, replace(warband, name=warband.name.removesuffix(_UNFINISHED)), rulings)
+        self.draft = WarbandDraft(
+            system, replace(warband, name=warband.name.removesuffix(_UNFINISHED)), rulings
+        )
         self.path, self.saved = path, saved
         self._chosen = 0
         self._kept: Warband | None = self.draft.warband
@@ -87,7 +89,7 @@ class EditorScreen(Screen):
             self._leave()
             return
         keep = {"Keep it unfinished": lambda: self._leave(self._keep_unfinished())}
-        answers = {**(keep if self.draft.verdict.faults else {"Save": self._save}), "Discard": self._leave}
+        answers = {**(keep if self.draft.check.faults else {"Save": self._save}), "Discard": self._leave}
         self.app.ask("Leave the builder?", "This warband has changes that are not saved.", answers)
 
     def closed(self) -> None:
@@ -108,14 +110,14 @@ class EditorScreen(Screen):
         ui.bar_button(bar, "Back", self._back, key="escape")
         nothing = "" if draft.can_undo else "Nothing has changed yet."
         ui.bar_button(bar, "Undo", draft.undo, key="undo", disabled=nothing)
-        illegal = typed(draft.verdict.faults[0]) if draft.verdict.faults else ""
+        illegal = typed(draft.check.faults[0]) if draft.check.faults else ""
         ui.bar_button(bar, "Save", self._save, right=True, key="save", kind="primary", disabled=illegal)
         self._draw_budget(ui, bar.cut_right(480, 0))
 
     def _draw_budget(self, ui: Ui, box: Box) -> None:
         if not (key := self._budget_ruling):
             return
-        ruling, limit = self.draft.system.rulings[key], self.draft.verdict.budget.limit
+        ruling, limit = self.draft.system.rulings[key], self.draft.check.budget.limit
         box.cut_right(24)
         ui.spot(box, tip="Another budget is a house rule: choose the same one on the set-up screen.")
         ui.fact(box.cut_left(140, 12), "Build to", str(limit))
@@ -130,7 +132,7 @@ class EditorScreen(Screen):
         remove, copy = buttons.cut_right(48, 6), buttons.cut_right(48, 6)
         box.w += 10
         for index, row in ui.rows("models", box, range(size), 60, 4):
-            card, choose = draft.verdict.cards[index], partial(setattr, self, "_chosen", index)
+            card, choose = draft.check.cards[index], partial(setattr, self, "_chosen", index)
             ui.card(row, f"Model {index + 1}", choose, selected=index == self.chosen)
             row = row.inset(6)
             draw_figure(ui, row.cut_left(row.h, 14).move(0, 2), card, draft.warband.colour)
@@ -158,8 +160,8 @@ class EditorScreen(Screen):
         self._draw_colours(ui, box.cut_top(84, 14))
         draw_fields(self.app, ui, box, draft, None, draft.system.warband_fields)
         ui.rule(box.cut_top(8))
-        draw_total(ui, box, draft.verdict.budget)
-        draw_faults(ui, box, draft.verdict.faults)
+        draw_total(ui, box, draft.check.budget)
+        draw_faults(ui, box, draft.check)
 
     def _draw_colours(self, ui: Ui, box: Box) -> None:
         warband = self.draft.warband

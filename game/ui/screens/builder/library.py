@@ -2,7 +2,6 @@
 
 import random
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,20 +15,21 @@ from game.storage.folders import data_folder
 from game.storage.names import LONGEST_NAME, delete_file
 from game.storage.warbands import own_files, read_warband, ready_made, save_warband
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Screen, Ui
-from game.ui.screens.builder.draft import Verdict, blank
-from game.ui.screens.builder.editor import EditorScreen
-from game.ui.screens.builder.model_editor import draw_figure
-from game.ui.screens.builder.totals import draw_faults, draw_total
-from game.ui.wording import price
+from game.ui.app import App, Screen
+from game.ui.dialogs import FileDialog
+from game.ui.kit import Box, Ui
+from game.ui.screens.builder.editor import WarbandEditorScreen
+from game.ui.screens.parts.warband.draft import WarbandCheck, blank
+from game.ui.screens.parts.warband.model_editor import draw_figure
+from game.ui.screens.parts.warband.totals import draw_faults, draw_total, price
 
 _CARD = (360, 144)
+_ROOM_FOR_A_NUMBER = 9
 
 
-class _Listed(NamedTuple):
+class _ListedWarband(NamedTuple):
     warband: Warband
-    verdict: Verdict
+    check: WarbandCheck
     path: Path | None
     """None for a ready-made one."""
 
@@ -50,7 +50,9 @@ class WarbandsScreen(Screen):
     def _list(self, chosen: Path | None = None) -> None:
         own, self.complaints = own_files(self.system)
         found = [*own.items(), *((None, warband) for warband in ready_made(self.system).values())]
-        self.listed = [_Listed(band, Verdict(self.system, band, self.rulings), path) for path, band in found]
+        self.listed = [
+            _ListedWarband(band, WarbandCheck(self.system, band, self.rulings), path) for path, band in found
+        ]
         self.chosen = next((each for each in self.listed if chosen and each.path == chosen), self.listed[0])
 
     def _show_system(self, id: str) -> None:
@@ -64,18 +66,15 @@ class WarbandsScreen(Screen):
 
     def _edit(self, warband: Warband, path: Path | None = None) -> None:
         if path is None:
-            taken, stem = (
-                {each.warband.name.casefold() for each in self.listed},
-                warband.name[: LONGEST_NAME - 9],
-            )
-            names = (warband.name if number == 1 else f"{stem} ({number})" for number in count(1))
-            warband = replace(warband, name=next(name for name in names if name.casefold() not in taken))
-        self.app.push(EditorScreen(self.app, self.system, warband, self.rulings, path, self._saved))
+            taken = (each.warband.name for each in self.listed)
+            numbered = f"{{:.{LONGEST_NAME - _ROOM_FOR_A_NUMBER}}} ({{}})"
+            warband = replace(warband, name=text.unique(warband.name, taken, numbered))
+        self.app.push(WarbandEditorScreen(self.app, self.system, warband, self.rulings, path, self._saved))
 
     def _random(self) -> None:
         self._edit(self.system.random_warband(random.randrange, self.rulings))
 
-    def _delete(self, doomed: _Listed) -> None:
+    def _delete(self, doomed: _ListedWarband) -> None:
         def delete() -> None:
             assert doomed.path
             delete_file(doomed.path)
@@ -93,6 +92,11 @@ class WarbandsScreen(Screen):
         known = next((own for own, kept in own_files(self.system)[0].items() if kept == warband), None)
         self._list(known or save_warband(warband))
 
+    def _browse(self) -> None:
+        self.app.push(
+            FileDialog(self.app, "Add a warband file", data_folder("warbands"), (".toml",), self.dropped)
+        )
+
     def draw(self, ui: Ui) -> None:
         body, bar = ui.page("Warbands", "Whatever you save here is on the set-up screen")
         left = body.cut_left(440, theme.GUTTER)
@@ -101,10 +105,7 @@ class WarbandsScreen(Screen):
         self._draw_list(ui, ui.panel(left))
         self._draw_chosen(ui, ui.panel(body))
         ui.bar_button(bar, "Back", self.app.pop, key="escape")
-        ask = partial(
-            self.app.ask_file, "Add a warband file", data_folder("warbands"), (".toml",), self.dropped
-        )
-        ui.bar_button(bar, "Add a file", ask, key="o")
+        ui.bar_button(bar, "Add a file", self._browse, key="o")
         button, chosen = partial(ui.bar_button, bar, right=True), self.chosen
         if chosen.path:
             button("Edit", partial(self._edit, chosen.warband, chosen.path), key="return", kind="primary")
@@ -135,16 +136,16 @@ class WarbandsScreen(Screen):
                     self._draw_row(ui, content.cut_top(60, 4), each)
                 content.cut_top(8)
 
-    def _draw_row(self, ui: Ui, row: Box, each: _Listed) -> None:
+    def _draw_row(self, ui: Ui, row: Box, each: _ListedWarband) -> None:
         ui.card(row, each.warband.name, partial(setattr, self, "chosen", each), selected=each is self.chosen)
         if not ui.visible(row):
             return
-        row, (budget, cards) = row.inset(6), (each.verdict.budget, each.verdict.cards)
+        row, (budget, cards) = row.inset(6), (each.check.budget, each.check.cards)
         portrait = row.cut_left(row.h, 14).move(0, 2)
         if cards:
             draw_figure(ui, portrait, cards[0], each.warband.colour)
         ui.text(each.warband.name, row.cut_top(26), theme.STRONG)
-        if each.verdict.faults:
+        if each.check.faults:
             ui.line("Not legal", row.cut_right(90).move(-6, 0), theme.NOTE, ui.palette.risk, "right")
         ui.line(
             f"{text.count(len(cards), 'model')}, {price(budget.spent, budget.unit)}",
@@ -154,17 +155,18 @@ class WarbandsScreen(Screen):
         )
 
     def _draw_chosen(self, ui: Ui, box: Box) -> None:
-        warband, verdict, _ = self.chosen
+        warband, check, _ = self.chosen
         head = box.cut_top(76, 8)
-        draw_total(ui, head.cut_right(340, 24), verdict.budget)
+        draw_total(ui, head.cut_right(340, 24), check.budget)
         ui.text(warband.name, head.cut_top(44), theme.TITLE)
         about = [f"{self.system.name} rules", *(str(value) for value in warband.traits.values())]
         ui.text(" · ".join(about), head, theme.BODY, theme.DIM)
-        draw_faults(ui, box.cut_bottom(min(130, 32 * max(1, len(verdict.faults))), 10), verdict.faults)
+        notes = max(1, len(check.faults)) + len(warband.warnings())
+        draw_faults(ui, box.cut_bottom(min(130, 32 * notes), 10), check)
         across = int(box.w // _CARD[0])
         box.w += 10
-        for start, row in ui.rows("cards", box, range(0, len(verdict.cards), across), _CARD[1], 8):
-            for card, cell in zip(verdict.cards[start:], row.columns(across, 8), strict=False):
+        for start, row in ui.rows("cards", box, range(0, len(check.cards), across), _CARD[1], 8):
+            for card, cell in zip(check.cards[start:], row.columns(across, 8), strict=False):
                 _draw_card(ui, cell, card, warband.colour)
 
 

@@ -8,14 +8,13 @@ from game.campaign.state import Campaign, Fighter
 from game.campaign.steps import DONE, HIRE, ROLL, STAGES, Decision, Offer, Question, Step
 from game.campaign.tables import Row
 from game.engine.sides import SEATS
-from game.engine.text import plain, typed
+from game.engine.text import percent, plain, typed
 from game.session.campaigner import Campaigner
 from game.ui import theme
 from game.ui.app import App
-from game.ui.battle.odds_card import percent
 from game.ui.kit import Box, Ui
-from game.ui.kit.controls import Action
-from game.ui.screens.campaign.parts import CampaignPage, draw_books, draw_dice, heading, purse
+from game.ui.kit.controls import Callback
+from game.ui.screens.campaign.parts import CampaignPage, draw_chronicle, draw_dice, heading, purse
 from game.ui.screens.campaign.recruiting import RecruitScreen
 
 _IN_THE_BAR = (ROLL, DONE, HIRE)
@@ -65,7 +64,7 @@ class AftermathScreen(CampaignPage):
             self._draw_step(ui, body, bar, step)
             return
         for side, box in zip(SEATS, body.columns(2, theme.GUTTER), strict=True):
-            draw_books(ui, ui.panel(box), campaign, len(campaign.battles), side)
+            draw_chronicle(ui, ui.panel(box), campaign, len(campaign.battles), side)
         ui.bar_button(bar, "On with the campaign", self.app.pop, right=True, key="return", kind="primary")
 
     def _draw_step(self, ui: Ui, body: Box, bar: Box, step: Step) -> None:
@@ -89,7 +88,7 @@ class AftermathScreen(CampaignPage):
         with ui.scroll("offers", middle) as page:
             _draw_table(ui, page, rows)
             self._draw_offers(ui, page, [offer for offer in offers if offer.decision not in _IN_THE_BAR])
-        draw_books(ui, right, self.campaign, len(self.campaign.battles), side)
+        draw_chronicle(ui, right, self.campaign, len(self.campaign.battles), side)
         for offer in (offer for offer in reversed(offers) if offer.decision in _IN_THE_BAR):
             go = partial(self._decide, offer.decision)
             if offer.decision == HIRE:
@@ -126,7 +125,7 @@ class AftermathScreen(CampaignPage):
                 draw(ui, page, offer, partial(self._decide, offer.decision))
 
 
-def _draw_switch(ui: Ui, page: Box, offer: Offer, go: Action) -> None:
+def _draw_switch(ui: Ui, page: Box, offer: Offer, go: Callback) -> None:
     ui.toggle(page.cut_top(32, 2).inset(8, 0), offer.label, bool(offer.chosen), lambda on: go())
 
 
@@ -152,7 +151,7 @@ def _draw_table(ui: Ui, page: Box, rows: tuple[Row, ...]) -> None:
     page.cut_top(8 * bool(rows))
 
 
-def _draw_offer(ui: Ui, page: Box, offer: Offer, go: Action) -> None:
+def _draw_offer(ui: Ui, page: Box, offer: Offer, go: Callback) -> None:
     risk = theme.mix(ui.palette.risk, theme.DIM, 0.5)
     notes = [(text, ink) for text, ink in ((offer.hint, theme.DIM), (offer.refusal, risk)) if text]
     row = page.cut_top(38 + sum(ui.height(text, page.w - 24, theme.NOTE) for text, _ in notes), 5)

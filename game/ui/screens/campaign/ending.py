@@ -1,46 +1,46 @@
 """From the end of a campaign's battle back to its campaign, however the battle was opened."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
-from game.campaign.sequence import is_awaited
-from game.engine.record import Record
 from game.errors import UserError
-from game.session import Session
+from game.session.campaign_battles import counts, settle
 from game.session.campaigner import Campaigner, campaign_of
+from game.session.replay import Replay
 from game.storage.campaigns import CampaignFiles
 from game.ui.app import App
-from game.ui.kit import Screen
 from game.ui.screens.campaign.page import CampaignScreen
-from game.ui.screens.end import EndScreen, Onward
 
 _FRIENDLY = (
     "This game does not count for its campaign: the battle is settled already, or these are other dice."
 )
 
 
-def _open(record: Record) -> Campaigner:
-    return Campaigner(CampaignFiles(campaign_of(record.setup)))
+def _open(battle: Replay) -> Campaigner:
+    return Campaigner(CampaignFiles(campaign_of(battle.setup)))
 
 
-def warn_if_friendly(app: App, record: Record) -> None:
+def warn_if_friendly(app: App, battle: Replay) -> None:
+    if not campaign_of(battle.setup):
+        return
     with suppress(UserError):  # trouble with the campaign is told when the battle ends
-        if not is_awaited(_open(record).campaign, record):
+        if not counts(_open(battle), battle):
             app.toast(_FRIENDLY, 10)
 
 
-def ending(app: App, session: Session) -> Screen:
-    """Pays at once. If that fails, the button tries again and says why."""
-    record, paid = session.record, False
-    if CampaignFiles(campaign_of(record.setup)).entry() is None:
-        return EndScreen(app, session)
-    notice = ""
+def back_to_campaign(app: App, battle: Replay) -> tuple[str, Callable[[], None]] | None:
+    """The end screen's button, if the battle has a campaign. It pays now, or else on the click."""
+    series = campaign_of(battle.setup)
+    if not series or CampaignFiles(series).entry() is None:
+        return None
+    paid, notice = False, ""
     with suppress(UserError):
-        campaigner = _open(record)
-        paid, notice = campaigner.settle(record), campaigner.notice
+        campaigner = _open(battle)
+        paid, notice = settle(campaigner, battle), campaigner.notice
 
     def onward() -> None:
-        campaigner = _open(record)
-        paid_now = campaigner.settle(record)
+        campaigner = _open(battle)
+        paid_now = settle(campaigner, battle)
         campaigner.notice = campaigner.notice or notice
         page = CampaignScreen(app, campaigner)
         app.home(page)
@@ -49,4 +49,4 @@ def ending(app: App, session: Session) -> Screen:
         elif app.top is page:
             page.go_on()
 
-    return EndScreen(app, session, Onward("To the campaign", onward))
+    return "To the campaign", onward

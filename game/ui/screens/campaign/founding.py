@@ -9,12 +9,13 @@ from game.session.campaigner import Campaigner
 from game.session.dice_cup import fresh_seed
 from game.storage.names import tidy_name
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Screen, Ui
+from game.ui.app import App, Screen
+from game.ui.kit import Box, Ui
 from game.ui.screens.campaign.page import CampaignScreen
-from game.ui.screens.setup.draft import Draft
-from game.ui.screens.setup.seats import Seats
-from game.ui.screens.setup.terms import Terms
+from game.ui.screens.parts.game.draft import GameDraft
+from game.ui.screens.parts.game.options import GameOptions
+from game.ui.screens.parts.game.seats import Seats
+from game.ui.screens.parts.warband.totals import price
 
 _LENGTHS = {length: count(length, "battle") for length in (3, 5, LENGTH)}
 _ABOUT = (
@@ -29,8 +30,8 @@ class FoundingScreen(Screen):
     def __init__(self, app: App, name: str) -> None:
         super().__init__(app)
         self.name, self.length = name, LENGTH
-        self.draft = Draft(next(iter(SCENARIOS_PLAYED.values())).info)
-        self.seats, self.terms = Seats(app, self.draft), Terms(app, self.draft)
+        self.draft = GameDraft(next(iter(SCENARIOS_PLAYED.values())).info)
+        self.seats, self.terms = Seats(app, self.draft), GameOptions(app, self.draft)
 
     def _start(self) -> None:
         draft = self.draft
@@ -65,7 +66,7 @@ class FoundingScreen(Screen):
         for band in self.draft.warbands:
             budget = self.draft.info.system.budget(band, self.draft.rulings)
             spare = budget.limit - budget.spent
-            left = f"{abs(spare)} {budget.unit}" + " over the budget" * (spare < 0)
+            left = price(abs(spare), budget.unit) + " over the budget" * (spare < 0)
             ui.fact(box.cut_top(30), typed(band.name), left)
         box.cut_top(6)
         ui.flow("A retinue keeps what it has not spent of its budget.", box, theme.NOTE, theme.DIM)

@@ -18,16 +18,17 @@ from game.session.campaigner import Campaigner
 from game.storage.campaigns import CampaignFiles, all_campaigns, load_campaign
 from game.storage.folders import data_folder
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Screen, Ui, key_name
+from game.ui.app import App, Screen
+from game.ui.dialogs import FileDialog
+from game.ui.kit import Box, Ui, key_name
 from game.ui.screens.campaign.founding import FoundingScreen
 from game.ui.screens.campaign.page import CampaignScreen
-from game.ui.screens.lineup import draw_lineup
+from game.ui.screens.parts.warband.lineup import draw_lineup
 
 _STEPS = {"up": -1, "down": 1}
 
 
-class _Listed(NamedTuple):
+class _ListedCampaign(NamedTuple):
     files: CampaignFiles
     campaign: Campaign | None
     trouble: str
@@ -38,13 +39,13 @@ class _Listed(NamedTuple):
         return self.campaign.name if self.campaign else self.files.series
 
 
-def _listed(files: CampaignFiles) -> _Listed:
+def _listed(files: CampaignFiles) -> _ListedCampaign:
     try:
         campaign, notice = files.open()
     except UserError as error:
-        return _Listed(files, None, str(error))
+        return _ListedCampaign(files, None, str(error))
     cards = tuple([card(retinue, each) for each in retinue.roster] for retinue in campaign.retinues)
-    return _Listed(files, campaign, notice, cards)
+    return _ListedCampaign(files, campaign, notice, cards)
 
 
 def open_file(app: App, path: Path) -> None:
@@ -57,7 +58,7 @@ def open_file(app: App, path: Path) -> None:
 class CampaignsScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.listed: list[_Listed] = []
+        self.listed: list[_ListedCampaign] = []
         self.chosen = 0
 
     def shown(self) -> None:
@@ -83,7 +84,7 @@ class CampaignsScreen(Screen):
     def _open(self, files: CampaignFiles) -> None:
         self.app.push(CampaignScreen(self.app, Campaigner(files)))
 
-    def _delete(self, listed: _Listed) -> None:
+    def _delete(self, listed: _ListedCampaign) -> None:
         def delete() -> None:
             listed.files.delete()
             self.shown()
@@ -91,13 +92,15 @@ class CampaignsScreen(Screen):
         question = f"“{typed(listed.title)}” will be gone for good. Its battles stay among the replays."
         self.app.ask("Delete this campaign?", question, {"Delete": delete}, danger=True)
 
+    def _browse(self) -> None:
+        self.app.push(
+            FileDialog(self.app, "Open a campaign", data_folder("campaigns"), (".json",), self.dropped)
+        )
+
     def draw(self, ui: Ui) -> None:
         body, bar = ui.page("Campaigns", count(len(self.listed), "campaign"))
         ui.bar_button(bar, "Back", self.app.pop, key="escape")
-        browse = partial(
-            self.app.ask_file, "Open a campaign", data_folder("campaigns"), (".json",), self.dropped
-        )
-        ui.bar_button(bar, "Open a file", browse, key="o")
+        ui.bar_button(bar, "Open a file", self._browse, key="o")
         if not self.listed:
             text = "No campaign yet. In one, two retinues fight ten battles and keep what they win."
             ui.line(text, body, theme.LEAD, theme.DIM, "centre")

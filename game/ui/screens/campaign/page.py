@@ -4,19 +4,20 @@ from functools import partial
 
 from game.campaign.standings import SCENARIOS_PLAYED, progress, standing, verdict
 from game.campaign.state import BATTLE, Campaign, Line
-from game.engine.record import HUMAN, Record
 from game.engine.sides import BLUE, NEUTRAL, ORANGE, SEATS, SIDE_NAMES
 from game.engine.text import bold, count, listed, name, typed
+from game.session.campaign_battles import begin_battle, saved_battle, settle
 from game.session.campaigner import Campaigner
+from game.session.replay import Replay
+from game.session.view import HUMAN
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Box, Overlay, Ui
-from game.ui.screens.battles import fight, resume
-from game.ui.screens.briefing import Briefing
+from game.ui.app import App, Overlay
+from game.ui.dialogs import ChoiceDialog
+from game.ui.kit import Box, Ui
 from game.ui.screens.campaign.aftermath import AftermathScreen
 from game.ui.screens.campaign.parts import (
     CampaignPage,
-    draw_books,
+    draw_chronicle,
     draw_dice,
     draw_lines,
     purse,
@@ -30,7 +31,7 @@ class CampaignScreen(CampaignPage):
     def __init__(self, app: App, campaigner: Campaigner) -> None:
         super().__init__(app, campaigner)
         self.chosen = 1
-        self._saved = campaigner.saved_battle()
+        self._saved = saved_battle(campaigner)
 
     def shown(self) -> None:
         tell_notice(self.app, self.campaigner)
@@ -43,26 +44,26 @@ class CampaignScreen(CampaignPage):
         self.app.play("dice")
 
     def _pick(self) -> None:
-        self.app.ask_choice(
-            "Scenario", list(_NAMES), "", lambda title: self.campaigner.arrange(_NAMES[title])
+        self.app.push(
+            ChoiceDialog(
+                self.app, "Scenario", list(_NAMES), "", lambda title: self.campaigner.arrange(_NAMES[title])
+            )
         )
 
     def _fight(self) -> None:
         """Another window may have played since this page was opened, so it looks again."""
         campaigner = self.campaigner
         campaigner.refresh()
-        self._saved = campaigner.saved_battle()
-        if self._saved and self._saved[0].outcome:
-            self._collect(self._saved[0])
+        self._saved = saved_battle(campaigner)
+        if self._saved and self._saved.outcome:
+            self._collect(self._saved)
         elif self._saved:
-            resume(self.app, *self._saved)
+            self.app.router.resume(self._saved)
         elif self.campaign.fixture:
-            self.app.push(
-                Briefing(self.app, campaigner.setup(), lambda: fight(self.app, campaigner.new_battle()))
-            )
+            self.app.router.briefing(campaigner.setup(), partial(begin_battle, campaigner))
 
-    def _collect(self, record: Record) -> None:
-        self.campaigner.settle(record)
+    def _collect(self, battle: Replay) -> None:
+        settle(self.campaigner, battle)
         self._saved = None
         self.go_on()
 
@@ -84,7 +85,7 @@ class CampaignScreen(CampaignPage):
         if campaign.tasks:
             onward(f"Go on after battle {len(campaign.battles)}", self.go_on)
         elif campaign.fixture and self._saved:
-            onward("Collect the rewards" if self._saved[0].outcome else "Resume the battle", self._fight)
+            onward("Collect the rewards" if self._saved.outcome else "Resume the battle", self._fight)
         elif campaign.fixture:
             onward("To battle", self._fight)
         elif not verdict(campaign):
@@ -131,15 +132,18 @@ class CampaignScreen(CampaignPage):
             return
         winner = campaign.battles[number - 1].winner
         colour = theme.DIM if winner is None else ui.palette.sides[winner]
-        books, tip = partial(self._open_books, number), f"{_title(campaign, number)}\nClick for its books."
+        books, tip = (
+            partial(self._open_chronicle, number),
+            f"{_title(campaign, number)}\nClick for its books.",
+        )
         ui.card(cell, f"Battle {number}", books, tip=tip, fill=theme.mix(theme.PANEL, colour, 0.3))
         ui.line(str(number), cell.cut_top(30), theme.LABEL, align="centre")
         ui.line(
             "Draw" if winner is None else SIDE_NAMES[winner], cell.cut_top(16), theme.NOTE, align="centre"
         )
 
-    def _open_books(self, number: int) -> None:
-        self.app.push(Books(self.app, self.campaign, number))
+    def _open_chronicle(self, number: int) -> None:
+        self.app.push(ChronicleOverlay(self.app, self.campaign, number))
 
     def _draw_story(self, ui: Ui, box: Box) -> None:
         for side, retinue in enumerate(self.campaign.retinues):
@@ -151,7 +155,7 @@ class CampaignScreen(CampaignPage):
                     draw_lines(ui, page, self.campaign.story(fighter), partial(_chapter, self.campaign))
 
 
-class Books(Overlay):
+class ChronicleOverlay(Overlay):
     """All that followed one battle, for both retinues."""
 
     def __init__(self, app: App, campaign: Campaign, number: int) -> None:
@@ -162,7 +166,7 @@ class Books(Overlay):
         location = self.campaign.battles[self.number - 1].location
         body, bar = ui.dialog(f"{_title(self.campaign, self.number)} · {location}", 1200, 720)
         for side, box in zip(SEATS, body.columns(2, 32), strict=True):
-            draw_books(ui, box, self.campaign, self.number, side)
+            draw_chronicle(ui, box, self.campaign, self.number, side)
         ui.bar_button(bar, "Close", self.close, right=True, key="escape", kind="primary")
 
 

@@ -9,10 +9,10 @@ from game.engine.picture import Card
 from game.engine.text import bold, count, name, typed
 from game.session.campaigner import Campaigner
 from game.ui import theme
-from game.ui.app import App
+from game.ui.app import App, Screen
 from game.ui.art.tokens import die
-from game.ui.kit import Box, Screen, Ui
-from game.ui.screens.builder.model_editor import draw_card, draw_figure
+from game.ui.kit import Box, Ui
+from game.ui.screens.parts.warband.model_editor import draw_card, draw_figure
 
 _DIE = 26
 
@@ -110,7 +110,7 @@ def draw_lines(ui: Ui, page: Box, lines: Iterable[Line], title: Callable[[Line],
         ui.paragraph(line.text, row, theme.NOTE, theme.mix(theme.DIM, theme.TEXT, 0.5))
 
 
-def draw_books(ui: Ui, box: Box, campaign: Campaign, battle: int, side: int) -> None:
+def draw_chronicle(ui: Ui, box: Box, campaign: Campaign, battle: int, side: int) -> None:
     """All that one battle brought one retinue."""
     retinue = campaign.retinues[side]
     ui.text(retinue.name, box.cut_top(32, 6), theme.HEADING, ui.palette.sides[side])

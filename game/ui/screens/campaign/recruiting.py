@@ -12,13 +12,14 @@ from game.engine.warband import Budget, RuleSystem, Rulings, Warband
 from game.session.campaigner import Campaigner
 from game.storage.names import tidy_name
 from game.ui import theme
-from game.ui.app import App
-from game.ui.kit import Screen, Ui
-from game.ui.screens.builder import Draft, Verdict, draw_model_editor
-from game.ui.screens.builder.totals import draw_faults, draw_total
+from game.ui.app import App, Screen
+from game.ui.kit import Ui
+from game.ui.screens.parts.warband.draft import WarbandCheck, WarbandDraft
+from game.ui.screens.parts.warband.model_editor import draw_model_editor
+from game.ui.screens.parts.warband.totals import draw_faults, draw_total
 
 
-class _Hiring(Verdict):
+class _Hiring(WarbandCheck):
     """Judges a warband of one as a recruit to a retinue."""
 
     def __init__(self, retinue: Retinue, system: RuleSystem, warband: Warband, rulings: Rulings) -> None:
@@ -45,7 +46,7 @@ class RecruitScreen(Screen):
         self.campaigner, self.hired, self.side = campaigner, hired, campaign.tasks[0].side
         self.retinue = campaign.retinues[self.side]
         alone = warband_of(self.retinue, [plain_recruit(campaign, self.side)])
-        self.draft = Draft(SYSTEM, alone, campaign.rulings, partial(_Hiring, self.retinue))
+        self.draft = WarbandDraft(SYSTEM, alone, campaign.rulings, partial(_Hiring, self.retinue))
 
     def _hire(self) -> None:
         self.campaigner.decide(HIRE._replace(recruit=self.draft.tidied().models[0]))
@@ -53,14 +54,14 @@ class RecruitScreen(Screen):
         self.app.remove(self)
 
     def draw(self, ui: Ui) -> None:
-        verdict = self.draft.verdict
+        check = self.draft.check
         body, bar = ui.page("Recruit", typed(self.retinue.name))
         bill = ui.panel(body.cut_right(min(440, body.w * 0.28), theme.GUTTER), "The price")
         draw_model_editor(self.app, ui, ui.panel(body).inset(4), self.draft, 0, side=self.side)
-        draw_total(ui, bill, verdict.budget)
+        draw_total(ui, bill, check.budget)
         if spares := sorted(self.retinue.spares):
             ui.flow(f"Spare gear costs nothing: {listed(spares)}.", bill, colour=theme.DIM, gap=14)
-        draw_faults(ui, bill, verdict.faults)
+        draw_faults(ui, bill, check)
         ui.bar_button(bar, "Cancel", self.app.pop, key="escape")
-        refusal = typed(verdict.faults[0]) if verdict.faults else ""
+        refusal = typed(check.faults[0]) if check.faults else ""
         ui.bar_button(bar, "Hire", self._hire, right=True, key="return", kind="primary", disabled=refusal)

@@ -14,8 +14,8 @@ from game.table.terrain import Kind, Piece
 from game.ui import theme
 from game.ui.app import App
 from game.ui.kit import Box, Ui, key_name
-from game.ui.screens.setup.draft import Draft
-from game.ui.screens.setup.plan import Plan
+from game.ui.screens.parts.game.draft import GameDraft
+from game.ui.screens.setup.table_plan import TablePlan
 
 Thing = Piece | Point
 """A piece of terrain, or the spot of a relic."""
@@ -35,9 +35,9 @@ class _Grip:
     turn: float = 0
 
 
-class Arranging:
-    def __init__(self, app: App, draft: Draft) -> None:
-        self.app, self.draft, self.plan = app, draft, Plan(draft)
+class TerrainArranger:
+    def __init__(self, app: App, draft: GameDraft) -> None:
+        self.app, self.draft, self.plan = app, draft, TablePlan(draft)
         self._picked: Thing | None = None
         self._hovered: Thing | None = None
         self._grip: _Grip | None = None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine.text import typed
 from game.errors import UserError
-from game.session.posing import private_copy
+from game.session.demo_game import private_copy
 from game.storage.folders import data_folder
 from game.storage.maps import MAP_SUFFIXES, open_map, save_map, supplied_maps, user_maps
 from game.table.needs import Needs, why_not_table
@@ -15,14 +15,15 @@ from game.tiled import Map
 from game.tiled.load import title_of
 from game.ui import theme
 from game.ui.app import App
+from game.ui.dialogs import FileDialog, NameDialog
 from game.ui.kit import Box, Ui
-from game.ui.screens.setup.draft import Draft
-from game.ui.screens.studio import STUDIO
+from game.ui.screens.parts.background import BACKGROUND
+from game.ui.screens.parts.game.draft import GameDraft
 
 _CELL = 190
 
 
-class _Listed(NamedTuple):
+class _ListedMap(NamedTuple):
     source: str | Path
     """A supplied map's name, or the user's file."""
     modified: float = 0
@@ -32,30 +33,30 @@ class _Listed(NamedTuple):
         return title_of(Path(self.source).stem)
 
 
-class _Survey(NamedTuple):
+class _MapCheck(NamedTuple):
     map: Map | None
     faults: str
 
 
-def _survey(source: str | Path, needs: Needs) -> _Survey:
+def _check(source: str | Path, needs: Needs) -> _MapCheck:
     try:
         found = open_map(source)
     except UserError as error:
-        return _Survey(None, str(error))
-    return _Survey(found, " ".join(why_not_table(private_copy(found.table), needs)))
+        return _MapCheck(None, str(error))
+    return _MapCheck(found, " ".join(why_not_table(private_copy(found.table), needs)))
 
 
 class MapList:
-    def __init__(self, app: App, draft: Draft) -> None:
+    def __init__(self, app: App, draft: GameDraft) -> None:
         self.app, self.draft = app, draft
-        self._own: list[_Listed] = []
-        self._supplied = [_Listed(name) for name in supplied_maps()]
+        self._own: list[_ListedMap] = []
+        self._supplied = [_ListedMap(name) for name in supplied_maps()]
 
     def refresh(self) -> None:
         self._own = []
         for path in user_maps().values():
             with suppress(OSError):
-                self._own.append(_Listed(path.resolve(), path.stat().st_mtime))
+                self._own.append(_ListedMap(path.resolve(), path.stat().st_mtime))
 
     def use(self, source: str | Path) -> None:
         if warnings := self.draft.use_map(source):
@@ -70,7 +71,7 @@ class MapList:
         browse, save = panel.cut_bottom(42, 10).columns(2, 8)
         panel.w += 12  # The scroll bar lies in the margin.
         with ui.scroll("maps", panel) as page:
-            self._draw_group(ui, page, "", [_Listed(name) for name in info.maps])
+            self._draw_group(ui, page, "", [_ListedMap(name) for name in info.maps])
             self._draw_group(ui, page, "Your maps", self._own)
             others = [each for each in self._supplied if each.source not in info.maps and self._suits(each)]
             self._draw_group(ui, page, "From other scenarios", others)
@@ -79,15 +80,15 @@ class MapList:
             save, "Save as .tmx", self._ask_name, tip="Keeps this table in your maps folder, for Tiled too."
         )
 
-    def _surveyed(self, listed: _Listed) -> _Survey | None:
+    def _checked(self, listed: _ListedMap) -> _MapCheck | None:
         needs = self.draft.info.needs
-        return STUDIO.get((listed, needs), partial(_survey, listed.source, needs))
+        return BACKGROUND.get((listed, needs), partial(_check, listed.source, needs))
 
-    def _suits(self, listed: _Listed) -> bool:
-        survey = self._surveyed(listed)
-        return bool(survey and survey.map and survey.map.table.pieces and not survey.faults)
+    def _suits(self, listed: _ListedMap) -> bool:
+        check = self._checked(listed)
+        return bool(check and check.map and check.map.table.pieces and not check.faults)
 
-    def _draw_group(self, ui: Ui, page: Box, title: str, maps: list[_Listed]) -> None:
+    def _draw_group(self, ui: Ui, page: Box, title: str, maps: list[_ListedMap]) -> None:
         if title and maps:
             ui.caption(title, page.cut_top(30, 4))
         across = max(2, round(page.w / _CELL))
@@ -96,8 +97,8 @@ class MapList:
             for listed, cell in zip(maps[start : start + across], row.columns(across, 8), strict=False):
                 self._draw_map(ui, cell, listed)
 
-    def _draw_map(self, ui: Ui, cell: Box, listed: _Listed) -> None:
-        found, faults = (ui.visible(cell) and self._surveyed(listed)) or _Survey(None, "")
+    def _draw_map(self, ui: Ui, cell: Box, listed: _ListedMap) -> None:
+        found, faults = (ui.visible(cell) and self._checked(listed)) or _MapCheck(None, "")
         chosen = str(listed.source) == self.draft.source
         ui.card(
             cell,
@@ -113,7 +114,7 @@ class MapList:
             theme.NOTE.strong,
             align="centre",
         )
-        if found and (picture := STUDIO.thumbnail(found.table, ui.px(inside.w), found.art)):
+        if found and (picture := BACKGROUND.thumbnail(found.table, ui.px(inside.w), found.art)):
             ui.image(picture, inside)
         if faults:
             ui.plate(flag := inside.centred(inside.w, 26), theme.BACK, ui.palette.risk, 4)
@@ -122,10 +123,10 @@ class MapList:
             )
 
     def _browse(self) -> None:
-        self.app.ask_file("Open a Tiled map", data_folder("maps"), MAP_SUFFIXES, self.use)
+        self.app.push(FileDialog(self.app, "Open a Tiled map", data_folder("maps"), MAP_SUFFIXES, self.use))
 
     def _ask_name(self) -> None:
-        self.app.ask_text("Save the table as", self.draft.table.name, self._save, "Save")
+        self.app.push(NameDialog(self.app, "Save the table as", self.draft.table.name, self._save))
 
     def _save(self, name: str) -> None:
         path = save_map(self.draft.table, name)

@@ -1,29 +1,30 @@
 """The page itself: seats and terms on the left, the table in the middle, other tables on the right."""
 
+from functools import partial
 from pathlib import Path
 
 import pygame
 
 from game.engine.text import typed
+from game.session.view import SeatView
 from game.storage.typed_files import matching, read_toml
 from game.ui import theme
 from game.ui.app import App
 from game.ui.kit import Box, Ui
-from game.ui.screens.battles import brief
-from game.ui.screens.setup.arranging import Arranging
-from game.ui.screens.setup.draft import Draft
+from game.ui.screens.parts.background import ThumbnailScreen
+from game.ui.screens.parts.game.draft import GameDraft
+from game.ui.screens.parts.game.options import GameOptions
+from game.ui.screens.parts.game.seats import Seats
+from game.ui.screens.setup.arranging import TerrainArranger
 from game.ui.screens.setup.map_list import MapList
-from game.ui.screens.setup.seats import Seats
-from game.ui.screens.setup.terms import Terms
-from game.ui.screens.studio import StudioScreen
 
 
-class SetupScreen(StudioScreen):
-    def __init__(self, app: App, draft: Draft) -> None:
+class SetupScreen(ThumbnailScreen):
+    def __init__(self, app: App, draft: GameDraft) -> None:
         super().__init__(app)
         self.draft = draft
-        self.seats, self.terms = Seats(app, self.draft), Terms(app, self.draft)
-        self.arranging, self.maps = Arranging(app, self.draft), MapList(app, self.draft)
+        self.seats, self.terms = Seats(app, self.draft), GameOptions(app, self.draft)
+        self.arranging, self.maps = TerrainArranger(app, self.draft), MapList(app, self.draft)
         self._checked: tuple[object, list[str]] = (None, [])
 
     def shown(self) -> None:
@@ -61,11 +62,13 @@ class SetupScreen(StudioScreen):
         self._draw_faults(ui, bar)
 
     def _draw_faults(self, ui: Ui, bar: Box) -> None:
-        if self._faults():
-            faults = typed(" ".join(self._faults()))
-            ui.icon("close", bar.cut_left(40, 4), 20, ui.palette.risk)
-            box = bar.centred(bar.w, min(bar.h, ui.height(faults, bar.w)))
-            ui.paragraph(faults, box, colour=ui.palette.risk)
+        """Or else the warbands' warnings, which do not stop the game."""
+        faults = typed(" ".join(self._faults()))
+        warnings = " ".join(dict.fromkeys(each for band in self.draft.warbands for each in band.warnings()))
+        if text := faults or warnings:
+            icon, colour = ("close", ui.palette.risk) if faults else ("threat", ui.palette.relic)
+            ui.icon(icon, bar.cut_left(40, 4), 20, colour)
+            ui.paragraph(text, bar.centred(bar.w, min(bar.h, ui.height(text, bar.w))), colour=colour)
 
     def _back(self) -> None:
         if not self.arranging.let_go():
@@ -75,4 +78,5 @@ class SetupScreen(StudioScreen):
         if faults := self._faults():
             self.app.message("The game cannot start", "\n".join(f"• {typed(fault)}" for fault in faults))
         else:
-            brief(self.app, self.draft.setup(), self.draft.players)
+            setup = self.draft.setup()
+            self.app.router.briefing(setup, partial(SeatView.start, setup, self.draft.players))

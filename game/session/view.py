@@ -1,0 +1,138 @@
+"""All that the window may know of a game in progress, and all that it may do to it."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine.forecast import Forecast
+from game.engine.orders import Order
+from game.engine.outlook import Outlook
+from game.engine.picture import Secret
+from game.engine.record import HUMAN as HUMAN
+from game.engine.scenario import Setup
+from game.engine.sides import SEATS
+from game.engine.situation import Situation
+from game.session.computer import ComputerPlayer
+from game.session.replay import PublicStep, Replay, public_steps
+from game.session.session import Session
+from game.storage.autosave import Autosaver
+
+
+class PublicPosition:
+    """One position with every secret taken out, since the opponent watches the preview too."""
+
+    def __init__(self, now: Situation[Any]) -> None:
+        self.prompt, self.question = now.prompt, now.question
+        self.picture, self.outcome = now.picture, now.outcome
+        self._seen = seen = now.seen_by(None)
+        self.actions, self.why_not = seen.actions, seen.why_not
+        scenario = seen.scenario
+        self.board, self.sighting, self.describe = scenario.board, scenario.sighting, scenario.describe
+        self.mover = cache(partial(scenario.mover, seen.state))
+        self.threats = cache(partial(scenario.threats, seen.state))
+        self._outlook: Outlook | None = None
+
+    def forecast(self, order: Order) -> Forecast:
+        """It carries the referee's refusal, if there is one."""
+        seen = self._seen
+        forecast = Forecast() if seen.question else seen.scenario.forecast(seen.state, order)
+        return replace(forecast, refusal=seen.why_not(order))
+
+    def outlook(self, order: Order) -> Outlook:
+        """For a legal order that ends at a spot. The last one is kept, with what it has worked out."""
+        if not self._outlook or self._outlook.order != order:
+            self._outlook = Outlook(self._seen, order)
+        return self._outlook
+
+
+class SeatView:
+    """The game as whoever is at the mouse may know it."""
+
+    def __init__(self, session: Session, *, quick: bool = False) -> None:
+        """In a `quick` game the computer answers all of the set-up."""
+        self._session = session
+        self.setup, self.opening = session.record.setup, session.record.opening
+        self.info = session.scenario.info
+        self.computer = ComputerPlayer(session, quick)
+        self.give, self.concede = session.give, session.concede
+        self.seat, self.leave_standing = session.seat, session.leave_standing
+        self._public = (session.now, PublicPosition(session.now))
+        self._saver: Autosaver | None = None
+        self._watchers: list[Callable[[], None]] = []
+
+    @classmethod
+    def start(cls, setup: Setup, players: tuple[str, str], *, quick: bool = False) -> "SeatView":
+        return cls(Session.start(setup, players), quick=quick)
+
+    @classmethod
+    def resume(cls, replay: Replay, players: tuple[str, str] | None = None) -> "SeatView":
+        return cls(Session(replace(replay._record.copy(), players=players or replay.players)))
+
+    def open(self, changed: Callable[[], None]) -> None:
+        """Until `close`, each order, undo and change of seats is autosaved and then calls `changed`."""
+        self._saver = Autosaver(self._session.record)
+        self._watchers = [self._saver, changed]
+        self._session.watchers += self._watchers
+
+    def close(self) -> None:
+        self._session.watchers = [each for each in self._session.watchers if each not in self._watchers]
+        self.computer.thinker.close()
+        if self._saver:
+            self._saver.close()
+
+    def troubles(self) -> list[str]:
+        """What has gone wrong with autosaving or the AI's process since the last call."""
+        thinker = self.computer.thinker
+        found, thinker.trouble = (self._saver.trouble() if self._saver else None, thinker.trouble), None
+        return [trouble for trouble in found if trouble]
+
+    @property
+    def now(self) -> PublicPosition:
+        if self._public[0] is not self._session.now:
+            self._public = (self._session.now, PublicPosition(self._session.now))
+        return self._public[1]
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self._session.record.players
+
+    @property
+    def human_decides(self) -> bool:
+        return self._session.decider == HUMAN
+
+    @property
+    def side(self) -> int | None:
+        """The seat of whoever is at the mouse: the human who decides, or else the only human."""
+        humans, prompt = [side for side in SEATS if self.players[side] == HUMAN], self._session.now.prompt
+        return prompt.side if prompt and prompt.side in humans else next(iter(humans), None)
+
+    def secret(self, side: int) -> Secret | None:
+        """Until the game is over, only that of the seat at the mouse."""
+        now = self._session.now
+        return now.scenario.secret(now.state, side) if now.outcome or side == self.side else None
+
+    def standing_answers(self, side: int) -> dict[str, str]:
+        return dict(self._session.record.standing_answers[side])
+
+    @property
+    def step_count(self) -> int:
+        return len(self._session.record.history)
+
+    def steps(self, start: int = 0) -> list[PublicStep]:
+        return public_steps(self._session.record.history[start:])
+
+    def replay(self) -> Replay:
+        return Replay(self._session.record)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._session.can_undo
+
+    def undo(self) -> str:
+        """Returns the model whose order was taken back."""
+        before = list(self._session.record.history)
+        self.computer.forget()
+        self._session.undo()
+        return before[self.step_count].order.model

@@ -1,0 +1,65 @@
+"""Advice drawn on the table: a tutorial's, and the Hint."""
+
+from typing import NamedTuple
+
+from game.ai import Decision
+from game.engine.text import bold, name
+from game.session.view import PublicPosition
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.ui import theme
+from game.ui.kit import Box
+from game.ui.tabletop.overlays.preview import base_named
+from game.ui.tabletop.pen import Pen
+
+
+class Advice(NamedTuple):
+    text: str
+    rings: tuple[Base, ...] = ()
+    """What to draw the eye to."""
+    route: tuple[Point, ...] = ()
+
+
+def hint_advice(now: PublicPosition, hint: Decision) -> Advice:
+    order, picture = hint.order, now.picture
+    fitting = [
+        a for a in now.actions(order.model) if (a.order.verb, a.order.option) == (order.verb, order.option)
+    ]
+    label = fitting[0].label if fitting else order.verb.title()
+    actor, target = (
+        next((m for m in picture.models if m.id == id), None) for id in (order.model, order.target)
+    )
+    what = "".join(
+        (
+            f"{name(actor.card.name, actor.side)}: " if actor else "",
+            bold(label),
+            f", {name(target.card.name, target.side)}" if target else "",
+        )
+    )
+    spot = Base(order.route[-1], actor.card.radius if actor else 0.5) if order.route else None
+    rings = (base_named(picture, order.model), base_named(picture, order.target), spot)
+    text = f"{hint.reason}\n{what}. Enter does it; Esc puts the hint away.".strip()
+    return Advice(text, tuple(ring for ring in rings if ring), order.route)
+
+
+def draw_advice(pen: Pen, advice: Advice) -> None:
+    colour = pen.ui.palette.relic
+    if len(advice.route) > 1:
+        pen.arrow(advice.route, colour, short=0.5, after=0.5)
+    for base in advice.rings:
+        pen.ring(base, colour, 3, out=7)
+    if advice.text:
+        pen.later(lambda: _write(pen, advice, colour))
+
+
+def _write(pen: Pen, advice: Advice, colour: theme.Colour) -> None:
+    """Along the top of the table, unless a ring is there."""
+    ui, view = pen.ui, pen.ui.box_of(pen.camera.view)
+    width = min(view.w - 130, ui.width(advice.text, theme.LEAD))
+    height = ui.height(advice.text, width, theme.LEAD)
+    high = any(pen.camera.pixel(base.at)[1] < ui.px(view.y + height + 110) for base in advice.rings)
+    text = Box(view.centerx - width / 2, view.bottom - height - 54 if high else view.y + 54, width, height)
+    with ui.floating():
+        ui.plate(text.inset(-20, -12), theme.BACK, colour, 10, 2)
+        ui.paragraph(advice.text, text, theme.LEAD)
+    pen.precious.append(ui.rect(text.inset(-20, -12)))

@@ -1,0 +1,267 @@
+"""Turns the player's clicks and keys into orders, and keeps the playback in step with the game."""
+
+from functools import partial
+
+from game.engine.events import Moved, Rolled
+from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
+from game.engine.picture import Marker, Model, Picture
+from game.engine.sides import BLUE
+from game.session.coach import Coach
+from game.session.view import SeatView
+from game.table.lengths import Point
+from game.ui.app import Screen
+from game.ui.battle.orders import OrderBuilder
+from game.ui.battle.secret import Peek, SecretKeeper
+from game.ui.rulebook import explain
+from game.ui.tabletop.backdrop import GroundMark
+from game.ui.tabletop.overlays.areas import paint_ground, reach_mark
+from game.ui.tabletop.overlays.preview import OrderIntent, base_named
+from game.ui.tabletop.playback import Playback
+from game.ui.tabletop.tabletop import Tabletop
+
+_GRACE = 0.25
+"""A click so soon after an animation was meant to skip it, and gives no order."""
+
+
+class BattleController:
+    """The state of a battle in the window. The screen and its panels draw it; it knows neither."""
+
+    def __init__(self, screen: Screen, seat: SeatView, coach: Coach | None) -> None:
+        self.app, self.seat, self.computer, self._coach = screen.app, seat, seat.computer, coach
+        self.playback = Playback(self.app, seat.opening, seat.steps())
+        self.table = Tabletop(screen, self, seat.now, self.playback, seat.setup.map)
+        self.table.explain = self.explain = partial(explain, seat.info.system.id)
+        self.table.targets = lambda: self.builder.targets if self.builder and self.builder.chosen else ()
+        self.peek, self.keeper = Peek(screen), SecretKeeper(self.app, seat)
+        self.inspected = ""
+        """A model clicked on just to look at."""
+        self.pointed_action: Action | None = None
+        """The one whose button the pointer is on."""
+        self.tabbed_at: tuple[int, int] | None = None
+        """Where the pointer lay when the keys last picked a model. Until it moves, the card ignores it."""
+        self._builder: OrderBuilder | None = None
+        self._steps = seat.step_count
+        self._gliding, self._grace = False, 0.0
+        self._aimed: tuple[object, OrderIntent | None] = (None, None)
+        self._warned: set[tuple[int, str, str]] = set()
+        seat.open(self._catch_up)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        seat, now = self.seat, self.seat.now
+        news = seat.steps(self._steps)
+        if self.keeper.follow():
+            self.peek.let_go()
+        if seat.step_count < self._steps:
+            self.playback.jump(seat.opening, seat.steps())
+        own = seat.human_decides and now.prompt and all(step.side == now.prompt.side for step in news)
+        rolled = any(isinstance(event, Rolled) for step in news for event in step.events)
+        self._gliding = bool(own and not rolled and not self.watching)
+        self.playback.queue(news)
+        self._steps, self.table.rules = seat.step_count, now
+        picked = self._builder.picked if self._builder else ""
+        acting = any(model.active and model.id == picked for model in now.picture.models)
+        self._builder = OrderBuilder(now, picked if acting else "") if seat.human_decides else None
+
+    # How things stand
+
+    @property
+    def watching(self) -> bool:
+        """Something is being shown that the player must see before deciding. Their own move is not that."""
+        return self.playback.busy and not self._gliding
+
+    @property
+    def builder(self) -> OrderBuilder | None:
+        """None unless a human can give an order now."""
+        return None if self.watching or self.computer.player else self._builder
+
+    @property
+    def picture(self) -> Picture:
+        return self.playback.picture if self.watching else self.seat.now.picture
+
+    @property
+    def subject(self) -> Model | None:
+        picked = self.builder.picked if self.builder else ""
+        return next((model for model in self.picture.models if model.id == (picked or self.inspected)), None)
+
+    @property
+    def side(self) -> int:
+        return BLUE if self.keeper.side is None else self.keeper.side
+
+    # Orders
+
+    def click(self, point: Point, thing: Model | Marker | None) -> None:
+        builder = self.builder
+        if self.watching:
+            self.playback.skip()
+        elif builder and thing and builder.would_pick(thing.id):
+            self.pick(thing.id)
+        elif builder and (intent := builder.at(point, thing, self.table.pull)):
+            if self.table.shifted and intent.route and not intent.forecast.refusal:
+                builder.waypoints += (intent.route.end,)
+            elif not self._grace:
+                self.order(intent)
+        else:
+            self.inspected = thing.id if isinstance(thing, Model) else ""
+
+    def click_listed(self, id: str) -> None:
+        """On a model in the roster."""
+        builder = self.builder
+        if builder and builder.would_pick(id):
+            self.pick(id)
+        elif builder and id in builder.targets and (intent := builder.on_target(id)):
+            self.order(intent)
+        else:
+            self.inspected = id
+        self._reveal(id)
+
+    def drag_listed(self, id: str, pixel: tuple[int, int]) -> None:
+        """From the roster. Once over the table, the model is carried like any other."""
+        over = self.table.view.camera.view.collidepoint(pixel)
+        if over and not self.table.tools.mode and self.grab(self.picture.model(id)):
+            self.table.carry(pixel)
+
+    def pick(self, id: str) -> None:
+        if self.builder and id != self.builder.picked:
+            self.builder.pick(id)
+        self.inspected = ""
+
+    def grab(self, model: Model) -> bool:
+        if not (self.builder and model.id in self.builder.prompt.models):
+            return False
+        self.pick(model.id)
+        return self.builder.mover is not None
+
+    def drop(self, point: Point) -> None:
+        """Put back on its own base, the model stays where it was."""
+        moved = self.table.view.thing_at(self.picture, point) != self.subject
+        if moved and self.builder and (intent := self.builder.toward(point, self.table.pull)):
+            self.order(intent)
+
+    def choose(self, action: Action) -> None:
+        """A button. An action with one target and nothing to weigh needs no aiming."""
+        builder = self.builder
+        if builder is None:
+            return
+        self.table.tools.switch("")
+        if action.aim is None:
+            self.order(builder.plain(action))
+            return
+        builder.choose(action)
+        only = isinstance(action.aim, OnTarget) and len(action.aim.targets) == 1 and not action.aim.ground
+        if only and (intent := builder.on_target(builder.focus)) and not intent.forecast.chances:
+            self.order(intent)
+
+    def order(self, intent: OrderIntent) -> None:
+        """A grave order is asked about, once for each model and round."""
+        now, order = self.seat.now, intent.order
+        if refusal := intent.forecast.refusal or (self._coach and self._coach.objection(order)):
+            self.app.toast(refusal)
+            return
+        warnings = [
+            (now.picture.clock.round, order.model, n.text) for n in intent.forecast.notes if n.confirm
+        ]
+        if self._warned.issuperset(warnings):
+            self._give(order)
+            return
+
+        def go_on() -> None:
+            self._warned.update(warnings)
+            self._give(order)
+
+        self.app.ask(
+            "Are you sure?", "\n".join(text for _, _, text in warnings), {intent.action.label: go_on}
+        )
+
+    def _give(self, order: Order) -> None:
+        self.playback.skip()
+        self.inspected = ""
+        self.seat.give(order)
+
+    def undo(self) -> None:
+        self.playback.skip()
+        model = self.seat.undo()
+        self._warned.clear()
+        if self.builder and model in self.builder.prompt.models:
+            self.pick(model)
+
+    def back_out(self) -> None:
+        if self.watching:
+            self.playback.skip()
+        elif self.computer.hinting:
+            self.computer.forget()
+        elif not (self.builder and self.builder.back_out()):
+            self.inspected = ""
+
+    def press(self, key: str) -> None:
+        builder, settings = self.builder, self.app.settings
+        greyed = next(
+            (spot.disabled for spot in self.table.controls.spots if spot.key == key and spot.disabled), ""
+        )
+        if key == settings.key("save"):
+            self.app.router.save_as(self.seat.replay())
+        elif self.watching and key == "return":
+            self.playback.skip()
+        elif greyed:
+            self.app.toast(greyed)
+        elif builder and key.removeprefix("shift+") == settings.key("next_model"):
+            self.tabbed_at = self.app.pointer
+            self._reveal(builder.step(-1 if key.startswith("shift+") else 1))
+        elif builder and key == "return":
+            if builder.focus and (intent := builder.on_target(builder.focus)):
+                self.order(intent)
+            elif hint := self.computer.hint:
+                self.order(builder.plain(Action(hint.order, "Follow the hint")))
+
+    def _reveal(self, id: str) -> None:
+        if base := base_named(self.picture, id):
+            self.table.view.camera.reveal(base.at)
+
+    # Each frame
+
+    def update(self, dt: float) -> None:
+        playback = self.playback
+        if self.computer.standing_in:
+            playback.skip()
+        seen = playback.version
+        playback.update(dt)
+        latest = playback.cues[-1].event if playback.cues else None
+        if playback.version != seen and self.watching and isinstance(latest, Moved) and latest.route:
+            self.table.view.camera.reveal(latest.route[-1])
+        self._grace = _GRACE if self.watching else max(0.0, self._grace - dt)
+        if self.peek.held and self.keeper.shut:
+            self.keeper.lower_curtain()
+
+    def aim(self) -> list[GroundMark | None]:
+        builder = self.builder
+        if builder is None or self.table.tools.mode:
+            self.table.preview.aim(None, self.seat.now.outlook, self.table.resting)
+            return []
+        pointed = self.pointed_action
+        action = pointed if pointed and not pointed.refusal and pointed.aim else builder.mover
+        marks: list[GroundMark | None] = []
+        if action and isinstance(action.aim, OnRoute):
+            mover = builder.rest_of(action.aim.mover)
+            marks = [reach_mark(self.table.jobs, builder.now.board, mover, builder.prompt.side, own=True)]
+        elif action and isinstance(action.aim, OnSpot):
+            area = builder.area(action)
+            marks = [((builder.now, action.order), partial(paint_ground, area, builder.prompt.side, True))]
+        state = (builder, builder.picked, builder.chosen, builder.waypoints, builder.focus)
+        key = (*state, self.table.point, self.table.hovered, self.table.pull, self.table.dragging, pointed)
+        if key != self._aimed[0]:
+            self._aimed = (key, self._intent(builder, pointed))
+        self.table.preview.aim(self._aimed[1], builder.now.outlook, self.table.resting)
+        return marks
+
+    def _intent(self, builder: OrderBuilder, pointed: Action | None) -> OrderIntent | None:
+        point, thing = self.table.point, self.table.hovered
+        if self.table.dragging:
+            return (
+                builder.toward(point, self.table.pull) if point and self.table.dragging == "model" else None
+            )
+        if pointed and pointed.aim is None and not pointed.refusal:
+            return builder.plain(pointed)
+        if point and (intent := builder.at(point, thing, self.table.pull)):
+            return intent
+        target = thing.id if thing and thing.id in builder.targets else builder.focus
+        return builder.on_target(target) if target else None

@@ -1,0 +1,53 @@
+"""The menu of a game in progress. While it is open the computer waits."""
+
+from functools import partial
+
+from game.ai.players import LEVELS
+from game.engine.sides import SEATS, SIDE_NAMES, other
+from game.engine.text import side_name
+from game.session.view import HUMAN, SeatView
+from game.ui import theme
+from game.ui.app import App, Overlay
+from game.ui.kit import Ui
+
+
+class GameMenu(Overlay):
+    def __init__(self, app: App, seat: SeatView) -> None:
+        super().__init__(app)
+        self.seat = seat
+
+    def draw(self, ui: Ui) -> None:
+        app, seat, router = self.app, self.seat, self.app.router
+        standing = [(side, *answer) for side in SEATS for answer in seat.standing_answers(side).items()]
+        body, bar = ui.dialog(seat.info.name, 680, 262 + 46 * len(standing))
+        ui.caption("Who plays", body.cut_top(24, 6))
+        for side in SEATS:
+            row, seated = body.cut_top(44, 8), seat.players[side]
+            ui.line(side_name(side), row.cut_left(96), theme.LABEL)
+            players = {player: player.title() for player in (HUMAN, *LEVELS, seated)}
+            ui.choice(row, players, seated, partial(seat.seat, side))
+        for side, topic, answer in standing:
+            row = body.cut_top(40, 6)
+            ui.button(row.cut_right(150, 12), "Ask again", partial(seat.leave_standing, side, topic, None))
+            ui.line(f"{side_name(side)}, {topic}: {answer}", row)
+        conceder = None if seat.now.outcome else seat.side
+        saving, briefing, settings, concede = body.cut_bottom(112).grid(2, 2, 8)
+        ui.button(saving, "Save", partial(self.close, self._save), icon="save", key="save")
+        ui.button(briefing, "Briefing", partial(router.briefing, seat.setup), icon="rules")
+        ui.button(settings, "Settings", router.settings, icon="settings")
+        ui.button(
+            concede,
+            "Concede",
+            partial(self.close, partial(self._concede, conceder or 0)),
+            icon="flag",
+            disabled="Only a human who is still playing can concede." if conceder is None else "",
+        )
+        ui.bar_button(bar, "Back to the game", self.close, right=True, key="escape", kind="primary")
+        ui.bar_button(bar, "Leave", app.home, icon="back", tip="The game is kept: Continue brings it back.")
+
+    def _save(self) -> None:
+        self.app.router.save_as(self.seat.replay())
+
+    def _concede(self, side: int) -> None:
+        answers = {f"{SIDE_NAMES[side]} concedes": partial(self.seat.concede, side)}
+        self.app.ask("Concede?", f"{side_name(other(side))} wins at once.", answers, danger=True)

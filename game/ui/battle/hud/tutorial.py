@@ -1,0 +1,135 @@
+"""The tutorial's panel: it shows the coach's step, sees when it is done, and can do it for the player."""
+
+from functools import partial
+
+from game.engine.lesson import Step
+from game.session.coach import Coach
+from game.table.bases import Base
+from game.ui import theme
+from game.ui.battle.advice import Advice
+from game.ui.battle.controller import BattleController
+from game.ui.kit import Box, Ui
+from game.ui.kit.buttons import Button, draw_row
+from game.ui.tabletop.overlays.measuring import TapeSpan
+from game.ui.tabletop.overlays.preview import base_named
+from game.ui.tabletop.tabletop import draw_pane
+
+_NEXT = "n"
+_PADDING = 56
+"""Of a pane and its panel, across."""
+
+
+class TutorialPanel:
+    def __init__(self, battle: BattleController, coach: Coach) -> None:
+        self._battle, self.coach = battle, coach
+
+    @property
+    def step(self) -> Step | None:
+        """What is asked of the player just now. Nothing is while the other side plays."""
+        return self.coach.step if self._battle.builder else None
+
+    def advice(self) -> Advice | None:
+        if not (step := self.step):
+            return None
+        things = (base_named(self._battle.picture, id) for id in step.rings)
+        # Advice is ringed with room to spare, and a goal must not look larger than it is.
+        goal = step.goal and Base(step.goal.at, step.goal.radius - 0.2)
+        return Advice("", tuple(base for base in (*things, goal) if base))
+
+    def update(self) -> None:
+        if (step := self.step) and self._done(step):
+            self.coach.advance()
+
+    def _done(self, step: Step) -> bool:
+        """Of the tasks that leave the game as it is. The coach sees the others for itself."""
+        tools, builder, intent = (
+            self._battle.table.tools,
+            self._battle.builder,
+            self._battle.table.preview.intent,
+        )
+        match step.task:
+            case "pick":
+                return bool(builder and builder.picked == step.order.model)
+            case "point":
+                aimed = intent and (intent.order.model, intent.order.target)
+                return aimed == (step.order.model, step.order.target)
+            case "tape":
+                return bool(tools.span and tools.span.end is not None)
+            case "tape away":
+                return not tools.mode
+            case "threat" | "threat away":
+                return tools.threat == (step.task == "threat")
+        return False
+
+    def _show(self) -> None:
+        """Does the step for the player."""
+        step, builder, tools = self.step, self._battle.builder, self._battle.table.tools
+        if not (step and builder):
+            return
+        tools.switch("")
+        match step.task:
+            case "read":
+                self.coach.advance()
+            case "pick":
+                self._battle.pick(step.order.model)
+            case "point":
+                self._battle.pick(step.order.model)
+                builder.focus = step.order.target
+                self.coach.advance()
+            case "order":
+                self._battle.pick(step.order.model)
+                self._battle.seat.give(step.order)
+            case "undo":
+                self._battle.undo()
+            case "tape":
+                tools.mode, tools.span = "ruler", TapeSpan(step.order.model, (), step.order.target)
+            case "threat" | "threat away":
+                tools.threat = step.task == "threat"
+
+    def draw(self, ui: Ui, right: Box) -> None:
+        """Cuts its room off the top of the column."""
+        coach = self.coach
+        said = coach.step or coach.remark()
+        waiting = coach.step is not None and self.step is None
+        # One height for all the steps, so that the buttons stay under the pointer.
+        steps = coach.lesson.steps if coach.step else (said,)
+        height = max(_height(ui, step, right.w - _PADDING) for step in steps)
+        ui.fill(right.cut_top(3), theme.BACK)
+        draw = partial(self._draw_lesson, ui, said, waiting)
+        draw_pane(ui, "lesson", right.cut_top(height, -6), (said, waiting), draw)
+
+    def _draw_lesson(self, ui: Ui, said: Step, waiting: bool, box: Box) -> None:
+        coach, gold = self.coach, ui.palette.relic
+        inside = ui.panel(box)
+        ui.plate(box, theme.mix(theme.PANEL, gold, 0.08), gold, width=2)
+        place = f"{coach.number} of {len(coach.lesson.steps)}" if coach.step else ""
+        head = inside.cut_top(32, 4)
+        ui.line(place, head.cut_right(ui.width(place, theme.NOTE), 8), theme.NOTE, theme.DIM)
+        ui.line("Watch the table" if waiting else said.title, head, theme.HEADING, gold)
+        buttons = [
+            Button(
+                "Leave", self._battle.app.home, tip="Back to the menu, where the tutorial can begin again."
+            )
+        ]
+        if coach.step:
+            label, tip = ("Next", "") if said.task == "read" else ("Show me", "Does this step for you.")
+            buttons += [
+                Button("Play freely", coach.dismiss, tip="Ends the steps. The game goes on."),
+                Button(label, self._show, key=_NEXT, tip=tip, disabled="Wait for your turn." * waiting),
+            ]
+        draw_row(ui, inside.cut_bottom(38, 6), buttons)
+        if waiting:
+            ui.flow("The log below keeps every move and every roll.", inside, colour=theme.DIM)
+        else:
+            ui.flow(said.text, inside, gap=6)
+            ui.flow(said.ask, inside, theme.STRONG, gold)
+
+    def light_button(self, ui: Ui) -> None:
+        if step := self.step:
+            wanted = "Next" if step.task == "read" else step.button
+            if spot := next((spot for spot in ui.controls.spots if wanted and spot.label == wanted), None):
+                ui.plate(ui.box_of(spot.rect), None, ui.palette.relic, 7, 3)
+
+
+def _height(ui: Ui, step: Step, width: float) -> float:
+    return 122 + ui.height(step.text, width) + (ui.height(step.ask, width, theme.STRONG) if step.ask else 0)

@@ -1,0 +1,112 @@
+"""Opens each screen. It imports one on first use, so that the window opens at once."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.engine.scenario import Info, Setup
+from game.engine.text import typed
+from game.engine.warband import RuleSystem, Rulings
+from game.rules import TUTORIAL
+from game.session.coach import Coach
+from game.session.replay import Replay
+from game.session.view import SeatView
+from game.storage.maps import open_map
+from game.ui.app import App, Screen
+from game.ui.screens.briefing import Briefing
+from game.ui.screens.parts.game.draft import GameDraft
+from game.ui.screens.settings import SettingsScreen
+
+
+class Router:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._drafts: dict[str, GameDraft] = {}
+        """By rule system: the set-up screen is found as it was left."""
+
+    def set_up(self, info: Info, map: Path | None = None) -> None:
+        from game.ui.screens.setup.screen import SetupScreen
+
+        draft = self._drafts[info.system.id] = self._drafts.get(info.system.id) or GameDraft(info)
+        if draft.info is not info:
+            draft.change_scenario(info)
+        self._open(SetupScreen(self.app, draft), map)
+
+    def briefing(self, setup: Setup, start: Callable[[], SeatView] | None = None) -> None:
+        """With `start`, it leads on to the battle that this makes."""
+        self._open(Briefing(self.app, setup, (lambda: self.battle(start())) if start else None))
+
+    def battle(self, seat: SeatView) -> None:
+        from game.ui.battle.screen import BattleScreen
+        from game.ui.screens.campaign.ending import warn_if_friendly
+
+        warn_if_friendly(self.app, seat.replay())
+        self.app.home(BattleScreen(self.app, seat))
+
+    def resume(self, saved: Replay) -> None:
+        self.battle(SeatView.resume(saved))
+        if saved.notice:
+            self.app.message("This is not the very last position", typed(saved.notice))
+
+    def tutorial(self) -> None:
+        from game.ui.battle.screen import BattleScreen
+
+        self.app.change_settings(first_launch=False)
+        coach = Coach(TUTORIAL)
+        self.app.home(BattleScreen(self.app, coach.seat, coach))
+
+    def game_over(self, seat: SeatView, taught: bool) -> None:
+        """The tutorial leads back to the menu, and a campaign's battle to its campaign."""
+        from game.ui.screens.campaign.ending import back_to_campaign
+        from game.ui.screens.end.screen import EndScreen
+
+        app = self.app
+        onward = ("Choose your next game", app.home) if taught else back_to_campaign(app, seat.replay())
+        app.replace(EndScreen(app, seat, onward))
+
+    def replay(self, replay: Replay) -> None:
+        from game.ui.screens.replay import ReplayScreen
+
+        self._open(ReplayScreen(self.app, replay))
+
+    def report(self, replay: Replay) -> None:
+        from game.ui.screens.report import ReportProgress
+
+        self._open(ReportProgress(self.app, replay))
+
+    def save_as(self, replay: Replay) -> None:
+        from game.ui.screens.saves import ask_to_save
+
+        ask_to_save(self.app, replay)
+
+    def saves(self) -> None:
+        from game.ui.screens.saves import SavesScreen
+
+        self._open(SavesScreen(self.app))
+
+    def campaigns(self, file: Path | None = None) -> None:
+        from game.ui.screens.campaign.library import CampaignsScreen
+
+        self._open(CampaignsScreen(self.app), file)
+
+    def warbands(self, system: RuleSystem, rulings: Rulings | None = None) -> None:
+        from game.ui.screens.builder.library import WarbandsScreen
+
+        self._open(WarbandsScreen(self.app, system, rulings))
+
+    def free_table(self, map: str) -> None:
+        from game.ui.free_table.screen import FreeTableScreen
+
+        self._open(FreeTableScreen(self.app, open_map(map).table, map))
+
+    def rules(self, info: Info) -> None:
+        from game.ui.screens.rules import RulesPanel
+
+        self._open(RulesPanel(self.app, info))
+
+    def settings(self) -> None:
+        self._open(SettingsScreen(self.app))
+
+    def _open(self, screen: Screen, file: Path | None = None) -> None:
+        self.app.push(screen)
+        if file:
+            screen.dropped(file)

@@ -1,0 +1,1 @@
+"""Choosing the seats, the scenario and the house rules of a game."""

@@ -1,0 +1,144 @@
+"""What has been chosen so far. Nothing here draws."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine.scenario import Info, Setup
+from game.engine.warband import Number, RuleSystem, Warband
+from game.session.dice_cup import fresh_seed
+from game.session.setups import new_setup, why_not_start
+from game.session.view import HUMAN
+from game.storage.maps import open_map
+from game.storage.warbands import ready_made
+from game.table.buildings import designated
+from game.table.lengths import Point
+from game.table.needs import relic_spots, why_not_relic
+from game.table.scatter import scatter
+from game.table.scatter_moves import moved
+from game.table.terrain import Kind, Piece, Table
+from game.tiled.art import Art
+
+
+class TerrainLayout(NamedTuple):
+    """The terrain as the players have arranged it."""
+
+    table: Table
+    flipped: frozenset[int] = frozenset()
+    """The pieces that count as buildings although the map says not, and the reverse."""
+
+    @property
+    def played(self) -> Table:
+        return designated(self.table, self.flipped)
+
+
+def _usual_warbands(system: RuleSystem) -> tuple[Warband, Warband]:
+    """The default and the next on the list: two of the same would share every name."""
+    bands = ready_made(system)
+    names = list(bands)
+    return bands[system.default_warband], bands[names[(names.index(system.default_warband) + 1) % len(names)]]
+
+
+class GameDraft:
+    """It begins as Quick start would have it."""
+
+    def __init__(self, info: Info) -> None:
+        self.info = info
+        self.players = (HUMAN, "normal")
+        self.warbands = _usual_warbands(info.system)
+        self.house_rules: dict[str, Number] = {}
+        self.change_scenario(info)
+
+    def change_scenario(self, info: Info) -> None:
+        """To another of the same rule system. Players, warbands and house rules stay."""
+        self.info = info
+        self.options = {option.key: option.choices[0] for option in info.options}
+        self.use_map(info.maps[0])
+
+    def seat(self, side: int, player: str) -> None:
+        self.players = (self.players[0], player) if side else (player, self.players[1])
+
+    def field(self, side: int, warband: Warband) -> None:
+        self.warbands = (self.warbands[0], warband) if side else (warband, self.warbands[1])
+
+    @property
+    def rulings(self) -> dict[str, Number]:
+        return {**self.info.system.default_rulings, **self.house_rules}
+
+    def use_map(self, source: str | Path) -> tuple[str, ...]:
+        """Returns the map's warnings. One that is refused changes nothing."""
+        found = open_map(source)
+        self._lay(found.table, source if isinstance(source, str) else str(source.resolve()), found.art)
+        return found.warnings
+
+    def shuffle(self) -> None:
+        self._lay(scatter(self.info.needs, fresh_seed()), "", None)
+
+    def _lay(self, table: Table, source: str, art: Art | None) -> None:
+        self.source, self._art = source, art
+        """A map's name or file; empty for a scattered table."""
+        self._layouts = [TerrainLayout(table)]
+
+    @property
+    def layout(self) -> TerrainLayout:
+        return self._layouts[-1]
+
+    @property
+    def table(self) -> Table:
+        return self.layout.played
+
+    @property
+    def art(self) -> Art | None:
+        """A map's own pictures are only true of it as drawn."""
+        return self._art if self.table.pieces == self._layouts[0].table.pieces else None
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._layouts) > 1
+
+    @property
+    def relics(self) -> tuple[Point, ...]:
+        """Where the battle will put them. A table of the wrong size has none."""
+        table, needs = self.table, self.info.needs
+        fits = all(abs(a - b) < 1 for a, b in zip((table.width, table.height), needs.size, strict=True))
+        return relic_spots(table, needs) if needs.relics and fits else ()
+
+    def why_not_relic(self, old: Point, new: Point) -> str | None:
+        return why_not_relic(self.table, self.info.needs, new, (at for at in self.relics if at != old))
+
+    def move_relic(self, old: Point, new: Point) -> str | None:
+        """Returns the refusal, if there is one."""
+        if refusal := self.why_not_relic(old, new):
+            return refusal
+        relics = tuple(new if at == old else at for at in self.relics)
+        self._layouts.append(self.layout._replace(table=replace(self.layout.table, relics=relics)))
+        return None
+
+    def move_piece(self, piece: Piece, by: Point, turn: float) -> Piece:
+        """Returns it as it now lies. A relic that it shuts in goes to another spot."""
+        table = replace(moved(self.layout.table, piece.id, by, turn), relics=self.relics)
+        if table.relics:
+            table = replace(table, relics=relic_spots(table, self.info.needs))
+        self._layouts.append(self.layout._replace(table=table))
+        return next(other for other in table.pieces if other.id == piece.id)
+
+    @property
+    def counts_buildings(self) -> bool:
+        return self.info.needs.buildings[1] > 0
+
+    def is_building(self, piece: Piece) -> bool:
+        return (piece.kind is Kind.BUILDING) != (piece.id in self.layout.flipped)
+
+    def flip(self, piece: Piece) -> None:
+        self._layouts.append(self.layout._replace(flipped=self.layout.flipped ^ {piece.id}))
+
+    def undo(self) -> None:
+        self._layouts.pop()
+
+    def faults(self) -> list[str]:
+        return why_not_start(self.info, self.table, self.warbands, self.rulings)
+
+    def setup(self) -> Setup:
+        source = self.source if self.art else ""
+        return new_setup(self.info, self.table, self.warbands, self.house_rules, dict(self.options), source)

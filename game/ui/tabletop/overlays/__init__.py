@@ -1,0 +1,1 @@
+"""What is drawn over the table to answer a question: reach, sight, threat, odds and tapes."""

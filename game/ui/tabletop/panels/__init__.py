@@ -1,0 +1,1 @@
+"""The panels that every table has beside it."""

@@ -1,0 +1,74 @@
+"""Every control, on one page."""
+
+import re
+
+from game.engine.text import typed
+from game.ui import theme
+from game.ui.app import Overlay
+from game.ui.kit import Ui, cap_text
+from game.ui.tabletop.panels.tool_panel import GUIDES, PIN, UNITS
+
+HINT, AUTO, MENU, PEEK_KEY = "f2", "a", "f10", "p"
+
+# A name in braces is a key, or a shortcut whose key the player may have changed.
+_COLUMNS = (
+    {
+        "Orders": (
+            ("Click", "Pick a model, then where it goes or whom it attacks"),
+            ("Drag", "Move a model"),
+            ("Shift-click", "Add a waypoint"),
+            ("Hold Alt", "No snapping"),
+            ("{next_model}", "Next model, or next target"),
+            ("Enter", "Attack that target, or follow the hint"),
+            ("{end}", "End the activation"),
+            ("Esc, right click", "Back out, free"),
+            ("{undo}", "Undo, until a die is rolled"),
+            ("Click, Enter", "Skip what is playing"),
+        ),
+        "The view": (
+            ("Wheel, + and -", "Zoom; Ctrl-scroll on a trackpad"),
+            ("Drag, arrows", "Pan"),
+            ("Home", "The whole table"),
+        ),
+    },
+    {
+        "Measuring": (
+            ("{ruler}", "Ruler; Shift-click bends it"),
+            (f"{{{PIN}}}", "Pin the tape"),
+            ("{sight}", "Sight: shade what cannot be seen"),
+            ("{rings}", "Range rings"),
+            ("{[} and {]}", "A smaller or a larger ring"),
+            ("{threat}", "Threat of all enemies, or the one pointed at"),
+            (f"{{{GUIDES}}}", "Guides and compass"),
+            (f"{{{UNITS}}}", "Inches or centimetres"),
+        ),
+        "The game": (
+            (f"{{{HINT}}}", "Hint"),
+            (f"{{{AUTO}}}", "Auto, during set-up"),
+            (f"Hold {{{PEEK_KEY}}}", "Peek at your secret card"),
+            ("{rules}", "Rules"),
+            ("{save}", "Save"),
+            (f"{{{MENU}}}", "Menu: seats, settings, concede"),
+        ),
+    },
+)
+
+
+class HelpOverlay(Overlay):
+    shortcut = "help"
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.dialog("Controls", 1180, 550)
+        for groups, column in zip(_COLUMNS, body.columns(2, 32), strict=True):
+            for title, rows in groups.items():
+                ui.caption(title, column.cut_top(30))
+                for keys, what in rows:
+                    row = column.cut_top(34)
+                    ui.rule(row)
+                    ui.line(typed(self._named(keys)), row.cut_left(140, 8), theme.STRONG)
+                    ui.line(what, row, colour=theme.DIM)
+                column.cut_top(14)
+        ui.bar_button(bar, "Close", self.close, right=True, key="escape")
+
+    def _named(self, keys: str) -> str:
+        return re.sub("{(.+?)}", lambda key: cap_text(self.app.settings.key(key[1])), keys)

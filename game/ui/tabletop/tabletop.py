@@ -1,0 +1,366 @@
+"""A table in the window: its layout, the pointer's gestures, the overlays and the measuring tools."""
+
+import math
+from collections.abc import Callable, Collection, Hashable
+from functools import partial
+from typing import Literal, Protocol
+
+import pygame
+from msgspec.structs import replace
+
+from game.engine.picture import Marker, Model, Picture
+from game.engine.text import bold, plain, typed
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.outlines import footprint
+from game.table.sight import sees, sight_lines
+from game.table.tape import end_at
+from game.table.terrain import Piece
+from game.ui import theme
+from game.ui.app import Screen
+from game.ui.kit import Box, Ui, key_name
+from game.ui.tabletop.backdrop import Drawing, GroundMark
+from game.ui.tabletop.jobs import SlicedJobs
+from game.ui.tabletop.overlays.areas import reach_mark, sight_mark
+from game.ui.tabletop.overlays.measuring import Anchor, MeasuringTools, TableRules
+from game.ui.tabletop.overlays.preview import OrderPreview, draw_sight_lines
+from game.ui.tabletop.overlays.threat_map import ThreatMap
+from game.ui.tabletop.panels import top_bar
+from game.ui.tabletop.panels.tool_panel import draw_tool_panel, draw_tool_strip
+from game.ui.tabletop.pen import Pen
+from game.ui.tabletop.playback import Playback
+from game.ui.tabletop.table_view import TableView
+
+_WINGS = (400, 460)
+_WINDOW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
+_DRAG = 6
+_SLIP = 24
+"""Pixels that a click may slip by, if there is nothing to drag."""
+_PULL = 10
+"""Pixels from which the ghost snaps."""
+_REST, _LONG_REST = 0.06, 0.7
+_BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.005
+"""Seconds of each frame that go to sliced jobs, while the pointer moves and while it rests."""
+_BY_THE_GHOST = 2.0
+"""Inches within which the ghost's own words speak for the terrain under the pointer."""
+
+
+class TableController(Protocol):
+    """What makes a table a battle or a free table: it says what is there, and hears the gestures."""
+
+    @property
+    def picture(self) -> Picture: ...
+
+    @property
+    def subject(self) -> Model | None:
+        """The model in hand."""
+
+    @property
+    def side(self) -> int:
+        """Whose enemies the threat tool shows."""
+
+    def aim(self) -> list[GroundMark | None]:
+        """Once a frame: tells the preview what a click would do, and gives the ground to light for it."""
+
+    def click(self, point: Point, thing: Model | Marker | None) -> None: ...
+
+    def grab(self, model: Model) -> bool:
+        """Whether a drag that starts on that model carries it."""
+
+    def drop(self, point: Point) -> None: ...
+
+    def back_out(self) -> None: ...
+
+    def press(self, key: str) -> None:
+        """A key that neither a button nor the camera took."""
+
+
+class Tabletop:
+    """A screen holds one, and hands it events, time and the window to draw in."""
+
+    def __init__(
+        self, screen: Screen, controller: TableController, rules: TableRules, playback: Playback, map: str
+    ) -> None:
+        self._screen, self._controller = screen, controller
+        self.app = app = screen.app
+        self.controls, self.rules, self.playback = screen.controls, rules, playback
+        self.explain: Callable[[str], str] = lambda term: ""
+        """Gives the glossary's words on a term, for a marker's tooltip."""
+        self.targets: Callable[[], Collection[str]] = tuple
+        """Gives the markers that can be clicked through a model."""
+        self.view = TableView(app, rules.board.table, map)
+        self.tools = MeasuringTools(rules.board, playback)
+        self.jobs = SlicedJobs()
+        self._threat_map = ThreatMap(self.jobs, rules.board)
+        self.preview = OrderPreview(self.jobs, self._draw_ghost)
+        self.working = True
+        """Whether something on the table is still being worked out."""
+        self.dragging: Literal["", "model", "ruler", "table"] = ""
+        self.hovered: Model | Marker | None = None
+        self._press: tuple[int, int] | None = None
+        self._right_press: tuple[int, int] | None = None
+        self._pointer, self._still = app.pointer, 0.0
+        self._marks: tuple[list[GroundMark], list[GroundMark]] = ([], [])
+        self._sight: GroundMark | None = None
+        self._spoiled = True
+        """Whether the window may have lost the panels of the last frame."""
+        self._intact_at: tuple[int, int] | None = None
+
+    # The pointer
+
+    @property
+    def point(self) -> Point | None:
+        """Where the pointer is on the table or its rim."""
+        camera, pointer = self.view.camera, self.app.pointer
+        over = camera.view.collidepoint(pointer) and (self.dragging or not self.app.over_widget)
+        return camera.point(pointer) if over else None
+
+    @property
+    def resting(self) -> bool:
+        return self._still >= _REST
+
+    @property
+    def pull(self) -> float:
+        """How far the ghost snaps, in inches."""
+        return 0 if self.app.modifiers & pygame.KMOD_ALT else min(0.4, _PULL / self.view.camera.scale)
+
+    @property
+    def shifted(self) -> bool:
+        return bool(self.app.modifiers & pygame.KMOD_SHIFT)
+
+    def thing_at(self, point: Point) -> Model | Marker | None:
+        picture, targets = self._controller.picture, self.targets()
+        on_top = replace(picture, models=(), markers=tuple(m for m in picture.markers if m.id in targets))
+        return self.view.thing_at(on_top, point) or self.view.thing_at(picture, point)
+
+    def _anchor(self, point: Point | None) -> Anchor | None:
+        if point is None or not self.tools.mode:
+            return None
+        thing = self.thing_at(point)
+        return self.tools.anchor_at(self.rules.sighting, point, thing, bool(self.pull))
+
+    def handle(self, event: pygame.Event) -> None:
+        self._spoiled |= event.type in _WINDOW_EVENTS
+        if self.view.handle(event):
+            return
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._press = event.pos
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self._right_press = event.pos
+        elif event.type == pygame.MOUSEMOTION and self._press:
+            self._drag(self._press, event)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._release(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
+            press, self._right_press = self._right_press, None
+            if press and math.dist(press, event.pos) < _DRAG:
+                self._escape()
+        elif key_name(event) == "escape":
+            self._escape()
+        elif key := key_name(event):
+            self._controller.press(key)
+
+    def _escape(self) -> None:
+        carrying, self._press, self.dragging = self.dragging == "model", None, ""
+        if not carrying and not self.tools.back_out():
+            self._controller.back_out()
+
+    def _drag(self, press: tuple[int, int], event: pygame.Event) -> None:
+        camera = self.view.camera
+        if self.dragging == "table":
+            camera.pan(event.rel)
+        if self.dragging or math.dist(press, event.pos) < _DRAG:
+            return
+        start = camera.point(press)
+        thing, span = self.thing_at(start), self.tools.span
+        if self.tools.mode == "ruler" and not (span and span.end is None):
+            self.dragging = "ruler"
+            self._use_tool(start)
+        elif not self.tools.mode and isinstance(thing, Model) and self._controller.grab(thing):
+            self.dragging = "model"
+        elif camera.zoom > 1:
+            self.dragging = "table"
+            camera.pan((event.pos[0] - press[0], event.pos[1] - press[1]))
+
+    def carry(self, pixel: tuple[int, int]) -> None:
+        """Takes over a drag that began on a panel, with the model in hand."""
+        self.controls.pressed, self._press, self.dragging = None, pixel, "model"
+
+    def _release(self, pixel: tuple[int, int]) -> None:
+        point, press, dragged = self.point, self._press, self.dragging
+        self._press, self.dragging = None, ""
+        if not (point and press) or dragged == "table" or (not dragged and math.dist(press, pixel) > _SLIP):
+            return
+        if dragged == "model":
+            self._controller.drop(point)
+        elif self.tools.mode:
+            self._use_tool(point)
+        else:
+            self._controller.click(point, self.thing_at(point))
+
+    def _use_tool(self, point: Point) -> None:
+        if (anchor := self._anchor(point)) and (refusal := self.tools.click(point, anchor, self.shifted)):
+            self.app.toast(refusal)
+
+    def shown(self) -> None:
+        self._press, self.dragging, self._spoiled = None, "", True
+
+    def closed(self) -> None:
+        """Lets go of the large pictures now: the screen itself waits for the garbage collector."""
+        self.controls.snapshots.clear()
+        self.controls.spots.clear()
+        del self.view
+
+    # Each frame
+
+    def update(self, dt: float, repaint_panels: bool = False) -> None:
+        self.view.update(dt)
+        intact = not (repaint_panels or self._spoiled) and self._panels_uncovered()
+        self._intact_at = self.app.surface.size if intact else None
+        self._spoiled = False
+        self._still = self._still + dt if self.app.pointer == self._pointer else 0
+        self._pointer, point = self.app.pointer, self.point
+        label = self.controls.hovered and self.controls.hovered[1]
+        in_list = next((model for model in self._controller.picture.models if model.id == label), None)
+        self.hovered = None if self.dragging else self.thing_at(point) if point else in_list
+        before = self._keys_of_marks()
+        self._find_marks()
+        repaints = self._keys_of_marks() != before or self.view.blurred
+        crowded = repaints or (self.view.stirred and not self.resting)
+        worked = self.jobs.work(None if crowded else _QUIET_SLICE if self.resting else _BUSY_SLICE)
+        self.working = worked or repaints or not self.resting or self.view.blurred
+
+    def _panels_uncovered(self) -> bool:
+        """Whether nothing, such as a tooltip or a toast, floated over the panels in the last frame."""
+        view = self.view.camera.view
+        inside = view.inflate(-view.w / 12, 0)
+        return all(inside.contains(line.rect) for line in self.controls.written if line.layer)
+
+    def _keys_of_marks(self) -> list[Hashable]:
+        return [key for marks in self._marks for key, _ in marks]
+
+    def _find_marks(self) -> None:
+        rules, subject, jobs = self.rules, self._controller.subject, self.jobs
+        own = self._controller.aim()
+        pointed = self.hovered if isinstance(self.hovered, Model) and self.hovered.base else None
+        looked_at = pointed or subject
+        other = None
+        ordering = looked_at == subject and (own or (subject and subject.active and not pointed))
+        if looked_at and not ordering and (mover := rules.mover(looked_at.id)):
+            other = reach_mark(jobs, rules.board, mover, looked_at.side, own=False)
+        ghost = self.preview.intent and self.preview.intent.ghost
+        viewer = ghost or (looked_at and looked_at.base)
+        if not (self.tools.sight and viewer):
+            self._sight = None
+        elif self.resting or not ghost:
+            self._sight = sight_mark(jobs, rules.board, rules.sighting, viewer) or self._sight
+        threat = self._threat(looked_at) if self.tools.threat else None
+        self._marks = ([threat] if threat else [], [mark for mark in (self._sight, other, *own) if mark])
+
+    def _threat(self, looked_at: Model | None) -> GroundMark | None:
+        foes = [
+            model
+            for model in self._controller.picture.models
+            if model.base and model.side != self._controller.side
+        ]
+        shown = [looked_at] if looked_at in foes else foes
+        return self._threat_map.mark(threat for model in shown for threat in self.rules.threats(model.id))
+
+    def animating(self) -> bool:
+        return self.view.animating or self.working or self.playback.busy or bool(self.playback.cues)
+
+    def draw(self, ui: Ui, over: Drawing, panels: Callable[[Ui, Box, Box, Box], object]) -> None:
+        """`over` draws above the models. `panels` gets the top bar and the left and right columns."""
+        ui.intact = self._intact_at == ui.surface.size and self.app.top is self._screen and not self._spoiled
+        table = ui.window
+        bar = table.cut_top(top_bar.HEIGHT)
+        shape = self.view.table.width / self.view.table.height
+        wing = min(max((table.w - table.h * shape) / 2, _WINGS[0]), _WINGS[1])
+        left, right = table.cut_left(wing), table.cut_right(wing)
+        self.view.draw(
+            ui,
+            table,
+            self.playback,
+            marks=self._marks,
+            under=lambda pen: self.tools.draw_rings(pen, self._anchor(self.point)),
+            over=partial(self._draw_over, over),
+            trails=[side for side in range(3) if side != self._controller.side],
+        )
+        panels(ui, bar, left, right)
+        if self.tools.mode:
+            draw_tool_strip(ui, table, self.tools)
+
+    def draw_tools(self, ui: Ui, box: Box) -> None:
+        tools, view = self.tools, self.view
+        in_use = (tools.mode, tools.sight, tools.threat, view.guides)
+        draw_pane(ui, "tools", box, in_use, lambda box: draw_tool_panel(ui, box, self.app, tools, view))
+
+    def _draw_ghost(self, pen: Pen, model: Model, ghost: Base) -> None:
+        facing = self.view.facing(self.playback, model, model.base or ghost)
+        self.view.miniatures.draw(pen, model, ghost, facing, 0.62)
+
+    def _draw_over(self, over: Drawing, pen: Pen) -> None:
+        if (subject := self._controller.subject) and (base := self.playback.base_of(subject)):
+            pen.ring(base, theme.TEXT, 2.5, out=4)
+        if self.tools.sight and not self.tools.mode:
+            self._draw_sight(pen)
+        over(pen)
+        if self.tools.threat and self._threat_map.unfinished:
+            view = pen.camera.view
+            at = pen.camera.point((view.centerx, view.bottom - pen.ui.px(48)))
+            pen.label("Still working out the threat…", at, pen.ui.palette.risk)
+        self.tools.draw_tapes(pen, self._anchor(self.point))
+        if self._still >= _LONG_REST and not self.tools.mode and not self.dragging and (point := self.point):
+            self._draw_tooltip(pen, point)
+
+    def _draw_sight(self, pen: Pen) -> None:
+        """To the model pointed at, or from the ghost to the nearest enemy that terrain hides."""
+        intent, subject = self.preview.intent, self._controller.subject
+        board, sighting = self.rules.board, self.rules.sighting
+        if intent and (ghost := intent.ghost) and self.resting:
+            foes = [
+                model.base
+                for model in self._controller.picture.models
+                if model.base and model.side != self._controller.side
+            ]
+            foes.sort(key=lambda base: math.dist(base.at, ghost.at))
+            if hidden := next((base for base in foes[:3] if not sees(board, sighting, ghost, base)), None):
+                draw_sight_lines(pen, sight_lines(board, sighting, ghost, hidden)[:1])
+        viewer, target = subject and subject.base, self.hovered and self.hovered.base
+        if (
+            viewer
+            and target
+            and viewer != target
+            and not (intent and (intent.ghost or intent.forecast.lines))
+        ):
+            draw_sight_lines(pen, sight_lines(board, sighting, viewer, target))
+
+    def _draw_tooltip(self, pen: Pen, point: Point) -> None:
+        intent = self.preview.intent
+        aimed = intent and not intent.ghost
+        if intent and intent.ghost and not self.hovered and math.dist(intent.ghost.at, point) < _BY_THE_GHOST:
+            return
+        if isinstance(self.hovered, Marker) and not aimed:
+            label, entry = self.hovered.label, self.explain(self.hovered.label)
+            text = entry if plain(entry).startswith(f"{label}.") else f"{bold(label)}\n{entry}".strip()
+            pen.note([(text, theme.NOTE, theme.TEXT)], Base(self.hovered.base.at, 0.5), theme.EDGE)
+        elif not self.hovered and isinstance(
+            piece := end_at(self.rules.board, self.rules.sighting, point), Piece
+        ):
+            pen.outline(footprint(piece), theme.ASH, 1.2, dash=4)
+            size = (
+                f', {piece.height:g}" {"deep" if piece.kind == "trench" else "high"}' if piece.height else ""
+            )
+            title = bold(typed(piece.label[0].upper() + piece.label[1:])) + size
+            lines = [(title, theme.BODY, theme.TEXT), (self.rules.describe(piece), theme.NOTE, theme.DIM)]
+            pen.note(lines, Base(point, 0.6), theme.EDGE)
+
+
+def draw_pane(ui: Ui, name: str, box: Box, version: Hashable, draw: Callable[[Box], object]) -> None:
+    """A strip of a column beside the table, drawn again only when `version` changes."""
+
+    def paint(box: Box) -> None:
+        ui.fill(box, theme.BACK)
+        draw(box.inset(12, 5))
+
+    ui.cached(name, box, version, paint)
