@@ -36,10 +36,13 @@ class Router:
         self._open(Briefing(self.app, setup, (lambda: self.battle(start())) if start else None))
 
     def battle(self, seat: SeatView) -> None:
+        from game.session.campaigner import campaign_of
         from game.ui.battle.screen import BattleScreen
-        from game.ui.screens.campaign.ending import warn_if_friendly
 
-        warn_if_friendly(self.app, seat.replay())
+        if campaign_of(seat.setup):
+            from game.ui.screens.campaign.ending import warn_if_friendly
+
+            warn_if_friendly(self.app, seat.replay())
         self.app.home(BattleScreen(self.app, seat))
 
     def resume(self, saved: Replay) -> None:

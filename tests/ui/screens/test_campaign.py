@@ -34,8 +34,12 @@ class Player(Seat):
         self.app.change_settings(animation_speed=0)
 
     @property
-    def battle(self):
+    def battle_screen(self):
         return next(screen for screen in self.app.screens if isinstance(screen, BattleScreen))
+
+    @property
+    def battle(self):
+        return self.battle_screen.battle
 
     @property
     def session(self):

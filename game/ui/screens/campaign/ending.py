@@ -21,8 +21,6 @@ def _open(battle: Replay) -> Campaigner:
 
 
 def warn_if_friendly(app: App, battle: Replay) -> None:
-    if not campaign_of(battle.setup):
-        return
     with suppress(UserError):  # trouble with the campaign is told when the battle ends
         if not counts(_open(battle), battle):
             app.toast(_FRIENDLY, 10)

@@ -63,7 +63,7 @@ class SetupScreen(ThumbnailScreen):
 
     def _draw_faults(self, ui: Ui, bar: Box) -> None:
         """Or else the warbands' warnings, which do not stop the game."""
-        faults = typed(" ".join(self._faults()))
+        faults = " ".join(map(typed, self._faults()))
         warnings = " ".join(dict.fromkeys(each for band in self.draft.warbands for each in band.warnings()))
         if text := faults or warnings:
             icon, colour = ("close", ui.palette.risk) if faults else ("threat", ui.palette.relic)
