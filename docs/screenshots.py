@@ -18,7 +18,7 @@ import pygame
 
 from game.engine.outlook import Outlook
 from game.engine.record import HUMAN
-from game.rules import SCENARIOS, TUTORIAL
+from game.scenarios import SCENARIOS, TUTORIAL
 from game.session import Session
 from game.session.coach import Coach
 from game.session.thinker import think

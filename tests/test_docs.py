@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.storage.saves import load_save, write_save
 from game.ui.screens.menu import MenuScreen

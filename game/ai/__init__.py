@@ -1,4 +1,4 @@
-"""The computer players. One search serves all: a scenario supplies the plans and what they are worth."""
+"""The computer players. One search serves all: a strategy supplies the plans and what they are worth."""
 
 from game.ai.players import LEVELS, PLAYERS, Decision, decide
 

@@ -4,9 +4,10 @@ import random
 from statistics import pstdev
 from typing import Any, NamedTuple
 
-from game.ai.chance_player import random_order
-from game.ai.foresight import with_foresight
-from game.ai.search import Mind, Weighed, weigh_answers, weigh_plans
+from game.ai.random_player import random_order
+from game.ai.replies import with_replies
+from game.ai.search import PlanSearch, Weighed
+from game.ai.strategies import strategy_for
 from game.engine import record
 from game.engine.orders import Order
 from game.engine.situation import Situation
@@ -24,40 +25,43 @@ class _Level(NamedTuple):
     """The share of its decisions in which it minds the mission. In the rest it only wants a fight."""
     misjudgement: float = 0.0
     """Its error in weighing a plan, against how much the plans differ."""
-    foresight: bool = False
+    deep: bool = False
 
 
 _LEVELS = {
     "easy": _Level(plans=20, focus=0.7, misjudgement=1.3),
     "normal": _Level(plans=40),
-    "hard": _Level(plans=120, foresight=True),
+    "hard": _Level(plans=120, deep=True),
     "brawler": _Level(plans=40, focus=0.0),
 }
+_SET_UP_ERROR = 0.15
+"""A little error at set-up makes no two games open alike."""
 LEVELS = ("easy", "normal", "hard")
 PLAYERS = tuple(player for player in record.PLAYERS if player != record.HUMAN)
 
 
-def decide(now: Situation[Any], player: str, whim: int) -> Decision:
+def decide(now: Situation[Any], player: str, ai_seed: int) -> Decision:
     """The order of that player at the prompt. `now` is what its seat may see."""
     assert now.prompt is not None
-    rng = random.Random(whim)
+    rng = random.Random(ai_seed)
     if player == "random":
         return Decision(random_order(now, rng))
     level, side = _LEVELS[player], now.prompt.side
-    mind = Mind(rng.random() < level.focus, level.foresight and not now.prompt.setting_up)
+    search = PlanSearch(
+        strategy_for(now.scenario), rng.random() < level.focus, level.deep and not now.prompt.setting_up
+    )
     if now.question:
-        weighed = weigh_answers(now, mind)
+        weighed = search.weigh_answers(now)
     else:
-        weighed = weigh_plans(now.scenario, now.state, side, level.plans, mind)
-        if mind.foresight:
-            weighed = with_foresight(now.scenario, weighed, side)
-    # A little error at set-up makes no two games open alike.
-    error = max(level.misjudgement, 0.15 if now.prompt.setting_up else 0)
+        weighed = search.weigh_plans(now.state, side, level.plans)
+        if search.deep:
+            weighed = with_replies(search, weighed, side)
+    error = max(level.misjudgement, _SET_UP_ERROR if now.prompt.setting_up else 0)
     plan = _misjudged(weighed, error, rng).plan
     return Decision(plan.orders[0], plan.reason)
 
 
-def _misjudged(weighed: list[Weighed[Any]], error: float, rng: random.Random) -> Weighed[Any]:
+def _misjudged(weighed: list[Weighed], error: float, rng: random.Random) -> Weighed:
     if not error:
         return weighed[0]
     spread = error * pstdev(each.worth for each in weighed)

@@ -10,8 +10,8 @@ from game.campaign.state import Campaign, Retinue, Task
 from game.engine.record import PLAYERS
 from game.engine.sides import SEATS
 from game.engine.text import plain
-from game.rules.retinue.book import ATTRIBUTES, LOCATIONS
-from game.rules.retinue.profiles import many
+from game.rules.retinue.tables import ATTRIBUTES, LOCATIONS
+from game.rules.retinue.warband.profiles import many
 
 _MOST_RELICS = 1000
 _ABOUT_A_FIGHTER = ("casualty", "doom", "injury", "doom injury", "toll")

@@ -23,9 +23,9 @@ from game.engine.referee import Thrower
 from game.engine.text import bold, count, listed, plain, typed
 from game.engine.warband import Entries
 from game.errors import UserError
-from game.rules.retinue import muster
-from game.rules.retinue.book import RECRUITS
-from game.rules.retinue.profiles import many
+from game.rules.retinue.tables import RECRUITS
+from game.rules.retinue.warband import validation
+from game.rules.retinue.warband.profiles import many
 
 WARES = {
     choice.name: choice for field in SYSTEM.model_fields if field.key == "gear" for choice in field.choices
@@ -54,7 +54,7 @@ def why_not_hire(retinue: Retinue, recruit: Entries) -> list[str]:
     if not str(recruit.get("name", "")).strip():
         return ["The recruit needs a name."]
     alone = replace(warband_of(retinue, [recruit]), traits=retinue.traits)
-    faults = [f"{typed(str(recruit['name']))} {fault}" for fault in muster.fighter_faults(alone, 0)]
+    faults = [f"{typed(str(recruit['name']))} {fault}" for fault in validation.fighter_faults(alone, 0)]
     faults += faults_of(retinue, [*(fighter.entry for fighter in retinue.roster), recruit])
     faults.append(_why_not_pay(retinue, hiring_cost(retinue, recruit)))
     return list(dict.fromkeys(filter(None, faults)))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from game.campaign.state import Fighter, Retinue
 from game.engine.picture import Card
 from game.engine.warband import Entries, RuleSystem, Warband
-from game.rules.retinue import muster
-from game.rules.retinue.cards import card_of
-from game.rules.retinue.profiles import Profile, many, profile_of
-from game.rules.retinue.system import RETINUE
+from game.rules.retinue.warband import validation
+from game.rules.retinue.warband.cards import card_of
+from game.rules.retinue.warband.profiles import FighterProfile, many, profile_of
+from game.rules.retinue.warband.system import RETINUE
 
 SYSTEM: RuleSystem = RETINUE
 
@@ -30,7 +30,7 @@ def _as_it_fights(fighter: Fighter) -> Entries:
     return added(fighter.entry, "changes", "-1 Sa") if fighter.shaken else fighter.entry
 
 
-def profile(retinue: Retinue, entry: Entries) -> Profile:
+def profile(retinue: Retinue, entry: Entries) -> FighterProfile:
     return profile_of(warband_of(retinue, [entry]), 0)
 
 
@@ -48,7 +48,7 @@ def condition(fighter: Fighter) -> str:
 
 def faults_of(retinue: Retinue, entries: Iterable[Entries]) -> list[str]:
     """No ruling limits a veteran retinue."""
-    return muster.faults(warband_of(retinue, entries), {})
+    return validation.faults(warband_of(retinue, entries), {})
 
 
 def why_not_become(retinue: Retinue, fighter: Fighter, entry: Entries) -> str:

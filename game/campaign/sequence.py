@@ -18,7 +18,8 @@ from game.engine.sides import SEATS
 from game.engine.text import count, plain
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError
-from game.rules.retinue.spoils import Fate, Spoils, haul_text
+from game.scenarios.retinue.spoils import Fate, Spoils, haul_text
+from game.skirmish.rules import SkirmishRules
 
 _STEPS: dict[Kind, type[Step]] = {
     "weapon": FoundWeapon,
@@ -100,8 +101,10 @@ def settle(campaign: Campaign, record: Record) -> Campaign:
     """Pays for a finished battle. That uses up the fixture, so it cannot happen twice."""
     if record.outcome is None or not is_awaited(campaign, record):
         raise UserError("The campaign is not waiting for the result of that game.")
-    scenario = SCENARIOS_PLAYED[record.setup.scenario](record.setup)
-    blue, orange = (scenario.spoils(record.position.state, side) for side in SEATS)
+    battle = SkirmishRules(SCENARIOS_PLAYED[record.setup.scenario], record.setup).battle(
+        record.position.state
+    )
+    blue, orange = (battle.fixtures.victory.spoils(battle, side) for side in SEATS)
     return pay(campaign, Fought(record.setup.scenario, blue.location, record.outcome.winner), (blue, orange))
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from game.campaign.state import Campaign
 from game.engine.sides import SEATS, other
 from game.engine.text import count, name
-from game.rules import SCENARIOS
-from game.rules.retinue.scenario import RetinueScenario
+from game.scenarios import SCENARIOS
+from game.scenarios.retinue.common import RetinueVictory
 
 LENGTH = 10
-SCENARIOS_PLAYED = {id: kind for id, kind in SCENARIOS.items() if issubclass(kind, RetinueScenario)}
+SCENARIOS_PLAYED = {id: each for id, each in SCENARIOS.items() if isinstance(each.victory, RetinueVictory)}
 
 
 class Standing(NamedTuple):

@@ -10,7 +10,7 @@ from game.campaign.tables import Result, Row
 from game.engine.referee import Thrower
 from game.engine.text import name
 from game.engine.warband import Entries
-from game.rules.retinue.profiles import Profile
+from game.rules.retinue.warband.profiles import FighterProfile
 
 STAGES = ("Rewards", "Casualties", "Doom", "Survival", "Economy", "Experience")
 
@@ -89,7 +89,7 @@ class Step(ABC):
     def who(self, fighter: Fighter) -> str:
         return name(fighter.name, self.side)
 
-    def profile(self, fighter: Fighter) -> Profile:
+    def profile(self, fighter: Fighter) -> FighterProfile:
         return profile(self.retinue, fighter.entry)
 
     def can_drop(self, fighter: Fighter, attributes: tuple[str, ...]) -> tuple[str, ...]:

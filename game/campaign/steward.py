@@ -11,8 +11,8 @@ from game.campaign.survival import FoundWeapon, SurvivalRoll, Survivor
 from game.campaign.tables import ADVANCES, SURGEON_FEE, relic_price
 from game.campaign.training import Advances
 from game.engine.warband import Entries
-from game.rules.retinue.book import ARCHETYPES, DOMAINS, WEAPONS
-from game.rules.retinue.profiles import Profile, many, one
+from game.rules.retinue.tables import ARCHETYPES, DOMAINS, WEAPONS
+from game.rules.retinue.warband.profiles import FighterProfile, many, one
 
 _FEATS = ("Hard to Kill", "Shoulder to Shoulder", "Marked Quarry", "Line Breaker")
 _SIDEARMS = ("Battle Axe", "Sword", "Mace")
@@ -55,16 +55,16 @@ def _best_first(step: Step) -> list[Fighter]:
     return sorted(step.retinue.roster, key=lambda fighter: -_worth(step, fighter))
 
 
-def _shoots(profile: Profile) -> bool:
+def _shoots(profile: FighterProfile) -> bool:
     return any(weapon.range for weapon in profile.weapons) or any(spell.attacks for spell in profile.spells)
 
 
-def _loss(profile: Profile, attribute: str) -> int:
+def _loss(profile: FighterProfile, attribute: str) -> int:
     """A fall to 1 forbids actions."""
     return _weight(profile, attribute) * (3 if profile.attributes[attribute] <= 2 else 1)
 
 
-def _weight(profile: Profile, attribute: str) -> int:
+def _weight(profile: FighterProfile, attribute: str) -> int:
     """How much one point of an attribute matters to a fighter."""
     weights = {"W": 6, "Df": 5, "Mt": 4, "Sk": 4, "M": 3, "Wi": 2, "Sa": 1}
     brawls = any(weapon.range is None for weapon in profile.weapons)
@@ -137,7 +137,7 @@ def _allowed(step: Market, fighter: Fighter, verb: str, items: list[str]) -> Ite
     return (offer.decision for offer in offers if not offer.refusal)
 
 
-def _shopping(profile: Profile, crowns: int) -> list[str]:
+def _shopping(profile: FighterProfile, crowns: int) -> list[str]:
     """The dearer things only with Crowns to spare."""
     wand = any(spell.attacks for spell in profile.spells) and not profile.carries("Wand")
     unarmed = all(weapon.range for weapon in profile.weapons)

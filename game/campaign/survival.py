@@ -8,10 +8,11 @@ from game.campaign.tables import SURVIVAL, Result, TableRoll, result_of, total_o
 from game.engine.referee import Thrower
 from game.engine.scenario import Setup
 from game.engine.text import bold, count, typed
-from game.rules.retinue.book import WEAPONS
-from game.rules.retinue.cards import weapon_text
 from game.rules.retinue.pools import guard_of
 from game.rules.retinue.rolls import Guard, clash, unblocked
+from game.rules.retinue.tables import WEAPONS
+from game.rules.retinue.warband.cards import weapon_text
+from game.skirmish.rules import SkirmishRules
 from game.table.terrain import Table
 
 
@@ -134,6 +135,8 @@ class Survivor(_Searching):
         id = self.campaign.battles[-1].scenario
         kind, alone = SCENARIOS_PLAYED[id], warband_of(self.retinue, [fighter.entry])
         width, height = kind.info.needs.size
-        scenario = kind(Setup(id, Table(width=width, height=height), (alone, alone), self.campaign.rulings))
-        state = scenario.start()
-        return guard_of(scenario.battle(state), state.retinue(0)[0])
+        rules = SkirmishRules(
+            kind, Setup(id, Table(width=width, height=height), (alone, alone), self.campaign.rulings)
+        )
+        state = rules.start()
+        return guard_of(rules.battle(state), state.roster(0)[0])

@@ -7,11 +7,11 @@ from game.campaign.steps import DONE, Decision, Offer, Question, Step
 from game.campaign.tables import ADVANCES
 from game.engine.referee import Thrower
 from game.engine.text import count
-from game.rules.retinue.book import ANCESTRIES, ATTRIBUTES, DOMAINS, FEATS, SPELLS
-from game.rules.retinue.cards import spell_text
-from game.rules.retinue.muster import open_to
-from game.rules.retinue.profiles import one
-from game.rules.retinue.spoils import Fate
+from game.rules.retinue.tables import ANCESTRIES, ATTRIBUTES, DOMAINS, FEATS, SPELLS
+from game.rules.retinue.warband.cards import spell_text
+from game.rules.retinue.warband.profiles import one
+from game.rules.retinue.warband.validation import open_to
+from game.scenarios.retinue.spoils import Fate
 
 _CASTER_NEEDS = 4
 _KEYS = {"raise": "changes", "learn": "learned", "study": "spells"}

@@ -10,7 +10,7 @@ import msgspec
 
 from game.cli.check_files import Description, describe_campaign, describe_save, describe_toml
 from game.engine.text import count
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.campaign_format import is_campaign
 from game.storage.files import glance
 from game.storage.maps import find_map

@@ -8,7 +8,7 @@ from game.campaign.standings import progress, standing, verdict
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import count, plain
 from game.engine.warband import Entries
-from game.rules import SCENARIOS, SYSTEMS
+from game.scenarios import SCENARIOS, SYSTEMS
 from game.storage.campaigns import load_campaign
 from game.storage.house_rules import all_house_rules, changes
 from game.storage.saves import caption, load_playable

@@ -9,7 +9,7 @@ from game.ai import PLAYERS
 from game.engine.scenario import Setup
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError
-from game.rules import SCENARIOS, scenario_named
+from game.scenarios import SCENARIOS, scenario_named
 from game.session.setups import SCATTER, new_setup, table_named
 from game.storage.house_rules import read_house_rules
 from game.storage.maps import open_map

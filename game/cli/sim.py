@@ -86,7 +86,7 @@ def play_game(terms: Terms, players: tuple[str, str], seed: int, folder: Path | 
         if len(session.record.history) > _MOST_ORDERS:
             raise UserError(f"Game {number + 1} has not ended after {_MOST_ORDERS} orders.")
         started = time.process_time()
-        decision = decide(session.view, seats[prompt.side], session.whim)
+        decision = decide(session.view, seats[prompt.side], session.ai_seed)
         times[prompt.side ^ swap_players].append(1000 * (time.process_time() - started))
         session.give(*decision)
     if folder:

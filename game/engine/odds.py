@@ -11,7 +11,7 @@ from game.engine.dice import Dice, Faces, Ways
 from game.engine.events import Event
 from game.engine.orders import Order
 from game.engine.referee import Answer, Referee
-from game.engine.scenario import Scenario
+from game.engine.scenario import Rules
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -71,11 +71,9 @@ def _sample(ways: Ways, size: int, offset: float) -> Ways:
     return tuple((faces, Fraction(n, size)) for (faces, _), n in zip(ways, hits, strict=True) if n)
 
 
-def outcomes(
-    scenario: Scenario[S], state: S, order: Order, most: float = float("inf")
-) -> Iterator[Branch[S]]:
+def outcomes(rules: Rules[S], state: S, order: Order, most: float = float("inf")) -> Iterator[Branch[S]]:
     """The states that a legal order can lead to."""
-    return branches(lambda referee: scenario.step(state, order, referee), most=most)
+    return branches(lambda referee: rules.step(state, order, referee), most=most)
 
 
 def tally(found: Iterator[Branch[T]], key: Callable[[T], K]) -> dict[K, Fraction]:

@@ -47,7 +47,7 @@ class Outlook:
     def arrived(self) -> Situation[Any] | None:
         """The likeliest game in which the model gets there."""
         scenario = self.now.scenario
-        found = outcomes(scenario, self.now.state, self.order, _BRANCHES)
+        found = outcomes(scenario.rules, self.now.state, self.order, _BRANCHES)
         for branch in sorted(found, key=lambda branch: -branch.odds):
             after = Situation(scenario, Position(branch.result))
             base = after.picture.model(self.order.model).base
@@ -68,7 +68,9 @@ class Outlook:
                 for target in action.aim.targets:
                     if target not in found:
                         found.add(target)
-                        yield Opening(action, target, after.scenario.forecast(after.state, action.at(target)))
+                        yield Opening(
+                            action, target, after.scenario.presenter.forecast(after.state, action.at(target))
+                        )
 
     def dangers(self) -> Iterator[Danger | None]:
         """One for each enemy on the table, with no threat if it is harmless."""
@@ -83,7 +85,7 @@ class Outlook:
 
 def _tried(after: Situation[Any], foe: Model, target: Model) -> Iterator[Danger | None]:
     assert target.base
-    for threat in after.scenario.threats(after.state, foe.id, target.id):
+    for threat in after.scenario.presenter.threats(after.state, foe.id, target.id):
         if within(gap(threat.mover.base, target.base), threat.mover.allowance + threat.reach):
             for hits in tries_to_hit(after.scenario.board, threat, target.base):
                 if hits:

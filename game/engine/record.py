@@ -19,7 +19,7 @@ PLAYERS = (HUMAN, "easy", "normal", "hard", "random", "brawler")
 """Who may sit at a seat. Saves store these names."""
 
 
-class Touch(Struct, frozen=True, omit_defaults=True):
+class ModelChange(Struct, frozen=True, omit_defaults=True):
     """What differs about a model whose card does not. Cards would be most of a save."""
 
     id: str
@@ -41,8 +41,8 @@ class Change(Struct, frozen=True, omit_defaults=True):
     """The parts of a picture that differ from the one before."""
 
     models: tuple[Model, ...] = ()
-    """Newcomers, and those that a touch cannot describe."""
-    touches: tuple[Touch, ...] = ()
+    """Newcomers, and those that a `ModelChange` cannot describe."""
+    touches: tuple[ModelChange, ...] = ()
     markers: tuple[Marker, ...] | None = None
     zones: tuple[Zone, ...] | None = None
     clock: Clock | None = None
@@ -58,9 +58,9 @@ class Change(Struct, frozen=True, omit_defaults=True):
             before = known.get(model.id)
             if before == model:
                 continue
-            touch = Touch(model.id, **_differences(before, model, _TOUCHED)) if before else None
-            if before and touch and touch.applied_to(before) == model:
-                touches.append(touch)
+            altered = ModelChange(model.id, **_differences(before, model, _TOUCHED)) if before else None
+            if before and altered and altered.applied_to(before) == model:
+                touches.append(altered)
             else:
                 models.append(model)
         return cls(tuple(models), tuple(touches), **_differences(old, new, _WHOLE))
@@ -69,7 +69,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
         return _changed(old, [self])
 
 
-_TOUCHED = Touch.__struct_fields__[1:]
+_TOUCHED = ModelChange.__struct_fields__[1:]
 _WHOLE = Change.__struct_fields__[2:]
 
 
@@ -82,8 +82,8 @@ def _changed(picture: Picture, changes: list[Change]) -> Picture:
     for change in changes:
         for model in change.models:
             models[model.id] = model
-        for touch in change.touches:
-            models[touch.id] = touch.applied_to(models[touch.id])
+        for altered in change.touches:
+            models[altered.id] = altered.applied_to(models[altered.id])
     parts: dict[str, Any] = {}
     for part in _WHOLE:
         latest = (new for change in reversed(changes) if (new := getattr(change, part)) is not None)
@@ -91,7 +91,7 @@ def _changed(picture: Picture, changes: list[Change]) -> Picture:
     return replace(picture, models=tuple(models.values()), **parts)
 
 
-class Beat(Struct, frozen=True, omit_defaults=True):
+class HistoryEntry(Struct, frozen=True, omit_defaults=True):
     """One order or answer, or one step that nobody ordered, and what came of it."""
 
     side: int | None
@@ -117,28 +117,28 @@ class Record(Struct):
     players: tuple[str, str]
     """Who sits at Blue and at Orange: "human" or an AI's name."""
     seed: int
-    whim: int
+    ai_seed: int = msgspec.field(name="whim")
     """Seeds the AI, which never learns the seed of the dice."""
     position: Position[Any]
     opening: Picture
     rolls: int = 0
     """How many rolls the seed has answered."""
-    history: list[Beat] = msgspec.field(default_factory=list)
+    history: list[HistoryEntry] = msgspec.field(default_factory=list)
     outcome: Outcome | None = None
     standing_answers: tuple[dict[str, str], dict[str, str]] = msgspec.field(default_factory=lambda: ({}, {}))
     """For each seat, by a question's topic."""
     bookmarks: list[Bookmark] = msgspec.field(default_factory=list)
 
     def pictures(self) -> Iterator[Picture]:
-        """The table after each beat."""
+        """The table after each entry."""
         picture = self.opening
-        for beat in self.history:
-            picture = beat.change.applied_to(picture)
+        for entry in self.history:
+            picture = entry.change.applied_to(picture)
             yield picture
 
     def picture_after(self, beats: int | None = None) -> Picture:
         """The table after so many beats; by default, as it stands."""
-        return _changed(self.opening, [beat.change for beat in self.history[:beats]])
+        return _changed(self.opening, [entry.change for entry in self.history[:beats]])
 
     def copy(self) -> "Record":
         """One that further play leaves alone. It is cheap, since states and beats never change."""

@@ -5,7 +5,7 @@ answer has come, the step runs again from its checkpoint. So a position is a che
 """
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from msgspec import Struct
 
@@ -40,6 +40,10 @@ class Result(NamedTuple, Generic[T]):
 class Waiting(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
+
+
+def no_dice(dice: Dice[Any]) -> NoReturn:
+    raise ValueError("dice were rolled where a position was only looked at")
 
 
 def wait(question: Question) -> str:

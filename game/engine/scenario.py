@@ -1,8 +1,8 @@
-"""A scenario: a state machine over plain, copyable data, and all that it tells the screen and the AI."""
+"""A scenario: how it is set up, its rules, and what it shows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -10,9 +10,9 @@ from msgspec import Struct
 from game.engine.forecast import Forecast
 from game.engine.orders import Action, Order, Prompt
 from game.engine.picture import Outcome, Picture, Rows, Secret
-from game.engine.referee import ADVANCE, Referee
+from game.engine.referee import Referee
 from game.engine.warband import Number, RuleSystem, Warband
-from game.table.board import board_of
+from game.table.board import Board
 from game.table.moves import Mover
 from game.table.needs import Needs
 from game.table.sight import Sighting
@@ -20,9 +20,6 @@ from game.table.terrain import Piece, Table
 from game.table.threat import Threat
 
 S = TypeVar("S")
-
-WIN = 1000.0
-"""What a won game is worth to the AI. An average model is worth about 10."""
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
@@ -61,28 +58,11 @@ class Info(Struct, frozen=True):
     options: tuple[SetupOption, ...] = ()
 
 
-class Plan(Struct, frozen=True):
-    """A candidate activation. The AI weighs its orders while they stay legal, and gives the first."""
+class Rules(ABC, Generic[S]):
+    """A state machine over plain, copyable data. Only `carry_out` and `concede` change a state."""
 
-    orders: tuple[Order, ...]
-    reason: str = ""
-    """In a player's words, for the log and the Hint. It must not give a secret away."""
-
-
-class Scenario(ABC, Generic[S]):
-    """Only `obey`, `advance` and `concede` change a state, and they are handed a copy."""
-
-    info: ClassVar[Info]
-    state_type: ClassVar[type[Any]]
+    state_type: type[S]
     """A msgspec Struct. Saves store it, so its fields are a file format."""
-    sighting: ClassVar[Sighting]
-
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.warbands = tuple(warband.told_apart() for warband in setup.warbands)
-        self.board = board_of(setup.table)
-
-    # The rules
 
     @abstractmethod
     def start(self) -> S: ...
@@ -96,7 +76,7 @@ class Scenario(ABC, Generic[S]):
 
     @abstractmethod
     def prompt(self, state: S) -> Prompt | None:
-        """None when nobody decides: the game is over, or it is time to `advance`."""
+        """None when nobody decides: the game is over, or it is time for the order ADVANCE."""
 
     @abstractmethod
     def actions(self, state: S, model: str) -> list[Action]:
@@ -107,12 +87,8 @@ class Scenario(ABC, Generic[S]):
         """The sentence that refuses an order, however malformed, for the referee and the cursor alike."""
 
     @abstractmethod
-    def obey(self, state: S, order: Order, referee: Referee) -> None:
-        """One step: carries out a legal order."""
-
-    @abstractmethod
-    def advance(self, state: S, referee: Referee) -> None:
-        """One step that nobody orders."""
+    def carry_out(self, state: S, order: Order, referee: Referee) -> None:
+        """One step: a legal order, or ADVANCE."""
 
     @abstractmethod
     def concede(self, state: S, side: int) -> None: ...
@@ -121,31 +97,27 @@ class Scenario(ABC, Generic[S]):
     def faults(self, state: S) -> list[str]:
         """What is impossible in a state, such as one read from an edited save."""
 
+    @abstractmethod
+    def view(self, state: S, side: int | None) -> S:
+        """The state less what that seat may not know; with no seat, less every secret."""
+
     def step(self, checkpoint: S, order: Order, referee: Referee) -> S:
         state = self.copy(checkpoint)
         self.carry_out(state, order, referee)
         return state
 
-    def carry_out(self, state: S, order: Order, referee: Referee) -> None:
-        if order == ADVANCE:
-            self.advance(state, referee)
-        else:
-            self.obey(state, order, referee)
 
-    # Secrets
+class Presenter(ABC, Generic[S]):
+    """All that the screen asks about a state."""
 
-    def view(self, state: S, side: int | None) -> S:
-        """The state less what that seat may not know; with no seat, less every secret."""
-        return state
-
-    def secret(self, state: S, side: int) -> Secret | None:
-        return None
-
-    # What the screen shows
+    sighting: Sighting
 
     @abstractmethod
     def picture(self, state: S) -> Picture:
         """It is only ever given the view of no seat, in mid-step too."""
+
+    @abstractmethod
+    def secret(self, state: S, side: int) -> Secret | None: ...
 
     @abstractmethod
     def forecast(self, state: S, order: Order) -> Forecast:
@@ -163,20 +135,13 @@ class Scenario(ABC, Generic[S]):
     def describe(self, piece: Piece) -> str:
         """What a piece does under these rules."""
 
-    # What the AI values
 
-    @abstractmethod
-    def plans(self, state: S, side: int, most: int, mission: bool) -> Iterable[Plan]:
-        """At least one and about `most` candidates for the prompt, set-up included, each starting legally."""
+@dataclass(frozen=True, eq=False)
+class Scenario(Generic[S]):
+    """A scenario on its table, with its warbands."""
 
-    @abstractmethod
-    def worth(self, state: S, side: int, mission: bool) -> float:
-        """How good a state is for a side. Without `mission`, only harm, done or in prospect, counts."""
-
-    def foreseen(self, state: S, side: int) -> float:
-        """`worth` to a player who also plays out the activations to come, in their order."""
-        return self.worth(state, side, True)
-
-    def shortcut(self, state: S, order: Order) -> list[tuple[float, S]] | None:
-        """The states that an order leads to and their chances, where trying every roll is too slow."""
-        return None
+    info: Info
+    setup: Setup
+    board: Board
+    rules: Rules[S]
+    presenter: Presenter[S]

@@ -1,29 +1,24 @@
 """A position under its scenario: who is asked what, and where an order leads."""
 
 from functools import cached_property
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from game.engine.dice import Dice
 from game.engine.events import Event
 from game.engine.orders import ANSWER, Action, Order, Prompt, Question, Refused
 from game.engine.picture import Outcome, Picture
-from game.engine.referee import ADVANCE, Position, Referee, Thrower, Waiting
+from game.engine.referee import ADVANCE, Position, Referee, Thrower, Waiting, no_dice
 from game.engine.scenario import Scenario
 from game.engine.text import plain
 
 S = TypeVar("S")
 
 
-def _no_dice(dice: Dice[Any]) -> NoReturn:
-    raise ValueError("a position only rests at a checkpoint or a question")
-
-
 class Situation(Generic[S]):
     """A value: an order gives a new one. A question in mid-step is a prompt like any other."""
 
-    def __init__(self, scenario: Scenario[S], position: Position[S], throw: Thrower = _no_dice) -> None:
+    def __init__(self, scenario: Scenario[S], position: Position[S], throw: Thrower = no_dice) -> None:
         self.scenario = scenario
         self.position = position
         self.state = position.state
@@ -36,9 +31,9 @@ class Situation(Generic[S]):
 
     def _run(self, order: Order, throw: Thrower) -> None:
         referee = Referee(self.position.answers, throw)
-        self.state = self.scenario.copy(self.position.state)
+        self.state = self.scenario.rules.copy(self.position.state)
         try:
-            self.scenario.carry_out(self.state, order, referee)
+            self.scenario.rules.carry_out(self.state, order, referee)
             self.position = Position(self.state)
         except Waiting as waiting:
             self.question = waiting.question
@@ -47,17 +42,17 @@ class Situation(Generic[S]):
 
     @cached_property
     def outcome(self) -> Outcome | None:
-        return None if self.question else self.scenario.outcome(self.state)
+        return None if self.question else self.scenario.rules.outcome(self.state)
 
     @cached_property
     def prompt(self) -> Prompt | None:
         if self.question:
             return Prompt(self.question.side, self.question.text)
-        return self.scenario.prompt(self.state)
+        return self.scenario.rules.prompt(self.state)
 
     @cached_property
     def picture(self) -> Picture:
-        picture = self.scenario.picture(self.scenario.view(self.state, None))
+        picture = self.scenario.presenter.picture(self.scenario.rules.view(self.state, None))
         colours = {side: band.colour for side, band in enumerate(self.scenario.setup.warbands) if band.colour}
         if not colours:
             return picture
@@ -72,7 +67,7 @@ class Situation(Generic[S]):
             ]
         if self.prompt is None or (model and model not in self.prompt.models):
             return []
-        return self.scenario.actions(self.state, model)
+        return self.scenario.rules.actions(self.state, model)
 
     def every_action(self) -> list[Action]:
         """All that is allowed, with any model."""
@@ -88,7 +83,7 @@ class Situation(Generic[S]):
             return None if answered else f"Answer this first: {self.question.text}"
         if (self.prompt is None) != (order == ADVANCE):
             return "It is not the time for that."
-        return self.scenario.why_not(self.state, order) if self.prompt else None
+        return self.scenario.rules.why_not(self.state, order) if self.prompt else None
 
     def after(self, order: Order, throw: Thrower) -> "Situation[S]":
         if refusal := self.why_not(order):
@@ -101,7 +96,7 @@ class Situation(Generic[S]):
 
     def seen_by(self, side: int | None) -> "Situation[S]":
         """With the secrets of others taken out. The AI and the screen get only this."""
-        view = self.scenario.view(self.position.state, side)
+        view = self.scenario.rules.view(self.position.state, side)
         if view is self.position.state:
             return self
         return Situation(self.scenario, replace(self.position, state=view))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.engine.events import Activated, Event, Hurt, Moved, RoundBegan
 from game.engine.picture import Picture, Score
-from game.engine.record import Beat, Record
+from game.engine.record import HistoryEntry, Record
 
 
 class Chapter(NamedTuple):
@@ -21,10 +21,10 @@ def chapters(record: Record) -> list[Chapter]:
     found = []
     title, before = "Set-up", record.opening
     events: list[Event] = []
-    for beat, after in zip(record.history, record.pictures(), strict=True):
+    for entry, after in zip(record.history, record.pictures(), strict=True):
         # One step can end a round and begin the next. If it harmed nobody, the table before it is the truer.
         ended = before
-        for event in beat.events:
+        for event in entry.events:
             if isinstance(event, RoundBegan):
                 found.append(Chapter(title, events, ended, after.scores))
                 title, events = event.text or f"Round {event.number}", []
@@ -35,14 +35,14 @@ def chapters(record: Record) -> list[Chapter]:
     return [*found, Chapter(title, events, before, before.scores)]
 
 
-def stops(history: list[Beat]) -> list[int]:
+def stops(history: list[HistoryEntry]) -> list[int]:
     """Where a replay can rest, as counts of beats: the start, between any two activations, and the end.
 
     Each deployment counts as an activation, and so does whatever ends a round.
     """
     found, told, playing = [0], False, False
-    for index, beat in enumerate(history):
-        kinds = {type(event) for event in beat.events}
+    for index, entry in enumerate(history):
+        kinds = {type(event) for event in entry.events}
         if told and (kinds & {Activated, RoundBegan} or (Moved in kinds and not playing)):
             found.append(index)
             told = False
@@ -51,11 +51,11 @@ def stops(history: list[Beat]) -> list[int]:
     return [*found, len(history)] if history else found
 
 
-def round_starts(history: list[Beat]) -> list[tuple[int, int]]:
+def round_starts(history: list[HistoryEntry]) -> list[tuple[int, int]]:
     """For each round, how many beats lie before it, and its number."""
     return [
         (index, event.number)
-        for index, beat in enumerate(history)
-        for event in beat.events
+        for index, entry in enumerate(history)
+        for event in entry.events
         if isinstance(event, RoundBegan)
     ]

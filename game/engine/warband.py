@@ -25,6 +25,13 @@ Picker = Callable[[int], int]
 """Gives a random index below its argument."""
 
 
+def whole(rulings: Rulings, key: str) -> int:
+    value = rulings[key]
+    if isinstance(value, tuple):
+        raise TypeError(f"the ruling {key} is one number")
+    return int(value)
+
+
 class Warband(Struct, frozen=True, omit_defaults=True):
     name: str
     rules: str

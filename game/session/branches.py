@@ -9,7 +9,7 @@ from game.engine.sides import SEATS
 from game.engine.situation import Situation
 from game.engine.substance import substance
 from game.errors import UserError
-from game.rules import scenario_for
+from game.scenarios import scenario_for
 from game.session.dice_cup import DiceCup, fresh_seed
 from game.storage.save_checks import playable, resumed
 
@@ -45,7 +45,7 @@ def branch(record: Record, beats: int, seed: int | None = None) -> Record:
 
 def holds_secrets(record: Record) -> bool:
     scenario = scenario_for(record.setup)
-    return any(scenario.secret(record.position.state, side) for side in SEATS)
+    return any(scenario.presenter.secret(record.position.state, side) for side in SEATS)
 
 
 def _reach(record: Record, beats: int) -> tuple[Situation[Any], int]:
@@ -58,10 +58,10 @@ def _reach(record: Record, beats: int) -> tuple[Situation[Any], int]:
     mark = marks[-1]
     now, cup = resumed(record.setup, mark.position), DiceCup(mark.seed, mark.rolls)
     stored = record.picture_after(mark.beats)
-    for beat in record.history[mark.beats : beats]:
-        stored = beat.change.applied_to(stored)
-        after = None if now.why_not(beat.order) else now.after(beat.order, cup.throw)
-        if after is None or substance(after.events, after.picture) != substance(beat.events, stored):
+    for entry in record.history[mark.beats : beats]:
+        stored = entry.change.applied_to(stored)
+        after = None if now.why_not(entry.order) else now.after(entry.order, cup.throw)
+        if after is None or substance(after.events, after.picture) != substance(entry.events, stored):
             raise RulesChanged(mark)
         now = after
     return now, cup.rolls

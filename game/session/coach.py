@@ -12,7 +12,7 @@ from game.engine.referee import Position
 from game.engine.sides import BLUE
 from game.engine.situation import Situation
 from game.engine.text import bold
-from game.rules import scenario_for, scenario_named
+from game.scenarios import scenario_for, scenario_named
 from game.session.session import Session
 from game.session.setups import new_setup, table_named
 from game.session.thinker import Thinker
@@ -124,6 +124,6 @@ def _begin(lesson: Lesson) -> Session:
     blue, orange = (ready_made(info.system)[stem] for stem in lesson.warbands)
     setup = new_setup(info, table_named(info, lesson.map), (blue, orange), map=lesson.map)
     scenario = scenario_for(setup)
-    first = Situation(scenario, Position(lesson.opening(scenario.start())))
+    first = Situation(scenario, Position(lesson.opening(scenario.rules.start())))
     players = (HUMAN, lesson.opponent)
     return Session(Record(setup, players, lesson.seed, lesson.seed, first.position, first.picture))

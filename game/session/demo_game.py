@@ -43,7 +43,7 @@ def demo_position(info: Info, scenery: Collection[str]) -> tuple[Table, Picture]
 def _played(setup: Setup, scenery: Collection[str]) -> Picture:
     session = Session.start(setup, ("normal", "normal"), _SEED, pictures=False)
     while session.now.prompt and session.now.prompt.setting_up:
-        session.give(decide(session.view, "normal", session.whim).order)
+        session.give(decide(session.view, "normal", session.ai_seed).order)
     deployed = session.now.picture
     # Only a game with a clock has anything in store.
     for _ in range(_MOST_ORDERS if deployed.clock.track else 0):
@@ -53,5 +53,5 @@ def _played(setup: Setup, scenery: Collection[str]) -> Picture:
         if session.now.outcome:
             break
         ends = [action.order for action in session.now.every_action() if action.icon == "end"]
-        session.give(ends[0] if ends else decide(session.view, "random", session.whim).order)
+        session.give(ends[0] if ends else decide(session.view, "random", session.ai_seed).order)
     return deployed

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.engine.events import Event
 from game.engine.picture import Picture
-from game.engine.record import Beat, Change, Record
+from game.engine.record import Change, HistoryEntry, Record
 from game.engine.timeline import Chapter, chapters, round_starts, stops
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session.branches import RulesChanged as RulesChanged
 from game.session.branches import branch, holds_secrets
 from game.storage.autosave import continue_game, open_entry
@@ -24,7 +24,7 @@ class PublicStep(NamedTuple):
     change: Change
 
 
-def public_steps(history: Iterable[Beat]) -> list[PublicStep]:
+def public_steps(history: Iterable[HistoryEntry]) -> list[PublicStep]:
     return [PublicStep(entry.side, entry.events, entry.change) for entry in history]
 
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from game.engine.events import Event, Reasoned, Said
 from game.engine.orders import ANSWER, Order, Refused
-from game.engine.record import HUMAN, Beat, Bookmark, Change, Record
+from game.engine.record import HUMAN, Bookmark, Change, HistoryEntry, Record
 from game.engine.referee import ADVANCE, Position
 from game.engine.scenario import Setup
 from game.engine.sides import SEATS
 from game.engine.situation import Situation
 from game.engine.text import bold, side_name
-from game.rules import scenario_for
+from game.scenarios import scenario_for
 from game.session.dice_cup import DiceCup, fresh_seed
 
 
@@ -42,9 +42,9 @@ class Session:
     ) -> "Session":
         seed = fresh_seed() if seed is None else seed
         scenario = scenario_for(setup)
-        first = Situation(scenario, Position(scenario.start()))
-        whim = random.Random(f"whim {seed}").getrandbits(32)
-        return cls(Record(setup, players, seed, whim, first.position, first.picture), pictures=pictures)
+        first = Situation(scenario, Position(scenario.rules.start()))
+        ai_seed = random.Random(f"whim {seed}").getrandbits(32)
+        return cls(Record(setup, players, seed, ai_seed, first.position, first.picture), pictures=pictures)
 
     @property
     def decider(self) -> str | None:
@@ -57,9 +57,9 @@ class Session:
         return self.now.seen_by(self.now.prompt.side if self.now.prompt else None)
 
     @property
-    def whim(self) -> int:
+    def ai_seed(self) -> int:
         """Seeds the AI's next decision."""
-        return self.record.whim * 100_003 + len(self.record.history)
+        return self.record.ai_seed * 100_003 + len(self.record.history)
 
     def give(self, order: Order, reason: str = "") -> None:
         """Raises Refused, having changed nothing, if the order is illegal. `reason` is an AI's, to log."""
@@ -78,7 +78,9 @@ class Session:
 
     def _secrets(self) -> list[str]:
         """Which are held, and not how they fare: anyone can see whether Undo is greyed."""
-        return [secret.title for side in SEATS if (secret := self.scenario.secret(self.now.state, side))]
+        return [
+            secret.title for side in SEATS if (secret := self.scenario.presenter.secret(self.now.state, side))
+        ]
 
     def _interrupts(self) -> bool:
         """Whether the question is put to the opponent of whoever could undo: that answer has to stand."""
@@ -105,8 +107,8 @@ class Session:
     def concede(self, side: int) -> None:
         if self.now.outcome:
             raise Refused("The game is over.")
-        state = self.scenario.copy(self.now.state)
-        self.scenario.concede(state, side)
+        state = self.scenario.rules.copy(self.now.state)
+        self.scenario.rules.concede(state, side)
         said = Said(bold(f"{side_name(side)} concedes."))
         self._become(Situation(self.scenario, Position(state)), side, Order("concede"), (said,))
         self._earlier.clear()
@@ -142,7 +144,7 @@ class Session:
         self, after: Situation[Any], side: int | None, order: Order, events: tuple[Event, ...]
     ) -> None:
         change = Change.between(self.now.picture, after.picture) if self._pictures else Change()
-        self.record.history.append(Beat(side, order, events, change))
+        self.record.history.append(HistoryEntry(side, order, events, change))
         self.now, self.record.position, self.record.outcome = after, after.position, after.outcome
         self._bookmark()
 

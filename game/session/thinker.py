@@ -5,24 +5,27 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
+from msgspec import msgpack
+
 from game.ai import Decision, decide
 from game.engine.referee import Position
 from game.engine.scenario import Setup
 from game.engine.situation import Situation
-from game.rules import scenario_for
+from game.scenarios import scenario_for
 from game.session.session import Session
 
 
 class _Task(NamedTuple):
     setup: Setup
-    position: Position[Any]
+    position: bytes
+    """Encoded, since a state's class is put together from parts, and cannot be pickled."""
     player: str
-    whim: int
+    ai_seed: int
 
 
 def think(session: Session, player: str) -> Decision:
     """What that player would order now, worked out on the spot."""
-    return decide(session.view, player, session.whim)
+    return decide(session.view, player, session.ai_seed)
 
 
 class Thinker:
@@ -55,7 +58,9 @@ class Thinker:
         pipe = self._worker[1]
         wanted = (session.now, player)
         if self._asked is None:
-            pipe.send(_Task(session.record.setup, session.view.position, player, session.whim))
+            pipe.send(
+                _Task(session.record.setup, msgpack.encode(session.view.position), player, session.ai_seed)
+            )
             self._asked = wanted
         if not pipe.poll():
             return None
@@ -82,6 +87,7 @@ def _work(pipe: Connection) -> None:
             task: _Task = pipe.recv()
             if scenario is None or scenario.setup != task.setup:
                 scenario = scenario_for(task.setup)
-            pipe.send(decide(Situation(scenario, task.position), task.player, task.whim))
+            position = msgpack.decode(task.position, type=Position[scenario.rules.state_type])  # type: ignore[name-defined]
+            pipe.send(decide(Situation(scenario, position), task.player, task.ai_seed))
     except (EOFError, OSError, KeyboardInterrupt):
         return  # the window has closed

@@ -29,15 +29,19 @@ class PublicPosition:
         self._seen = seen = now.seen_by(None)
         self.actions, self.why_not = seen.actions, seen.why_not
         scenario = seen.scenario
-        self.board, self.sighting, self.describe = scenario.board, scenario.sighting, scenario.describe
-        self.mover = cache(partial(scenario.mover, seen.state))
-        self.threats = cache(partial(scenario.threats, seen.state))
+        self.board, self.sighting, self.describe = (
+            scenario.board,
+            scenario.presenter.sighting,
+            scenario.presenter.describe,
+        )
+        self.mover = cache(partial(scenario.presenter.mover, seen.state))
+        self.threats = cache(partial(scenario.presenter.threats, seen.state))
         self._outlook: Outlook | None = None
 
     def forecast(self, order: Order) -> Forecast:
         """It carries the referee's refusal, if there is one."""
         seen = self._seen
-        forecast = Forecast() if seen.question else seen.scenario.forecast(seen.state, order)
+        forecast = Forecast() if seen.question else seen.scenario.presenter.forecast(seen.state, order)
         return replace(forecast, refusal=seen.why_not(order))
 
     def outlook(self, order: Order) -> Outlook:
@@ -111,7 +115,7 @@ class SeatView:
     def secret(self, side: int) -> Secret | None:
         """Until the game is over, only that of the seat at the mouse."""
         now = self._session.now
-        return now.scenario.secret(now.state, side) if now.outcome or side == self.side else None
+        return now.scenario.presenter.secret(now.state, side) if now.outcome or side == self.side else None
 
     def standing_answers(self, side: int) -> dict[str, str]:
         return dict(self._session.record.standing_answers[side])

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.engine.warband import Number, RuleSystem, Ruling, Rulings
 from game.errors import UserError
-from game.rules import SYSTEMS
+from game.scenarios import SYSTEMS
 from game.storage.typed_files import (
     as_list,
     as_number,

@@ -12,7 +12,7 @@ from game.engine.record import Record
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import Span, plain, spans
 from game.engine.timeline import Chapter, chapters
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.files import write_file
 from game.storage.folders import data_folder
 from game.storage.house_rules import changes

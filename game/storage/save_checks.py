@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Activated, Attacked, Event, Hurt, Moved, Reasoned, Rolled
 from game.engine.picture import Marker, Model, Picture, Zone
-from game.engine.record import PLAYERS, Beat, Bookmark, Change, Record, Touch
+from game.engine.record import PLAYERS, Bookmark, Change, HistoryEntry, ModelChange, Record
 from game.engine.referee import ADVANCE, Position
 from game.engine.scenario import Setup
 from game.engine.sides import NEUTRAL, SEATS
@@ -19,7 +19,7 @@ from game.engine.situation import Situation
 from game.engine.text import plain
 from game.engine.warband import Number, RuleSystem
 from game.errors import UserError
-from game.rules import SCENARIOS, scenario_for
+from game.scenarios import SCENARIOS, scenario_for
 from game.storage.house_rules import why_not_ruling
 from game.storage.names import mid_sentence
 from game.table.bases import Base
@@ -77,11 +77,11 @@ def check_history(record: Record) -> None:
     check_scene(record.setup, record.players, record.opening)
     stage = _Stage(record.setup.table)
     stage.enter(record.opening)
-    for number, beat in enumerate(record.history, 1):
+    for number, entry in enumerate(record.history, 1):
         try:
-            _require(beat.side in (None, *SEATS), "an unknown side")
-            stage.change(beat.change)
-            for event in beat.events:
+            _require(entry.side in (None, *SEATS), "an unknown side")
+            stage.change(entry.change)
+            for event in entry.events:
                 stage.tell(event)
         except UserError as error:
             raise UserError(f"entry {number} of its history has {error}") from None
@@ -103,7 +103,7 @@ def playable(record: Record) -> Record:
     history = record.history
     if not now.outcome and (change := Change.between(last, now.picture)) != Change():
         # Today's rules draw the position differently. The changes to come will be from their picture.
-        history = [*history, Beat(None, ADVANCE, (), change)]
+        history = [*history, HistoryEntry(None, ADVANCE, (), change)]
         marks.append(Bookmark(len(history), now.picture.clock.round, record.seed, record.rolls, now.position))
     return replace(record, setup=now.scenario.setup, position=now.position, history=history, bookmarks=marks)
 
@@ -114,7 +114,7 @@ def resumed(setup: Setup, position: Position[Any]) -> Situation[Any]:
     _require(position.order or not position.answers, "it has answers to no question")
     try:
         scenario = scenario_for(setup)
-        faults = scenario.faults(position.state)
+        faults = scenario.rules.faults(position.state)
         _require(not faults, f"its position is impossible: {' '.join(map(plain, faults[:3])).rstrip('.')}")
         if position.order and Situation(scenario, Position(position.state)).why_not(position.order):
             raise UserError("the order under way is not legal")
@@ -217,9 +217,9 @@ class _Stage:
             _require(0 < model.card.radius <= LARGEST_BASE, "a base of no real size")
             _require(len(self.models) <= MOST_THINGS, "too many models")
             self._model(model)
-        for touch in change.touches:
-            _require(touch.id in self.models, "an unknown model")
-            self._model(touch)
+        for altered in change.touches:
+            _require(altered.id in self.models, "an unknown model")
+            self._model(altered)
         _require(len(change.markers or ()) <= MOST_THINGS, "too many markers")
         for marker in change.markers or ():
             self._marker(marker)
@@ -242,7 +242,7 @@ class _Stage:
                 real = len(throw.faces) <= MOST_THINGS and all(1 <= face <= 6 for face in throw.faces)
                 _require(real, "an impossible throw of the dice")
 
-    def _model(self, model: Model | Touch) -> None:
+    def _model(self, model: Model | ModelChange) -> None:
         if model.base:
             self._disc(model.base, LARGEST_BASE)
             _require(model.base.radius > 0, "a base of no real size")

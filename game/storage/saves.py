@@ -15,7 +15,7 @@ from game.engine.picture import Outcome, Picture
 from game.engine.record import Record
 from game.engine.sides import SIDE_NAMES
 from game.errors import UserError
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.files import read_file, write_file
 from game.storage.folders import data_folder
 from game.storage.names import delete_file, file_stem, mid_sentence, tidy_name

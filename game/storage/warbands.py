@@ -9,7 +9,7 @@ from typing import Any
 from game.assets import rules_folder
 from game.engine.warband import Entries, RuleSystem, Rulings, Warband
 from game.errors import UserError
-from game.rules import SYSTEMS
+from game.scenarios import SYSTEMS
 from game.storage.files import write_file
 from game.storage.folders import data_folder
 from game.storage.names import file_stem

@@ -31,6 +31,12 @@ def distance(a: Base, b: Base) -> float:
     return math.hypot(gap(a, b), a.z - b.z)
 
 
+def near(a: Base, b: Base, reach: float) -> bool:
+    """Within reach, height included. Most bases are far apart, and are told so quickly."""
+    limit = reach + a.radius + b.radius + 0.01
+    return abs(a.at[0] - b.at[0]) < limit > abs(a.at[1] - b.at[1]) and within(distance(a, b), reach)
+
+
 def touching(a: Base, b: Base) -> bool:
     return within(distance(a, b), 0)
 

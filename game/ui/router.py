@@ -6,7 +6,7 @@ from pathlib import Path
 from game.engine.scenario import Info, Setup
 from game.engine.text import typed
 from game.engine.warband import RuleSystem, Rulings
-from game.rules import TUTORIAL
+from game.scenarios import TUTORIAL
 from game.session.coach import Coach
 from game.session.replay import Replay
 from game.session.view import SeatView

@@ -13,7 +13,7 @@ from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL
 from game.engine.text import bold, name, plain
 from game.errors import UserError
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.files import read_file
 
 _OURS = re.compile(r"\(our rulings?\)", re.IGNORECASE)

@@ -4,8 +4,8 @@ import pytest
 
 from game.ai import decide
 from game.engine.text import plain
-from game.rules.ashfall.track import margin
-from tests.rules.ashfall.games import block, game
+from game.scenarios.ashfall.relics import ASH
+from tests.rules.ashfall.games import battle, block, game
 from tests.rules.playing import advance, give
 
 pytestmark = pytest.mark.parametrize("player", ["normal", "hard"])
@@ -32,8 +32,10 @@ def test_it_takes_the_free_relic(player):
 def test_it_leaves_the_ash(player):
     now = game([(2, (12, 19.5), 1)], [(2, (12, 5))], round=5)
     now, reasons = activation(now, player)
-    table = now.scenario.setup.table
-    assert margin(table, now.state.models["b1"].base) >= now.scenario.rules.track.ash_in(6) - 0.001
+    assert (
+        ASH.room(battle(now), now.state.models["b1"].base)
+        >= now.scenario.rules.fixtures.track.ash_in(6) - 0.001
+    )
     assert "ash" in reasons[0]
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.ai import LEVELS, decide
 from game.engine.events import Activated, Reasoned
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.thinker import think
 from tests.rules.playing import play_out, setup_of
@@ -27,7 +27,7 @@ def test_other_dice_to_come_leave_the_next_order_unchanged(scenario):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_thinking_changes_nothing(scenario):
     session = in_round(scenario, 1)
-    before = session.scenario.copy(session.now.state)
+    before = session.scenario.rules.copy(session.now.state)
     order, _ = decide(session.view, "hard", 1)
     assert session.now.state == before
     assert session.now.why_not(order) is None

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from game.ai import decide
+from game.ai.strategies import strategy_for
 from game.session import Session
 from tests.rules.ashfall.games import game
 from tests.rules.playing import play_out, setup_of
@@ -20,11 +21,11 @@ def test_behind_late_on_it_takes_a_long_shot_at_the_carrier_that_normal_declines
 
 
 def test_a_loose_relic_is_worth_more_the_nearer_it_is():
-    def foreseen(y):
+    def deep_worth(y):
         now = game([(2, (12, 22))], [(2, (12, 2))], relics=[(12, y)], rulings=NO_ASH, round=5)
-        return now.scenario.foreseen(now.state, 0)
+        return strategy_for(now.scenario).deep_worth(now.scenario.rules.battle(now.state), 0)
 
-    assert all(far < near for far, near in pairwise(map(foreseen, (4, 12, 20))))
+    assert all(far < near for far, near in pairwise(map(deep_worth, (4, 12, 20))))
 
 
 @pytest.mark.parametrize(
@@ -37,4 +38,4 @@ def test_a_loose_relic_is_worth_more_the_nearer_it_is():
 def test_it_plays_unequal_warbands_and_buried_relics_to_the_end(warbands, rulings):
     session = Session.start(setup_of("ashfall", warbands, None, rulings), ("hard", "normal"), 1)
     assert play_out(session).rounds
-    assert session.scenario.faults(session.now.state) == []
+    assert session.scenario.rules.faults(session.now.state) == []

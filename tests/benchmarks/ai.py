@@ -8,7 +8,7 @@ import sys
 from game.cli.game_options import Terms
 from game.cli.sim import play_game
 from game.cli.sim_report import summary
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session.setups import table_named
 from game.storage.warbands import open_warband
 

@@ -17,7 +17,7 @@ import pygame
 
 from game.engine.scenario import Setup
 from game.engine.warband import Warband
-from game.rules import SCENARIOS, scenario_for
+from game.scenarios import SCENARIOS, scenario_for
 from game.session.thinker import think
 from tests.rules.playing import at_state
 from tests.table import tables
@@ -35,7 +35,7 @@ def crowded_game():
     band = Warband("Crowd", "ashfall", tuple({"name": f"Model {n}", "grit": 2} for n in range(15)))
     rulings = SCENARIOS["ashfall"].info.system.default_rulings
     scenario = scenario_for(Setup("ashfall", board.table, (band, band), rulings))
-    state = scenario.start()
+    state = scenario.rules.start()
     for id in state.models:
         bases.append(tables.free_base(rng, board, others=bases))
         state.change(id, at=bases[-1].at)

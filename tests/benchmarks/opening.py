@@ -7,7 +7,7 @@ import time
 
 from msgspec.structs import replace
 
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.setups import new_setup, table_named
 from game.session.view import SeatView

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.storage.autosave import Autosaver
 from game.storage.saves import load_save, write_save

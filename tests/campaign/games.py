@@ -10,8 +10,8 @@ from game.campaign.state import Fought
 from game.campaign.steps import DONE, ROLL, Decision
 from game.campaign.tables import ADVANCES
 from game.engine.record import HUMAN
-from game.rules.retinue.spoils import Fate, Spoils
 from game.rules.retinue.state import Haul
+from game.scenarios.retinue.spoils import Fate, Spoils
 from game.session.thinker import think
 from game.storage.warbands import ready_made
 

@@ -8,8 +8,8 @@ from game.campaign.roster import fielded, for_battle
 from game.campaign.sequence import step_of
 from game.campaign.steps import Decision
 from game.campaign.tables import CASUALTY, DOOM, SURVIVAL, TableRoll, relic_price
-from game.rules.retinue.profiles import profile_of
 from game.rules.retinue.rolls import chances
+from game.rules.retinue.warband.profiles import profile_of
 from tests.campaign.games import OUT, act, attributes, decide, fought, new, roll, skip_to, survive, who
 
 BEFORE = attributes(new(), "Ilka")

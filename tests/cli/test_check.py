@@ -5,7 +5,7 @@ import pytest
 
 from game.assets import rules_folder
 from game.cli import main
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from tests.tiled.drawing import SAMPLES, with_sample_art
 
 

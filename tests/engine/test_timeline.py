@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.events import Activated, RoundBegan
 from game.engine.timeline import chapters, round_starts, stops
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from tests.storage.games import finished, moments
 

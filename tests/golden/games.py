@@ -20,7 +20,7 @@ from game.engine.orders import Order
 from game.engine.referee import ADVANCE
 from game.engine.scenario import Setup
 from game.engine.substance import substance
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.campaigner import Campaigner
 from game.session.setups import new_setup, table_named

@@ -10,13 +10,14 @@ import shapely
 from msgspec.structs import replace
 
 from game.ai import decide
-from game.ai.chance_player import orders_for
+from game.ai.random_player import orders_for
+from game.ai.strategies import strategy_for
 from game.engine.events import Rolled
 from game.engine.odds import outcomes
 from game.engine.orders import OnTarget, Order, Refused
 from game.engine.referee import ADVANCE, Position
 from game.engine.situation import Situation
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.setups import new_setup, table_named
 from game.storage.warbands import open_warband, ready_made
@@ -59,7 +60,7 @@ def play_out(session, limit=20_000):
     for _ in range(limit):
         if session.now.outcome:
             return session.now.outcome
-        session.give(*decide(session.view, session.decider, session.whim))
+        session.give(*decide(session.view, session.decider, session.ai_seed))
     raise AssertionError("the game does not end")
 
 
@@ -78,7 +79,7 @@ def check_random_game(scenario, seed, players=("random", "random"), thorough=0.1
     for _ in range(20_000):
         if session.now.outcome:
             break
-        order, reason = decide(session.view, session.decider, session.whim)  # every prompt has an answer
+        order, reason = decide(session.view, session.decider, session.ai_seed)  # every prompt has an answer
         if rng.random() < thorough:
             _check_refusals(session, order, rng)
             _check_offers(session.view, rng)
@@ -86,7 +87,7 @@ def check_random_game(scenario, seed, players=("random", "random"), thorough=0.1
         session.give(order, reason)
         _check_bases(session.now.picture, table, solids)
     assert session.now.outcome, "the game does not end"
-    assert session.scenario.faults(session.now.state) == []
+    assert session.scenario.rules.faults(session.now.state) == []
     assert list(session.record.pictures())[-1] == session.now.picture
     assert any(isinstance(event, Rolled) for beat in session.record.history for event in beat.events)
     return session
@@ -124,14 +125,14 @@ def _check_offers(now, rng):
     """The buttons, the odds card and the referee agree, and asking changes nothing."""
     before = copy.deepcopy(now.state)
     if not now.question:
-        assert now.scenario.faults(now.state) == []
+        assert now.scenario.rules.faults(now.state) == []
     for action in now.actions(rng.choice(("", *now.prompt.models))):
         if isinstance(action.aim, OnTarget):
             for thing in (*now.picture.models, *now.picture.markers):
                 order = action.at(thing.id)
                 legal = now.why_not(order) is None
                 assert legal == (action.refusal is None and thing.id in action.aim.targets), order
-                assert legal == (now.scenario.forecast(now.state, order).refusal is None), order
+                assert legal == (now.scenario.presenter.forecast(now.state, order).refusal is None), order
         elif action.aim is None:
             assert (now.why_not(action.order) is None) == (action.refusal is None), action
         elif action.refusal is None:
@@ -142,11 +143,11 @@ def _check_offers(now, rng):
 def _check_odds(now, order):
     if now.question:
         return
-    assert sum(branch.odds for branch in outcomes(now.scenario, now.state, order, most=30)) == 1
-    chances = now.scenario.forecast(now.state, order).chances
+    assert sum(branch.odds for branch in outcomes(now.scenario.rules, now.state, order, most=30)) == 1
+    chances = now.scenario.presenter.forecast(now.state, order).chances
     assert not chances or sum(chance.odds for chance in chances) == 1
-    if shortcut := now.scenario.shortcut(now.state, order):
-        assert math.isclose(sum(odds for odds, _ in shortcut), 1)
+    results = strategy_for(now.scenario).results(now.scenario.rules.battle(now.state), order, 30)
+    assert math.isclose(sum(odds for odds, _ in results), 1)
 
 
 def _solids(table, z):

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.cli import main
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.storage.warband_format import encode_warband
 from game.storage.warbands import ready_made

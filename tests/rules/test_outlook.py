@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 from msgspec.structs import replace
 
-from game.ai.chance_player import orders_for
+from game.ai.random_player import orders_for
 from game.engine.orders import OnRoute, OnSpot, Order
 from game.engine.outlook import Outlook
 from game.table.bases import distance
@@ -33,7 +33,7 @@ def warned(now, given):
 @pytest.mark.parametrize("spot", [(17, 19.4), (17.4, 19.3), (16.6, 19.2)])
 def test_climbing_a_tower_and_taking_its_ladder_both_warn_of_the_shot_that_the_referee_allows(spot):
     now = game([man((17, 20.8))], [man((17, 10.5), "Crossbow")], pieces=[TOWER, LADDER])
-    ladder = reach_of(now.scenario.board, now.scenario.mover(now.state, "b1")).route_to(spot)
+    ladder = reach_of(now.scenario.board, now.scenario.presenter.mover(now.state, "b1")).route_to(spot)
     climb = Order("climb", "b1", route=(spot,))
     assert now.why_not(climb) is None
     assert warned(now, climb) == warned(now, Order("move", "b1", route=ladder.points)) == {"o1"}
@@ -85,7 +85,7 @@ def moves(now, rng):
 def can_shoot(after, foe, target):
     """By brute force: from any of many ends of its move."""
     board = after.scenario.board
-    for threat in after.scenario.threats(after.state, foe, target.id):
+    for threat in after.scenario.presenter.threats(after.state, foe, target.id):
         for way in reach_of(board, threat.mover).spots(40):
             eye = stood(board, threat.mover, way.end)
             apart = distance(eye, target.base)

@@ -1,6 +1,6 @@
 import pytest
 
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from tests.rules.playing import check_random_game
 
 

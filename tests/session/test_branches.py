@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from game.engine.events import Said
 from game.engine.timeline import stops
 from game.errors import UserError
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.branches import RulesChanged, branch
 from game.storage.saves import load_replay, load_save, write_save

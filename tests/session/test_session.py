@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 from itertools import pairwise
 
 import pytest
@@ -8,7 +9,8 @@ from game.engine.events import Reasoned
 from game.engine.orders import ANSWER, Option, Order, Question, Refused
 from game.engine.picture import Secret
 from game.engine.record import HUMAN
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
+from game.scenarios.ashfall.scenario import ASHFALL, AshfallSetUp
 from game.session import Session
 from game.session.dice_cup import DiceCup
 from game.session.thinker import think
@@ -16,27 +18,30 @@ from game.storage.saves import load_save, write_save
 from tests.storage.games import catch_up, moments, new_game, play_on
 
 
-class Haggling(SCENARIOS["ashfall"]):
-    """Ashfall in which each deployment is queried, first by its own side and then by the other."""
+class Haggling(AshfallSetUp):
+    """Each deployment is queried, first by its own side and then by the other."""
 
-    def obey(self, state, order, referee):
-        if state.phase == "deploy":
-            for side in (state.turn, 1 - state.turn):
-                options = (Option("yes", "Yes"), Option("no", "No"))
-                referee.choose(Question(side, "Agreed?", options, "yes", "haggle", (("Always", "yes"),)))
-        super().obey(state, order, referee)
+    def obey(self, battle, order):
+        for side in (battle.state.side, 1 - battle.state.side):
+            options = (Option("yes", "Yes"), Option("no", "No"))
+            battle.referee.choose(Question(side, "Agreed?", options, "yes", "haggle", (("Always", "yes"),)))
+        super().obey(battle, order)
 
 
-class Whispering(SCENARIOS["ashfall"]):
-    """Ashfall in which the second deployment shows a secret."""
+class Whispering(AshfallSetUp):
+    """The second deployment shows a secret."""
 
-    def secret(self, state, side):
-        return Secret("Psst", "") if len(state.on_table()) >= 2 else None
+    def secret(self, battle, side):
+        return Secret("Psst", "") if len(battle.state.on_table()) >= 2 else None
+
+
+def ashfall_with(set_up):
+    return dataclasses.replace(ASHFALL, parts=(set_up(), *ASHFALL.parts[1:]))
 
 
 @pytest.fixture
 def haggling(monkeypatch):
-    monkeypatch.setitem(SCENARIOS, "ashfall", Haggling)
+    monkeypatch.setitem(SCENARIOS, "ashfall", ashfall_with(Haggling))
     return deploy(new_game())
 
 
@@ -83,14 +88,14 @@ def test_undo_takes_back_the_computers_reply_with_ones_own_order():
     before = session.record.copy()
     deploy(session)
     assert session.decider == "easy"
-    session.give(think(session, "easy").order, "A whim.")
-    assert Reasoned("A whim.", session.record.history[-1].side) in session.record.history[-1].events
+    session.give(think(session, "easy").order, "A ai_seed.")
+    assert Reasoned("A ai_seed.", session.record.history[-1].side) in session.record.history[-1].events
     session.undo()
     assert session.record == before and not session.can_undo
 
 
 def test_undo_stops_when_a_secret_is_shown(monkeypatch):
-    monkeypatch.setitem(SCENARIOS, "ashfall", Whispering)
+    monkeypatch.setitem(SCENARIOS, "ashfall", ashfall_with(Whispering))
     session = deploy(new_game())
     assert session.can_undo
     assert not deploy(session).can_undo

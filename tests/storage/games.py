@@ -7,7 +7,7 @@ import msgspec
 
 from game.engine.events import Reasoned
 from game.engine.record import HUMAN
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.thinker import think
 from game.storage.envelope import checksum

@@ -16,7 +16,7 @@ from game.campaign import steward
 from game.campaign.sequence import step_of
 from game.campaign.state import Campaign
 from game.engine.record import HUMAN
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session.campaigner import Campaigner
 from game.storage.campaign_format import ENVELOPE, encode_campaign
 from game.storage.files import write_file

@@ -9,7 +9,7 @@ import pytest
 
 from game.engine.timeline import chapters, stops
 from game.errors import UserError
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.branches import branch
 from game.storage.report import report_page
@@ -80,7 +80,7 @@ def try_damage(scenario, seed, file):
     with suppress(UserError):
         branch(loaded, rng.choice(stops(loaded.history)))
     session = play_on(Session(loaded), 4)
-    assert session.now.question or session.scenario.faults(session.now.state) == []
+    assert session.now.question or session.scenario.rules.faults(session.now.state) == []
     return "played"
 
 

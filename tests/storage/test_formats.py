@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.dice import Total
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.dice_cup import DiceCup
 from game.storage.migrations import STEPS, current_format
@@ -43,7 +43,7 @@ def test_a_kept_save_resumes_where_it_was_and_plays_on(name):
     assert {m.id: m.base for m in session.now.picture.models} == {m.id: m.base for m in shown.models}
     play_on(session, 15)
     assert len(record.history) > beats
-    assert session.now.question or session.scenario.faults(session.now.state) == []
+    assert session.now.question or session.scenario.rules.faults(session.now.state) == []
 
 
 def test_no_field_or_default_has_changed_within_a_format():

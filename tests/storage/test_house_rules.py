@@ -6,8 +6,8 @@ import tomli_w
 
 from game.engine.warband import Warband
 from game.errors import UserError
-from game.rules import SYSTEMS
-from game.rules.retinue.book import ARCHETYPES, DOMAINS
+from game.rules.retinue.tables import ARCHETYPES, DOMAINS
+from game.scenarios import SYSTEMS
 from game.storage.house_rules import all_house_rules, changes, read_house_rules
 from game.storage.warbands import read_legal_warband
 

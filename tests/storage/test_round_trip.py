@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.storage.save_checks import playable
 from game.storage.save_format import decode_save, encode_save

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.engine.warband import Warband
 from game.errors import UserError
-from game.rules import SYSTEMS
+from game.scenarios import SYSTEMS
 from game.storage.warband_format import broken_limits
 from game.storage.warbands import (
     open_warband,

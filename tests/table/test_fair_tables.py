@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 from game.assets import MAPS
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.maps import open_map, supplied_maps
 from game.table.needs import relic_spots, why_not_relic, why_not_table
 from game.table.outlines import footprint, polygons, walls_of

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.errors import UserError
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.maps import open_map
 from game.table.outlines import footprint, walls_of
 from game.table.scatter import scatter

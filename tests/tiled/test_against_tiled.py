@@ -11,7 +11,7 @@ import pytest
 import shapely
 
 from game.assets import MAPS
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.maps import save_map, supplied_maps
 from game.table.outlines import footprint
 from game.table.scatter import scatter

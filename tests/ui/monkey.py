@@ -26,7 +26,7 @@ from game.ai import decide
 from game.assets import MAPS
 from game.engine.text import plain
 from game.errors import UserError
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session.thinker import Thinker
 from game.storage import settings
 from game.storage.folders import data_folder
@@ -322,7 +322,7 @@ def caged(home):
         open_path(question, path)
 
     def think(_, session, player):
-        decision = decide(session.view, "easy" if session.whim % 4 == 0 else "random", session.whim)
+        decision = decide(session.view, "easy" if session.ai_seed % 4 == 0 else "random", session.ai_seed)
         # The window would only make a message of this, again and again.
         assert not (refusal := session.now.why_not(decision.order)), f"The AI's order is illegal: {refusal}"
         return decision

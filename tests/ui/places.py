@@ -7,7 +7,7 @@ from functools import partial
 import game.ui
 from game.campaign.sequence import begin
 from game.engine.record import HUMAN
-from game.rules import SCENARIOS, SYSTEMS
+from game.scenarios import SCENARIOS, SYSTEMS
 from game.session import Session
 from game.session.campaigner import Campaigner
 from game.session.thinker import think
@@ -110,7 +110,7 @@ def _hiring(driver, seed):
 
 def _curtain(driver, seed):
     session = Session.start(GameDraft(SCENARIOS["bloody-fog"].info).setup(), (HUMAN, HUMAN), seed)
-    while not session.scenario.secret(session.now.state, session.now.prompt.side):
+    while not session.scenario.presenter.secret(session.now.state, session.now.prompt.side):
         session.give(think(session, "random").order)
     driver.app.router.battle(SeatView(session))
 

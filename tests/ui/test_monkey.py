@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.ui.screens.settings import SettingsScreen
 from tests.ui.monkey import Tally, visit
 from tests.ui.places import PLACES

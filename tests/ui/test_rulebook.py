@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.text import plain
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.ui.rulebook import explain, parse, sections
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.rules import RulesPanel

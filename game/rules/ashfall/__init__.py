@@ -1,5 +1,1 @@
-"""Ashfall: three relics, one number a model, and ash that closes in."""
-
-from game.rules.ashfall.scenario import Ashfall
-
-__all__ = ["Ashfall"]
+"""The Ashfall rules: one number a model, and one move and one action in each activation."""

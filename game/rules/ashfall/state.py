@@ -1,69 +1,60 @@
 """A game of Ashfall as plain data. Saves store it."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, field
 
 from game.rules.ashfall.warband import RADIUS
+from game.skirmish.state import BattleState
 from game.table.bases import Base
 from game.table.lengths import Point
 
 Phase = Literal["roll to deploy", "deploy", "roll off", "choose", "activate", "round end", "over"]
 
 
-class Model(Struct, frozen=True, omit_defaults=True):
+class AshfallModel(Struct, frozen=True, omit_defaults=True):
     id: str
     side: int
     grit: int
     at: Point | None = None
-    """None before it deploys and once it is spent."""
+    """None before it deploys and once it has gone."""
     relics: tuple[str, ...] = ()
     activated: bool = False
+    escaped: bool = False
 
     @property
     def base(self) -> Base:
         assert self.at is not None
         return Base(self.at, RADIUS)
 
+    @property
+    def standing(self) -> bool:
+        return self.at is not None
 
-class State(Struct):
-    models: dict[str, Model]
-    relics: dict[str, Point]
+    can_act = standing
+
+    @property
+    def waiting(self) -> bool:
+        return self.at is None and self.grit > 0 and not self.escaped
+
+    @property
+    def out(self) -> bool:
+        return self.grit == 0
+
+
+class AshfallState(BattleState[AshfallModel], kw_only=True):
+    relics: dict[str, Point] = field(default_factory=dict)
     """The loose ones."""
     phase: Phase = "roll to deploy"
     round: int = 1
     """Also the level of the track."""
-    turn: int = 0
+    side: int = field(default=0, name="turn")
     first: int = 0
     active: str = ""
     moved: bool = False
     acted: bool = False
     conceded: int | None = None
 
-    def copy(self) -> "State":
-        return replace(self, models=self.models.copy(), relics=self.relics.copy())
-
-    def change(self, id: str, **changes: Any) -> None:
-        self.models[id] = replace(self.models[id], **changes)
-
-    def seize(self, id: str, relic: str) -> None:
-        del self.relics[relic]
-        self.change(id, relics=(*self.models[id].relics, relic))
-
-    def after_seizing(self, id: str, relic: str) -> "State":
-        after = self.copy()
-        after.seize(id, relic)
-        return after
-
-    def on_table(self, side: int | None = None) -> list[Model]:
-        return [m for m in self.models.values() if m.at is not None and side in (None, m.side)]
-
-    def left(self, side: int) -> list[Model]:
-        return [m for m in self.models.values() if m.side == side and m.grit > 0]
-
-    def to_deploy(self, side: int) -> list[Model]:
-        return [m for m in self.left(side) if m.at is None]
-
-    def to_activate(self, side: int) -> list[Model]:
-        return [m for m in self.on_table(side) if not m.activated]
+    @property
+    def acting(self) -> AshfallModel | None:
+        return self.models.get(self.active)

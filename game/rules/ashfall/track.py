@@ -2,11 +2,6 @@
 
 from msgspec import Struct
 
-from game.engine.procedures import gap_to_edge
-from game.table.bases import Base
-from game.table.lengths import within
-from game.table.terrain import EDGES, Table
-
 LAST_ROUND = 7
 
 
@@ -28,13 +23,3 @@ class Track(Struct, frozen=True):
 
     def buries_in(self, round: int) -> bool:
         return round >= self.burial_round
-
-    def covers(self, table: Table, base: Base, round: int) -> bool:
-        """A base that only touches the border is outside."""
-        depth = self.ash_in(round)
-        return depth > 0 and not within(depth, margin(table, base))
-
-
-def margin(table: Table, base: Base) -> float:
-    """From a base to the nearest edge."""
-    return min(gap_to_edge(table, base, edge) for edge in EDGES)

@@ -1,1 +1,1 @@
-"""The Retinue rules: bands of a dozen fighters, pools of Might and Skill dice, and four scenarios."""
+"""The Retinue rules: bands of a dozen fighters, and pools of Might and Skill dice."""

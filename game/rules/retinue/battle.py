@@ -1,166 +1,128 @@
-"""A battle under the shared rules. Each scenario is a subclass that fills in or overrides these hooks."""
+"""A state on its table: what each figure's attributes come to, who is near whom, and the plainest rolls."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, Self
+from game.engine.events import Rolled, Throw
+from game.engine.referee import Referee
+from game.engine.scenario import Setup
+from game.rules.retinue.ground import ENGAGEMENT, SIGHTING, ground_of
+from game.rules.retinue.rolls import Check, need
+from game.rules.retinue.state import Fighter, RetinueState
+from game.rules.retinue.tables import CHANGES, Weapon
+from game.rules.retinue.warband.cards import card_of
+from game.rules.retinue.warband.profiles import beast_profile, profile_of
+from game.skirmish.battle import ONLOOKER, Battle, Fixtures
+from game.skirmish.definition import Definition
+from game.skirmish.edges import opposite
+from game.table.bases import Base, distance
+from game.table.lengths import Point, within
+from game.table.sight import Line, sees, sight_lines
+from game.table.terrain import Edge
 
-from game.engine.forecast import Note
-from game.engine.orders import Action, Order, Prompt, Snap
-from game.engine.picture import Marker, Rect, Rows, Score, Token, Zone
-from game.engine.procedures import gap_to_edge
-from game.engine.sides import SEATS
-from game.rules.retinue.book import LOOT, RADIUS, Find
-from game.rules.retinue.field import Field
-from game.rules.retinue.muster import whole
-from game.rules.retinue.state import Fighter, Haul, Verdict
-from game.table.bases import Base
-from game.table.lengths import Point
-from game.table.moves import Mover
-from game.table.terrain import EDGES, Edge
-
-if TYPE_CHECKING:
-    from game.rules.retinue.deed import Interact
-
-CONCEDED, STALEMATE = "conceded", "stalemate"
+MOST_CHANGE = 3
+AFFLICTIONS = ("Mt", "Sk", "M")
+"""What the first, second and third token lower."""
+ICON_RANGE = 6.0
+VISAGE_FEAR = 6
 
 
-class Battle(Field, ABC):
-    location: ClassVar[str] = ""
-    """With none, it is chosen or rolled."""
-    last_round: ClassVar[int | None] = None
-    most_buildings: ClassVar[int | None] = None
-    loot: ClassVar[tuple[Find, ...]] = LOOT
-    """A table of one row needs no roll."""
-    deeds: ClassVar[tuple["Interact", ...]] = ()
-    """What its markers allow."""
-    escapes: ClassVar[bool] = True
-    """Whether anybody may ever choose to Escape."""
-    endings: ClassVar[dict[str, str]]
-    """Each way that it can end, and the sentence for it. {winner} and {loser} stand for the sides."""
+class RetinueFixtures(Fixtures):
+    def __init__(self, definition: Definition, setup: Setup) -> None:
+        super().__init__(definition, setup)
+        self.ground = ground_of(self.board)
+        self.profiles = {id: profile_of(warband, index) for id, (_, warband, index) in self.entries.items()}
+        for id, neutral in self.neutrals.items():
+            self.profiles[id] = beast_profile(neutral.name, neutral.strength, setup.rulings)
+            self.cards[id] = card_of(self.profiles[id])
 
-    def trial(self) -> Self:
-        """A copy to try things on."""
-        return type(self)(self.fixtures, self.state.copy(), self.referee, self.lumped)
 
-    # Set-up
+class RetinueBattle(Battle[RetinueState, Fighter]):
+    fixtures_type = RetinueFixtures
+    fixtures: RetinueFixtures
+    damage_only = False
+    """Each attack is one roll for its damage: far fewer outcomes, with the same odds."""
 
-    def objective_prompt(self) -> Prompt | None:
-        """What is asked between choosing edges and deploying, until it gives None."""
-        return None
+    def __init__(self, fixtures: RetinueFixtures, state: RetinueState, referee: Referee = ONLOOKER) -> None:
+        super().__init__(fixtures, state, referee)
+        self.ground, self.profiles = fixtures.ground, fixtures.profiles
 
-    def objective_action(self) -> Action:
-        raise NotImplementedError
+    def spot(self, at: Point, radius: float = 0.0) -> Base:
+        return Base(at, radius, self.board.surface(at, trenches=False))
 
-    def why_not_objective(self, order: Order) -> str | None:
-        raise NotImplementedError
+    def near(self, a: Base, b: Base, reach: float) -> bool:
+        return self.ground.near(a, b, reach)
 
-    def place_objective(self, order: Order) -> None:
-        raise NotImplementedError
+    def home(self, side: int) -> Edge:
+        assert self.state.edge is not None
+        return self.state.edge if side == self.state.first else opposite(self.state.edge)
 
-    def on_deployed(self) -> None:
-        """Both retinues are on the table."""
-        return
+    # Attributes
 
-    # Play
+    def attribute(self, fighter: Fighter, which: str, change: int = 0) -> int:
+        if fighter.effects:
+            change += sum(CHANGES[each].get(which, 0) for each in CHANGES if fighter.has(each))
+            change -= which in AFFLICTIONS[: self.afflictions(fighter)]
+        if which == "Sa" and fighter.at:
+            change += self._under_icon(fighter)
+        return max(
+            1, self.profiles[fighter.id].attributes[which] + max(-MOST_CHANGE, min(MOST_CHANGE, change))
+        )
 
-    def open_edges(self) -> tuple[Edge, ...]:
-        return EDGES
+    def afflictions(self, fighter: Fighter) -> int:
+        tokens = sum(effect.name == "Afflicted" for effect in fighter.effects)
+        return len(AFFLICTIONS) if fighter.has("Withered") else tokens
 
-    def to_open_edge(self, at: Point) -> float:
-        """From a base there, as the crow flies."""
-        return min(gap_to_edge(self.table, Base(at, RADIUS), edge) for edge in self.open_edges())
+    def _under_icon(self, fighter: Fighter) -> bool:
+        return any(
+            each.active
+            and self.profiles[each.id].carries("Icon")
+            and within(distance(each.base, fighter.base), ICON_RANGE)
+            for each in self.state.on_table(fighter.side)
+        )
 
-    def why_not_escape(self, fighter: Fighter) -> str | None:
-        return None
+    def has_feat(self, fighter: Fighter, feat: str) -> bool:
+        return feat in self.profiles[fighter.id].feats
 
-    def deadly_ground(self) -> tuple[Rect, ...]:
-        """A base that enters it is Out of Action."""
-        return ()
+    def held(self, fighter: Fighter) -> Weapon:
+        weapons = self.profiles[fighter.id].melee_weapons
+        return next((weapon for weapon in weapons if weapon.name == fighter.held), weapons[0])
 
-    def on_damage(self, victim: Fighter, by: Fighter) -> None:
-        return
+    def fear(self, fighter: Fighter) -> int:
+        """How far its Fear reaches; 0 if it causes none."""
+        if not fighter.active:
+            return 0
+        return max(self.profiles[fighter.id].fear, VISAGE_FEAR if fighter.has("Fearsome") else 0)
 
-    def on_felled(self, victim: Fighter, by: Fighter | None, in_melee: bool) -> None:
-        """`victim` is as it last stood. `by` is given only if that figure's own action did it."""
-        return
+    # Who is where
 
-    def beast_mover(self, beast: Fighter) -> Mover:
-        """How a figure of neither side moves."""
-        raise NotImplementedError
+    def among(self, fighter: Fighter, others: list[Fighter], reach: float = ENGAGEMENT) -> list[Fighter]:
+        """Those of the others that it can reach."""
+        base, near = fighter.base, self.ground.near
+        return [each for each in others if near(base, each.base, reach)]
 
-    def hazard(self) -> bool:
-        """One step of what the table itself does at the end of a round. Whether it has more to do."""
-        return False
+    def pinners(self, fighter: Fighter) -> list[Fighter]:
+        return [each for each in self.among(fighter, self.state.enemies(fighter)) if each.active]
 
-    # The end
+    def _screens(self, viewer: Fighter, target: Fighter) -> list[Base]:
+        return [each.base for each in self.state.enemies(viewer) if each.active and each.id != target.id]
 
-    @abstractmethod
-    def ends_at_once(self) -> Verdict | None: ...
+    def sees(self, viewer: Fighter, target: Fighter) -> bool:
+        return self.ground.open_sight(viewer.base, target.base) and sees(
+            self.board, SIGHTING, viewer.base, target.base, self._screens(viewer, target)
+        )
 
-    def ends_with_round(self) -> Verdict | None:
-        quiet = self.state.round - self.state.stirred >= whole(self.fixtures.rulings, "quiet_rounds")
-        return Verdict(None, STALEMATE) if quiet else None
+    def sight_lines(self, viewer: Fighter, target: Fighter) -> tuple[Line, ...]:
+        return sight_lines(self.board, SIGHTING, viewer.base, target.base, self._screens(viewer, target))
 
-    def nobody_can_act(self) -> bool:
-        return not any(self.state.activations(side) for side in SEATS)
+    # Rolling
 
-    def has_won(self, side: int) -> bool:
-        return self.state.verdict is not None and self.state.verdict.winner == side
+    def tell_roll(self, title: str, fighter: Fighter, faces: tuple[int, ...], sum: str, verdict: str) -> None:
+        self.referee.tell(Rolled(title, (Throw(fighter.side, faces, sum),), verdict))
 
-    def owes_reward_roll(self) -> bool:
-        return False
-
-    def roll_reward(self) -> None:
-        raise NotImplementedError
-
-    @abstractmethod
-    def rewards(self, side: int) -> Iterator[tuple[str, Haul]]:
-        """What a side takes home besides its loot. Both sides get the same labels."""
-
-    def deciders(self, side: int) -> Rows:
-        """The counts that settle who wins, if any do. They head the end sheet."""
-        return ()
-
-    def experience(self, fighter: Fighter) -> int:
-        """What the scenario itself awards."""
-        return 0
-
-    def faults(self) -> Iterator[str]:
-        """In the scenario's own fields."""
-        return iter(())
-
-    # What the screen shows
-
-    @abstractmethod
-    def score(self, side: int) -> Score: ...
-
-    @abstractmethod
-    def standing(self) -> str: ...
-
-    def facts(self) -> Rows:
-        return ()
-
-    def markers(self) -> Iterator[Marker]:
-        return iter(())
-
-    def zones(self) -> Iterator[Zone]:
-        return iter(())
-
-    def tokens(self, fighter: Fighter) -> Iterator[Token]:
-        return iter(())
-
-    def snaps(self, fighter: Fighter) -> Iterator[Snap]:
-        return iter(())
-
-    def track(self) -> tuple[str, ...]:
-        return ("",) * (self.last_round or 0)
-
-    def notes_at(self, fighter: Fighter, last: bool) -> Iterator[Note]:
-        """About where it stands. `last` says that it will not move again this activation."""
-        return iter(())
-
-    def notes_on_attack(self, target: Fighter, in_melee: bool) -> Iterator[Note]:
-        return iter(())
-
-    def notes_on_escape(self, fighter: Fighter) -> Iterator[Note]:
-        return iter(())
+    def check(
+        self, fighter: Fighter, which: str, why: str, verdicts: tuple[str, str], bonus: int = 0
+    ) -> bool:
+        """`verdicts` tell a pass and a failure."""
+        wanted = need(self.attribute(fighter, which) + bonus)
+        passed, faces = self.referee.roll(Check(1, wanted))
+        title = f"{self.name(fighter)} checks {which} {why}"
+        self.tell_roll(title, fighter, faces, f"needs {wanted}+", verdicts[not passed])
+        return passed

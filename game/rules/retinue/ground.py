@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import shapely
 
-from game.rules.retinue.book import RADIUS
+from game.rules.retinue.tables import RADIUS
 from game.table.bases import Base, distance
 from game.table.board import Board
 from game.table.lengths import Point, within
@@ -20,12 +20,13 @@ ROUGH = (Kind.DIFFICULT, Kind.DANGEROUS, Kind.TRENCH)
 WALKING = Footing(slow=(), barred=ROUGH, platforms=True, ladders=True)
 SCRAMBLING = Footing(slow=(), platforms=True, ladders=True)
 CRAWLING = Footing(slow=(), barred=ROUGH, hurdles=False, platforms=True, step=0.0)
+HOOVES = Footing(slow=(), barred=ROUGH)
 CLIMBING = Footing(slow=(), platforms=True, climbs=True)
 EYE = 1.25
 SIGHTING = Sighting(flat=False, from_rim=False, eye=EYE, heights=(EYE,))
 
 
-class Ground:
+class RetinueGround:
     def __init__(self, board: Board) -> None:
         self.board, self.table = board, board.table
         self.open_sight: Callable[[Base, Base], bool] = lru_cache(65536)(
@@ -93,8 +94,8 @@ class Ground:
 
 
 @lru_cache(maxsize=8)
-def ground_of(board: Board) -> Ground:
-    return Ground(board)
+def ground_of(board: Board) -> RetinueGround:
+    return RetinueGround(board)
 
 
 def describe(piece: Piece) -> str:

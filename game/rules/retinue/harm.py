@@ -6,7 +6,8 @@ from game.engine.dice import Faces
 from game.engine.events import Hurt, Rolled, Throw
 from game.engine.sides import NEUTRAL
 from game.engine.text import bold, count
-from game.rules.retinue.battle import Battle
+from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.pools import guard_of
 from game.rules.retinue.rolls import NEVER, SURE, Check, Damage, Guard, Strike, Struck, clash, unblocked
 from game.rules.retinue.state import Condition, Fighter, Status
 
@@ -44,48 +45,48 @@ def after_damage(fighter: Fighter, damage: int, cause: Cause) -> tuple[Status, i
     return ("Downed" if fighter.active and left == 0 and not cause.impact else "Stunned"), 0
 
 
-def suffer(battle: Battle, fighter: Fighter, damage: int, cause: Cause = MISHAP) -> None:
+def suffer(battle: RetinueBattle, fighter: Fighter, damage: int, cause: Cause = MISHAP) -> None:
     fighter = battle.now(fighter)
     if not damage or fighter.at is None:
         return
     if cause.by:
-        battle.on_damage(fighter, cause.by)
+        battle.on_harmed(fighter, cause.by)
     status, wounds = after_damage(fighter, damage, cause)
     if status == "Active":
-        battle.state.stirred = battle.state.round
+        battle.state.last_eventful_round = battle.state.round
         battle.state.change(fighter.id, wounds=wounds)
-        text = f"{battle.who(fighter)} has {count(wounds, 'Wound')} left."
+        text = f"{battle.name(fighter)} has {count(wounds, 'Wound')} left."
         battle.referee.tell(Hurt(text, fighter.id, f"−{count(damage, 'Wound')}"))
     else:
         lay_low(battle, fighter, status, cause)
 
 
-def lay_low(battle: Battle, fighter: Fighter, status: Status, cause: Cause = MISHAP) -> None:
+def lay_low(battle: RetinueBattle, fighter: Fighter, status: Status, cause: Cause = MISHAP) -> None:
     """Makes it Downed, Stunned or Out of Action."""
     state, fighter = battle.state, battle.now(fighter)
     out = status == "Out of Action"
-    battle.referee.tell(Hurt(f"{battle.who(fighter)} is {bold(status)}.", fighter.id, status, out))
-    state.stirred = state.round
+    battle.referee.tell(Hurt(f"{battle.name(fighter)} is {bold(status)}.", fighter.id, status, out))
+    state.last_eventful_round = state.round
     state.change(fighter.id, status=status, wounds=0)
     state.lapse(fighter.id, "Fearsome", *(() if status == "Downed" else TIMED))
     if out:
         by = cause.by if cause.direct else None
         state.change(fighter.id, at=None, z=0.0, effects=(), felled_by=by.id if by else "")
-        battle.on_felled(fighter, by, cause.melee)
+        battle.on_removed(fighter, by, cause.melee)
 
 
-def escape(battle: Battle, fighter: Fighter) -> None:
+def escape(battle: RetinueBattle, fighter: Fighter) -> None:
     state = battle.state
-    battle.referee.tell(Hurt(f"{battle.who(fighter)} {bold('Escapes')}.", fighter.id, "Escaped", True))
-    state.stirred = state.round
+    battle.referee.tell(Hurt(f"{battle.name(fighter)} {bold('Escapes')}.", fighter.id, "Escaped", True))
+    state.last_eventful_round = state.round
     state.lapse(fighter.id, "Fearsome", *TIMED)
     state.change(fighter.id, status="Escaped", at=None, z=0.0, effects=())
 
 
-def raise_up(battle: Battle, fighter: Fighter, status: Status) -> None:
+def raise_up(battle: RetinueBattle, fighter: Fighter, status: Status) -> None:
     """Makes it Downed, or Active with 1 Wound."""
     state = battle.state
-    state.stirred = state.round
+    state.last_eventful_round = state.round
     state.change(fighter.id, status=status, wounds=int(status == "Active"))
     if fighter.status == "Stunned" and not fighter.activated and not fighter.has("Groggy"):
         state.give(fighter.id, "Groggy")
@@ -93,7 +94,7 @@ def raise_up(battle: Battle, fighter: Fighter, status: Status) -> None:
 
 
 def roll_damage(
-    battle: Battle,
+    battle: RetinueBattle,
     title: str,
     side: int,
     strike: Strike,
@@ -102,7 +103,7 @@ def roll_damage(
     strays: bool = False,
 ) -> Blow:
     """Rolls a side's Strike Pool and the target's defense. Nobody is hurt yet."""
-    if battle.lumped:
+    if battle.damage_only:
         # A die is as likely to show a 1 as a 6, so the strays are a pool that hits on 6.
         damage = battle.referee.roll(Damage(1, strike, guard, target.wounds + 1)).value
         return Blow(damage, Strike(strike.might, strike.skill, 6))
@@ -114,7 +115,19 @@ def roll_damage(
     return Blow(damage, Strike.of_hits(might.strays, skill.strays))
 
 
-def _roll_hits(battle: Battle, side: int, strike: Strike, strays: bool, throws: list[Throw]) -> list[Struck]:
+def take_hits(battle: RetinueBattle, fighter: Fighter, might: int, skill: int, source: str = "") -> None:
+    """Hits that nobody aimed, such as a trap's."""
+    fighter = battle.now(fighter)
+    title = f"{battle.name(fighter)} takes {might} Might and {skill} Skill hits{source}"
+    blow = roll_damage(
+        battle, title, fighter.side, Strike.of_hits(might, skill), fighter, guard_of(battle, fighter)
+    )
+    suffer(battle, fighter, blow.damage)
+
+
+def _roll_hits(
+    battle: RetinueBattle, side: int, strike: Strike, strays: bool, throws: list[Throw]
+) -> list[Struck]:
     if strike.need == SURE:
         return [Struck(strike.might, 0, 0), Struck(strike.skill, 0, 0)]
     found = []
@@ -127,7 +140,9 @@ def _roll_hits(battle: Battle, side: int, strike: Strike, strays: bool, throws: 
     return found
 
 
-def _defend(battle: Battle, target: Fighter, guard: Guard, hits: tuple[int, int], throws: list[Throw]) -> int:
+def _defend(
+    battle: RetinueBattle, target: Fighter, guard: Guard, hits: tuple[int, int], throws: list[Throw]
+) -> int:
     """How many of the hits get through."""
     if not any(hits):
         return 0

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game.engine.picture import Rows
-from game.rules.retinue.book import ADVANTAGE, DOMAINS, Spell, Weapon
-from game.rules.retinue.field import Field
+from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.rolls import NEVER, POOL_LIMIT, Guard, Strike, mean_damage, need
 from game.rules.retinue.state import Fighter
+from game.rules.retinue.tables import ADVANTAGE, DOMAINS, Spell, Weapon
 from game.table.bases import distance
 from game.table.lengths import within
 
@@ -27,9 +27,11 @@ class Pools(NamedTuple):
 class _Pooling:
     """The pools of one attack, as they are added up."""
 
-    def __init__(self, field: Field, attacker: Fighter, target: Fighter, arm: Weapon | Spell) -> None:
-        self.field, self.attacker, self.target = field, attacker, target
-        focus = field.profiles[attacker.id].focus if isinstance(arm, Spell) else ""
+    def __init__(
+        self, battle: RetinueBattle, attacker: Fighter, target: Fighter, arm: Weapon | Spell
+    ) -> None:
+        self.battle, self.attacker, self.target = battle, attacker, target
+        focus = battle.profiles[attacker.id].focus if isinstance(arm, Spell) else ""
         self.might = self._dice(arm.might, "Mt")
         self.skill = self._dice(arm.skill, focus or "Sk")
         self.either = 0
@@ -39,7 +41,7 @@ class _Pooling:
             self.add("Marked Quarry", either=1)
 
     def _dice(self, printed: str, attribute: str) -> int:
-        return int(printed) + (self.field.attribute(self.attacker, attribute) if printed[0] == "+" else 0)
+        return int(printed) + (self.battle.attribute(self.attacker, attribute) if printed[0] == "+" else 0)
 
     def add(self, reason: str, might: int = 0, skill: int = 0, either: int = 0) -> None:
         self.might, self.skill, self.either = self.might + might, self.skill + skill, self.either + either
@@ -67,7 +69,7 @@ def _signed(might: int, skill: int) -> str:
 
 
 def guard_of(
-    field: Field,
+    battle: RetinueBattle,
     target: Fighter,
     reasons: list[tuple[str, str]] | None = None,
     *,
@@ -78,8 +80,8 @@ def guard_of(
     shove: bool = False,
 ) -> Guard:
     """With no keywords, the defense against a trap or a fall. `traits` are the attacking weapon's."""
-    profile, reasons = field.profiles[target.id], [] if reasons is None else reasons
-    might, skill = field.attribute(target, "Mt"), field.attribute(target, "Sk") + more_skill
+    profile, reasons = battle.profiles[target.id], [] if reasons is None else reasons
+    might, skill = battle.attribute(target, "Mt"), battle.attribute(target, "Sk") + more_skill
     armor, shield = profile.wears("armor"), profile.wears("shield")
     if "Piercing" in traits and (armor or shield):
         armor = shield = None
@@ -100,7 +102,7 @@ def guard_of(
         reasons.append(("Stunned", "no Skill defense"))
     if parry:
         reasons.append(("Parry", "rerolls a Skill die"))
-    defense, nimble = field.attribute(target, "Df"), target.active and not target.has("Entangled")
+    defense, nimble = battle.attribute(target, "Df"), target.active and not target.has("Entangled")
     return Guard(
         _needs(might, defense, shield.first_might if shield else ()),
         _needs(skill, defense, shield.first_skill if shield else ()),
@@ -114,24 +116,26 @@ def _needs(dice: int, defense: int, firsts: tuple[int, ...]) -> tuple[int, ...]:
     return (*(need(defense + change) for change in firsts), *[need(defense)] * dice)[: max(0, dice)]
 
 
-def melee_pools(field: Field, attacker: Fighter, target: Fighter, weapon: Weapon, charged: bool) -> Pools:
-    state, pool, held = field.state, _Pooling(field, attacker, target, weapon), field.held(target)
-    if second := _second_weapon(field, attacker, weapon):
+def melee_pools(
+    battle: RetinueBattle, attacker: Fighter, target: Fighter, weapon: Weapon, charged: bool
+) -> Pools:
+    state, pool, held = battle.state, _Pooling(battle, attacker, target, weapon), battle.held(target)
+    if second := _second_weapon(battle, attacker, weapon):
         pool.add(second.name, int(second.might), int(second.skill))
-    if charged and field.has_feat(attacker, "Line Breaker"):
+    if charged and battle.has_feat(attacker, "Line Breaker"):
         pool.add("Line Breaker", might=1)
     if any(
-        friend.active and field.ground.near(friend.base, target.base, field.profiles[friend.id].reach)
+        friend.active and battle.ground.near(friend.base, target.base, battle.profiles[friend.id].reach)
         for friend in state.friends(attacker)
     ):
         pool.add("Gang Up", either=1)
     if held.type and ADVANTAGE.get(weapon.type) == held.type:
         pool.crits("Weapon advantage")
-    shoulder = field.has_feat(target, "Shoulder to Shoulder") and bool(neighbours(field, target))
+    shoulder = battle.has_feat(target, "Shoulder to Shoulder") and bool(neighbours(battle, target))
     if shoulder:
         pool.reasons.append(("Shoulder to Shoulder", "+1 Skill defense"))
     guard = guard_of(
-        field,
+        battle,
         target,
         pool.reasons,
         traits=weapon.traits,
@@ -140,11 +144,11 @@ def melee_pools(field: Field, attacker: Fighter, target: Fighter, weapon: Weapon
         dodge=True,
         shove=within(distance(attacker.base, target.base), 1),
     )
-    return pool.against(guard, field.attribute(attacker, "CC"))
+    return pool.against(guard, battle.attribute(attacker, "CC"))
 
 
-def _second_weapon(field: Field, attacker: Fighter, lead: Weapon) -> Weapon | None:
-    profile = field.profiles[attacker.id]
+def _second_weapon(battle: RetinueBattle, attacker: Fighter, lead: Weapon) -> Weapon | None:
+    profile = battle.profiles[attacker.id]
     light = [weapon for weapon in profile.melee_weapons if weapon.kit == 1]
     if len(light) < 2 or lead not in light or profile.wears("shield"):
         return None
@@ -152,18 +156,18 @@ def _second_weapon(field: Field, attacker: Fighter, lead: Weapon) -> Weapon | No
     return max(light, key=lambda weapon: int(weapon.might) + int(weapon.skill))
 
 
-def neighbours(field: Field, fighter: Fighter) -> list[Fighter]:
-    return field.among(fighter, field.state.friends(fighter))
+def neighbours(battle: RetinueBattle, fighter: Fighter) -> list[Fighter]:
+    return battle.among(fighter, battle.state.friends(fighter))
 
 
-def shot_pools(field: Field, attacker: Fighter, target: Fighter, arm: Weapon | Spell) -> Pools:
-    pool, skill = _Pooling(field, attacker, target, arm), field.attribute(attacker, "RC")
+def shot_pools(battle: RetinueBattle, attacker: Fighter, target: Fighter, arm: Weapon | Spell) -> Pools:
+    pool, skill = _Pooling(battle, attacker, target, arm), battle.attribute(attacker, "RC")
     traits = arm.traits if isinstance(arm, Weapon) else ()
     if isinstance(arm, Spell):
-        if field.profiles[attacker.id].carries("Wand"):
-            skill = field.attribute(attacker, "RC", +1)
+        if battle.profiles[attacker.id].carries("Wand"):
+            skill = battle.attribute(attacker, "RC", +1)
             pool.reasons.append(("Wand", "+1 RC"))
-        if DOMAINS[arm.domain].beats == field.profiles[target.id].domain:
+        if DOMAINS[arm.domain].beats == battle.profiles[target.id].domain:
             pool.crits("Magic advantage")
     else:
         if arm.primer:
@@ -172,9 +176,9 @@ def shot_pools(field: Field, attacker: Fighter, target: Fighter, arm: Weapon | S
             lead = int(arm.might) - int(arm.skill)
             pool.add("Aim", int(lead > 0), int(lead < 0), int(lead == 0))
             pool.crits("Aim")
-    blind = "Volley" in traits and not field.sees(attacker, target)
-    cover = VOLLEY_DICE if blind else field.ground.cover(attacker.base, target.base)
+    blind = "Volley" in traits and not battle.sees(attacker, target)
+    cover = VOLLEY_DICE if blind else battle.ground.cover(attacker.base, target.base)
     if cover:
         pool.reasons.append(("Volley" if blind else "Cover", f"+{cover} Skill defense"))
-    guard = guard_of(field, target, pool.reasons, traits=traits, more_skill=cover, dodge=True)
+    guard = guard_of(battle, target, pool.reasons, traits=traits, more_skill=cover, dodge=True)
     return pool.against(guard, skill)

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from game.engine.dice import Dice, Faces, Ways
-from game.rules.retinue.book import Find
+from game.rules.retinue.tables import Find
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ def reward_total(faces: Faces, bonus: int = 0) -> int:
     return natural if natural in (2, 12) else min(11, max(3, natural + bonus))
 
 
-class Search(Dice[Find], frozen=True):
+class FindRoll(Dice[Find], frozen=True):
     table: tuple[Find, ...]
     bonus: int = 0
 

@@ -1,254 +1,204 @@
-"""The order of play: rounds, turns, activations and reactions."""
+"""The order of play: rounds, activations, reactions and passing."""
 
-from typing import TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.events import Activated, RoundBegan
-from game.engine.orders import Order
+from game.engine.events import Activated
+from game.engine.orders import Action, Order
 from game.engine.sides import BLUE, ORANGE, SEATS, other
 from game.engine.text import bold, count, listed, side_name
-from game.rules.retinue import nerve
-from game.rules.retinue.battle import Battle
-from game.rules.retinue.care import BRACE, HELP, HIDE, RECOVER
-from game.rules.retinue.deed import Deed
-from game.rules.retinue.heights import CLIMB, JUMP
-from game.rules.retinue.looting import LOOTING
-from game.rules.retinue.magic import CAST, maintain_spells
-from game.rules.retinue.melee import MELEE, MERCY_KILL
-from game.rules.retinue.movement import CHARGE, CRAWL, ESCAPE, MOVE, RETREAT, SCRAMBLE
-from game.rules.retinue.ranged import AIM, RANGED
-from game.rules.retinue.state import Fighter, State, Verdict, with_side
-
-B = TypeVar("B", bound=Battle)
-
-# A click on the table uses the first of these that can aim there.
-DEEDS: tuple[Deed, ...] = (
-    *(MOVE, RETREAT, CRAWL, MERCY_KILL, MELEE, RANGED, CAST, CHARGE, HELP, RECOVER, LOOTING),
-    *(AIM, BRACE, HIDE, SCRAMBLE, CLIMB, JUMP, ESCAPE),
-)
-_BY_VERB = {deed.verb: deed for deed in DEEDS}
+from game.rules.retinue import morale
+from game.rules.retinue.actions.magic import maintain_spells
+from game.rules.retinue.actions.movement import route_off, run_off, why_not_walk
+from game.rules.retinue.actions.recovery import RECOVER
+from game.rules.retinue.actions.rule import FighterAction, turn_of
+from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.state import Fighter, RetinueState
+from game.skirmish.action import ActionRule, SideAction
+from game.skirmish.alternation import hand_over, has_ready
+from game.skirmish.combat import ActivationRules
+from game.skirmish.state import with_side
+from game.skirmish.targets import END, End
 
 
-def deed_of(battle: Battle, verb: str) -> Deed | None:
-    return _BY_VERB.get(verb) or next((deed for deed in battle.deeds if deed.verb == verb), None)
-
-
-def deciding(battle: Battle) -> int:
-    turn = battle.state.acting
-    return battle.state.fighters[turn.fighter].side if turn else battle.state.turn
-
-
-def choices(battle: Battle) -> list[Fighter]:
-    state = battle.state
-    return [state.fighters[state.acting.fighter]] if state.acting else state.to_activate(state.turn)
-
-
-def begun(battle: B, fighter: Fighter) -> B:
-    """The battle as it is once the fighter has begun to activate, checks aside."""
-    if battle.state.acting:
-        return battle
-    trial = battle.trial()
-    nerve.open_activation(trial, fighter)
-    return trial
-
-
-# What may be ordered
-
-
-def why_not(battle: Battle, order: Order) -> str | None:
-    if order.verb == "pass":
-        return why_not_pass(battle)
-    fighter = battle.state.fighters.get(order.model)
-    if fighter is None:
-        return "Choose a fighter first."
-    if refusal := _why_not_with(battle, fighter):
-        return refusal
-    if order.verb == "activate":
-        return None if checks_first(battle, fighter) else "It has no checks to make: give it an action."
-    if refusal := checks_first(battle, fighter):
-        return refusal
-    if order.verb == "end":
-        return None
-    if (deed := deed_of(battle, order.verb)) is None:
-        return "A fighter cannot do that."
-    battle = begun(battle, fighter)
-    fighter = battle.now(fighter)
-    if order.option not in deed.options(battle, fighter):
-        return f"{battle.who(fighter)} has no such way to {deed.name}."
-    return (
-        why_not_fit(fighter, deed)
-        or deed.why_not(battle, fighter, order.option)
-        or deed.why_not_at(battle, fighter, order)
-    )
-
-
-def why_not_pass(battle: Battle) -> str | None:
-    state = battle.state
-    if state.acting:
-        return "Passing takes the place of a whole activation."
-    if not state.passes[state.turn]:
-        return "You have no Pass token."
-    if state.just_passed[state.turn]:
-        return "You must activate a fighter before you pass again."
-    return None if state.to_activate(other(state.turn)) else "The enemy has nobody left to wait for."
-
-
-def _why_not_with(battle: Battle, fighter: Fighter) -> str | None:
-    state = battle.state
-    if fighter.side != (side := deciding(battle)):
-        return f"It is for {side_name(side)} to decide."
-    if turn := state.acting:
-        return (
-            None
-            if turn.fighter == fighter.id
-            else f"{battle.who(state.fighters[turn.fighter])} is still acting."
-        )
-    if not fighter.counts:
-        return f"{battle.who(fighter)} is {fighter.status}."
-    return f"{battle.who(fighter)} has already activated this round." if fighter.activated else None
-
-
-def checks_first(battle: Battle, fighter: Fighter) -> str | None:
+def checks_first(battle: RetinueBattle, fighter: Fighter) -> list[str]:
     """A fighter with dice to roll before it acts is activated by an order of its own."""
-    due = None if battle.state.acting else nerve.checks_due(battle, fighter)
-    return f"Activate it first: it must check {listed(due)}." if due else None
+    return [] if battle.state.under_way or fighter.waiting else morale.checks_due(battle, fighter)
 
 
-def why_not_fit(fighter: Fighter, deed: Deed) -> str | None:
-    if fighter.active:
-        return f"Only a Downed fighter can {deed.name}." if deed.when_downed else None
-    if fighter.has("Groggy") and deed is not RECOVER:
-        return "It has only just come round, and can only Recover."
-    return None if deed.when_downed else "A Downed fighter can only Crawl or Recover."
+class Activate(FighterAction):
+    verb, name, icon, key, is_free = "activate", "Activate", "dice", "space", True
+
+    def offered(self, battle: RetinueBattle, fighter: Fighter) -> tuple[str, ...]:
+        return ("",) if checks_first(battle, fighter) else ()
+
+    def hint(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
+        return f"It checks {listed(checks_first(battle, fighter))} before it acts."
+
+    def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
+        morale.make_checks(battle, fighter)
 
 
-# What comes of it
+class EndTurn(End[RetinueBattle, Fighter]):
+    def label(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
+        return "No reaction" if battle.state.reaction else self.name
+
+    def hint(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
+        return "Stays as it is" if battle.state.reaction else self.summary
+
+    def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
+        _pay(battle, turn_of(battle, fighter).actions)
 
 
-def obey(battle: Battle, order: Order) -> None:
-    state = battle.state
-    if order.verb == "pass":
-        state.passes = with_side(state.passes, state.turn, state.passes[state.turn] - 1)
-        state.just_passed = with_side(state.just_passed, state.turn, True)
-        battle.say(f"{side_name(state.turn)} spends a Pass token.")
-        _hand_over(battle, other(state.turn))
-        return
-    fighter = state.fighters[order.model]
-    if not state.acting:
-        battle.referee.tell(
-            Activated(f"{battle.who(fighter)} waits." if order.verb == "end" else "", fighter.id)
-        )
-        state.just_passed = with_side(state.just_passed, fighter.side, False)
-        nerve.open_activation(battle, fighter)
-    if order.verb == "activate":
-        nerve.make_checks(battle, fighter)
-    elif deed := deed_of(battle, order.verb):
-        act(battle, battle.now(fighter), deed, order)
-    else:
-        _stop(battle)
-    _settle(battle)
+class Pass(SideAction[RetinueBattle]):
+    verb = "pass"
+
+    def why_not(self, battle: RetinueBattle) -> str | None:
+        state = battle.state
+        if state.under_way:
+            return "Passing takes the place of a whole activation."
+        if not state.passes[state.side]:
+            return "You have no Pass token."
+        if state.just_passed[state.side]:
+            return "You must activate a fighter before you pass again."
+        return None if has_ready(battle, other(state.side)) else "The enemy has nobody left to wait for."
+
+    def do(self, battle: RetinueBattle) -> None:
+        state = battle.state
+        state.passes = with_side(state.passes, state.side, state.passes[state.side] - 1)
+        state.just_passed = with_side(state.just_passed, state.side, True)
+        battle.say(f"{side_name(state.side)} spends a Pass token.")
+
+    def button(self, battle: RetinueBattle) -> Action | None:
+        if battle.state.under_way or not (tokens := battle.state.passes[battle.state.side]):
+            return None
+        hint = f"The enemy goes instead. {count(tokens, 'token')} left."
+        return Action(Order(self.verb), "Pass", hint, "pass", refusal=self.why_not(battle))
 
 
-def act(battle: Battle, fighter: Fighter, deed: Deed, order: Order) -> None:
-    state, reacting, cost = battle.state, battle.state.reaction, deed.cost(battle, fighter, order)
-    if deed.reveals:
-        state.clear(fighter.id, "Hidden")
-    deed.do(battle, battle.now(fighter), order)
-    if reacting:
-        state.reaction = None
-    elif turn := state.activation:
-        state.activation = replace(turn, actions=turn.actions - cost, done=(*turn.done, deed.verb))
+ACTIVATE, END_TURN, PASS = Activate(), EndTurn(), Pass()
 
 
-def _stop(battle: Battle) -> None:
+def _for_downed(rule: ActionRule[Any, Any]) -> bool:
+    return isinstance(rule, FighterAction) and rule.when_downed
+
+
+def cost_of(battle: RetinueBattle, fighter: Fighter, rule: ActionRule[Any, Any], order: Order) -> int:
+    return rule.cost(battle, fighter, order) if isinstance(rule, FighterAction) else 1
+
+
+def _pay(battle: RetinueBattle, cost: int, *done: str) -> None:
     state = battle.state
     if state.reaction:
         state.reaction = None
-    elif state.activation:
-        state.activation = replace(state.activation, actions=0)
+    elif turn := state.activation:
+        state.activation = replace(turn, actions=turn.actions - cost, done=(*turn.done, *done))
 
 
-def _settle(battle: Battle) -> None:
-    """After every action: the battle, the activation or neither may be over."""
-    state = battle.state
-    if finish(battle, battle.ends_at_once()) or state.reaction or not state.activation:
-        return
-    fighter = state.fighters[state.activation.fighter]
-    if state.activation.actions <= 0 or not fighter.counts:
-        state.clear(fighter.id, "Aiming")
-        state.change(fighter.id, activated=True)
-        state.activation = None
-        _hand_over(battle, other(fighter.side))
+class TwoActions(ActivationRules[RetinueBattle, Fighter]):
+    phase, side_actions = "activate", (PASS,)
+
+    def begun(self, battle: RetinueBattle, fighter: Fighter) -> RetinueBattle:
+        if battle.state.under_way or checks_first(battle, fighter):
+            return battle
+        trial = battle.trial()
+        morale.open_activation(trial, fighter)
+        return trial
+
+    def why_not_take(self, battle: RetinueBattle, fighter: Fighter, rule: ActionRule[Any, Any]) -> str | None:
+        if due := checks_first(battle, fighter):
+            return None if rule is ACTIVATE else f"Activate it first: it must check {listed(due)}."
+        if rule.is_free:
+            return "It has no checks to make: give it an action." if rule is ACTIVATE else None
+        if fighter.active:
+            return f"Only a Downed fighter can {rule.name}." if _for_downed(rule) else None
+        if fighter.has("Groggy") and rule is not RECOVER:
+            return "It has only just come round, and can only Recover."
+        return None if _for_downed(rule) else "A Downed fighter can only Crawl or Recover."
+
+    def offers(self, battle: RetinueBattle, fighter: Fighter, rule: ActionRule[Any, Any]) -> bool:
+        return rule.is_free or _for_downed(rule) != fighter.active
+
+    def ask(self, battle: RetinueBattle, fighter: Fighter) -> tuple[str, str]:
+        if battle.state.reaction:
+            return f"{battle.name(fighter)} was shot at: {bold('react')} with one free action.", ""
+        left = count(turn_of(battle, fighter).actions, "action")
+        return bold(f"Choose what {battle.name(fighter)} does."), f"{left} left"
+
+    def open(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
+        battle.referee.tell(
+            Activated(f"{battle.name(fighter)} waits." if order.verb == END else "", fighter.id)
+        )
+        battle.state.just_passed = with_side(battle.state.just_passed, fighter.side, False)
+        morale.open_activation(battle, fighter)
+
+    def take(self, battle: RetinueBattle, fighter: Fighter, rule: ActionRule[Any, Any], order: Order) -> None:
+        if rule.is_free:
+            rule.do(battle, fighter, order)
+            return
+        state, reacting, cost = battle.state, battle.state.reaction, cost_of(battle, fighter, rule, order)
+        if isinstance(rule, FighterAction) and rule.reveals:
+            state.clear(fighter.id, "Hidden")
+        rule.do(battle, battle.now(fighter), order)
+        # A shot may have earned its target a reaction, which must outlast the paying.
+        earned, state.reaction = None if reacting else state.reaction, reacting
+        _pay(battle, cost, rule.verb)
+        state.reaction = earned
+
+    def settle(self, battle: RetinueBattle) -> None:
+        state, turn = battle.state, battle.state.activation
+        if turn and not state.reaction and (turn.actions <= 0 or not battle[turn.fighter].can_act):
+            state.clear(turn.fighter, "Aiming")
+            state.change(turn.fighter, activated=True)
+            state.activation = None
+
+    def forced(self, battle: RetinueBattle) -> bool:
+        return battle.state.under_way is not None and battle.state.under_way.fleeing
+
+    def force(self, battle: RetinueBattle) -> None:
+        """A Broken fighter flees."""
+        fighter = battle.state.acting
+        assert fighter is not None
+        walks = fighter.active and not why_not_walk(battle, fighter)
+        if route := walks and route_off(battle, fighter, battle.open_edges()):
+            run_off(battle, fighter, route)
+        elif step := morale.flight(battle, fighter):
+            self.take(battle, fighter, *step)
+        else:
+            battle.say(f"{battle.name(fighter)} has nowhere to run.")
+            END_TURN.do(battle, fighter, Order(END))
+
+    def all_done(self, battle: RetinueBattle) -> None:
+        battle.state.phase, battle.state.passes = "upkeep", (0, 0)
 
 
-def _hand_over(battle: Battle, side: int) -> None:
-    state = battle.state
-    if state.to_activate(side):
-        state.turn = side
-    elif state.to_activate(other(side)):
-        state.turn = other(side)
-    else:
-        state.phase, state.passes = "upkeep", (0, 0)
+def upkeep(battle: RetinueBattle) -> None:
+    maintain_spells(battle)
+    battle.state.phase = "hazard"
 
 
-def finish(battle: Battle, verdict: Verdict | None) -> bool:
-    if verdict:
-        state = battle.state
-        state.verdict, state.activation, state.reaction = verdict, None, None
-        state.phase = "rewards" if battle.owes_reward_roll() else "over"
-    return verdict is not None
+def hazards(battle: RetinueBattle) -> None:
+    battle.state.phase = "hazard" if battle.table_acts() else "round end"
+    battle.finish_if_decided()
 
 
-# Steps that nobody orders
-
-
-def advance(battle: Battle) -> None:
-    state = battle.state
-    match state.phase:
-        case "activate":
-            _flee(battle)
-        case "upkeep":
-            maintain_spells(battle)
-            state.phase = "hazard"
-        case "hazard":
-            state.phase = "hazard" if battle.hazard() else "round end"
-            finish(battle, battle.ends_at_once())
-        case "round end":
-            if not finish(battle, battle.ends_with_round()):
-                begin_round(battle)
-        case "rewards":
-            battle.roll_reward()
-            state.phase = "over"
-
-
-def _flee(battle: Battle) -> None:
-    [fighter] = choices(battle)
-    if step := nerve.flight(battle, fighter):
-        act(battle, fighter, *step)
-    else:
-        battle.say(f"{battle.who(fighter)} has nowhere to run.")
-        _stop(battle)
-    _settle(battle)
-
-
-def next_initiative(state: State) -> int:
+def next_initiative(state: RetinueState) -> int:
     """It goes to the side with fewer activations, or on a tie changes hands."""
     blue, orange = (state.activations(side) for side in SEATS)
     return other(state.initiative) if blue == orange else BLUE if blue < orange else ORANGE
 
 
-def begin_round(battle: Battle) -> None:
+def begin_round(battle: RetinueBattle) -> None:
     state = battle.state
-    state.round, state.phase, state.just_passed = state.round + 1, "activate", (False, False)
+    state.just_passed = (False, False)
     for fighter in state.on_table():
-        state.change(fighter.id, activated=False)
         state.clear(fighter.id, "Groggy", "Misfired")
     blue, orange = (state.activations(side) for side in SEATS)
     if state.round > 1:
         state.initiative = next_initiative(state)
     state.passes = (max(0, orange - blue), max(0, blue - orange))
-    battle.referee.tell(RoundBegan(f"Round {state.round}", state.round))
     tokens = f" and {count(max(state.passes), 'Pass token')}" if blue != orange else ""
     battle.say(f"{side_name(state.initiative)} has the {bold('initiative')}{tokens}.")
-    _hand_over(battle, state.initiative)
+    battle.on_round_start()
+    hand_over(battle, state.initiative)

@@ -1,16 +1,14 @@
-"""A battle as plain data. Saves store it. Each scenario adds its own fields in a subclass of `State`."""
+"""A battle as plain data. Saves store it."""
 
-from typing import Any, Literal, Self, TypeVar
+from typing import Literal
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, field
 
-from game.rules.retinue.book import RADIUS
+from game.rules.retinue.tables import RADIUS
+from game.skirmish.state import BattleState, Verdict
 from game.table.bases import Base
 from game.table.lengths import Point
 from game.table.terrain import Edge
-
-T = TypeVar("T")
 
 Phase = Literal[
     "location",
@@ -83,9 +81,24 @@ class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.status == "Active"
 
     @property
-    def counts(self) -> bool:
-        """Towards its retinue's activations."""
+    def can_act(self) -> bool:
         return self.at is not None and self.status != "Stunned"
+
+    @property
+    def standing(self) -> bool:
+        return self.at is not None and self.status == "Active"
+
+    @property
+    def waiting(self) -> bool:
+        return self.at is None and self.status == "Active"
+
+    @property
+    def out(self) -> bool:
+        return self.status == "Out of Action"
+
+    @property
+    def escaped(self) -> bool:
+        return self.status == "Escaped"
 
     def has(self, name: Condition) -> bool:
         return bool(self.effects) and any(effect.name == name for effect in self.effects)
@@ -113,13 +126,8 @@ class Haul(Struct, frozen=True, omit_defaults=True):
         return Haul(self.crowns + more.crowns, self.relics + more.relics, self.weapons + more.weapons)
 
 
-class Verdict(Struct, frozen=True):
-    winner: int | None
-    ending: str
-
-
-class State(Struct, kw_only=True, omit_defaults=True):
-    fighters: dict[str, Fighter]
+class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
+    models: dict[str, Fighter] = field(name="fighters")
     searched: tuple[int, ...] = ()
     """Buildings, by their place in the table's list of pieces."""
     phase: Phase = "location"
@@ -130,7 +138,7 @@ class State(Struct, kw_only=True, omit_defaults=True):
     """That side's."""
     round: int = 0
     initiative: int = 0
-    turn: int = 0
+    side: int = field(default=0, name="turn")
     group: str = ""
     """The one being deployed."""
     passes: tuple[int, int] = (0, 0)
@@ -138,64 +146,37 @@ class State(Struct, kw_only=True, omit_defaults=True):
     activation: Turn | None = None
     reaction: Turn | None = None
     looted: tuple[Haul, Haul] = (Haul(), Haul())
-    stirred: int = 0
-    """The last round in which anything happened."""
+    last_eventful_round: int = field(default=0, name="stirred")
     verdict: Verdict | None = None
 
-    def copy(self) -> Self:
-        """A subclass keeps to fields that are never changed in place."""
-        return replace(self, fighters=self.fighters.copy())
-
-    def change(self, id: str, **changes: Any) -> Fighter:
-        self.fighters[id] = changed = replace(self.fighters[id], **changes)
-        return changed
-
     def give(self, id: str, name: Condition, source: str = "") -> None:
-        self.change(id, effects=(*self.fighters[id].effects, Effect(name, source)))
+        self.change(id, effects=(*self.models[id].effects, Effect(name, source)))
 
     def clear(self, id: str, *names: Condition) -> None:
-        if effects := self.fighters[id].effects:
+        if effects := self.models[id].effects:
             self.change(id, effects=tuple(effect for effect in effects if effect.name not in names))
 
     def lapse(self, source: str, *names: Condition) -> None:
         """Ends those effects of one fighter's making, on whomever they lie."""
-        for fighter in [each for each in self.fighters.values() if each.effects]:
+        for fighter in [each for each in self.models.values() if each.effects]:
             kept = tuple(e for e in fighter.effects if e.source != source or e.name not in names)
             if kept != fighter.effects:
                 self.change(fighter.id, effects=kept)
 
     @property
-    def acting(self) -> Turn | None:
+    def under_way(self) -> Turn | None:
         return self.reaction or self.activation
 
-    def retinue(self, side: int) -> list[Fighter]:
-        return [each for each in self.fighters.values() if each.side == side]
-
-    def on_table(self, side: int | None = None) -> list[Fighter]:
-        return [f for f in self.fighters.values() if f.at is not None and side in (None, f.side)]
-
-    def friends(self, fighter: Fighter) -> list[Fighter]:
-        return [each for each in self.on_table(fighter.side) if each.id != fighter.id]
-
-    def enemies(self, fighter: Fighter) -> list[Fighter]:
-        return [f for f in self.fighters.values() if f.at is not None and f.side != fighter.side]
-
-    def to_deploy(self, side: int) -> list[Fighter]:
-        return [each for each in self.retinue(side) if each.group]
-
-    def to_activate(self, side: int) -> list[Fighter]:
-        return [f for f in self.fighters.values() if f.side == side and not f.activated and f.counts]
+    @property
+    def acting(self) -> Fighter | None:
+        turn = self.reaction or self.activation
+        return self.models[turn.fighter] if turn else None
 
     def activations(self, side: int) -> int:
-        return sum(each.counts for each in self.retinue(side))
+        return sum(each.can_act for each in self.roster(side))
 
     def tally(self, side: int, *statuses: Status) -> int:
-        return sum(each.side == side and each.status in statuses for each in self.fighters.values())
+        return sum(each.side == side and each.status in statuses for each in self.models.values())
 
     def routing(self, side: int) -> bool:
-        return 2 * self.tally(side, "Stunned", "Out of Action") > len(self.retinue(side))
-
-
-def with_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
-    """A pair of Blue's and Orange's, with one side's replaced."""
-    return (pair[0], value) if side else (value, pair[1])
+        return 2 * self.tally(side, "Stunned", "Out of Action") > len(self.roster(side))

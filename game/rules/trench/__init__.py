@@ -1,1 +1,1 @@
-"""The Trench rules: risky rolls, Blood and Blessing markers, morale. Their scenario is in `bloody_fog`."""
+"""The Trench rules: risky rolls, Blood and Blessing markers, and morale."""

@@ -3,19 +3,18 @@
 from typing import Literal, NamedTuple
 
 from game.engine.dice import Dice, Faces
-from game.engine.events import Attacked, Rolled, Said, Throw
-from game.engine.orders import Option, Question
-from game.engine.referee import Referee
+from game.engine.events import Attacked, Rolled, Throw
+from game.engine.orders import Option, Order, Question
 from game.engine.text import bold, plain
-from game.rules.trench.armoury import Weapon
-from game.rules.trench.battle import ENGAGED, Battle, near
+from game.rules.trench.battle import ENGAGED, TrenchBattle
 from game.rules.trench.dice import Success
-from game.rules.trench.field import FALL
+from game.rules.trench.fixtures import FALL
 from game.rules.trench.injury import Harm, injure
-from game.rules.trench.kit import Kit
 from game.rules.trench.rolls import Modifiers, net_of, success_roll
-from game.rules.trench.state import Kill, Soldier
-from game.table.bases import Base, distance, overlapping
+from game.rules.trench.state import FIGHT, Kill, Soldier
+from game.rules.trench.warband.armoury import WEAPONS, TrenchWeapon
+from game.rules.trench.warband.kit import Kit
+from game.table.bases import Base, distance, near, overlapping
 from game.table.lengths import Point, inches, within
 
 AUTOMATIC_SPREAD = 6.0
@@ -23,7 +22,7 @@ AUTOMATIC_SPREAD = 6.0
 
 class Attack(NamedTuple):
     attacker: Soldier
-    weapon: Weapon
+    weapon: TrenchWeapon
     aim: Base
     target: Soldier | None = None
     """None for a Blast aimed at the ground."""
@@ -31,7 +30,7 @@ class Attack(NamedTuple):
     off_hand: bool = False
 
 
-class Blow(NamedTuple):
+class Hit(NamedTuple):
     victim: Soldier
     harm: Harm
 
@@ -41,30 +40,39 @@ class _Stray(Dice[bool], frozen=True):
         return faces[0] <= 3
 
 
-def why_not_hit(battle: Battle, attack: Attack) -> str | None:
+def attack_of(battle: TrenchBattle, order: Order) -> Attack:
+    """The attack that a Shoot or Fight order names."""
+    soldier, target = battle[order.model], battle.state.models.get(order.target)
+    aim = target.base if target else battle.spot(order.route[0])
+    melee = order.verb == FIGHT
+    off_hand = melee and battle.activation_of(soldier).under_way == FIGHT
+    return Attack(soldier, WEAPONS[order.option], aim, target, melee, off_hand)
+
+
+def why_not_hit(battle: TrenchBattle, attack: Attack) -> str | None:
     """Range and sight."""
     start, reach = attack.attacker.base, ENGAGED if attack.melee else attack.weapon.range
     name = battle.name(attack.target) if attack.target else "That spot"
     if not within(apart := distance(start, attack.aim), reach):
         limit = "a blow reaches" if attack.melee else "the range is"
         return f'{name} is {inches(apart)} away; {limit} {reach:g}".'
-    return None if battle.field.sees(start, attack.aim) else f"{name} is out of sight."
+    return None if battle.fixtures.sees(start, attack.aim) else f"{name} is out of sight."
 
 
-def why_not_aim_at(battle: Battle, at: Point) -> str | None:
-    table = battle.field.table
+def why_not_aim_at(battle: TrenchBattle, at: Point) -> str | None:
+    table = battle.table
     if not (0 <= at[0] <= table.width and 0 <= at[1] <= table.height):
         return "That is not a point on the table."
-    if any(overlapping(Base(at), soldier.base) for soldier in battle.on_table()):
+    if any(overlapping(Base(at), soldier.base) for soldier in battle.state.on_table()):
         return "That spot is under a base: aim at an enemy, or at clear ground."
     return None
 
 
-def is_long(weapon: Weapon, apart: float) -> bool:
+def is_long(weapon: TrenchWeapon, apart: float) -> bool:
     return not within(apart, weapon.range / 2)
 
 
-def shot_modifiers(kit: Kit, weapon: Weapon, apart: float, height: float, cover: bool) -> Modifiers:
+def shot_modifiers(kit: Kit, weapon: TrenchWeapon, apart: float, height: float, cover: bool) -> Modifiers:
     spared = "Ignore Long Range" in weapon.keywords or "Shotgun" in weapon.keywords
     return (
         ("Ranged", kit.profile.ranged),
@@ -75,7 +83,7 @@ def shot_modifiers(kit: Kit, weapon: Weapon, apart: float, height: float, cover:
     )
 
 
-def blow_modifiers(kit: Kit, weapon: Weapon, target: Kit, cover: bool) -> Modifiers:
+def blow_modifiers(kit: Kit, weapon: TrenchWeapon, target: Kit, cover: bool) -> Modifiers:
     shoots = "Pistol" in weapon.keywords and kit.profile.ranged > kit.profile.melee
     return (
         ("Ranged", kit.profile.ranged) if shoots else ("Melee", kit.profile.melee),
@@ -85,10 +93,10 @@ def blow_modifiers(kit: Kit, weapon: Weapon, target: Kit, cover: bool) -> Modifi
     )
 
 
-def modifiers(battle: Battle, attack: Attack) -> Modifiers:
+def modifiers(battle: TrenchBattle, attack: Attack) -> Modifiers:
     """The DICE of an attack, before Down and markers."""
     attacker, weapon, aim = attack.attacker, attack.weapon, attack.aim
-    kit, cover = battle.kit(attacker), battle.field.cover(attacker.base, aim) is not None
+    kit, cover = battle.kit(attacker), battle.fixtures.cover(attacker.base, aim) is not None
     if not (attack.melee and attack.target):
         return shot_modifiers(kit, weapon, distance(attacker.base, aim), attacker.base.z - aim.z, cover)
     return (
@@ -98,7 +106,7 @@ def modifiers(battle: Battle, attack: Attack) -> Modifiers:
     )
 
 
-def weapon_harm(weapon: Weapon, apart: float, critical: bool) -> Harm:
+def weapon_harm(weapon: TrenchWeapon, apart: float, critical: bool) -> Harm:
     keywords = weapon.keywords
     dice = weapon.injury_dice - ("Shotgun" in keywords and is_long(weapon, apart))
     return Harm(
@@ -119,42 +127,44 @@ def harm_of(attack: Attack, victim: Soldier, critical: bool) -> Harm:
     )
 
 
-def victims(battle: Battle, attack: Attack) -> list[Soldier]:
+def victims(battle: TrenchBattle, attack: Attack) -> list[Soldier]:
     """Whom a hit strikes, in the order of their Injury rolls."""
     if attack.melee or not attack.weapon.blast:
         return [attack.target] if attack.target else []
     centre, side = Base(attack.aim.at, 0, attack.aim.z), attack.attacker.side
     struck = [
         soldier
-        for soldier in battle.on_table()
+        for soldier in battle.state.on_table()
         if soldier is attack.target
-        or (near(soldier.base, centre, attack.weapon.blast) and battle.field.sees(soldier.base, attack.aim))
+        or (
+            near(soldier.base, centre, attack.weapon.blast) and battle.fixtures.sees(soldier.base, attack.aim)
+        )
     ]
     enemies = [soldier.base for soldier in struck if soldier.side != side]
     struck = [
         soldier
-        for soldier in battle.on_table()
+        for soldier in battle.state.on_table()
         if soldier in struck
         or (soldier.side == side and any(near(soldier.base, e, ENGAGED) for e in enemies))
     ]
     return sorted(struck, key=lambda each: (round(distance(each.base, centre), 3), each.side != side))
 
 
-def in_the_line(battle: Battle, attack: Attack) -> list[Soldier]:
+def in_the_line(battle: TrenchBattle, attack: Attack) -> list[Soldier]:
     """The shooter's friends who are engaged with its target."""
     if attack.melee or attack.target is None:
         return []
     return battle.engaged_with(attack.target)
 
 
-def resolve(battle: Battle, attack: Attack, referee: Referee) -> None:
-    for victim, harm in roll_to_hit(battle, attack, referee) or ():
-        injure(battle, victim, harm, referee)
+def resolve(battle: TrenchBattle, attack: Attack) -> None:
+    for victim, harm in roll_to_hit(battle, attack) or ():
+        injure(battle, victim, harm)
 
 
-def roll_to_hit(battle: Battle, attack: Attack, referee: Referee) -> list[Blow] | None:
+def roll_to_hit(battle: TrenchBattle, attack: Attack) -> list[Hit] | None:
     """All of an attack but its Injury rolls. None is a miss."""
-    aimed = _through_the_melee(battle, attack, referee)
+    aimed = _through_the_melee(battle, attack)
     if aimed is None:
         return None
     attacker, weapon = aimed.attacker, aimed.weapon
@@ -162,55 +172,55 @@ def roll_to_hit(battle: Battle, attack: Attack, referee: Referee) -> list[Blow] 
     verb = "strikes" if aimed.melee else "throws at" if weapon.is_grenade else "fires at"
     title = f"{battle.name(attacker)} {verb} {what} ({weapon.name})"
     if weapon.blast and not aimed.melee:
-        result = _roll(battle, aimed, title, referee)
+        result = _roll(battle, aimed, title)
         if result:
-            referee.tell(Attacked("", "blast", attacker.id, aimed.aim.at, weapon.blast))
+            battle.referee.tell(Attacked("", "blast", attacker.id, aimed.aim.at, weapon.blast))
     else:
-        referee.tell(Attacked("", _style(aimed), attacker.id, aimed.aim.at))
-        result = _roll(battle, aimed, title, referee)
+        battle.referee.tell(Attacked("", _style(aimed), attacker.id, aimed.aim.at))
+        result = _roll(battle, aimed, title)
     if aimed.melee:
         battle.activation_of(attacker).dived = False
     if not result:
         return None
-    return [Blow(each, harm_of(aimed, each, result == Success.CRITICAL)) for each in victims(battle, aimed)]
+    return [Hit(each, harm_of(aimed, each, result == Success.CRITICAL)) for each in victims(battle, aimed)]
 
 
 def _style(attack: Attack) -> Literal["blow", "shot", "flame"]:
     return "blow" if attack.melee else "flame" if "Flamethrower" in attack.weapon.keywords else "shot"
 
 
-def _roll(battle: Battle, attack: Attack, title: str, referee: Referee) -> Success:
+def _roll(battle: TrenchBattle, attack: Attack, title: str) -> Success:
     keywords = attack.weapon.keywords
     if "Flamethrower" in keywords:
-        referee.tell(Said(f"{title}, and cannot miss."))
+        battle.say(f"{title}, and cannot miss.")
         return Success.PASS
     net = net_of(modifiers(battle, attack))
-    return success_roll(
-        battle, attack.attacker, referee, "to hit", net=net, risky="Risky" in keywords, attack=title
-    )
+    return success_roll(battle, attack.attacker, "to hit", net=net, risky="Risky" in keywords, attack=title)
 
 
-def _through_the_melee(battle: Battle, attack: Attack, referee: Referee) -> Attack | None:
+def _through_the_melee(battle: TrenchBattle, attack: Attack) -> Attack | None:
     friends = in_the_line(battle, attack)
     if not friends:
         return attack
     shooter = attack.attacker
-    strays, faces = referee.roll(_Stray(1))
+    strays, faces = battle.referee.roll(_Stray(1))
     turned = {friend.id: attack._replace(aim=friend.base, target=friend) for friend in friends}
     exposed = [id for id, each in turned.items() if strays and not why_not_hit(battle, each)]
     verdict = "It goes for a friend!" if exposed else "The shot is lost." if strays else "The aim is true."
-    referee.tell(
+    battle.referee.tell(
         Rolled(f"{battle.name(shooter)} fires into a melee", (Throw(shooter.side, faces),), bold(verdict))
     )
     if not exposed:
         return None if strays else attack
-    options = tuple(Option(id, plain(battle.field.names[id])) for id in exposed)
-    cheapest = min(exposed, key=lambda id: battle.field.kits[id].cost)
-    return turned[referee.choose(Question(shooter.side, "Which friend takes the shot?", options, cheapest))]
+    options = tuple(Option(id, plain(battle.name(battle[id]))) for id in exposed)
+    cheapest = min(exposed, key=lambda id: battle.fixtures.kits[id].cost)
+    return turned[
+        battle.referee.choose(Question(shooter.side, "Which friend takes the shot?", options, cheapest))
+    ]
 
 
-def best_blade(kit: Kit, target: Kit) -> Weapon:
-    def merit(weapon: Weapon) -> tuple[int, bool]:
+def best_blade(kit: Kit, target: Kit) -> TrenchWeapon:
+    def merit(weapon: TrenchWeapon) -> tuple[int, bool]:
         dice = net_of(blow_modifiers(kit, weapon, target, False)) + weapon.injury_dice + weapon.modifier
         return dice, "Critical" in weapon.keywords
 

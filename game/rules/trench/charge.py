@@ -6,16 +6,15 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from game.engine.events import Rolled, Said, Throw
+from game.engine.events import Rolled, Throw
 from game.engine.orders import Option, Question
-from game.engine.referee import Referee
 from game.engine.text import bold, plain
-from game.rules.trench.battle import ENGAGED, Battle, near
+from game.rules.trench.battle import ENGAGED, TrenchBattle
 from game.rules.trench.dice import ChargeRoll
-from game.rules.trench.kit import Kit
 from game.rules.trench.movement import CAREFUL, Journey, footing, movement, pace
 from game.rules.trench.state import Activation, Soldier
-from game.table.bases import Base, distance, touching
+from game.rules.trench.warband.kit import Kit
+from game.table.bases import Base, distance, near, touching
 from game.table.board import Board
 from game.table.course import course_of
 from game.table.legs import CLEAR
@@ -34,27 +33,27 @@ def charge_dice(kit: Kit) -> ChargeRoll | None:
     return None if kit.burdened else ChargeRoll(2 if kit.has("Headlong") else 1, True, 1)
 
 
-def allowance(battle: Battle, soldier: Soldier, activation: Activation, die: int) -> float:
+def allowance(battle: TrenchBattle, soldier: Soldier, activation: Activation, die: int) -> float:
     return min(CHARGE_RANGE, movement(battle, soldier, activation) + die * pace(activation))
 
 
-def charger(battle: Battle, soldier: Soldier, activation: Activation, style: str) -> Mover:
+def charger(battle: TrenchBattle, soldier: Soldier, activation: Activation, style: str) -> Mover:
     """How it moves on the best roll."""
     return Mover(
         soldier.base,
         allowance(battle, soldier, activation, 6 if charge_dice(battle.kit(soldier)) else 0),
         footing(style, movement(battle, soldier, activation)),
-        blockers=tuple(enemy.base for enemy in battle.enemies(soldier)),
-        passable=tuple(friend.base for friend in battle.friends(soldier)),
+        blockers=tuple(enemy.base for enemy in battle.state.enemies(soldier)),
+        passable=tuple(friend.base for friend in battle.state.friends(soldier)),
     )
 
 
 def charge_route(
-    battle: Battle, soldier: Soldier, target: Soldier, style: str
+    battle: TrenchBattle, soldier: Soldier, target: Soldier, style: str
 ) -> tuple[Route | None, Base | None]:
     """The route, and any other enemy that it comes to first."""
     mover = charger(battle, soldier, battle.activation_of(soldier), style)
-    return _route(battle.field.board, mover, target.base)
+    return _route(battle.board, mover, target.base)
 
 
 @lru_cache(maxsize=512)
@@ -81,11 +80,11 @@ def _route(board: Board, mover: Mover, target: Base) -> tuple[Route | None, Base
     return route, None
 
 
-def why_not_charge(battle: Battle, soldier: Soldier, target: Soldier, style: str) -> str | None:
+def why_not_charge(battle: TrenchBattle, soldier: Soldier, target: Soldier, style: str) -> str | None:
     name, apart = battle.name(target), distance(soldier.base, target.base)
     if not within(apart, CHARGE_RANGE):
         return f'{name} is {inches(apart)} away; a Charge needs a target within {CHARGE_RANGE:g}".'
-    if not battle.field.sees(soldier.base, target.base):
+    if not battle.fixtures.sees(soldier.base, target.base):
         return f"{name} is out of sight."
     route, screen = charge_route(battle, soldier, target, style)
     if route is None:
@@ -93,57 +92,57 @@ def why_not_charge(battle: Battle, soldier: Soldier, target: Soldier, style: str
             " without a climb, a jump or wire." if style == CAREFUL else "."
         )
     if screen:
-        first = next(enemy for enemy in battle.enemies(soldier) if enemy.base == screen)
+        first = next(enemy for enemy in battle.state.enemies(soldier) if enemy.base == screen)
         return f'The way to {name} comes within {ENGAGED:g}" of {battle.name(first)} first.'
     return None
 
 
-def charge(battle: Battle, soldier: Soldier, target: Soldier, style: str, referee: Referee) -> None:
+def charge(battle: TrenchBattle, soldier: Soldier, target: Soldier, style: str) -> None:
     activation = battle.activation_of(soldier)
     route, _ = charge_route(battle, soldier, target, style)
     assert route is not None
     title = f"{battle.name(soldier)} charges {battle.name(target)}"
     if dice := charge_dice(battle.kit(soldier)):
-        die, faces = referee.roll(dice)
+        die, faces = battle.referee.roll(dice)
         most = allowance(battle, soldier, activation, die)
         throw = Throw(soldier.side, faces, f'up to {most:g}"', dim=dice.dropped(faces))
-        referee.tell(Rolled(title, (throw,)))
+        battle.referee.tell(Rolled(title, (throw,)))
     else:
         most = allowance(battle, soldier, activation, 0)
-        referee.tell(Said(f"{title}, with no die for its Heavy weapon."))
+        battle.say(f"{title}, with no die for its Heavy weapon.")
     mover = charger(battle, soldier, activation, style)
-    run = _run(battle.field.board, mover, route.points, most)
-    if Journey(battle, soldier, mover, run.points, referee).make("runs", target):
+    run = _run(battle.board, mover, route.points, most)
+    if Journey(battle, soldier, mover, run.points).make("runs", target):
         arrived = near(soldier.base, target.base, ENGAGED)
-        referee.tell(Said(bold("The Charge goes home." if arrived else "The Charge falls short.")))
+        battle.say(bold("The Charge goes home." if arrived else "The Charge falls short."))
         if touching(soldier.base, target.base):
-            _offer_slide(battle, soldier, target, most - run.cost, referee)
+            _offer_slide(battle, soldier, target, most - run.cost)
 
 
 _run = lru_cache(maxsize=512)(cut)
 
 
-def _offer_slide(battle: Battle, soldier: Soldier, target: Soldier, spare: float, referee: Referee) -> None:
+def _offer_slide(battle: TrenchBattle, soldier: Soldier, target: Soldier, spare: float) -> None:
     further = [
         enemy
-        for enemy in battle.enemies(soldier)
+        for enemy in battle.state.enemies(soldier)
         if near(target.base, enemy.base, ENGAGED + 2 * soldier.base.radius)
         and not near(soldier.base, enemy.base, ENGAGED)
     ]
     if not further:
         return
     mover = replace(charger(battle, soldier, battle.activation_of(soldier), CAREFUL), allowance=spare)
-    slides = {e.id: way for e in further if (way := _slide(battle.field.board, mover, target.base, e.base))}
+    slides = {e.id: way for e in further if (way := _slide(battle.board, mover, target.base, e.base))}
     options = (
         Option("stay", "Stay here"),
-        *(Option(id, f"Also engage {plain(battle.field.names[id])}") for id in slides),
+        *(Option(id, f"Also engage {plain(battle.name(battle[id]))}") for id in slides),
     )
     text = f"{battle.name(soldier)} has {inches(spare)} to spare. Slide round {battle.name(target)}?"
-    answer = referee.choose(
+    answer = battle.referee.choose(
         Question(soldier.side, text, options, "stay", "Sliding round", (("Never", "stay"),))
     )
     if answer in slides:
-        Journey(battle, soldier, mover, slides[answer], referee).make("slides")
+        Journey(battle, soldier, mover, slides[answer]).make("slides")
 
 
 @lru_cache(maxsize=256)

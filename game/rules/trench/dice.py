@@ -30,7 +30,7 @@ class Injury(IntEnum):
         return ("No effect", "Minor hit", "Down", "Out of Action")[self]
 
 
-class Pool(Dice[T], frozen=True):
+class KeptDice(Dice[T], frozen=True):
     highest: bool
     keep: int
 
@@ -43,7 +43,7 @@ class Pool(Dice[T], frozen=True):
         return sum(sorted(faces, reverse=self.highest)[: self.keep])
 
 
-class SuccessRoll(Pool[Success], frozen=True):
+class SuccessRoll(KeptDice[Success], frozen=True):
     best: Success
     """Only an attack tells a critical from a pass."""
 
@@ -52,7 +52,7 @@ class SuccessRoll(Pool[Success], frozen=True):
         return self.best if total >= CRITICAL_ON else Success.PASS if total >= PASS_ON else Success.FAIL
 
 
-class InjuryRoll(Pool[Injury], frozen=True):
+class InjuryRoll(KeptDice[Injury], frozen=True):
     modifier: int
 
     def read(self, faces: Faces) -> Injury:
@@ -62,7 +62,7 @@ class InjuryRoll(Pool[Injury], frozen=True):
         return Injury.MINOR if total >= 2 else Injury.NOTHING
 
 
-class ChargeRoll(Pool[int], frozen=True):
+class ChargeRoll(KeptDice[int], frozen=True):
     def read(self, faces: Faces) -> int:
         return self.total(faces)
 
@@ -85,9 +85,3 @@ def chances(dice: SuccessRoll | InjuryRoll) -> tuple[Fraction, ...]:
 
 def chance_to_pass(net: int) -> Fraction:
     return chances(success_dice(net))[Success.PASS]
-
-
-def percent(chance: Fraction) -> str:
-    """Only a certainty reads 0% or 100%."""
-    rounded = round(chance * 100)
-    return f"{min(99, max(1, rounded)) if 0 < chance < 1 else rounded}%"

@@ -4,19 +4,19 @@ import math
 from typing import NamedTuple
 
 import shapely
+from msgspec.structs import replace
 
 from game.engine.events import Hurt, Moved, Rolled
-from game.engine.referee import Referee
 from game.engine.sides import other
 from game.engine.text import bold
-from game.rules.trench.armoury import signed
-from game.rules.trench.battle import Battle
+from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.dice import Injury
-from game.rules.trench.field import FALL
-from game.rules.trench.kit import BEST_ARMOUR
+from game.rules.trench.fixtures import FALL
 from game.rules.trench.markers import Wounding, spend_on_injury
 from game.rules.trench.rolls import shown, success_roll
 from game.rules.trench.state import MOST_MARKERS, Kill, Soldier
+from game.rules.trench.warband.armoury import signed
+from game.rules.trench.warband.kit import BEST_ARMOUR
 from game.table.lengths import TOLERANCE, Point
 from game.table.moves import Footing, Mover
 from game.table.outlines import nearest_in
@@ -46,75 +46,78 @@ class Harm(NamedTuple):
         return int(self.fire or (self.shrapnel and not helmet))
 
 
-def injure(battle: Battle, victim: Soldier, harm: Harm, referee: Referee, *, ledges: bool = True) -> Injury:
+def injure(battle: TrenchBattle, victim: Soldier, harm: Harm, *, ledges: bool = True) -> Injury:
     kit = battle.kit(victim)
-    roll = spend_on_injury(battle, victim, harm.against(kit.armour), referee)
-    result, faces = referee.roll(roll.dice)
+    roll = spend_on_injury(battle, victim, harm.against(kit.armour))
+    result, faces = battle.referee.roll(roll.dice)
     verdict = bold(f"{result.label}.")
     if result == Injury.OUT and kit.has("Tough") and not victim.tough_spent:
         victim.tough_spent, result = True, Injury.DOWN
         verdict = f"{bold('Tough:')} Down instead of Out of Action, this once."
     label = ("Bloodbath " if roll.bloodbath else "") + (f"{signed(roll.net)} DICE" if roll.net else "")
     throw = shown(other(victim.side), roll.dice, faces, label.strip(), roll.modifier)
-    referee.tell(Rolled(f"Injury to {battle.name(victim)}: {harm.cause}", (throw,), verdict))
+    battle.referee.tell(Rolled(f"Injury to {battle.name(victim)}: {harm.cause}", (throw,), verdict))
     if result == Injury.OUT:
-        _remove(battle, victim, harm.kill, referee)
+        remove(battle, victim, harm.kill)
     elif result == Injury.DOWN:
-        knock_down(battle, victim, referee, ledges=ledges)
+        knock_down(battle, victim, ledges=ledges)
     elif result == Injury.MINOR:
-        _bleed(victim, 1, referee)
+        _bleed(battle, victim, 1)
     if victim.on_table and harm.extra_blood(kit.wears("helmet")):
-        _bleed(victim, 1, referee, "Fire: " if harm.fire else "Shrapnel: ")
+        _bleed(battle, victim, 1, "Fire: " if harm.fire else "Shrapnel: ")
     return result
 
 
-def knock_down(battle: Battle, victim: Soldier, referee: Referee, *, ledges: bool = True) -> None:
+def knock_down(battle: TrenchBattle, victim: Soldier, *, ledges: bool = True) -> None:
     """A Down result."""
-    ledge = battle.field.ledge_by(victim.base) if ledges and not victim.down else None
-    if ledge and not success_roll(battle, victim, referee, "to keep from the ledge", risky=False):
-        topple(battle, victim, ledge, victim.base.z, FALL, referee)
+    ledge = battle.fixtures.ledge_by(victim.base) if ledges and not victim.down else None
+    if ledge and not success_roll(battle, victim, "to keep from the ledge", risky=False):
+        topple(battle, victim, ledge, victim.base.z, FALL)
         if not victim.on_table:
             return
-    _bleed(victim, 1 + victim.down, referee, "Down, ")
+    _bleed(battle, victim, 1 + victim.down, "Down, ")
     victim.down = True
     _stop(battle, victim)
 
 
-def fall(battle: Battle, victim: Soldier, height: float, referee: Referee) -> None:
+def fall(battle: TrenchBattle, victim: Soldier, height: float) -> None:
     """The model has landed. A fall never sends it over a second ledge."""
     if dice := fall_dice(height):
-        injure(battle, victim, Harm(f'a fall of {height:g}"', dice), referee, ledges=False)
+        injure(battle, victim, Harm(f'a fall of {height:g}"', dice), ledges=False)
 
 
 def fall_dice(height: float) -> int:
     return max(0, math.floor((height + TOLERANCE) / FALL))
 
 
-def topple(battle: Battle, victim: Soldier, edge: Point, z: float, least: float, referee: Referee) -> None:
+def topple(battle: TrenchBattle, victim: Soldier, edge: Point, z: float, least: float) -> None:
     """An unwilling fall from an edge at height z, to the nearest legal spot that is at least so far below."""
-    field = battle.field
-    others = tuple(each.base for each in battle.on_table() if each is not victim)
-    table = shapely.box(0, 0, field.table.width, field.table.height)
-    below = standing_area(field.board, Mover(victim.base, 0, LEVELS, others), table) & field.below(z, least)
+    others = tuple(each.base for each in battle.state.on_table() if each is not victim)
+    table = shapely.box(0, 0, battle.table.width, battle.table.height)
+    below = standing_area(battle.board, Mover(victim.base, 0, LEVELS, others), table) & battle.fixtures.below(
+        z, least
+    )
     if not below.is_empty:
-        start, victim.base = victim.base.at, field.spot(nearest_in(below, edge), victim.base.radius)
-        referee.tell(Moved(f"{battle.name(victim)} falls.", victim.id, (start, victim.base.at)))
-        fall(battle, victim, z - victim.base.z, referee)
+        start, victim.base = victim.base.at, battle.spot(nearest_in(below, edge), victim.base.radius)
+        battle.referee.tell(Moved(f"{battle.name(victim)} falls.", victim.id, (start, victim.base.at)))
+        fall(battle, victim, z - victim.base.z)
 
 
-def _bleed(victim: Soldier, markers: int, referee: Referee, why: str = "") -> None:
+def _bleed(battle: TrenchBattle, victim: Soldier, markers: int, why: str = "") -> None:
     victim.blood = min(MOST_MARKERS, victim.blood + markers)
-    referee.tell(Hurt("", victim.id, f"{why}+{markers} Blood"))
+    battle.referee.tell(Hurt("", victim.id, f"{why}+{markers} Blood"))
 
 
-def _remove(battle: Battle, victim: Soldier, kill: Kill | None, referee: Referee) -> None:
+def remove(battle: TrenchBattle, victim: Soldier, kill: Kill | None) -> None:
+    last_stood = replace(victim)
     victim.place, victim.down, victim.blood, victim.blessing = "out", False, 0, 0
     if kill and battle[kill.by].side != victim.side:
         battle.state.kills += (kill,)
-    referee.tell(Hurt("", victim.id, Injury.OUT.label, removed=True))
+    battle.referee.tell(Hurt("", victim.id, Injury.OUT.label, removed=True))
     _stop(battle, victim)
+    battle.on_removed(last_stood, battle[kill.by] if kill else None, bool(kill and kill.melee))
 
 
-def _stop(battle: Battle, victim: Soldier) -> None:
+def _stop(battle: TrenchBattle, victim: Soldier) -> None:
     if battle.is_active(victim):
         battle.state.activation = None

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from game.engine.events import Said
 from game.engine.orders import Option, Question
-from game.engine.referee import Referee
 from game.engine.sides import other
-from game.engine.text import count, side_name
-from game.rules.trench.battle import Battle
-from game.rules.trench.dice import Injury, InjuryRoll, chance_to_pass, chances, injury_dice, percent
+from game.engine.text import count, percent, side_name
+from game.rules.trench.battle import TrenchBattle
+from game.rules.trench.dice import Injury, InjuryRoll, chance_to_pass, chances, injury_dice
 from game.rules.trench.state import Soldier
 
 BLOODBATH_PRICE, BLOODBATH_PRICE_WHEN_DOWN = 6, 3
@@ -32,9 +30,7 @@ class Wounding(NamedTuple):
         return Wounding(self.net + dice, self.modifier, self.bloodbath)
 
 
-def spend_on_success(
-    battle: Battle, soldier: Soldier, net: int, what: str, referee: Referee, *, attack: bool
-) -> int:
+def spend_on_success(battle: TrenchBattle, soldier: Soldier, net: int, what: str, *, attack: bool) -> int:
     """The net DICE of a Success roll, once both have had their say. By default only attacks get markers."""
     for side in _spenders(battle, soldier):
         own = side == soldier.side
@@ -44,20 +40,20 @@ def spend_on_success(
         topic = "Blessings on my rolls" if own else "Blood on enemy rolls"
         usual = str(held if attack else 0)
         standing = (*_standing(held), ("All, on attacks only", usual))
-        spent = int(referee.choose(Question(side, text, options, usual, topic, standing)))
-        _pay(battle, soldier, side, spent, referee)
+        spent = int(battle.referee.choose(Question(side, text, options, usual, topic, standing)))
+        _pay(battle, soldier, side, spent)
         net += sign * spent
     return net
 
 
-def spend_on_injury(battle: Battle, victim: Soldier, roll: Wounding, referee: Referee) -> Wounding:
+def spend_on_injury(battle: TrenchBattle, victim: Soldier, roll: Wounding) -> Wounding:
     for side in _spenders(battle, victim):
         spend = _ward if side == victim.side else _worsen
-        roll = spend(battle, victim, roll, referee)
+        roll = spend(battle, victim, roll)
     return roll
 
 
-def _spenders(battle: Battle, soldier: Soldier) -> list[int]:
+def _spenders(battle: TrenchBattle, soldier: Soldier) -> list[int]:
     """Who has something to spend. The holder of the Initiative declares second."""
     holder = battle.state.initiative
     return [
@@ -67,23 +63,25 @@ def _spenders(battle: Battle, soldier: Soldier) -> list[int]:
     ]
 
 
-def _ward(battle: Battle, victim: Soldier, roll: Wounding, referee: Referee) -> Wounding:
+def _ward(battle: TrenchBattle, victim: Soldier, roll: Wounding) -> Wounding:
     held, text = victim.blessing, f"{battle.name(victim)} faces an Injury roll. Spend its Blessing markers?"
     options = _ward_options(held, roll)
     topic = "Blessings against injuries"
-    spent = int(referee.choose(Question(victim.side, text, options, str(held), topic, _standing(held))))
-    _pay(battle, victim, victim.side, spent, referee)
+    spent = int(
+        battle.referee.choose(Question(victim.side, text, options, str(held), topic, _standing(held)))
+    )
+    _pay(battle, victim, victim.side, spent)
     return roll.plus(-spent)
 
 
-def _worsen(battle: Battle, victim: Soldier, roll: Wounding, referee: Referee) -> Wounding:
+def _worsen(battle: TrenchBattle, victim: Soldier, roll: Wounding) -> Wounding:
     side, price = other(victim.side), _bloodbath_price(victim)
     options, deadliest = _worsen_options(victim.blood, price, roll)
     text = f"{battle.name(victim)} faces an Injury roll. Spend its Blood markers?"
     standing = (("Never", "0"), ("The deadliest", deadliest))
-    answer = referee.choose(Question(side, text, options, deadliest, "Blood on injuries", standing))
+    answer = battle.referee.choose(Question(side, text, options, deadliest, "Blood on injuries", standing))
     spent, roll = _bought(answer, price, roll)
-    _pay(battle, victim, side, spent, referee, " for a Bloodbath" if roll.bloodbath else "")
+    _pay(battle, victim, side, spent, " for a Bloodbath" if roll.bloodbath else "")
     return roll
 
 
@@ -97,7 +95,7 @@ def _bought(answer: str, price: int, roll: Wounding) -> tuple[int, Wounding]:
     return dice + price * bloodbath, Wounding(roll.net + dice, roll.modifier, bloodbath)
 
 
-def _pay(battle: Battle, soldier: Soldier, side: int, spent: int, referee: Referee, why: str = "") -> None:
+def _pay(battle: TrenchBattle, soldier: Soldier, side: int, spent: int, why: str = "") -> None:
     if not spent:
         return
     if side == soldier.side:
@@ -105,7 +103,7 @@ def _pay(battle: Battle, soldier: Soldier, side: int, spent: int, referee: Refer
     else:
         soldier.blood -= spent
     markers = count(spent, "Blessing marker" if side == soldier.side else "Blood marker")
-    referee.tell(Said(f"{side_name(side)} spends {markers} from {battle.name(soldier)}{why}."))
+    battle.say(f"{side_name(side)} spends {markers} from {battle.name(soldier)}{why}.")
 
 
 def _standing(held: int) -> tuple[tuple[str, str], ...]:

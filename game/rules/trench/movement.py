@@ -6,13 +6,13 @@ from functools import cache
 
 from game.engine.events import Moved
 from game.engine.orders import Option, Question
-from game.engine.referee import Referee
 from game.engine.sides import other
-from game.rules.trench.battle import ENGAGED, Battle, near
-from game.rules.trench.field import FALL
+from game.rules.trench.battle import ENGAGED, TrenchBattle
+from game.rules.trench.fixtures import FALL
 from game.rules.trench.injury import Harm, fall, fall_dice, injure, knock_down, topple
 from game.rules.trench.rolls import success_roll
 from game.rules.trench.state import Activation, Soldier
+from game.table.bases import near
 from game.table.lengths import TOLERANCE, Point, inches
 from game.table.moves import Crossing, Feat, Footing, Mover, Near, Route, crossings, cut, route_cost
 from game.table.terrain import LOW, Kind
@@ -49,13 +49,13 @@ def pace(activation: Activation) -> float:
     return 0.5 if activation.stood_up else 1.0
 
 
-def movement(battle: Battle, soldier: Soldier, activation: Activation) -> float:
+def movement(battle: TrenchBattle, soldier: Soldier, activation: Activation) -> float:
     return battle.kit(soldier).profile.movement * pace(activation)
 
 
-def mover(battle: Battle, soldier: Soldier, activation: Activation, style: str = CAREFUL) -> Mover:
+def mover(battle: TrenchBattle, soldier: Soldier, activation: Activation, style: str = CAREFUL) -> Mover:
     """For a Move, a Dash, or the move of a Retreat."""
-    enemies = [enemy.base for enemy in battle.enemies(soldier)]
+    enemies = [enemy.base for enemy in battle.state.enemies(soldier)]
     engaged = tuple(Near(base, ENGAGED) for base in enemies if near(soldier.base, base, ENGAGED))
     retreating = activation.under_way == "retreat"
     allowance = movement(battle, soldier, activation)
@@ -64,17 +64,17 @@ def mover(battle: Battle, soldier: Soldier, activation: Activation, style: str =
         allowance,
         footing(style, allowance),
         blockers=tuple(enemies),
-        passable=tuple(friend.base for friend in battle.friends(soldier)),
+        passable=tuple(friend.base for friend in battle.state.friends(soldier)),
         never_within=tuple(Near(base, ENGAGED) for base in enemies if Near(base, ENGAGED) not in engaged),
         end_beyond=engaged if retreating else (),
         stay_within=() if retreating else engaged,
     )
 
 
-def hazards(battle: Battle, mover: Mover, points: Sequence[Point], sure_footed: bool) -> list[Crossing]:
+def hazards(battle: TrenchBattle, mover: Mover, points: Sequence[Point], sure_footed: bool) -> list[Crossing]:
     """The crossings of a route that need a roll. One pass covers all the Dangerous terrain of a move."""
     found = []
-    for crossing in crossings(battle.field.board, mover, points) if mover.footing.climbs else ():
+    for crossing in crossings(battle.board, mover, points) if mover.footing.climbs else ():
         if crossing.kind is Feat.DANGER:
             needs_roll, sure_footed = not sure_footed, True
         elif crossing.kind is Feat.DROP:
@@ -86,22 +86,22 @@ def hazards(battle: Battle, mover: Mover, points: Sequence[Point], sure_footed: 
     return found
 
 
-def brave_danger(battle: Battle, soldier: Soldier, referee: Referee) -> bool:
-    return bool(success_roll(battle, soldier, referee, "for Dangerous terrain"))
+def brave_danger(battle: TrenchBattle, soldier: Soldier) -> bool:
+    return bool(success_roll(battle, soldier, "for Dangerous terrain"))
 
 
-def suffer_danger(battle: Battle, soldier: Soldier, referee: Referee) -> None:
-    injure(battle, soldier, Harm("Dangerous terrain"), referee)
+def suffer_danger(battle: TrenchBattle, soldier: Soldier) -> None:
+    injure(battle, soldier, Harm("Dangerous terrain"))
 
 
 class Journey:
     """The active model on its way along a legal route."""
 
     def __init__(
-        self, battle: Battle, soldier: Soldier, mover: Mover, points: tuple[Point, ...], referee: Referee
+        self, battle: TrenchBattle, soldier: Soldier, mover: Mover, points: tuple[Point, ...]
     ) -> None:
-        self.battle, self.soldier, self.mover, self.referee = battle, soldier, mover, referee
-        self.route = Route(points, route_cost(battle.field.board, mover, points))
+        self.battle, self.soldier, self.mover = battle, soldier, mover
+        self.route = Route(points, route_cost(battle.board, mover, points))
         self._reached = Route(points[:1], 0.0)
 
     def make(self, verb: str, quarry: Soldier | None = None) -> bool:
@@ -116,15 +116,15 @@ class Journey:
         return True
 
     def _cross(self, crossing: Crossing, quarry: Soldier | None) -> None:
-        battle, soldier, referee = self.battle, self.soldier, self.referee
+        battle, soldier = self.battle, self.soldier
         if crossing.kind is Feat.DANGER:
-            if not brave_danger(battle, soldier, referee):
+            if not brave_danger(battle, soldier):
                 self._go(self._as_far_as(crossing.cost + _PACE))
-                suffer_danger(battle, soldier, referee)
+                suffer_danger(battle, soldier)
         elif crossing.kind is Feat.CLIMB:
-            if not success_roll(battle, soldier, referee, f'to climb {abs(crossing.height):g}"'):
+            if not success_roll(battle, soldier, f'to climb {abs(crossing.height):g}"'):
                 self._go(self._as_far_as(crossing.cost - TOLERANCE))
-        elif crossing.kind is Feat.LEAP and not success_roll(battle, soldier, referee, "to jump the gap"):
+        elif crossing.kind is Feat.LEAP and not success_roll(battle, soldier, "to jump the gap"):
             self._miss_leap(crossing)
         elif fall_dice(-crossing.height):
             self._go(self._landing(crossing))
@@ -134,25 +134,25 @@ class Journey:
         self._go(self._as_far_as(leap.cost - TOLERANCE))
         text = f"{self.battle.name(self.soldier)} misses the jump. From which side does it fall?"
         default = "far" if leap.height > 0 else "near"
-        far = self.referee.choose(Question(other(self.soldier.side), text, _SIDES, default)) == "far"
+        far = self.battle.referee.choose(Question(other(self.soldier.side), text, _SIDES, default)) == "far"
         z = self.soldier.base.z
         edge, top = (leap.to, z + leap.height) if far else (leap.at, z)
         gap_at_least = top - min(z, z + leap.height) + LOW
-        topple(self.battle, self.soldier, edge, top, gap_at_least, self.referee)
+        topple(self.battle, self.soldier, edge, top, gap_at_least)
 
     def _land(self, height: float, quarry: Soldier | None) -> None:
-        battle, soldier, referee = self.battle, self.soldier, self.referee
+        battle, soldier = self.battle, self.soldier
         if quarry and near(soldier.base, quarry.base, ENGAGED):
             text = f"{battle.name(soldier)} drops on {battle.name(quarry)}. Make it a diving charge?"
-            if referee.choose(Question(soldier.side, text, _DIVE, "dive")) == "dive":
-                if success_roll(battle, soldier, referee, "to dive"):
+            if battle.referee.choose(Question(soldier.side, text, _DIVE, "dive")) == "dive":
+                if success_roll(battle, soldier, "to dive"):
                     battle.activation_of(soldier).dived = True
                     return
-                knock_down(battle, soldier, referee, ledges=False)
-        fall(battle, soldier, height, referee)
+                knock_down(battle, soldier, ledges=False)
+        fall(battle, soldier, height)
 
     def _as_far_as(self, cost: float) -> Route:
-        return cut(self.battle.field.board, self.mover, self.route.points, min(cost, self.route.cost))
+        return cut(self.battle.board, self.mover, self.route.points, min(cost, self.route.cost))
 
     def _landing(self, crossing: Crossing) -> Route:
         """The first legal spot beyond a drop or a gap."""
@@ -166,6 +166,6 @@ class Journey:
         if to.cost < self._reached.cost:
             return
         points = (self._reached.end, *to.points[max(1, len(self._reached.points) - 1) :])
-        self.soldier.base = self.battle.field.spot(to.end, self.soldier.base.radius)
+        self.soldier.base = self.battle.spot(to.end, self.soldier.base.radius)
         self._reached = to
-        self.referee.tell(Moved(text, self.soldier.id, points))
+        self.battle.referee.tell(Moved(text, self.soldier.id, points))

@@ -4,13 +4,12 @@ from typing import Any
 
 from game.engine.dice import Faces
 from game.engine.events import Rolled, Throw
-from game.engine.referee import Referee
 from game.engine.text import bold
-from game.rules.trench.armoury import signed
-from game.rules.trench.battle import Battle
-from game.rules.trench.dice import Pool, Success, success_dice
+from game.rules.trench.battle import TrenchBattle
+from game.rules.trench.dice import KeptDice, Success, success_dice
 from game.rules.trench.markers import spend_on_success
 from game.rules.trench.state import Soldier
+from game.rules.trench.warband.armoury import signed
 
 Modifiers = tuple[tuple[str, int], ...]
 
@@ -22,14 +21,13 @@ def net_of(modifiers: Modifiers) -> int:
     return sum(dice for _, dice in modifiers)
 
 
-def is_risky(battle: Battle, soldier: Soldier, risky: bool) -> bool:
+def is_risky(battle: TrenchBattle, soldier: Soldier, risky: bool) -> bool:
     return risky or battle.state.shaken[soldier.side]
 
 
 def success_roll(
-    battle: Battle,
+    battle: TrenchBattle,
     soldier: Soldier,
-    referee: Referee,
     what: str,
     *,
     net: int = 0,
@@ -37,18 +35,18 @@ def success_roll(
     attack: str = "",
 ) -> Success:
     """`what` follows "rolls", as in "to Dash"; `attack` is an attack's log heading. Down is −1 DICE."""
-    net = spend_on_success(battle, soldier, net - soldier.down, what, referee, attack=bool(attack))
+    net = spend_on_success(battle, soldier, net - soldier.down, what, attack=bool(attack))
     dice = success_dice(net, attack=bool(attack))
-    result, faces = referee.roll(dice)
+    result, faces = battle.referee.roll(dice)
     verdict = bold((_HITS if attack else _TESTS)[result])
     if not result and is_risky(battle, soldier, risky) and battle.is_active(soldier):
         battle.state.activation = None
         verdict += " The roll was Risky: the activation ends."
     throw = shown(soldier.side, dice, faces, f"{signed(net)} DICE" if net else "")
-    referee.tell(Rolled(attack or f"{battle.name(soldier)} rolls {what}", (throw,), verdict))
+    battle.referee.tell(Rolled(attack or f"{battle.name(soldier)} rolls {what}", (throw,), verdict))
     return result
 
 
-def shown(side: int, dice: Pool[Any], faces: Faces, label: str = "", modifier: int = 0) -> Throw:
+def shown(side: int, dice: KeptDice[Any], faces: Faces, label: str = "", modifier: int = 0) -> Throw:
     added = f"{'+' if modifier > 0 else '−'} {abs(modifier)} " if modifier else ""
     return Throw(side, faces, f"{added}= {dice.total(faces) + modifier}", label, dice.dropped(faces))

@@ -2,14 +2,16 @@
 
 from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from game.skirmish.state import BattleState
 from game.table.bases import Base
+from game.table.lengths import Point
 
 MOVE, DASH, CHARGE, RETREAT = "move", "dash", "charge", "retreat"
 SHOOT, FIGHT, BLESS = "shoot", "fight", "bless"
-STAY, END, FIRST = "stay", "end", "first"
+STAY = "stay"
 
 MOST_MARKERS = 6
 
@@ -22,7 +24,7 @@ class Soldier(Struct, omit_defaults=True):
     side: int
     base: Base
     """Where it stands, or last stood."""
-    place: Literal["reserves", "table", "out"] = "reserves"
+    place: Literal["reserves", "table", "out", "escaped"] = "reserves"
     down: bool = False
     blood: int = 0
     blessing: int = 0
@@ -32,6 +34,24 @@ class Soldier(Struct, omit_defaults=True):
     @property
     def on_table(self) -> bool:
         return self.place == "table"
+
+    can_act = on_table
+
+    @property
+    def at(self) -> Point | None:
+        return self.base.at if self.place == "table" else None
+
+    @property
+    def waiting(self) -> bool:
+        return self.place == "reserves"
+
+    @property
+    def out(self) -> bool:
+        return self.place == "out"
+
+    @property
+    def escaped(self) -> bool:
+        return self.place == "escaped"
 
     @property
     def standing(self) -> bool:
@@ -66,21 +86,32 @@ class Kill(Struct, frozen=True, omit_defaults=True):
     melee: bool = False
 
 
-class State(Struct, omit_defaults=True):
-    soldiers: dict[str, Soldier]
+class TrenchState(BattleState[Soldier], kw_only=True, omit_defaults=True):
+    """Its models are changed in place."""
+
+    models: dict[str, Soldier] = field(name="soldiers")
     phase: Phase = "setup"
-    turn: int = 0
+    round: int = field(default=0, name="turn")
     initiative: int = 0
     side: int = 0
-    """Whose go it is."""
     activation: Activation | None = None
     shaken: tuple[bool, bool] = (False, False)
     defeats: tuple[Defeat, Defeat] = ("", "")
     kills: tuple[Kill, ...] = ()
 
+    @property
+    def acting(self) -> Soldier | None:
+        return self.models[self.activation.model] if self.activation else None
+
+    def on_table(self, side: int | None = None) -> list[Soldier]:
+        return [each for each in self.models.values() if each.place == "table" and side in (None, each.side)]
+
+    def enemies(self, soldier: Soldier) -> list[Soldier]:
+        return [each for each in self.models.values() if each.place == "table" and each.side != soldier.side]
+
     def copy(self) -> Self:
         """All else is immutable, and is replaced rather than changed."""
         twin = replace(self)
-        twin.soldiers = {id: replace(soldier) for id, soldier in self.soldiers.items()}
+        twin.models = {id: replace(soldier) for id, soldier in self.models.items()}
         twin.activation = self.activation and replace(self.activation)
         return twin

@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.scenario import Setup
 from game.engine.sides import SEATS
 from game.engine.text import name, side_name
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.house_rules import changes
 from game.ui import theme
 from game.ui.app import App, Overlay

@@ -10,7 +10,7 @@ from game.engine.scenario import Info
 from game.engine.text import typed
 from game.engine.warband import RuleSystem
 from game.errors import UserError
-from game.rules import SCENARIOS, SYSTEMS, TUTORIAL
+from game.scenarios import SCENARIOS, SYSTEMS, TUTORIAL
 from game.session.replay import Replay
 from game.session.view import SeatView
 from game.storage.autosave import can_continue, continue_caption

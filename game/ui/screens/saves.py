@@ -9,7 +9,7 @@ import pygame
 
 from game.engine.sides import SEATS
 from game.engine.text import count, name, side_name, typed
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session.replay import Replay
 from game.storage.autosave import all_saves
 from game.storage.folders import data_folder

@@ -2,8 +2,8 @@
 
 from game.engine.orders import Order
 from game.engine.sides import model_id
-from game.rules import scenario_for
 from game.rules.ashfall.warband import RADIUS
+from game.scenarios import scenario_for
 from game.table.terrain import Kind, Piece, Table
 from tests.rules.playing import at_state, setup_of
 
@@ -18,7 +18,7 @@ def block(west, north, east, south, kind=Kind.WALL, height=None, id=1):
 def game(blue, orange, *, relics=(), pieces=(), warbands=("3-3-2", "3-3-2"), rulings=None, **state_changes):
     """Blue to activate. A model is (grit, (x, y)) or (grit, (x, y), relics carried); the rest are spent."""
     scenario = scenario_for(setup_of("ashfall", warbands, Table(24, 24, tuple(pieces)), rulings))
-    state = scenario.start()
+    state = scenario.rules.start()
     ids = iter(list(state.relics))
     state.relics = {next(ids): at for at in relics}
     for id in state.models:
@@ -31,6 +31,10 @@ def game(blue, orange, *, relics=(), pieces=(), warbands=("3-3-2", "3-3-2"), rul
     for key, value in state_changes.items():
         setattr(state, key, value)
     return at_state(scenario, state)
+
+
+def battle(now):
+    return now.scenario.rules.battle(now.state)
 
 
 def move(now, model, *route):

@@ -6,9 +6,9 @@ import pytest
 
 from game.engine.orders import Order, Refused
 from game.engine.warband import Warband
-from game.rules.ashfall.scoring import tally
 from game.rules.ashfall.warband import RADIUS, SYSTEM
-from tests.rules.ashfall.games import TOUCH, game, move
+from game.scenarios.ashfall.scenario import VICTORY
+from tests.rules.ashfall.games import TOUCH, battle, game, move
 from tests.rules.playing import advance, give
 
 SHOOT = Order("shoot", "b1", "o1")
@@ -20,7 +20,7 @@ THREE_AGAINST_SIX = ("3-3-2", "2-2-1-1-1-1")
 )
 def test_1_the_attackers_chance(ours, theirs, wins):
     now = game([(ours, (12, 16))], [(theirs, (12, 8))])
-    good, bad = now.scenario.forecast(now.state, SHOOT).chances
+    good, bad = now.scenario.presenter.forecast(now.state, SHOOT).chances
     assert (good.odds, bad.odds) == (Fraction(wins, 36), Fraction(36 - wins, 36))
 
 
@@ -57,7 +57,7 @@ def test_5_the_move_cannot_be_split():
 
 def test_6_range_runs_between_bases():
     now = game([(2, (12, 16.2))], [(2, (12, 6))], round=3)
-    forecast = now.scenario.forecast(now.state, SHOOT)
+    forecast = now.scenario.presenter.forecast(now.state, SHOOT)
     assert forecast.refusal is None
     assert forecast.distance == pytest.approx(8.94, abs=0.005)
 
@@ -85,13 +85,13 @@ def _row(y, *relics):
 )
 def test_9_to_11_scoring(x, y, points):
     now = advance(game(_row(14, *x), _row(10, *y), warbands=THREE_AGAINST_SIX, round=7, phase="round end"))
-    assert (tally(now.state, 0).points, tally(now.state, 1).points) == points
+    assert (VICTORY.points(battle(now), 0), VICTORY.points(battle(now), 1)) == points
     assert now.outcome.winner == 0
 
 
 def test_12_a_side_that_is_wiped_out_can_win():
     now = give(game(_row(14, 0), _row(10, 0), warbands=THREE_AGAINST_SIX), SHOOT, 1, 6)
-    assert (tally(now.state, 0).points, tally(now.state, 1).points) == (5, 3)
+    assert (VICTORY.points(battle(now), 0), VICTORY.points(battle(now), 1)) == (5, 3)
     assert (now.outcome.winner, now.outcome.ending) == (0, "wiped out")
 
 

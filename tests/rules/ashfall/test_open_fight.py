@@ -6,12 +6,11 @@ from functools import cache
 import msgspec
 import pytest
 
+from game.ai.ashfall.open_fight import open_fight
 from game.engine.odds import outcomes
 from game.engine.orders import Order
 from game.engine.referee import ADVANCE
-from game.rules.ashfall import scoring
-from game.rules.ashfall.open_fight import open_fight
-from game.rules.ashfall.state import State
+from game.skirmish.alternation import choices
 from tests.rules.ashfall.games import game
 
 # Any spot is within Seize's reach of any other, and no two touch.
@@ -24,23 +23,25 @@ def best_play(scenario, start):
     """Blue's chance of winning less that of losing, over every order but a move, and every roll."""
 
     def after(state, order):
-        return sum(float(branch.odds) * edge(branch.result) for branch in outcomes(scenario, state, order))
+        return sum(
+            float(branch.odds) * edge(branch.result) for branch in outcomes(scenario.rules, state, order)
+        )
 
     @cache
     def solve(saved):
-        state = msgspec.json.decode(saved, type=State)
+        state = msgspec.json.decode(saved, type=scenario.rules.state_type)
         if state.phase == "over":
-            return {0: 1, None: 0, 1: -1}[scoring.leader(state)]
+            return {0: 1, None: 0, 1: -1}[scenario.rules.outcome(state).winner]
         if state.phase == "round end":
             return after(state, ADVANCE)
         orders = [
             Order(verb, model.id, target)
-            for model in scenario.rules.choices(state)
+            for model in choices(scenario.rules.battle(state))
             for verb, targets in (("end", [""]), ("shoot", state.models), ("seize", state.relics))
             for target in targets
         ]
-        choose = min if state.turn else max
-        return choose(after(state, order) for order in orders if not scenario.why_not(state, order))
+        choose = min if state.side else max
+        return choose(after(state, order) for order in orders if not scenario.rules.why_not(state, order))
 
     def edge(state):
         return solve(msgspec.json.encode(state, order="sorted"))
@@ -61,7 +62,7 @@ def test_the_solved_fight_is_the_best_play_under_the_real_rules(seed):
         rulings=WIDE_OPEN | {"losing_shooter_unharmed": unharmed},
         round=rng.choice([6, 6, 7]),
         first=rng.randrange(2),
-        turn=rng.randrange(2),
+        side=rng.randrange(2),
     )
     in_play = len(now.state.relics) + sum(len(model.relics) for model in now.state.on_table())
     fight = open_fight((GRITS, GRITS), in_play, unharmed)
@@ -72,7 +73,7 @@ def test_the_solved_fight_is_the_best_play_under_the_real_rules(seed):
 
 def test_unequal_warbands_are_scored_from_their_own_sizes():
     blue, orange = [(2, SPOTS[0], 1), (1, SPOTS[1])], [(2, SPOTS[2]), (1, SPOTS[3], 1)]
-    now = game(blue, orange, warbands=("2-2-2-2", "3-3-2"), rulings=WIDE_OPEN, round=6, first=1, turn=1)
+    now = game(blue, orange, warbands=("2-2-2-2", "3-3-2"), rulings=WIDE_OPEN, round=6, first=1, side=1)
     fight = open_fight((GRITS, (2, 2, 2, 2)), 2, False)
     assert fight.edge(now.state, 0) == pytest.approx(best_play(now.scenario, now.state), abs=0.002)
 

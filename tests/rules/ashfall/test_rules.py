@@ -5,8 +5,8 @@ import pytest
 from game.engine.orders import Order
 from game.engine.text import plain
 from game.engine.warband import Warband
-from game.rules import scenario_for
 from game.rules.ashfall.warband import RADIUS, SYSTEM
+from game.scenarios import scenario_for
 from game.session import Session
 from game.storage.warbands import ready_made
 from game.table.terrain import Kind, Table
@@ -31,7 +31,7 @@ def test_exactly_the_eight_ready_made_spreads_are_legal():
 
 def test_set_up_alternates_then_the_winner_of_the_roll_off_chooses():
     scenario = scenario_for(setup_of("ashfall", ("3-3-2", "3-2-1-1-1"), Table(24, 24)))
-    now = advance(advance(at_state(scenario, scenario.start()), 3, 3), 2, 5)
+    now = advance(advance(at_state(scenario, scenario.rules.start()), 3, 3), 2, 5)
     sides = []
     while now.prompt:
         sides.append(now.prompt.side)
@@ -53,7 +53,7 @@ def test_set_up_alternates_then_the_winner_of_the_roll_off_chooses():
 
 def test_a_base_deploys_wholly_in_its_zone():
     scenario = scenario_for(setup_of("ashfall", table=Table(24, 24)))
-    now = advance(at_state(scenario, scenario.start()), 6, 1)
+    now = advance(at_state(scenario, scenario.rules.start()), 6, 1)
     assert now.why_not(Order("place", "b1", route=((12, 18 + RADIUS),))) is None
     assert "whole base" in now.why_not(Order("place", "b1", route=((12, 17.99 + RADIUS),)))
     assert now.why_not(Order("place", "o1", route=((12, 3),)))
@@ -104,7 +104,7 @@ def test_only_what_is_taller_than_an_inch_blocks_sight():
     assert shot(3, west=11.5).why_not(SHOOT) is None
     hidden = shot(1.1)
     assert "out of sight" in hidden.why_not(SHOOT)
-    assert {line.blocker.id for line in hidden.scenario.forecast(hidden.state, SHOOT).lines} == {1}
+    assert {line.blocker.id for line in hidden.scenario.presenter.forecast(hidden.state, SHOOT).lines} == {1}
 
 
 def test_a_model_touching_an_enemy_strikes_and_cannot_shoot():
@@ -126,7 +126,7 @@ def test_seize_needs_an_inch_and_no_wall():
     seize = Order("seize", "b1", "r1")
     ours, theirs = [(2, (12, 13 + RADIUS))], [(2, (3, 3))]
     assert game(ours, theirs, relics=[(12, 12)]).why_not(seize) is None
-    assert "needs 1" in game(ours, theirs, relics=[(12, 11.99)]).why_not(seize)
+    assert "must be within 1" in game(ours, theirs, relics=[(12, 11.99)]).why_not(seize)
     for kind, refusal in ((Kind.WALL, "A wall is in the way."), (Kind.COVER, None)):
         pieces = [block(11.9, 12.4, 14, 12.6, kind)]
         assert game(ours, theirs, relics=[(12, 12)], pieces=pieces).why_not(seize) == refusal
@@ -136,7 +136,10 @@ def test_the_house_rule_spares_a_shooter_but_not_a_striker():
     rulings = {"losing_shooter_unharmed": True}
     shot = game([(2, (12, 16))], [(2, (12, 8))], rulings=rulings)
     assert give(shot, SHOOT, 1, 6).state.models["b1"].grit == 2
-    assert [chance.tone for chance in shot.scenario.forecast(shot.state, SHOOT).chances] == ["good", "plain"]
+    assert [chance.tone for chance in shot.scenario.presenter.forecast(shot.state, SHOOT).chances] == [
+        "good",
+        "plain",
+    ]
     blow = game([(2, (12, 16))], [(2, (12, 16 - TOUCH))], rulings=rulings)
     assert give(blow, Order("strike", "b1", "o1"), 1, 6).state.models["b1"].grit == 1
 
@@ -145,7 +148,9 @@ def test_touching_the_ash_is_safe_and_the_ghost_says_the_same():
     for x, grit in ((2 + RADIUS, 2), (1.99 + RADIUS, 1)):
         now = game([(2, (5, 12))], [(2, (22 - RADIUS, 3))], round=3)
         order = move(now, "b1", (x, 12))
-        assert now.scenario.forecast(now.state, order).notes[0].tone == ("good" if grit == 2 else "bad")
+        assert now.scenario.presenter.forecast(now.state, order).notes[0].tone == (
+            "good" if grit == 2 else "bad"
+        )
         assert advance(give(give(now, order), Order("end", "o1"))).state.models["b1"].grit == grit
 
 

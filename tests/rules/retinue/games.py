@@ -6,8 +6,8 @@ from game.engine.orders import Order
 from game.engine.scenario import Setup
 from game.engine.sides import model_id
 from game.engine.warband import Warband
-from game.rules import SYSTEMS, scenario_for
 from game.rules.retinue.state import Effect
+from game.scenarios import SYSTEMS, scenario_for
 from game.table.terrain import Kind, Table
 from tests.rules.ashfall.games import block
 from tests.rules.playing import advance, at_state, give
@@ -49,18 +49,18 @@ def fresh(scenario, blue, orange, *, pieces=(), domains=("Mortal", "Mortal"), ru
 def game(blue, orange, scenario="loot-the-dead", *, unicorn=None, **changes):
     """Round 1, Blue to activate. Blue had the initiative and took the north edge."""
     fixed = {key: changes.pop(key) for key in ("pieces", "domains", "rulings") if key in changes}
-    rules = fresh(scenario, blue, orange, **fixed)
-    state = rules.start()
+    played = fresh(scenario, blue, orange, **fixed)
+    state = played.rules.start()
     placed = {model_id(s, n): each[1] for s, side in enumerate((blue, orange)) for n, each in enumerate(side)}
     for id, details in (placed | ({"n1": unicorn[1]} if unicorn else {})).items():
-        z = rules.board.surface(details["at"], trenches=False) if details["at"] else 0.0
+        z = played.board.surface(details["at"], trenches=False) if details["at"] else 0.0
         state.change(id, group="", z=z, **details)
     start = {"phase": "activate", "round": 1, "edge": "north", "location": state.location or "Ruins"}
     if scenario == "scorched-stores":
         start["stockpiles"] = ((18, 3), (18, 33))
     state = replace(state, **start | changes)
-    assert rules.faults(state) == []
-    return at_state(rules, state)
+    assert played.rules.faults(state) == []
+    return at_state(played, state)
 
 
 def throws(text):
@@ -80,7 +80,7 @@ def order(now, verb, model="b1", target="", option=None):
 
 
 def route(now, model, *points, verb="move"):
-    return Order(verb, model, route=(now.state.fighters[model].at, *points))
+    return Order(verb, model, route=(now.state.models[model].at, *points))
 
 
 def refusal(now, verb, model="b1", target="", option=None):
@@ -88,12 +88,12 @@ def refusal(now, verb, model="b1", target="", option=None):
 
 
 def health(now, model):
-    fighter = now.state.fighters[model]
+    fighter = now.state.models[model]
     return fighter.wounds if fighter.active else fighter.status
 
 
 def forecast(now, given):
-    return now.scenario.forecast(now.state, given)
+    return now.scenario.presenter.forecast(now.state, given)
 
 
 def notes(now, given):
@@ -128,4 +128,4 @@ def play_on(now, *rolls):
 
 
 def spoils(now, side):
-    return now.scenario.spoils(now.state, side)
+    return now.scenario.rules.fixtures.victory.spoils(now.scenario.rules.battle(now.state), side)

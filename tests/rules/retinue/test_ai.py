@@ -7,8 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai import decide
+from game.ai.strategies import strategy_for
 from game.engine.orders import Order
 from game.rules.retinue.state import Turn
+from game.scenarios.retinue.looting import LOOTING
 from game.session import Session
 from game.table.terrain import Kind, Table
 from tests.rules.playing import at_state, give, play_out, setup_of
@@ -36,7 +38,7 @@ def activation(request):
 def test_it_leaves_the_forests_next_strip(activation):
     now = game([man((7, 18))], [man(FAR)], "forest", forest="west", depth=6, round=2)
     after, _ = activation(now)
-    fighter = after.state.fighters["b1"]
+    fighter = after.state.models["b1"]
     assert fighter.status == "Escaped" or fighter.at[0] >= 12.5
 
 
@@ -44,14 +46,23 @@ def test_it_does_not_stay_in_the_next_strip_to_loot(activation):
     house = block(7, 15, 12, 21, Kind.BUILDING)
     now = game([man((9, 18))], [man(FAR)], "forest", pieces=[house], forest="west", depth=6, round=2)
     after, orders = activation(now)
-    assert orders[0].verb == "loot" and after.state.fighters["b1"].at[0] >= 12.5
+    assert orders[0].verb == "loot" and after.state.models["b1"].at[0] >= 12.5
 
 
 def test_it_waits_for_many_hands_in_the_forest(activation):
     now = game([man((22, 22)), man((17, 22))], [man((3, 34), activated=True)], "forest", pieces=[HOUSE])
     while not now.state.searched:
         now, _ = activation(now)
-    assert len([f for f in now.state.on_table(0) if now.scenario.battle(now.state).buildings_at(f.base)]) == 2
+    assert (
+        len(
+            [
+                f
+                for f in now.state.on_table(0)
+                if LOOTING.buildings_at(now.scenario.rules.battle(now.state), f.base)
+            ]
+        )
+        == 2
+    )
 
 
 def test_it_carries_the_horn_off(activation):
@@ -82,7 +93,7 @@ def test_it_brings_a_second_fighter_to_the_blaze(activation, y, wins):
     now = game(blue, [man((24, y), wounds=1), man((2, 34))], "scorched-stores", lit_by=("", "b1"))
     after, _ = activation(now)
     assert bool(after.state.verdict) == wins
-    assert math.dist(after.state.fighters["b2"].at, (18, 33)) < 7
+    assert math.dist(after.state.models["b2"].at, (18, 33)) < 7
 
 
 def test_it_guards_its_own_stockpile(activation):
@@ -107,13 +118,13 @@ def test_it_banks_a_full_purse_when_losing_and_not_when_winning(activation):
 def test_it_walks_round_a_u_shaped_wall(activation):
     cup = [block(13, 14, 23, 15), block(13, 8, 14, 14), block(22, 8, 23, 14)]
     now = game([man((18, 13), "Sword")], [man((18, 22), status="Downed", activated=True)], pieces=cup)
-    x, y = activation(now)[0].state.fighters["b1"].at
+    x, y = activation(now)[0].state.models["b1"].at
     assert abs(x - 18) > 5 and y > 8
 
 
 def test_it_evens_out_groups_that_a_player_left_uneven():
-    rules = fresh("forest", [man(None)] * 5, [man(None)] * 6)
-    now = give(play_on(at_state(rules, rules.start())), Order("edge", option="north"))
+    played = fresh("forest", [man(None)] * 5, [man(None)] * 6)
+    now = give(play_on(at_state(played, played.rules.start())), Order("edge", option="north"))
     for model in ("b2", "b3", "b5"):
         now = give(now, Order("group", model, option="A"))
     for _ in range(4):
@@ -141,7 +152,9 @@ def test_hard_acts_first_with_the_fighter_who_is_about_to_be_attacked():
 def test_hard_counts_cover_and_normal_does_not():
     def worths(pieces):
         now = game([man((18, 10), activated=True), man(FAR)], [man((18, 22), "Crossbow")], pieces=pieces)
-        return now.scenario.worth(now.state, 0, True), now.scenario.foreseen(now.state, 0)
+        return strategy_for(now.scenario).worth(now.scenario.rules.battle(now.state), 0, True), strategy_for(
+            now.scenario
+        ).deep_worth(now.scenario.rules.battle(now.state), 0)
 
     fence = block(17.9, 10.7, 18.1, 10.9, Kind.COVER, height=1)
     (plain_open, keen_open), (plain_covered, keen_covered) = worths([]), worths([fence])
@@ -155,4 +168,4 @@ def test_it_answers_every_prompt_of_a_small_game(scenario, players):
     setup = setup_of(scenario, ("cinder-choir", "greyfen-snares"), Table(36, 36, HAMLET))
     few = tuple(replace(band, models=band.models[:4]) for band in setup.warbands)
     session = Session.start(replace(setup, warbands=few), players, 1)
-    assert play_out(session).rounds and session.scenario.faults(session.now.state) == []
+    assert play_out(session).rounds and session.scenario.rules.faults(session.now.state) == []

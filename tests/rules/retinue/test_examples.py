@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from game.engine.orders import Order
-from game.rules import scenario_for
-from game.rules.retinue.book import LOOT, POCKETS
 from game.rules.retinue.pools import guard_of, melee_pools
-from game.rules.retinue.rolls import Check, Search, Strike, chances, damage_odds, need
+from game.rules.retinue.rolls import Check, FindRoll, Strike, chances, damage_odds, need
 from game.rules.retinue.state import Haul
+from game.rules.retinue.tables import LOOT, POCKETS
+from game.scenarios import scenario_for
 from game.table.bases import Base, distance
 from game.table.terrain import Kind
 from tests.rules.playing import at_state, give, setup_of
@@ -51,8 +51,8 @@ def test_x2_distance_and_engagement():
 
 
 def started(blue, orange, *rolls):
-    rules = scenario_for(setup_of("forest", (blue, orange)))
-    return play_on(at_state(rules, rules.start()), *rolls)
+    played = scenario_for(setup_of("forest", (blue, orange)))
+    return play_on(at_state(played, played.rules.start()), *rolls)
 
 
 def test_x3_fewer_activations_take_the_initiative_and_pass_tokens():
@@ -124,7 +124,7 @@ def test_x14_magic_advantage():
 def test_x15_a_fall_cannot_be_dodged():
     now = game([man(A)], [man(FAR)], pieces=[block(8, 8, 11, 12, Kind.PLATFORM, 5)])
     now = give(now, Order("jump", "b1", route=((13, 10),)), *throws("5  6431  521 / 666"))
-    assert (health(now, "b1"), now.state.fighters["b1"].z) == (2, 0)
+    assert (health(now, "b1"), now.state.models["b1"].z) == (2, 0)
 
 
 def test_x16_recover():
@@ -139,7 +139,7 @@ def test_x17_routing_and_morale():
 
     assert side(man((2, 30))).why_not(Order("activate", "b1"))
     assert do(side(gone()), "activate", dice="2").prompt.models == ("b1",)
-    assert do(side(gone()), "activate", dice="1").state.fighters["b1"].has("Broken")
+    assert do(side(gone()), "activate", dice="1").state.models["b1"].has("Broken")
 
 
 @pytest.mark.parametrize(
@@ -198,9 +198,9 @@ def test_x25_the_unicorns_charge():
         return round_end(game([man((18, y))], [man(FAR)], "horn", unicorn=man((18, 18))), *rolls)
 
     near = hunt(8, "65443211 / 421  562 / 531")
-    assert (health(near, "b1"), near.state.fighters["n1"].at) == ("Downed", pytest.approx((18, 10)))
+    assert (health(near, "b1"), near.state.models["n1"].at) == ("Downed", pytest.approx((18, 10)))
     far = hunt(7.5)
-    assert (health(far, "b1"), far.state.fighters["n1"].at) == (3, pytest.approx((18, 9.5)))
+    assert (health(far, "b1"), far.state.models["n1"].at) == (3, pytest.approx((18, 9.5)))
 
 
 def beside_the_unicorn(*gear):
@@ -244,25 +244,25 @@ def test_x29_the_blaze_outlives_its_lighter():
 
 def test_p1_loot_rows():
     def rows(bonus):
-        return [36 * chances(Search(2, LOOT, bonus))[row] for row in LOOT]
+        return [36 * chances(FindRoll(2, LOOT, bonus))[row] for row in LOOT]
 
     assert rows(0) == [1, 5, 9, 11, 7, 2, 1]
     assert rows(1) == [1, 2, 7, 11, 9, 5, 1]
 
 
 def test_p2_rifling():
-    assert sum(find.crowns * odds for find, odds in chances(Search(2, POCKETS)).items()) == Fraction(50, 9)
+    assert sum(find.crowns * odds for find, odds in chances(FindRoll(2, POCKETS)).items()) == Fraction(50, 9)
 
 
 def test_p3_traps():
     now = game([man(A)], [man(FAR)])
-    guard = guard_of(now.scenario.battle(now.state), now.state.fighters["b1"])
+    guard = guard_of(now.scenario.rules.battle(now.state), now.state.models["b1"])
     assert [729 * odds for odds in damage_odds(Strike.of_hits(2, 2), guard)] == [1, 36, 340, 288, 64]
     assert [729 * odds for odds in damage_odds(Strike.of_hits(1, 1), guard)] == [49, 280, 400]
 
 
 def odds_of(now, attacker, target, charged=False):
-    battle, figures = now.scenario.battle(now.state), now.state.fighters
+    battle, figures = now.scenario.rules.battle(now.state), now.state.models
     pools = melee_pools(battle, figures[attacker], figures[target], battle.held(figures[attacker]), charged)
     return damage_odds(pools.strike, pools.guard)
 

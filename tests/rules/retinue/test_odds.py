@@ -33,8 +33,8 @@ def test_damage_odds_match_the_rule_run_over_every_throw(seed):
     now = game([man(A)], [man(B)])
 
     def rule(referee):
-        battle = now.scenario.battle_type(now.scenario.fixtures, now.state, referee)
-        return roll_damage(battle, "", 0, strike, now.state.fighters["o1"], guard).damage
+        battle = now.scenario.rules.battle(now.state).trial(referee)
+        return roll_damage(battle, "", 0, strike, now.state.models["o1"], guard).damage
 
     assert tally(branches(rule), int) == {
         n: odds for n, odds in enumerate(damage_odds(strike, guard)) if odds
@@ -60,15 +60,15 @@ def test_every_figures_fate_is_as_likely_either_way(verb, blue, orange):
     now = game(blue, orange)
     given = order(now, verb, target="o1")
     full, quick = (
-        list(outcomes(now.scenario, now.state, given)),
-        results(now.scenario.battle(now.state), given),
+        list(outcomes(now.scenario.rules, now.state, given)),
+        results(now.scenario.rules.battle(now.state), given),
     )
-    for id in now.state.fighters:
+    for id in now.state.models:
 
         def fate(state, id=id):
-            return state.fighters[id].status, state.fighters[id].wounds
+            return state.models[id].status, state.models[id].wounds
 
         assert tally(iter(quick), fate) == tally(iter(full), fate)
-    unhurt = sum(each.odds for each in full if each.result.fighters["o1"] == now.state.fighters["o1"])
+    unhurt = sum(each.odds for each in full if each.result.models["o1"] == now.state.models["o1"])
     last = forecast(now, given).chances[-1]
     assert (last.label, last.odds) == ("no effect", unhurt)

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.text import plain
-from game.rules.retinue.profiles import profile_of
-from game.rules.retinue.system import RETINUE
+from game.rules.retinue.warband.profiles import profile_of
+from game.rules.retinue.warband.system import RETINUE
 from game.storage.warbands import open_warband
 
 RULINGS = RETINUE.default_rulings

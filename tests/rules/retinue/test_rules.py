@@ -1,4 +1,4 @@
-"""The core rules: turns, movement, attacks, nerve and magic."""
+"""The core rules: turns, movement, attacks, morale and magic."""
 
 import pytest
 
@@ -39,7 +39,7 @@ def defense(now, *args, **kwargs):
 
 
 def at(now, model):
-    return now.state.fighters[model].at
+    return now.state.models[model].at
 
 
 def stats(now, model):
@@ -133,7 +133,7 @@ def test_retreat():
 def test_climbing_pays_height_and_may_pool_both_actions():
     def climb(piece, to, *gear):
         now, up = game([man(A, *gear)], [man(FAR)], pieces=[piece]), Order("climb", "b1", route=(to,))
-        return now.why_not(up) or (give(now, up).state.fighters["b1"].z, give(now, up).prompt.side)
+        return now.why_not(up) or (give(now, up).state.models["b1"].z, give(now, up).prompt.side)
 
     assert climb(block(11, 5, 15, 15, Kind.PLATFORM), (12, 10)) == (3, 0)
     assert climb(block(11, 5, 15, 15, Kind.PLATFORM, 4), (12, 10)) == (4, 1)
@@ -151,7 +151,7 @@ def test_jumping_a_gap():
     ]
     now, across = game([man(A)], [man(FAR)], pieces=pieces), Order("jump", "b1", route=((14, 10),))
     assert "height" in now.why_not(Order("jump", "b1", route=((10, 14),)))
-    assert give(now, across, 5).state.fighters["b1"].z == 3
+    assert give(now, across, 5).state.models["b1"].z == 3
     fallen = give(now, across, *throws("4  44  111 / 111"))
     assert (at(fallen, "b1"), health(fallen, "b1")) == (pytest.approx((11.5, 10), abs=0.02), 1)
 
@@ -169,7 +169,7 @@ def test_hiding():
     assert "Hidden" in refusal(now, "shoot", "o1", "b1") and not refusal(now, "shoot", "o2", "b1")
     now = game([man(A, effects=["Hidden"])], [man((18, 10))], pieces=wall)
     still = [
-        give(now, route(now, "b1", to)).state.fighters["b1"].has("Hidden")
+        give(now, route(now, "b1", to)).state.models["b1"].has("Hidden")
         for to in ((9, 10), (11.5, 10), (10, 13))
     ]
     assert still == [True, False, False]
@@ -263,13 +263,13 @@ def test_a_cluster_can_take_the_shot_and_then_reacts():
 def test_a_reaction_is_free_and_draws_no_other():
     now = do(game([man(A, "Musket")], [man(C, "Shortbow")]), "shoot", target="o1", dice="11")
     now = do(now, "shoot", "o1", "b1", "2222 / 2222")
-    assert (now.prompt.models, now.state.reaction, now.state.fighters["o1"].activated) == (
+    assert (now.prompt.models, now.state.reaction, now.state.models["o1"].activated) == (
         ("b1",),
         None,
         False,
     )
     assert "misfired" in refusal(now, "shoot", target="o1")
-    assert not round_end(now).state.fighters["b1"].effects
+    assert not round_end(now).state.models["b1"].effects
 
 
 def test_a_heavy_weapon_cannot_move_and_shoot():
@@ -279,15 +279,15 @@ def test_a_heavy_weapon_cannot_move_and_shoot():
 
 def test_hold_the_line_lasts_until_the_bracer_activates():
     now = do(game([man(A, feats=("Hold the Line",)), man(B)], [man(FAR)]), "brace")
-    assert now.state.fighters["b2"].has("Braced")
+    assert now.state.models["b2"].has("Braced")
     now = do(do(round_end(do(now, "end")), "end", "o1"), "end")
-    assert not now.state.fighters["b2"].has("Braced")
+    assert not now.state.models["b2"].has("Braced")
 
 
 def test_brace_ends_when_the_fighter_is_stunned():
     now = game([man(A)], [man(B, wounds=1, effects=[("Braced", "o1")]), man(FAR)])
     after = [do(now, "melee", target="o1", dice=f"{hits} / 111  1111 / 111") for hits in ("611", "661")]
-    assert [(health(each, "o1"), each.state.fighters["o1"].has("Braced")) for each in after] == [
+    assert [(health(each, "o1"), each.state.models["o1"].has("Braced")) for each in after] == [
         ("Downed", True),
         ("Stunned", False),
     ]
@@ -316,7 +316,7 @@ def test_a_broken_fighter_flees_and_may_escape_in_any_scenario():
     assert at(now, "b1") == pytest.approx((4, 18))
     again = round_end(now)
     again = again if again.prompt.side == 0 else do(again, "end", "o1")
-    assert not do(again, "activate", dice="5").state.fighters["b1"].has("Broken")
+    assert not do(again, "activate", dice="5").state.models["b1"].has("Broken")
 
 
 def test_fleeing_retreats_scrambles_and_climbs_as_it_must():
@@ -330,7 +330,7 @@ def test_fleeing_retreats_scrambles_and_climbs_as_it_must():
     roof = play_on(
         do(routed(man((10, 18)), pieces=[block(9, 17, 11, 19, Kind.PLATFORM)]), "activate", dice="1")
     )
-    assert roof.state.fighters["b1"].z == 0
+    assert roof.state.models["b1"].z == 0
 
 
 def test_fleeing_keeps_away_from_the_forest():
@@ -355,7 +355,7 @@ def test_heal():
 
 def test_slow_and_its_mishap():
     assert do(do(cast("Slow", "66"), "end"), "brace", "o1").state.activation is None
-    assert cast("Slow", "11").state.fighters["b1"].has("Slowed")
+    assert cast("Slow", "11").state.models["b1"].has("Slowed")
 
 
 def test_afflictions_lower_might_then_skill_then_movement():
@@ -375,8 +375,8 @@ def test_afflictions_lower_might_then_skill_then_movement():
 def test_entangle_lasts_until_the_caster_activates():
     now = do(cast("Entangle", "66"), "end")
     assert "Entangled" in now.why_not(route(now, "o1", (16, 10)))
-    assert not guard_of(now.scenario.battle(now.state), now.state.fighters["o1"], dodge=True).dodge
-    assert not do(do(round_end(now), "end", "o1"), "end").state.fighters["o1"].effects
+    assert not guard_of(now.scenario.rules.battle(now.state), now.state.models["o1"], dodge=True).dodge
+    assert not do(do(round_end(now), "end", "o1"), "end").state.models["o1"].effects
 
 
 def test_warded_voids_a_spell():
@@ -389,7 +389,7 @@ def test_lacerate_bleeds_at_once_and_at_each_activation():
     now = do(cast("Lacerate", "66  6222 / 22222  111 / 111"), "end")
     assert health(now, "o1") == 1
     assert health(do(now, "activate", "o1", dice="4"), "o1") == "Downed"
-    assert not do(now, "activate", "o1", dice="5").state.fighters["o1"].effects
+    assert not do(now, "activate", "o1", dice="5").state.models["o1"].effects
 
 
 def test_blood_frenzy_and_its_mishap():
@@ -399,7 +399,7 @@ def test_blood_frenzy_and_its_mishap():
 def test_nightmare_visage_must_be_kept_up():
     now = cast("Nightmare Visage", "66", "b2")
     assert "Fear" in refusal(do(now, "end"), "brace", "o1")
-    assert [round_end(now, die).state.fighters["b2"].has("Fearsome") for die in "43"] == [True, False]
+    assert [round_end(now, die).state.models["b2"].has("Fearsome") for die in "43"] == [True, False]
 
 
 def test_focus_wand_and_icon():

@@ -7,9 +7,10 @@ import shapely
 
 from game.engine.orders import Order
 from game.errors import UserError
-from game.rules import SCENARIOS
-from game.rules.retinue.book import LOCATIONS
 from game.rules.retinue.state import Haul
+from game.rules.retinue.tables import LOCATIONS
+from game.scenarios import SCENARIOS
+from game.scenarios.retinue.scorched_stores import FREE_RELICS
 from game.session.setups import table_named
 from game.table.needs import why_not_table
 from game.table.outlines import footprint
@@ -41,7 +42,7 @@ NO_UNICORN = {"unicorn": gone(), "horn": (5, 30)}
 
 
 def ended(now):
-    assert now.scenario.faults(now.state) == []
+    assert now.scenario.rules.faults(now.state) == []
     return now.outcome.winner, now.outcome.ending
 
 
@@ -49,8 +50,8 @@ def ended(now):
 
 
 def opening(scenario, sizes=(4, 5), *rolls, **fixed):
-    rules = fresh(scenario, *([man(None)] * size for size in sizes), **fixed)
-    return play_on(at_state(rules, rules.start()), *rolls)
+    played = fresh(scenario, *([man(None)] * size for size in sizes), **fixed)
+    return play_on(at_state(played, played.rules.start()), *rolls)
 
 
 def test_the_location_is_rolled_chosen_or_fixed():
@@ -157,7 +158,7 @@ def test_a_building_is_looted_from_inside_and_only_once():
     assert "searched" in refusal(now, "loot")
     assert "searched" in refusal(do(now, "end"), "loot", "o1")
     assert [marker.look for marker in now.picture.markers] == ["searched"]
-    assert not now.scenario.fixtures.profiles["b1"].weapons and now.state.purses == {}
+    assert not now.scenario.rules.fixtures.profiles["b1"].weapons and now.state.purses == {}
 
 
 def test_many_hands_must_be_in_the_same_building():
@@ -273,14 +274,17 @@ def test_a_draw_when_nobody_can_act(scenario):
 
 @pytest.mark.parametrize("scenario", ["loot-the-dead", "scorched-stores"])
 def test_a_draw_after_ten_quiet_rounds(scenario):
-    assert round_end(game([man(A)], [man(FAR)], scenario, round=12, stirred=3)).state.round == 13
-    assert ended(round_end(game([man(A)], [man(FAR)], scenario, round=13, stirred=3))) == (None, "stalemate")
+    assert round_end(game([man(A)], [man(FAR)], scenario, round=12, last_eventful_round=3)).state.round == 13
+    assert ended(round_end(game([man(A)], [man(FAR)], scenario, round=13, last_eventful_round=3))) == (
+        None,
+        "stalemate",
+    )
 
 
 @pytest.mark.parametrize("scenario", FOUR)
 def test_conceding_at_set_up(scenario):
     now = opening(scenario, options={"location": "Ruins"})
-    now.scenario.concede(now.state, 0)
+    now.scenario.rules.concede(now.state, 0)
     now = play_on(at_state(now.scenario, now.state), *(["3"] if scenario == "scorched-stores" else []))
     assert ended(now) == (1, "conceded") and now.picture.standing
 
@@ -307,7 +311,7 @@ def test_the_trees_line_both_flanks_and_then_take_six_inches_a_round():
         return next(zone.rects for zone in now.picture.zones if zone.look == look)
 
     now = game([man((35, 10))], [man((35, 20), status="Stunned")], "forest")
-    assert drawn(now, "danger") == ((30, 0, 36, 36), (0, 0, 6, 36)) and len(drawn(now, "forest")) == 2
+    assert drawn(now, "danger") == ((0, 0, 6, 36), (30, 0, 36, 36)) and len(drawn(now, "forest")) == 2
     for number in range(1, 6):
         now = round_end(now, *(["4"] if number == 1 else []))
         assert drawn(now, "forest") == ((0, 0, 6 * number, 36),)
@@ -324,7 +328,7 @@ def overgrown(blue, orange=None, **changes):
 def test_nobody_escapes_by_the_forest_edge_or_walks_into_it():
     now = overgrown([man((6.5, 18), changes=("+1 M",))])
     assert "No open edge" in refusal(now, "escape")
-    assert "west" not in now.scenario.battle(now.state).open_edges()
+    assert "west" not in now.scenario.rules.battle(now.state).open_edges()
     into = route(now, "b1", (6, 19), (8, 20))
     assert forecast(now, into).notes[0].confirm
     assert health(give(now, into), "b1") == "Out of Action"
@@ -396,26 +400,26 @@ def test_the_unicorn_strikes_the_closest_twice_with_seven_and_three():
 
 def test_the_unicorn_decides_each_action_afresh_and_draws_lots():
     now = round_end(hunt([man((18, 16.5), status="Stunned"), man((18, 26))]), "6111111 / 111  111")
-    assert now.state.fighters["n1"].at == pytest.approx((18, 24))
+    assert now.state.models["n1"].at == pytest.approx((18, 24))
     for lot, y in (("1", 14), ("2", 22)):
         now = round_end(hunt([man((18, 12))], [man((18, 24))]), lot, f"1{MISS}")
-        assert now.state.fighters["n1"].at == pytest.approx((18, y))
+        assert now.state.models["n1"].at == pytest.approx((18, y))
 
 
 def test_the_unicorn_charges_the_nearest_that_it_can_reach():
     now = hunt([man((18, 14))], [man((18, 26))], pieces=[block(8, 15.5, 28, 16)])
     assert "charge [1]o1" in notes(do(now, "brace"), Order("end", "b1"))
-    assert round_end(now, f"1{MISS}").state.fighters["n1"].at == pytest.approx((18, 24))
+    assert round_end(now, f"1{MISS}").state.models["n1"].at == pytest.approx((18, 24))
 
 
 def test_the_unicorn_charges_the_nearer_of_two_that_it_can_reach():
     now = round_end(hunt([man((18, 10))], [man((18, 24))]), f"1{MISS}")
-    assert now.state.fighters["n1"].at == pytest.approx((18, 22))
+    assert now.state.models["n1"].at == pytest.approx((18, 22))
 
 
 def test_the_unicorn_goes_round_a_wall_by_the_shortest_route():
     now = round_end(hunt([man((18, 2))], pieces=[block(2, 12, 22, 13)]))
-    x, y = now.state.fighters["n1"].at
+    x, y = now.state.models["n1"].at
     assert x > 18 and y < 5
 
 
@@ -494,7 +498,8 @@ def test_stockpiles_go_in_the_own_half_at_ground_level_before_deployment():
 
 def test_at_most_five_buildings_of_mixed_sizes_are_designated():
     pieces = [block(5 * n, 10, 5 * n + 2 + n / 4, 14, Kind.BUILDING, id=n) for n in range(7)]
-    designated = opening("scorched-stores", (4, 5), "1", pieces=pieces).scenario.fixtures.buildings
+    now = opening("scorched-stores", (4, 5), "1", pieces=pieces)
+    designated = FREE_RELICS.buildings(now.scenario.rules.battle(now.state))
     assert len(designated) == 5 and {0, 6} <= set(designated)
 
 
@@ -502,7 +507,7 @@ def test_only_designated_buildings_can_be_looted():
     pieces = [block(5 * n, 10, 5 * n + 2 + n / 4, 14, Kind.BUILDING, id=n) for n in range(7)]
     now = game([man((5 * n + 1, 12)) for n in range(7)], [man(FAR)], "scorched-stores", pieces=pieces)
     lootable = tuple(n for n in range(7) if not refusal(now, "loot", f"b{n + 1}"))
-    assert lootable == now.scenario.fixtures.buildings
+    assert lootable == FREE_RELICS.buildings(now.scenario.rules.battle(now.state))
 
 
 def test_scorched_stores_needs_three_buildings():

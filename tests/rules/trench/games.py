@@ -6,9 +6,9 @@ from game.engine.events import Rolled
 from game.engine.orders import ANSWER, Order
 from game.engine.scenario import Setup
 from game.engine.warband import Warband
-from game.rules import scenario_for
-from game.rules.trench.armoury import PROFILES, PROTECTION, WEAPONS
-from game.rules.trench.system import TRENCH
+from game.rules.trench.warband.armoury import PROFILES, PROTECTION, WEAPONS
+from game.rules.trench.warband.system import TRENCH
+from game.scenarios import scenario_for
 from game.table.terrain import Kind, Piece, Table
 from tests.rules.playing import at_state, give
 
@@ -57,18 +57,18 @@ def scenario_of(blue, orange, pieces=(), rulings=None):
 def game(blue, orange, *pieces, turn=1, rulings=None, **changes):
     """A bare point is an unarmed Rifleman. From turn 2, Blue's group A has the west edge."""
     scenario = scenario_of(blue, orange, pieces, rulings)
-    state = scenario.start()
-    for soldier, (where, _, own) in zip(state.soldiers.values(), [*_led(blue), *_led(orange)], strict=True):
+    state = scenario.rules.start()
+    for soldier, (where, _, own) in zip(state.models.values(), [*_led(blue), *_led(orange)], strict=True):
         if where in ("A", "B"):
             state.groups[soldier.id] = where
         elif where:
             state.origins[soldier.id] = own.get("origin", "deployed")
             soldier.place = OUT if where == OUT else "table"
             if where != OUT:
-                soldier.base = scenario.field.spot(where, soldier.base.radius)
+                soldier.base = scenario.rules.battle(state).spot(where, soldier.base.radius)
         for key in own.keys() - {"origin"}:
             setattr(soldier, key, own[key])
-    state.phase, state.setting, state.turn, state.homes = "activations", "group", turn, ("north", "south")
+    state.phase, state.setting, state.round, state.homes = "activations", "group", turn, ("north", "south")
     state.cards, state.points = ("close-work", "close-work"), ((0, 0),) * (turn - 1)
     state.flanks = ("west", "east") if turn > 1 else None
     for key, value in changes.items():
@@ -77,11 +77,11 @@ def game(blue, orange, *pieces, turn=1, rulings=None, **changes):
 
 
 def soldier(now, id):
-    return now.state.soldiers[id]
+    return now.state.models[id]
 
 
 def fog(now):
-    return now.scenario.battle(now.state)
+    return now.scenario.rules.battle(now.state)
 
 
 def move(now, *route, model="b1", style=""):
@@ -112,7 +112,11 @@ def answer(now, option, *faces):
 
 def net(now, order):
     """The net DICE to hit that the odds card shows."""
-    return int(dict(now.scenario.forecast(now.state, order).modifiers)["To hit"].split()[0].replace("−", "-"))
+    return int(
+        dict(now.scenario.presenter.forecast(now.state, order).modifiers)["To hit"]
+        .split()[0]
+        .replace("−", "-")
+    )
 
 
 def hurt(now, id="o1"):

@@ -5,9 +5,9 @@ import math
 import pytest
 
 from game.engine.orders import Order, Refused
-from game.rules.trench.bloody_fog import scoring
-from game.rules.trench.bloody_fog.cards import card_points
 from game.rules.trench.state import Kill
+from game.scenarios.bloody_fog.cards import CARDS
+from game.scenarios.bloody_fog.marker import MARKER_POINTS
 from game.table.terrain import Kind
 from tests.rules.playing import advance, at_state, give
 from tests.rules.trench.games import (
@@ -35,7 +35,7 @@ def zoned(blue, orange, roll=BLUE_WINS, zone="north"):
     scenario = scenario_of(
         *([man("", "Officer"), *[man("")] * (n - 3), *[man("", "Scout")] * 2] for n in (blue, orange))
     )
-    now = advance(advance(at_state(scenario, scenario.start()), 1, 2), *roll)
+    now = advance(advance(at_state(scenario, scenario.rules.start()), 1, 2), *roll)
     return give(now, Order("zone", option=zone))
 
 
@@ -127,8 +127,8 @@ SPOTS = {"west": (0.5, 18), "east": (35.5, 18), "north": (18, 0.5), "south": (18
 
 def open_edges(now, model):
     state = now.state.copy()
-    state.phase, state.side = "activations", state.soldiers[model].side
-    return {edge for edge, at in SPOTS.items() if not now.scenario.why_not(state, enter(at, model))}
+    state.phase, state.side = "activations", state.models[model].side
+    return {edge for edge, at in SPOTS.items() if not now.scenario.rules.why_not(state, enter(at, model))}
 
 
 @pytest.mark.parametrize(
@@ -275,7 +275,7 @@ def test_the_sheet_shows_both_cards_and_the_points_of_each_turn():
 
 
 def card(name, blue, orange, **changes):
-    return card_points(fog(game(blue, orange, turn=5, cards=(name, None), **changes)), 0)
+    return CARDS.points(fog(game(blue, orange, turn=5, cards=(name, None), **changes)), 0)
 
 
 def test_short_list_names_the_three_costliest_but_the_leader():
@@ -290,7 +290,7 @@ def test_long_walk_counts_deployed_models_standing_wholly_in_the_enemy_zone():
 
 def test_close_work_counts_a_blow_at_a_retreat():
     now = answer(give(game([(10, 10)], [man((11, 10), "club")]), RETREAT), "club", *HIT, 6, 6)
-    assert card_points(fog(now), 1) == 1
+    assert CARDS.points(fog(now), 1) == 1
 
 
 def test_swept_yard_counts_standing_enemies_strictly_in_the_own_half():
@@ -304,7 +304,7 @@ def test_front_rank_counts_scorings_with_the_leader_standing_near(leader, points
         now = game(
             [man((18, y), "Officer", **leader)], [FAR], turn=turn, phase="scoring", cards=("front-rank",) * 2
         )
-        return card_points(fog(advance(now)), 0)
+        return CARDS.points(fog(advance(now)), 0)
 
     assert (after(10.9, 2), after(10.8, 2), after(10.9, 1)) == (points, 0, 0)
 
@@ -312,12 +312,12 @@ def test_front_rank_counts_scorings_with_the_leader_standing_near(leader, points
 def test_three_prongs_counts_each_origin_once():
     now = game([man("A", "rifle"), (5, 5), (8, 5)], [(10, 18)], turn=2, cards=("three-prongs", None))
     now.state.kills = (Kill("b2"), Kill("b3"))
-    assert card_points(fog(now), 0) == 1
-    assert card_points(fog(give(give(now, enter((0.5, 18))), shoot("rifle"), *HIT, 6, 6)), 0) == 2
+    assert CARDS.points(fog(now), 0) == 1
+    assert CARDS.points(fog(give(give(now, enter((0.5, 18))), shoot("rifle"), *HIT, 6, 6)), 0) == 2
 
 
 def notes(now, at):
-    return " ".join(note.text for note in now.scenario.forecast(now.state, move(now, at)).notes)
+    return " ".join(note.text for note in now.scenario.presenter.forecast(now.state, move(now, at)).notes)
 
 
 def test_a_move_says_what_it_scores_and_denies():
@@ -328,4 +328,4 @@ def test_a_move_says_what_it_scores_and_denies():
     assert "only 3" in notes(game([(18, 12), (16, 18), (20, 18), (18, 20)], [FAR], turn=2), (18, 16))
     assert "3 held" in notes(game([(12, 24), (5, 5), (30, 5)], [FAR], turn=5), (9, 27))
     (snap,) = now.actions("b1")[0].aim.snaps
-    assert (snap.to.at, snap.reach) == ((18, 18), scoring.HOLDING)
+    assert (snap.to.at, snap.reach) == ((18, 18), MARKER_POINTS.reach)

@@ -14,17 +14,17 @@ def sound():
 def test_a_sound_state_has_no_faults():
     now = sound()
     now.state.activation = Activation("b1", ("shoot",), gun="rifle")
-    assert now.scenario.faults(now.state) == []
+    assert now.scenario.rules.faults(now.state) == []
 
 
 @pytest.mark.parametrize(
     ("field", "value"),
     [
-        ("soldiers", {}),
+        ("models", {}),
         ("side", 2),
         ("initiative", -1),
         ("first_to_place", 7),
-        ("turn", 6),
+        ("round", 6),
         ("phase", "setup"),
         ("setting", "zone"),
         ("defeats", ("fled", "")),
@@ -51,7 +51,7 @@ def test_a_sound_state_has_no_faults():
 def test_an_impossible_battle(field, value):
     now = sound()
     setattr(now.state, field, value)
-    assert now.scenario.faults(now.state)
+    assert now.scenario.rules.faults(now.state)
 
 
 @pytest.mark.parametrize(
@@ -69,5 +69,5 @@ def test_an_impossible_battle(field, value):
 )
 def test_an_impossible_model(field, value):
     now = sound()
-    setattr(now.state.soldiers["b1"], field, value)
-    assert now.scenario.faults(now.state)
+    setattr(now.state.models["b1"], field, value)
+    assert now.scenario.rules.faults(now.state)

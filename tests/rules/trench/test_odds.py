@@ -54,8 +54,8 @@ ARMOUR = ((), ("vest",), ("plate",), ("plate", "shield"))
 
 def counts(now, rule, results, dice, answers=()):
     def run(referee):
-        battle = fog(now).copy()
-        return rule(battle, battle["b1"], referee)
+        battle = fog(now).trial(referee)
+        return rule(battle, battle["b1"])
 
     odds = tally(branches(run, answers), lambda result: result)
     return [odds.get(result, 0) * 6**dice for result in results]
@@ -68,13 +68,13 @@ def cell(text):
 @pytest.mark.parametrize("dice", SUCCESS)
 def test_success_rolls(dice):
     def rule(battle, model, referee):
-        return success_roll(battle, model, referee, "to hit", net=dice, attack="A shot")
+        return success_roll(battle, model, "to hit", net=dice, attack="A shot")
 
     assert counts(game([(5, 5)], [FAR]), rule, Success, 2 + abs(dice)) == list(SUCCESS[dice])
 
 
 def wound(dice):
-    return lambda battle, model, referee: injure(battle, model, Harm("a test", dice), referee)
+    return lambda battle, model: injure(battle, model, Harm("a test", dice))
 
 
 @pytest.mark.parametrize("dice", INJURY)
@@ -92,12 +92,12 @@ def test_bloodbaths(dice):
 
 
 def shown(now, order):
-    told = now.scenario.forecast(now.state, order)
+    told = now.scenario.presenter.forecast(now.state, order)
     return {chance.label: chance.odds for chance in (*told.chances, *told.also)}
 
 
 def killed(now, order, id):
-    return tally(outcomes(now.scenario, now.state, order), lambda s: s.soldiers[id].place)[OUT]
+    return tally(outcomes(now.scenario.rules, now.state, order), lambda s: s.models[id].place)[OUT]
 
 
 def test_the_card_gives_the_odds_to_hit_and_to_injure():
@@ -110,7 +110,7 @@ def test_the_card_of_a_blast_agrees_with_the_whole_rule_for_every_victim():
     blue = [man((10, 4), "frag grenades", blood=1), man((11.5, 11), "vest")]
     now = game(blue, [man((10, 10), blood=2, blessing=1), man((8.5, 10), down=True)])
     order = shoot("frag grenades")
-    odds, told = shown(now, order), now.scenario.forecast(now.state, order)
+    odds, told = shown(now, order), now.scenario.presenter.forecast(now.state, order)
     assert odds["Out of Action"] == killed(now, order, "o1")
     assert odds["O2 Out of Action"] == killed(now, order, "o2")
     assert odds["B2 Out of Action"] == killed(now, order, "b2")
@@ -122,7 +122,7 @@ def test_the_card_of_a_blast_agrees_with_the_whole_rule_for_every_victim():
 def test_the_odds_of_a_charge(kit, chance):
     now = game([man((10, 5), *kit)], [(10, 16)])
     assert shown(now, charge()) == {"engages": chance, "falls short": 1 - chance}
-    assert now.scenario.forecast(now.state, charge()).route[-1] == pytest.approx((10, 15))
+    assert now.scenario.presenter.forecast(now.state, charge()).route[-1] == pytest.approx((10, 15))
 
 
 def test_the_odds_of_a_dash_and_of_a_move_through_wire():

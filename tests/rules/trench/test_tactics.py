@@ -5,8 +5,9 @@ from functools import partial
 import pytest
 
 from game.ai import decide
-from game.rules.trench.bloody_fog.cards import card_points
-from game.rules.trench.bloody_fog.scoring import holders, quarters_held
+from game.scenarios.bloody_fog.cards import CARDS
+from game.scenarios.bloody_fog.marker import MARKER_POINTS
+from game.scenarios.bloody_fog.victory import quarters_held
 from game.table.terrain import Kind
 from tests.rules.playing import check_random_game
 from tests.rules.trench.games import (
@@ -25,7 +26,7 @@ from tests.rules.trench.games import (
 
 def played_by(player, now, face=4):
     """After Blue has used every model, with all dice showing one face. Orange has already activated."""
-    for model in now.state.soldiers.values():
+    for model in now.state.models.values():
         model.activated = model.activated or model.side == 1
     while now.prompt:
         order = decide(now.seen_by(now.prompt.side), player, 0).order
@@ -45,12 +46,12 @@ def officer(at=(33, 3)):
 @pytest.mark.parametrize("turn", [2, 5])
 def test_it_stays_on_the_marker(played, turn):
     now = game([man((18, 16.5), "rifle", "bayonet"), officer()], [man((18, 30), "rifle")], turn=turn)
-    assert holders(fog(played(now, 2)), 0) == 1
+    assert MARKER_POINTS.present(fog(played(now, 2)), 0) == 1
 
 
 def test_it_takes_the_marker_round_a_wall(played):
     now = game([man((18, 9), "rifle"), officer()], [FAR], block(16, 11, 20, 11.5), turn=3)
-    assert holders(fog(played(now)), 0) == 1
+    assert MARKER_POINTS.present(fog(played(now)), 0) == 1
 
 
 def test_it_brings_on_its_reserves(played):
@@ -60,7 +61,7 @@ def test_it_brings_on_its_reserves(played):
         ),
         1,
     )
-    assert all(model.on_table for model in fog(now).roster(0))
+    assert all(model.on_table for model in now.state.roster(0))
 
 
 def test_a_heavy_gun_fires_as_it_enters(played):
@@ -113,7 +114,7 @@ def test_it_hunts_the_models_on_its_short_list(played):
     ]
     for order in (orange, [orange[1], orange[0], *orange[2:]]):
         now = game([man((10, 8), "rifle"), officer()], order, turn=5, cards=("short-list", "close-work"))
-        assert card_points(fog(played(now, 5)), 0) == 1
+        assert CARDS.points(fog(played(now, 5)), 0) == 1
 
 
 def test_it_brings_its_leader_forward_for_front_rank(played):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 import game
 from game.engine.picture import Figure
-from game.rules import SYSTEMS
+from game.scenarios import SYSTEMS
 from game.storage.warbands import ready_made
 from game.ui.art.figures import weapon_file
 from game.ui.art.miniatures import miniature

@@ -12,7 +12,7 @@ from game.ai import decide
 from game.engine.odds import outcomes
 from game.engine.orders import OnRoute, OnTarget
 from game.engine.outlook import Outlook
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session.setups import table_named
 from game.session.view import PublicPosition
 from game.table.lengths import around
@@ -39,7 +39,7 @@ def moves(scenario, rng, share):
                 builder = OrderBuilder(PublicPosition(session.view), rng.choice(prompt.models))
                 if builder.mover and isinstance(builder.mover.aim, OnRoute):
                     yield builder
-            session.give(decide(session.view, "random", session.whim).order)
+            session.give(decide(session.view, "random", session.ai_seed).order)
 
 
 def check_the_move(builder, area, spot):
@@ -92,7 +92,7 @@ def test_in_ashfall_the_card_gives_the_odds_that_the_referee_and_the_ai_work_wit
     attacks = 0
     for now, order, card in checked("ashfall", 2000, 0.6):
         if card.chances:
-            grit, ends = now.state.models[order.target].grit, outcomes(now.scenario, now.state, order)
+            grit, ends = now.state.models[order.target].grit, outcomes(now.scenario.rules, now.state, order)
             wins = sum(end.odds for end in ends if end.result.models[order.target].grit < grit)
             assert card.chances[0].odds == wins
             attacks += 1

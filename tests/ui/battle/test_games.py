@@ -6,9 +6,9 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.ai.chance_player import random_order
+from game.ai.random_player import random_order
 from game.engine.text import plain
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.thinker import think
 from game.storage.autosave import continue_game

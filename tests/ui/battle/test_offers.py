@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from game.ai.chance_player import random_order
+from game.ai.random_player import random_order
 from game.engine.text import plain
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session.thinker import think
 from game.session.view import PublicPosition
 from game.ui.battle.orders import OrderBuilder

@@ -5,10 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.orders import ANSWER
-from game.rules.ashfall import Ashfall
-from game.rules.trench.bloody_fog.state import CARDS
 from game.session import Session
 from game.session.thinker import think
+from game.skirmish.presenter import SkirmishPresenter
 from game.ui.battle.secret import Curtain
 from tests.rules.ashfall.games import game
 from tests.ui.battle.seat import Seat, game_at, new_game, set_up
@@ -38,7 +37,7 @@ def peek(seat, down):
 
 def test_the_curtain_shows_a_secret_only_while_a_key_or_a_button_is_held(fog):
     seat = Seat(session := Session(fog[0].copy()))
-    title = session.scenario.secret(session.now.state, session.now.prompt.side).title
+    title = session.scenario.presenter.secret(session.now.state, session.now.prompt.side).title
     assert isinstance(seat.screen, Curtain) and "look away" in seat.text()
     seat.assert_fits(whole=True)
     seat.click("I am")
@@ -91,8 +90,8 @@ def test_games_that_differ_only_in_one_secret_card_look_the_same(fog, hidden):
                 seat.frame()
         return views, seat.battle.playback.log
 
-    views, log = seen(CARDS[0])
-    assert len(set(views)) > 4 and (views, log) == seen(CARDS[4])
+    views, log = seen("short-list")
+    assert len(set(views)) > 4 and (views, log) == seen("front-rank")
 
 
 def test_a_question_in_mid_attack_survives_esc_and_is_answered_by_key(fog):
@@ -125,13 +124,13 @@ def test_a_standing_answer_answers_at_once_and_the_menu_withdraws_it(fog):
 
 
 def test_a_grave_order_asks_once_and_cancelling_is_free(monkeypatch):
-    forecast = Ashfall.forecast
+    forecast = SkirmishPresenter.forecast
 
     def grave(*args):
         found = forecast(*args)
         return replace(found, notes=tuple(replace(note, confirm=note.tone == "bad") for note in found.notes))
 
-    monkeypatch.setattr(Ashfall, "forecast", grave)
+    monkeypatch.setattr(SkirmishPresenter, "forecast", grave)
     seat = Seat(session := game_at(game([(3, (12, 18))], [(2, (12, 15))], round=3)))
     seat.tap((12, 23))
     assert "In next round's ash" in seat.text()

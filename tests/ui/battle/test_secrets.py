@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.sides import SIDE_NAMES, other
 from game.engine.timeline import chapters
-from game.rules.trench.bloody_fog.state import CARDS
+from game.scenarios.bloody_fog.state import CARDS
 from game.session.replay import Replay
 from game.session.thinker import think
 from game.storage.report import export_report
@@ -17,7 +17,7 @@ from tests.ui.driver import Driver
 
 
 def title(session, side):
-    return session.scenario.secret(session.now.state, side).title
+    return session.scenario.presenter.secret(session.now.state, side).title
 
 
 def shows_a_secret(seat):

@@ -8,7 +8,7 @@ import pytest
 from game.engine.dice import Total
 from game.engine.events import Rolled
 from game.engine.text import plain
-from game.rules import TUTORIAL
+from game.scenarios import TUTORIAL
 from game.session import thinker
 from game.session.dice_cup import DiceCup
 from game.storage.autosave import continue_game
@@ -90,7 +90,7 @@ def test_it_is_played_through_by_doing_what_it_says():
 
 def test_what_it_says_is_what_the_rules_do():
     p = Pupil()
-    assert p.session.scenario.faults(p.session.now.state) == []
+    assert p.session.scenario.rules.faults(p.session.now.state) == []
     p.skip_to("Snap to a relic")
     p.point_at(RELIC)
     assert p.battle.table.preview.intent.snap == "in reach of the relic"

@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement
 import pytest
 from msgspec.structs import replace
 
-from game.rules import SYSTEMS
+from game.scenarios import SYSTEMS
 from game.storage.warband_format import COLOURS, broken_limits
 from game.storage.warbands import open_warband, read_warband, save_warband, user_warbands
 from game.ui.app import Screen

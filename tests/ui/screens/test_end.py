@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.engine.record import HUMAN
 from game.engine.text import plain
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.replay import Replay
 from game.session.view import SeatView
@@ -95,7 +95,9 @@ def test_every_scenarios_ending_fits_and_gives_up_its_secrets(scenario):
     session = Session.start(GameDraft(scenario.info).setup(), (HUMAN, HUMAN), 1)
     while session.now.prompt.setting_up:
         play_on(session, 1)
-    secrets = [secret for side in (0, 1) if (secret := session.scenario.secret(session.now.state, side))]
+    secrets = [
+        secret for side in (0, 1) if (secret := session.scenario.presenter.secret(session.now.state, side))
+    ]
     session.concede(0)
     d = ending(play_on(session))
     assert "Orange wins" in d.text()

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.engine.record import HUMAN
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.demo_game import demo_position
 from game.storage.autosave import Autosaver, autosaves

@@ -10,7 +10,7 @@ from game.engine.events import Moved, Rolled
 from game.engine.record import HUMAN
 from game.engine.sides import SEATS
 from game.engine.text import plain
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.replay import Replay
 from game.storage.autosave import all_saves
@@ -65,7 +65,11 @@ def test_it_steps_scrubs_plays_and_pauses_with_no_rules_at_all(monkeypatch):
 def test_every_scenario_fits_and_shows_nothing_of_the_state_where_secrets_are(scenario):
     record = midgame(scenario)
     session = Session(record.copy())
-    secrets = [secret.title for side in SEATS if (secret := session.scenario.secret(session.now.state, side))]
+    secrets = [
+        secret.title
+        for side in SEATS
+        if (secret := session.scenario.presenter.secret(session.now.state, side))
+    ]
     bare = replace(record, position=None, bookmarks=[], seed=0)
     bare.history = [replace(beat, order=None) for beat in record.history]
     driver, replay = watching(bare)

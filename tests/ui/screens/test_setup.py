@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.record import HUMAN
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.storage.maps import open_map, save_map, supplied_maps, user_maps
 from game.storage.warbands import ready_made, save_warband
 from game.table.outlines import footprint

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.engine import text
 from game.engine.picture import Card
 from game.engine.warband import RuleSystem, Rulings, Warband
-from game.rules import SYSTEMS
+from game.scenarios import SYSTEMS
 from game.storage.folders import data_folder
 from game.storage.names import LONGEST_NAME, delete_file
 from game.storage.warbands import own_files, read_warband, ready_made, save_warband

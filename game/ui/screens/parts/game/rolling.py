@@ -5,7 +5,7 @@ import random
 from game.engine.scenario import Info
 from game.engine.text import bold
 from game.engine.warband import RuleSystem
-from game.rules import SCENARIOS
+from game.scenarios import SCENARIOS
 from game.ui.app import App
 
 

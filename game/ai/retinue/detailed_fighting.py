@@ -1,0 +1,52 @@
+"""The closer look that `hard` takes at the fighting: who is really dangerous, cover, and return fire."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from statistics import fmean
+
+from game.ai.retinue import weights as w
+from game.ai.retinue.fighting import Fighting, Prospect
+from game.ai.retinue.paths import Paths
+from game.engine.sides import NEUTRAL, other
+from game.rules.retinue.battle import RetinueFixtures
+from game.rules.retinue.pools import VOLLEY_DICE
+from game.rules.retinue.state import Fighter, RetinueState
+from game.table.bases import Base, gap
+
+
+class DetailedFighting(Fighting):
+    def __init__(self, plain: Fighting, fixtures: RetinueFixtures, paths: Paths, start: RetinueState) -> None:
+        super().__init__(fixtures, paths)
+        self._plain, self._start = plain, start
+        self._might: Callable[[str], float] = cache(self._measure_might)
+        self.net_prospect: Callable[[Fighter, Fighter], Prospect] = lru_cache(32768)(self._net_prospect)
+        """`prospect`, less what the target of a shot could do with its reaction."""
+
+    def _price(self, fighter: Fighter) -> float:
+        return w.BEAST * super()._price(fighter) if fighter.side == NEUTRAL else self._might(fighter.id)
+
+    def _measure_might(self, id: str) -> float:
+        """Crowns are a poor guide: a cheap longbow does more harm than a Leader."""
+        fighter, prices = self._start.models[id], []
+        for enemy in self._start.roster(other(fighter.side)):
+            melee, shots = self._plain.arsenal(fighter, enemy)
+            shooting = max(
+                (
+                    shot.gain * min(1.0, shot.most / w.LONG_RANGE) * (w.VOLLEY if shot.blind else 1)
+                    for shot in shots
+                ),
+                default=0.0,
+            )
+            prices.append(
+                w.HOLDING_OFF_ROUT + (w.SHOOTING * shooting + w.MELEE * melee) / self._plain.value(enemy)
+            )
+        return fmean(prices)
+
+    def _clearness(self, shooter: Base, target: Base, seen: bool) -> float:
+        return w.THROUGH_COVER[self.ground.cover(shooter, target) if seen else VOLLEY_DICE]
+
+    def _net_prospect(self, attacker: Fighter, target: Fighter) -> Prospect:
+        one, two = self.prospect(attacker, target)
+        if one and target.active and target.side != NEUTRAL and gap(attacker.base, target.base) > w.CLOSE:
+            two = max(w.DESPITE_RETURN_FIRE * two, two - w.RETURN_FIRE * self.prospect(target, attacker).one)
+        return Prospect(one, two)

@@ -1,0 +1,109 @@
+"""What the AI wants in the Forest: Relics first, then to get everyone out."""
+
+import math
+from collections.abc import Iterator
+
+from game.ai.retinue import weights as w
+from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, spare_actions
+from game.engine.sides import other
+from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.rolls import FindRoll, chances
+from game.rules.retinue.state import Fighter
+from game.rules.retinue.tables import LOOT, RADIUS
+from game.scenarios.retinue.common import has_won
+from game.scenarios.retinue.forest import CREEP, LAST_ROUND, TREES
+from game.skirmish.edges import gap_to_edge
+from game.table.bases import Base
+from game.table.lengths import TOLERANCE, Point, toward
+
+_ALONE, _HELPED = (
+    float(sum(odds for find, odds in chances(FindRoll(2, LOOT, bonus)).items() if find.relics))
+    for bonus in (0, 1)
+)
+
+
+class ForestEvaluator(MissionEvaluator):
+    def worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
+        hands = (_ALONE, w.SECOND_HAND * (_HELPED - _ALONE))
+        claims = self.claims(battle, side, hands) - w.ENEMY_CLAIM * self.claims(battle, other(side), hands)
+        lead = self._tally(battle, side) - self._tally(battle, other(side))
+        return (
+            lead
+            + w.RELIC * claims
+            + w.FOREST_HARM * fight.harm
+            - w.FOREST_DANGER * fight.danger
+            + w.FOREST_LOOT * self.takings(battle.state.looted[side])
+        )
+
+    def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
+        """Relics often tie, and then each fighter brought down is an Escape denied. So it pays to stay."""
+        harm, danger, stays = w.DEEP_FOREST
+        staying = stays * sum(each.active for each in battle.state.on_table(side))
+        return self.worth(battle, side, Lead(0, harm * fight.harm, danger * fight.danger)) + staying
+
+    def ended(self, battle: RetinueBattle, side: int, material: float) -> float:
+        result = has_won(battle, side) - has_won(battle, other(side))
+        return self._tally(battle, side) - self._tally(battle, other(side)) + w.ESCAPE * result
+
+    def _tally(self, battle: RetinueBattle, side: int) -> float:
+        relics, escaped = battle.state.looted[side].relics, battle.state.tally(side, "Escaped")
+        coming = sum(self._gets_out(battle, each) for each in battle.state.on_table(side))
+        return w.RELIC * relics + w.ESCAPE * (escaped + coming)
+
+    def _gets_out(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        """Its chance of Escaping in the end."""
+        state, profile = battle.state, battle.profiles[fighter.id]
+        chance = w.GETS_OUT[fighter.status] * (
+            w.OUT_HURT + w.OUT_WOUNDS * fighter.wounds / profile.attributes["W"]
+        )
+        pace = profile.attributes["M"] * (1.0 if fighter.active else w.CRAWL_PACE * fighter.can_act)
+        run = spare_actions(battle, fighter) * pace
+        if (short := -self._room(battle, fighter.base)) > 0:
+            caught = 1.0 if run < short else w.CAUGHT_ANYWAY + w.CAUGHT_NARROWLY * (short / run) ** 2
+            chance *= 1 - caught * (1.0 if TREES.is_certain(battle) else w.FLANK_UNKNOWN)
+        else:
+            # One who stops just clear of the next strip must run for it a round later.
+            chance *= 1 - w.NEXT_STRIP * max(0.0, short + CREEP)
+        way = self.way_out(battle, fighter).inches
+        slack = run + w.MOVES_A_ROUND * pace * (LAST_ROUND - state.round) - way
+        return chance * min(1.0, max(0.0, w.JUST_IN_TIME + slack / w.SLACK_INCHES)) - w.WAY_OUT * way
+
+    def _room(self, battle: RetinueBattle, base: Base) -> float:
+        """Between a base and where the trees may stand when this round ends."""
+        return TREES.room(battle, base) - TREES.DEPTH[battle.state] - CREEP + TOLERANCE
+
+    def worth_searching(self, battle: RetinueBattle) -> list[int]:
+        middles = battle.ground.middles
+        return [
+            i
+            for i in self.looting.unsearched(battle)
+            if self._room(battle, Base(middles[i], RADIUS)) > 1 - CREEP
+        ]
+
+    def prey(self, battle: RetinueBattle, fighter: Fighter) -> Fighter | None:
+        return None
+
+    def goals(self, battle: RetinueBattle, fighter: Fighter) -> Iterator[Goal]:
+        yield from self.building_goals(battle, fighter, 2, math.inf)
+        yield Goal(self.way_out(battle, fighter).at, "makes for the edge.")
+        if self._room(battle, fighter.base) < CREEP / 2:
+            yield Goal(self.paths.landmark(self._refuge(battle, fighter.base.at)), "runs from the forest.")
+
+    def _refuge(self, battle: RetinueBattle, at: Point) -> Point:
+        """Straight away from the trees."""
+        edge = min(TREES.edges(battle), key=lambda e: gap_to_edge(battle.table, Base(at), e))
+        east, south = battle.table.width - 1, battle.table.height - 1
+        far = {"north": (at[0], south), "east": (1.0, at[1]), "south": (at[0], 1.0), "west": (east, at[1])}[
+            edge
+        ]
+        return toward(at, far, min(w.REFUGE_INCHES, math.dist(at, far)))
+
+    def wants_to_escape(self, battle: RetinueBattle, fighter: Fighter) -> str | None:
+        return "gets out while it can."
+
+    def urgency(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        nearest = min(
+            (self.actions_to_building(battle, fighter, i) for i in self.worth_searching(battle)),
+            default=w.NO_BUILDING,
+        )
+        return w.DOOMED_URGENCY * TREES.threatens(battle, fighter.base) - w.BUILDING_URGENCY * nearest

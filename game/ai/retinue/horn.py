@@ -1,0 +1,101 @@
+"""What the AI wants in the Horn: the last blow on the unicorn, then the Horn, then the nearest edge."""
+
+from collections.abc import Iterator
+
+from game.ai.retinue import weights as w
+from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, soon, spare_actions, zone_of
+from game.engine.sides import NEUTRAL, other
+from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.ground import ENGAGEMENT
+from game.rules.retinue.state import Fighter
+from game.scenarios.retinue.horn import HORN, LAST_ROUND, UNICORN, UNICORN_ID, centre
+from game.table.bases import Base
+
+
+class HornEvaluator(MissionEvaluator):
+    def worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
+        state = battle.state
+        late = state.round / LAST_ROUND
+        worth = fight.material + fight.prospects + self.takings(state.looted[side])
+        if battle[UNICORN_ID].active:
+            clearing = (
+                battle[UNICORN_ID].base if battle[UNICORN_ID].at else battle.ground.base_at(centre(battle))
+            )
+            return worth - self._straggling(battle, side, clearing)
+        if carrier := HORN.carrier(battle):
+            held = self._held(battle, carrier, late)
+            worth += held if carrier.side == side else -held
+            return worth - self._straggling(battle, side, carrier.base) * (carrier.side != side)
+        credit = (UNICORN.CREDIT[state] == side) - (UNICORN.CREDIT[state] == other(side))
+        race = self._claim(battle, side) - self._claim(battle, other(side))
+        return worth + w.FELLING * (1 + w.FELLING_LATE * late) * credit + w.HORN * race
+
+    def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
+        """The Horn changes hands often, so everyone should be near it, not just the first to get there."""
+        bearer = HORN.carrier(battle) or battle[UNICORN_ID]
+        prize = (
+            bearer.base if bearer.at else battle.ground.base_at(HORN.LIES_AT[battle.state] or centre(battle))
+        )
+        danger, straggling, near = w.DEEP_HORN
+        worth = self.worth(battle, side, fight._replace(danger=danger * fight.danger))
+        return worth - straggling * self._straggling(battle, side, prize, near)
+
+    def _straggling(
+        self, battle: RetinueBattle, side: int, prey: Base, near: float = w.STRAGGLING_INCHES[0]
+    ) -> float:
+        """The cost of being far from the one figure that matters."""
+        apart = (
+            self.paths.hunt(f.base, prey) if f.at else w.UNDEPLOYED_INCHES for f in battle.state.roster(side)
+        )
+        return w.STRAGGLING * sum(min(w.STRAGGLING_INCHES[1], max(near, inches)) - near for inches in apart)
+
+    def _claim(self, battle: RetinueBattle, side: int) -> float:
+        horn = HORN.LIES_AT[battle.state]
+        assert horn is not None
+        times = sorted(self.actions_to_marker(battle, f, horn) for f in battle.state.on_table(side))
+        return sum(weight * soon(actions) for weight, actions in zip(w.HORN_RACE, times, strict=False))
+
+    def _held(self, battle: RetinueBattle, carrier: Fighter, late: float) -> float:
+        pace = battle.profiles[carrier.id].attributes["M"]
+        way = self.way_out(battle, carrier).inches
+        actions = (
+            way / pace + w.PINNED_CARRIER * bool(battle.pinners(carrier)) - spare_actions(battle, carrier)
+        )
+        return w.GRIP[carrier.status] * (
+            w.HORN * (1 + late / 2) + w.CARRYING_OFF * soon(actions) * carrier.active
+        )
+
+    def bounty(self, battle: RetinueBattle, figure: Fighter) -> float:
+        if figure.side == NEUTRAL:
+            return w.UNICORN_BOUNTY
+        return w.CARRIER_BOUNTY if figure.id == HORN.CARRIER[battle.state] else 1.0
+
+    def why_wanted(self, battle: RetinueBattle, figure: Fighter) -> str:
+        return ", who has the Horn" if figure.id == HORN.CARRIER[battle.state] else ""
+
+    def prey(self, battle: RetinueBattle, fighter: Fighter) -> Fighter | None:
+        carrier = HORN.carrier(battle)
+        if battle[UNICORN_ID].at or (carrier and carrier.side != fighter.side):
+            return carrier or battle[UNICORN_ID]
+        return None if carrier == fighter else super().prey(battle, fighter)
+
+    def goals(self, battle: RetinueBattle, fighter: Fighter) -> Iterator[Goal]:
+        if horn := HORN.LIES_AT[battle.state]:
+            yield Goal(horn, "goes for the Horn.", ENGAGEMENT)
+        elif fighter.id == HORN.CARRIER[battle.state]:
+            yield Goal(self.way_out(battle, fighter).at, "runs for the edge with the Horn.")
+        elif not battle.state.on_table(other(fighter.side)) or battle.state.round == 1:
+            yield from self.building_goals(battle, fighter, 1, w.NEAR_BUILDING)
+
+    def wants_to_escape(self, battle: RetinueBattle, fighter: Fighter) -> str | None:
+        return "carries the Horn off."
+
+    def urgency(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        if horn := HORN.LIES_AT[battle.state]:
+            return w.HORN * soon(self.actions_to_marker(battle, fighter, horn))
+        return w.HORN * (fighter.id == HORN.CARRIER[battle.state])
+
+    def setting_up(self, battle: RetinueBattle, side: int) -> float:
+        """The edge with the shortest walk to the clearing."""
+        west, north, east, south = zone_of(battle, side)
+        return -self.paths.walk(((west + east) / 2, (north + south) / 2), centre(battle))

@@ -1,0 +1,117 @@
+"""What the AI wants in Scorched Stores: two fighters at the enemy's Stockpile, and none at its own."""
+
+import math
+from collections.abc import Iterator
+
+from game.ai.retinue import weights as w
+from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, soon, zone_of
+from game.engine.sides import other
+from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.ground import ENGAGEMENT
+from game.rules.retinue.state import Fighter
+from game.scenarios.retinue.scorched_stores import BURN, FREE_RELICS, STOCKPILES
+from game.table.lengths import Point, along
+
+
+def _pile(battle: RetinueBattle, side: int) -> Point:
+    at = STOCKPILES.SPOTS[battle.state][side]
+    assert at is not None
+    return at
+
+
+def _likely(actions: float) -> float:
+    """A long run at a Stockpile is made under fire, so it fades faster than other prizes."""
+    return w.RAID * math.pow(soon(actions), w.RAID_FADING)
+
+
+class StoresEvaluator(MissionEvaluator):
+    looting = FREE_RELICS
+
+    def worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
+        fighting = fight.material + self.rout_lead(battle, side) + fight.harm - fight.danger
+        loot = w.STORES_LOOT * self.takings(battle.state.looted[side])
+        return (
+            fighting + self._raids(battle, side) + loot - w.STORES_CLOSING * self.hanging_back(battle, side)
+        )
+
+    def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
+        """A raid seldom gets as far as a Blaze until the fight is won."""
+        rout, harm, closing = w.DEEP_STORES
+        fighting = fight.material + rout * self.rout_lead(battle, side) + harm * (fight.harm - fight.danger)
+        return (
+            fighting
+            + self._raids(battle, side, w.DEEP_UNLIT, w.DEEP_LIT)
+            - closing * self.hanging_back(battle, side)
+        )
+
+    def _raids(self, battle: RetinueBattle, side: int, unlit: float = 1.0, lit: float = 1.0) -> float:
+        """Its own raid, less the enemy's. Each is weighed by whether it has lit its Blaze."""
+        ours, theirs = (
+            self._raid(battle, raider) * (lit if STOCKPILES.LIT_BY[battle.state][other(raider)] else unlit)
+            for raider in (side, other(side))
+        )
+        return ours - theirs + w.GUARDING * theirs * self._guard(battle, side)
+
+    def _raid(self, battle: RetinueBattle, side: int) -> float:
+        """How far a side has got with burning the other's Stockpile."""
+        pile, lighter = _pile(battle, other(side)), STOCKPILES.LIT_BY[battle.state][other(side)]
+        times = sorted(
+            self.actions_to_marker(battle, f, pile) for f in battle.state.on_table(side) if f.id != lighter
+        )
+        actor = battle.state.acting if lighter else None
+        if actor and actor.side == side and actor.active and BURN.targets(battle, actor):
+            return w.ABOUT_TO_BURN * w.VICTORY
+        weights = (
+            w.BURNING if lighter else (w.LIGHTING, *(w.BEFORE_LIGHTING * weight for weight in w.BURNING))
+        )
+        return w.LIGHTING * bool(lighter) + sum(
+            weight * _likely(actions) for weight, actions in zip(weights, times, strict=False)
+        )
+
+    def _guard(self, battle: RetinueBattle, side: int) -> float:
+        """From 0 to 1, as its nearest fighter is far from its own Stockpile or beside it."""
+        pile = _pile(battle, side)
+        walks = [self.paths.walk(each.base.at, pile) for each in battle.state.on_table(side) if each.active]
+        return math.pow(w.GUARD_AN_INCH, max(0.0, min(walks, default=w.FAR) - w.GUARD_INCHES))
+
+    def _menace(self, battle: RetinueBattle, figure: Fighter) -> float:
+        owner = other(figure.side)
+        if not figure.active or STOCKPILES.LIT_BY[battle.state][owner] == figure.id:
+            return 0.0
+        return soon(self.actions_to(battle, figure, _pile(battle, owner), 2)) * (
+            w.MENACE_LIT if STOCKPILES.LIT_BY[battle.state][owner] else 1
+        )
+
+    def bounty(self, battle: RetinueBattle, figure: Fighter) -> float:
+        return 1 + w.MENACE_BOUNTY * self._menace(battle, figure)
+
+    def why_wanted(self, battle: RetinueBattle, figure: Fighter) -> str:
+        near = figure.side != battle.state.side and self._menace(battle, figure) > w.MENACE_NAMED
+        return ", who threatens the Stockpile" if near else ""
+
+    def goals(self, battle: RetinueBattle, fighter: Fighter) -> Iterator[Goal]:
+        lighter, home = STOCKPILES.LIT_BY[battle.state][other(fighter.side)], _pile(battle, fighter.side)
+        if lighter != fighter.id:
+            reason = "goes to finish what the Blaze began." if lighter else "heads for the enemy's Stockpile."
+            yield Goal(_pile(battle, other(fighter.side)), reason, ENGAGEMENT)
+        if (
+            self.paths.walk(fighter.base.at, home) < w.GUARD_FROM
+            and self._raid(battle, other(fighter.side)) > w.GUARD_AGAINST
+        ):
+            yield Goal(home, "guards its own Stockpile.")
+        if not self.looting.buildings_at(battle, fighter.base):
+            yield from self.building_goals(battle, fighter, 1, w.NEAR_BUILDING)
+
+    def urgency(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        return w.MENACE_URGENCY * self._menace(battle, fighter)
+
+    def setting_up(self, battle: RetinueBattle, side: int) -> float:
+        """A Stockpile should be a long walk from anywhere in the enemy's zone."""
+        pile = STOCKPILES.SPOTS[battle.state][side]
+        if pile is None:
+            return super().setting_up(battle, side)
+        west, north, east, south = zone_of(battle, other(side))
+        starts = (
+            self.paths.landmark(along((west, north), (east, south), share)) for share in (0.15, 0.5, 0.85)
+        )
+        return min(self.paths.walk(pile, start) for start in starts)

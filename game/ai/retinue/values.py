@@ -1,0 +1,86 @@
+"""What a position is worth: the fighting as it stands, and what the scenario's aims make of it."""
+
+from game.ai.retinue import weights as w
+from game.ai.retinue.detailed_fighting import DetailedFighting
+from game.ai.retinue.evaluator import Evaluator, Lead
+from game.ai.retinue.exchange import Exchange, Wanted
+from game.ai.retinue.fighting import Fighting
+from game.ai.retinue.paths import paths_of
+from game.engine.sides import NEUTRAL
+from game.rules.retinue.battle import RetinueBattle, RetinueFixtures
+from game.rules.retinue.state import Fighter, RetinueState
+
+
+class RetinueValues:
+    def __init__(self, fixtures: RetinueFixtures, evaluator: type[Evaluator], start: RetinueState) -> None:
+        self.paths = paths_of(fixtures.ground)
+        self.fighting = Fighting(fixtures, self.paths)
+        self._detailed = DetailedFighting(self.fighting, fixtures, self.paths, start)
+        self._evaluators = (
+            Evaluator(self.paths, fixtures.profiles),
+            evaluator(self.paths, fixtures.profiles),
+        )
+
+    def evaluator(self, mission: bool) -> Evaluator:
+        return self._evaluators[mission]
+
+    def worth(self, battle: RetinueBattle, side: int, mission: bool) -> float:
+        state, evaluator = battle.state, self.evaluator(mission)
+        if not state.verdict and not state.on_table():
+            return evaluator.setting_up(battle, side) if state.edge else 0.0
+        material = _material(state, side, self.fighting)
+        if state.verdict:
+            return evaluator.ended(battle, side, material)
+        prospects = [0.0, 0.0]
+        for figure, targets in _targets(battle, side, evaluator):
+            prospects[figure.side != side] += self._prospect(battle, figure, targets)
+        return evaluator.worth(battle, side, Lead(material, *prospects)) + w.PASSING * state.just_passed[side]
+
+    def deep_worth(self, battle: RetinueBattle, side: int) -> float:
+        state, evaluator = battle.state, self.evaluator(mission=True)
+        material = _material(state, side, self._detailed)
+        if state.verdict:
+            return evaluator.ended(battle, side, material)
+        fight = Lead(
+            material, *Exchange(battle, side, self._detailed, _targets(battle, side, evaluator)).play()
+        )
+        return evaluator.deep_worth(battle, side, fight) + w.PASSING * state.just_passed[side]
+
+    def _prospect(self, battle: RetinueBattle, attacker: Fighter, targets: Wanted) -> float:
+        """The harm that it is placed to do with what is left of its turn, and with its next."""
+        state, prospect = battle.state, self.fighting.prospect
+        one = two = 0.0
+        for target, bounty in targets:
+            with_one, with_two = prospect(attacker, target)
+            if with_two * bounty > two:
+                two = with_two * bounty
+            if with_one * bounty > one:
+                one = with_one * bounty
+        if attacker.effects and attacker.has("Broken"):
+            return w.BROKEN * w.NEXT_ROUND * two
+        turn = state.activation
+        if turn and turn.fighter == attacker.id:
+            return w.NOW * (0.0, one, two, two)[turn.actions] + w.NEXT_ROUND * two * (
+                not attacker.has("Aiming") or w.AIM_LAPSES
+            )
+        reaction = w.NOW * one if state.reaction and state.reaction.fighter == attacker.id else 0.0
+        return reaction + two * (w.NEXT_ROUND if attacker.activated else w.THIS_ROUND)
+
+
+def _material(state: RetinueState, side: int, fighting: Fighting) -> float:
+    value = fighting.value
+    return sum(value(each) if each.side == side else -value(each) for each in state.models.values())
+
+
+def _targets(battle: RetinueBattle, side: int, evaluator: Evaluator) -> list[tuple[Fighter, Wanted]]:
+    """Each Active figure, and those whose harm by it would matter to that side."""
+    wanted = [(figure, evaluator.bounty(battle, figure)) for figure in battle.state.on_table()]
+    ours = [each for each in wanted if each[0].side == side]
+    theirs = [each for each in wanted if each[0].side != side]
+    # What the enemy could do to a beast is a loss only as far as the scenario wants it for itself.
+    exposed = [*ours, *((figure, bounty - 1) for figure, bounty in theirs if figure.side == NEUTRAL)]
+    return [
+        (figure, theirs if figure.side == side else ours if figure.side == NEUTRAL else exposed)
+        for figure, _ in wanted
+        if figure.active
+    ]

@@ -1,0 +1,50 @@
+"""What the search asks about a scenario: what to try, and what a position is worth."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from game.engine.odds import outcomes
+from game.engine.orders import Order
+from game.skirmish.battle import AB
+from game.skirmish.rules import SkirmishRules
+
+WIN = 1000.0
+"""What a won game is worth. An average model is worth about 10."""
+
+Results = list[tuple[float, Any]]
+"""States, each with its chance."""
+
+
+class Plan(Struct, frozen=True):
+    """A candidate activation. The AI weighs its orders while they stay legal, and gives the first."""
+
+    orders: tuple[Order, ...]
+    reason: str = ""
+    """In a player's words, for the log and the Hint. It must not give a secret away."""
+
+
+class Strategy(ABC, Generic[AB]):
+    """One is made for each battle, and may remember what it works out."""
+
+    def __init__(self, rules: SkirmishRules) -> None:
+        self.rules = rules
+        self.opening: AB = rules.battle(rules.start())
+
+    @abstractmethod
+    def plans(self, battle: AB, side: int, most: int, mission: bool) -> Iterable[Plan]:
+        """At least one and about `most` candidates for the prompt, set-up included, each starting legally."""
+
+    @abstractmethod
+    def worth(self, battle: AB, side: int, mission: bool) -> float:
+        """How good a position is for a side. Without `mission`, only harm, done or in prospect, counts."""
+
+    def deep_worth(self, battle: AB, side: int) -> float:
+        """`worth` to a player who also plays out the activations to come, in their order."""
+        return self.worth(battle, side, True)
+
+    def results(self, battle: AB, order: Order, most: float) -> Results:
+        """Where a legal order can lead. Past about `most` outcomes, a sample stands for them."""
+        return [(float(each.odds), each.result) for each in outcomes(self.rules, battle.state, order, most)]

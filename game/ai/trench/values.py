@@ -1,0 +1,75 @@
+"""What the fighting is worth to the AI: models, harm in prospect and morale. A scenario adds points."""
+
+from game.ai.trench import weights as w
+from game.ai.trench.estimates import Estimates, Post, price
+from game.engine.sides import other
+from game.rules.trench import turns
+from game.rules.trench.battle import TrenchBattle
+from game.rules.trench.dice import chance_to_pass
+from game.rules.trench.state import MOST_MARKERS, Soldier
+
+_FAILS = [float(1 - chance_to_pass(led)) for led in (0, 1)]
+_STEADINESS = [w.BLOODIED**blood for blood in range(MOST_MARKERS + 1)]
+
+
+def health(soldier: Soldier) -> float:
+    return 1 - w.BLOOD * soldier.blood - w.DOWN * soldier.down + w.BLESSING * soldier.blessing
+
+
+class TrenchValues:
+    def __init__(self, battle: TrenchBattle) -> None:
+        self.fixtures = fixtures = battle.fixtures
+        self.turns = fixtures.victory.last_round(battle) or fixtures.numbers.turns
+        self.estimates = Estimates(fixtures)
+        self._prices = {id: price(kit) for id, kit in fixtures.kits.items()}
+        self._tough = {id for id, kit in fixtures.kits.items() if kit.has("Tough")}
+
+    def fighting(self, battle: TrenchBattle, side: int) -> float:
+        turns_left = self.turns - battle.state.round
+        ours, theirs = battle.state.roster(side), battle.state.roster(other(side))
+        own_posts, enemy_posts = self._posts(ours), self._posts(theirs)
+        models = self._models(ours, own_posts) - self._models(theirs, enemy_posts)
+        later = min(1, turns_left)
+        prospects = w.PROSPECT * _harm(own_posts, enemy_posts, later, later)
+        threats = w.THREAT * _harm(enemy_posts, own_posts, w.STILL_TO_ACT, later)
+        routs = self._rout(battle, other(side), theirs) - self._rout(battle, side, ours)
+        return (
+            models * min(1.0, w.MODELS_AT_THE_END + w.MODELS_A_TURN * turns_left)
+            + prospects
+            - threats
+            + w.ROUT * routs
+        )
+
+    def _posts(self, roster: list[Soldier]) -> dict[Post, Soldier]:
+        post = self.estimates.post
+        return {post(soldier): soldier for soldier in roster if soldier.place == "table"}
+
+    def _models(self, roster: list[Soldier], posts: dict[Post, Soldier]) -> float:
+        total = -sum(w.IN_DANGER * post.price for post in posts if post.in_danger)
+        for soldier in roster:
+            if soldier.place != "out":
+                tough = soldier.id in self._tough and not soldier.tough_spent
+                total += self._prices[soldier.id] * (health(soldier) + w.TOUGH * tough)
+        return total
+
+    def _rout(self, battle: TrenchBattle, side: int, roster: list[Soldier]) -> float:
+        """Roughly, the chance that a side flees before the game is over."""
+        state = battle.state
+        lost = sum(
+            1 if s.place == "out" else w.DOWN_LOSS + w.STAYS_DOWN * s.activated if s.down else 0
+            for s in roster
+        )
+        fails, checks = _FAILS[turns.morale_dice(battle, side)], self.turns - state.round
+        nearness = min(1.0, lost / turns.half_of(len(roster))) ** 2
+        return fails * state.shaken[side] + nearness * fails * fails * checks
+
+
+def _harm(attackers: dict[Post, Soldier], targets: dict[Post, Soldier], fresh: float, spent: float) -> float:
+    """`fresh` weighs a model that has yet to activate this turn, and `spent` one that has."""
+    total = 0.0
+    for post, soldier in attackers.items() if targets else ():
+        if weight := spent if soldier.activated else fresh:
+            harms = list(map(post.soon.__getitem__, targets))
+            steady = _STEADINESS[soldier.blood] * (w.FROM_DOWN if soldier.down else 1)
+            total += weight * steady * (max(harms) + w.OTHER_TARGETS * sum(harms))
+    return total

@@ -1,0 +1,51 @@
+"""Every weight of the Trench AI. An average model is worth about 10."""
+
+# What a model is worth
+BODY, COST_A_POINT = 5, 14  # a model for being there, against its cost
+BLOOD, DOWN, BLESSING = 0.08, 0.17, 0.04  # each, against the model's worth
+TOUGH, IN_DANGER = 0.35, 0.2  # an unspent Tough, and standing in wire, against the model's worth
+MODELS_AT_THE_END, MODELS_A_TURN = (
+    0.4,
+    0.25,
+)  # models against points in the last turn, and more for each to come
+ROUT = 60.0  # fleeing, against models
+DOWN_LOSS, STAYS_DOWN = 0.3, 0.3  # for morale, a model Down against one dead; more if it has activated
+
+# What one model could do to another
+OUT_OF_REACH = 0.88  # what is left of a threat for each inch too far
+CLOSING = 0.7  # the share of a move that is spent getting out of long range
+MOVE_TO_SEE, PIVOT_TO_SEE = (
+    0.45,
+    0.1,
+)  # a shot that needs a move for sight against a clear one; for a Heavy gun
+CHARGE, CHARGE_UNSEEN = 0.85, 0.4  # a Charge against a blow in reach, and one out of sight against that
+CHARGE_DIE, CHARGE_FADING = 2, 1.5  # the inches of die that it counts on; further ones, against a shot's
+FURTHER_SHOT, BLAST_INCH = 0.85, 0.1  # an Automatic's next shot and an inch of Blast, against the first shot
+
+# Attacks in prospect
+PROSPECT, THREAT = 0.35, 0.45  # harm that it could do next, and suffer, against harm done
+OTHER_TARGETS = 0.15  # every target, against the best
+STILL_TO_ACT = 1.5  # an enemy that has yet to activate, against one that has
+BLOODIED, FROM_DOWN = 0.85, 0.8  # an attacker with each Blood marker, or Down, against a fresh one
+
+# Which plans are tried
+PLANS_FOR_TWO = 30  # two models against one. A third says less than urgency does about who should wait
+LEAST_MOVES, PLANS_A_MOVE, MOVES_A_TARGET = 8, 3, 8  # more spots and targets, against time
+WORTH_A_DASH, WORTH_A_SHOT = 0.15, 0.1  # the least gain, against the risk of ending the activation
+BLEEDING_TARGET, FRESH_TARGET = 0.35, 0.2  # each Blood marker, and being yet to act, against another target
+INTO_MELEE = 0.1  # a shot into a melee, against a clear one
+CHARGE_MARGIN, SURE_CHARGE, DOWN_INCHES, BLOOD_INCHES = 0.5, 7.0, 2, 0.5  # a weak target, against a near one
+BLESSED_COST = 20  # a second Blessing, against a dearer friend
+URGENT_DANGER, RESERVE_URGENCY = 0.5, 3.0  # danger, and entering, against an attack, in who acts first
+
+# Bloody Fog
+POINT = 5.0  # a victory point, against models
+LATENESS = 0.6  # what is left of a score at the end for each turn until then
+STRIDE, DOWN_MOVE = 6.0, 0.5  # the inches that it counts on in a turn, and the share of them when Down
+SURVIVAL, AN_INCH = 0.75, 0.99  # being at the marker a turn later, and from an inch further, against now
+GETS_THERE, BARELY, BY_DASH = 0.97, 0.15, 0.6  # a walk to the marker against being there; a long one; a Dash
+CROWDING = 4  # how sharply a fourth model at the marker counts for less than a third
+QUARTERS = (0.0, 0.2, 0.5, 1.0, 1.05)  # each number of quarters, against the Secondary Objective
+AT_THE_FRONT = 0.8  # a Leader by the marker, against its point scored
+WALK_PACE, WALK_SPARE, WALK_HOPE = 1.3, 0.1, 0.5  # for the Long Walk: moves a turn; hopes against arrivals
+FRONT_COST, FRONT_INFILTRATOR, FRONT_RANGE, FRONT_HEAVY = 50, 3, 12, 2  # each against armour, in who deploys

@@ -1,0 +1,1 @@
+"""What a fighter can do. `game.rules.retinue.combat` lists them."""

@@ -1,0 +1,144 @@
+"""A battle as the screen shows it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.engine.forecast import Note
+from game.engine.picture import Model, Rows, Token, Zone
+from game.engine.sides import NEUTRAL, SEATS
+from game.engine.text import count, listed, side_name
+from game.rules.retinue import morale
+from game.rules.retinue.actions.ranged import HIDING_RANGE, RANGED
+from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.forecasts import forecast
+from game.rules.retinue.ground import SIGHTING, describe
+from game.rules.retinue.state import Condition, Fighter
+from game.rules.retinue.tables import ATTRIBUTES, RADIUS
+from game.rules.retinue.warband.cards import stats_of
+from game.skirmish.combat import Display
+from game.table.bases import Base
+from game.table.moves import Mover
+from game.table.threat import Threat
+
+_TOKENS: dict[Condition, tuple[str, str]] = {
+    "Aiming": ("aiming", "Aiming"),
+    "Bleeding": ("bleeding", "Bleeding"),
+    "Braced": ("braced", "Braced: +1 Might defense die"),
+    "Broken": ("broken", "Broken: it flees unless it rallies"),
+    "Drained": ("spell", "Drained: −1 Mt, CC and M"),
+    "Entangled": ("spell", "Entangled: no movement, Dodge or Shove"),
+    "Fearsome": ("fear", "Nightmare Visage: Fear (6)"),
+    "Frenzied": ("spell", "Frenzied: +3 Mt, −1 CC and RC"),
+    "Groggy": ("pass", "Just come round: 1 action this round"),
+    "Hidden": ("hidden", "Hidden"),
+    "Misfired": ("broken", "Misfired: the gun is useless this round"),
+    "Slowed": ("spell", "Slowed: 1 action in its next activation"),
+}
+
+
+class RetinueDisplay(Display[RetinueBattle, Fighter]):
+    sighting = SIGHTING
+
+    def model(self, battle: RetinueBattle, fighter: Fighter) -> Model:
+        card, full = battle.fixtures.cards[fighter.id], battle.profiles[fighter.id].attributes
+        if fighter.effects or battle.attribute(fighter, "Sa") != full["Sa"]:
+            card = replace(
+                card, stats=stats_of({n: full[n] and battle.attribute(fighter, n) for n in ATTRIBUTES})
+            )
+        tray = (
+            f"Group {fighter.group}"
+            if fighter.group
+            else "Reserves" * (fighter.waiting and fighter.side != NEUTRAL)
+        )
+        return Model(
+            fighter.id,
+            fighter.side,
+            card,
+            fighter.base if fighter.at else None,
+            tray or _status(battle, fighter),
+            ready=(bool(tray) or fighter.can_act) and not fighter.activated,
+            badge=str(fighter.wounds) if fighter.active else "",
+            health=(fighter.wounds, full["W"]),
+            pose=_pose(fighter),
+            tray=tray,
+        )
+
+    def tokens(self, battle: RetinueBattle, fighter: Fighter) -> Iterator[Token]:
+        if fighter.effects:
+            yield from (Token(*shown) for name, shown in _TOKENS.items() if fighter.has(name))
+            if tokens := battle.afflictions(fighter):
+                yield Token("affliction", count(tokens, "Affliction"), str(tokens))
+        turn = battle.state.activation
+        if turn and turn.fighter == fighter.id and turn.dreads:
+            yield Token("fear", "Afraid: it may go no nearer")
+        if fighter.at and (hunters := [f for f in battle.state.on_table() if f.quarry == fighter.id]):
+            yield Token("aiming", f"Marked Quarry of {' and '.join(map(battle.name, hunters))}")
+
+    def zones(self, battle: RetinueBattle) -> Iterator[Zone]:
+        for fighter in battle.state.on_table():
+            if fear := battle.fear(fighter):
+                yield Zone(
+                    "guide", f'Fear {fear}"', ring=Base(fighter.base.at, fear + RADIUS), side=fighter.side
+                )
+
+    def facts(self, battle: RetinueBattle) -> Rows:
+        state = battle.state
+        rows = [("Initiative", side_name(state.initiative))] if state.round else []
+        rows += [
+            ("Pass tokens", f"{side_name(side)} {state.passes[side]}") for side in SEATS if state.passes[side]
+        ]
+        if routing := [side_name(side) for side in SEATS if state.routing(side)]:
+            rows.append(("Routing", " and ".join(routing)))
+        return tuple(rows)
+
+    def notes_at(
+        self, battle: RetinueBattle, fighter: Fighter, last: bool, before: RetinueBattle
+    ) -> Iterator[Note]:
+        if pinners := battle.pinners(fighter):
+            yield Note(f"Pinned by {listed([battle.name(each) for each in pinners])}.")
+        if sources := morale.frights(battle, fighter):
+            yield Note(
+                f"Activating here, it checks Fear of {listed([battle.name(each) for each in sources])}.",
+                "bad",
+            )
+
+    def threats(
+        self, battle: RetinueBattle, fighter: Fighter, mover: Mover, target: Fighter | None
+    ) -> list[Threat]:
+        if not fighter.active:
+            return []
+        profile, still = battle.profiles[fighter.id], replace(mover, allowance=0)
+        furthest = (
+            HIDING_RANGE if target and target.has("Hidden") else battle.table.width + battle.table.height
+        )
+        found = [Threat(mover, profile.reach, SIGHTING, label="Melee")]
+        for weapon in dict.fromkeys(profile.ranged_weapons):
+            least, most = RANGED.span(battle, fighter, weapon)
+            sighting = None if "Volley" in weapon.traits else SIGHTING
+            moving = still if "Heavy" in weapon.traits else mover
+            found.append(Threat(moving, min(furthest, most), sighting, least, weapon.name))
+        for spell in profile.spells:
+            if not spell.friendly:
+                found.append(
+                    Threat(mover, min(furthest, spell.range[1]), SIGHTING, spell.range[0], spell.name)
+                )
+        return found
+
+    describe = staticmethod(describe)
+    forecast = staticmethod(forecast)
+
+
+def _status(battle: RetinueBattle, fighter: Fighter) -> str:
+    if not fighter.standing:
+        return "Not yet here" if fighter.waiting else fighter.status
+    if fighter is battle.state.acting:
+        return "Reacting" if battle.state.reaction else "Activating"
+    return "Broken" if fighter.has("Broken") else "Activated" if fighter.activated else "Ready"
+
+
+def _pose(fighter: Fighter) -> Literal["standing", "down", "stunned", "hidden"]:
+    if fighter.status in ("Downed", "Stunned"):
+        return "down" if fighter.status == "Downed" else "stunned"
+    return "hidden" if fighter.has("Hidden") else "standing"

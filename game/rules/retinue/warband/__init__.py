@@ -1,0 +1,1 @@
+"""Retinues as lists: profiles, cards, limits and the fields of their files."""

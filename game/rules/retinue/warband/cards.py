@@ -1,0 +1,52 @@
+"""How a fighter, a weapon and a spell are written on a card."""
+
+import math
+
+from game.engine.picture import Card, Figure, Rows
+from game.rules.retinue.tables import ATTRIBUTES, FEATS, RADIUS, Spell, Weapon
+from game.rules.retinue.warband.profiles import FighterProfile
+
+
+def card_of(profile: FighterProfile) -> Card:
+    kit = [
+        *((weapon.name, weapon_text(weapon)) for weapon in profile.weapons),
+        *((spell.name, spell_text(spell)) for spell in profile.spells),
+        *((item.name, item.hint) for item in profile.gear),
+        *((feat, FEATS[feat].hint) for feat in profile.feats if not FEATS[feat].proficiency),
+    ]
+    if profile.fear:
+        kit.append(("Fear", f'Enemies that activate within {profile.fear}" check Sa.'))
+    role = profile.title + (" · Leader" if profile.leader else "")
+    stats = stats_of(profile.attributes)
+    return Card(profile.name, _figure(profile), RADIUS, role, stats, tuple(kit), profile.cost)
+
+
+def stats_of(attributes: dict[str, int]) -> Rows:
+    return tuple((name, str(attributes[name] or "–")) for name in ATTRIBUTES)
+
+
+def weapon_text(weapon: Weapon) -> str:
+    parts = [f"{weapon.might}/{weapon.skill}", _span(weapon.range) if weapon.range else weapon.type]
+    parts += [f"Throw {weapon.throw}" if trait == "Throw" else trait for trait in weapon.traits]
+    parts.append(f"Primer {weapon.primer}" if weapon.primer else "")
+    return ", ".join(filter(None, parts))
+
+
+def spell_text(spell: Spell) -> str:
+    dice = f", {spell.might}/{spell.skill}" if spell.attacks else ""
+    return f"Difficulty {spell.difficulty}, {_span(spell.range)}{dice}. {spell.hint}".strip()
+
+
+def _span(span: tuple[float, float]) -> str:
+    least, most = span
+    return "any range" if math.isinf(most) else f'{least:g}–{most:g}"' if least else f'{most:g}"'
+
+
+def _figure(profile: FighterProfile) -> Figure:
+    """The biggest weapon is in hand; a shield, or else the next thing carried, is in the other."""
+    weapons = sorted(profile.weapons, key=lambda weapon: -weapon.kit)
+    shields = [item.name for item in profile.gear if item.slot == "shield"]
+    trinkets = [item.name for item in profile.gear if not item.slot]
+    names = [weapon.name for weapon in weapons] or [""]
+    held = [name.lower().replace(" ", "-") for name in (names[0], *shields, *trinkets, *names[1:], "")]
+    return Figure(profile.body, held[0], held[1], profile.head, profile.leader)

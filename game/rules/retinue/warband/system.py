@@ -1,0 +1,181 @@
+"""The Retinue rules as warband files and the builder see them."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from game.engine.picture import Card
+from game.engine.warband import Budget, Choice, Entries, Field, Picker, RuleSystem, Rulings, Warband, whole
+from game.rules.retinue.tables import (
+    ANCESTRIES,
+    ARCHETYPES,
+    DOMAINS,
+    FEATS,
+    GEAR,
+    RECRUITS,
+    ROLES,
+    SPELLS,
+    WEAPONS,
+)
+from game.rules.retinue.warband import validation
+from game.rules.retinue.warband.cards import card_of, spell_text, weapon_text
+from game.rules.retinue.warband.profiles import DEFAULTS, archetype_of, many, profile_of
+
+T = TypeVar("T")
+
+
+def _one(key: str, label: str, choices: list[Choice]) -> Field:
+    return Field(key, label, "one", tuple(choices), default=DEFAULTS[key])
+
+
+def _many(key: str, label: str, choices: list[Choice]) -> Field:
+    return Field(key, label, "many", tuple(choices), default=())
+
+
+def _only(who: tuple[str, ...]) -> str:
+    return f" For {', '.join(who)}." if who else ""
+
+
+def _domain_hint(name: str) -> str:
+    spells = " and ".join(spell.name for spell in SPELLS.values() if spell.domain == name)
+    return f"{spells}, cast with {DOMAINS[name].casts_with}." if spells else "No spells, but may use guns."
+
+
+def _gear_choices() -> list[Choice]:
+    weapons = [
+        Choice(w.name, w.cost, f"{weapon_text(w)}. {w.kit} kit." + (f" Needs {w.group}." if w.group else ""))
+        for w in WEAPONS.values()
+    ]
+    return weapons + [Choice(g.name, g.cost, f"{g.hint} {g.kit} kit.{_only(g.who)}") for g in GEAR.values()]
+
+
+class RetinueSystem(RuleSystem):
+    id = "retinue"
+    name = "Retinue"
+    default_warband = "greyfen-snares"
+    warband_fields = (
+        _one("archetype", "Archetype", [Choice(name, 0, row.hint) for name, row in ARCHETYPES.items()]),
+        _one("domain", "Domain", [Choice(name, 0, _domain_hint(name)) for name in DOMAINS]),
+    )
+    model_fields = (
+        _one(
+            "role",
+            "Role",
+            [Choice(name, r.cost, f"Boosts: {r.boosts}. Feats: {r.feats}.") for name, r in ROLES.items()],
+        ),
+        _one(
+            "ancestry",
+            "Ancestry",
+            [
+                Choice(name, row.cost, ", ".join(f"{key} {value}" for key, value in row.attributes.items()))
+                for name, row in ANCESTRIES.items()
+            ],
+        ),
+        _many("boosts", "Boosts", [Choice(name, 0, f"+1 {name}") for name in ROLES["Leader"].among]),
+        _many("feats", "Feats", [Choice(name, 0, f.hint + _only(f.who)) for name, f in FEATS.items()]),
+        _many("gear", "Weapons and gear", _gear_choices()),
+        _many(
+            "spells", "Spells", [Choice(s.name, 0, f"{s.domain}. {spell_text(s)}") for s in SPELLS.values()]
+        ),
+    )
+
+    def conflicts(self, rulings: Rulings) -> list[str]:
+        fewest, budget = whole(rulings, "fewest_fighters"), whole(rulings, "budget")
+        if (least := validation.least_cost(fewest)) <= budget:
+            return []
+        return [f"fewest_fighters is {fewest}, who cost at least {least}, but budget is {budget}."]
+
+    def faults(self, warband: Warband, rulings: Rulings) -> list[str]:
+        return validation.faults(warband, rulings)
+
+    def budget(self, warband: Warband, rulings: Rulings) -> Budget:
+        return Budget(validation.spent(warband), whole(rulings, "budget"), "Crowns")
+
+    def card(self, warband: Warband, index: int) -> Card:
+        return card_of(profile_of(warband, index))
+
+    def random_warband(self, pick: Picker, rulings: Rulings) -> Warband:
+        """Hires first, then arms everyone, and spends what is left on luxuries."""
+        budget = whole(rulings, "budget")
+        band = _hired(pick, rulings)
+        for wishes in (_weapon, _training, _luxuries):
+            for index in range(len(band.models)):
+                for wish in wishes(pick, band):
+                    richer = _granted(band, index, wish)
+                    if not validation.fighter_faults(richer, index) and _within_limits(richer, budget):
+                        band = richer
+                        if wishes is _weapon:
+                            break
+        return band
+
+
+Wish = dict[str, tuple[str, ...]]
+"""Names to add to the lists of an entry."""
+
+
+def _shuffled(pick: Picker, items: Sequence[T]) -> list[T]:
+    left = list(items)
+    return [left.pop(pick(len(left))) for _ in items]
+
+
+def _hired(pick: Picker, rulings: Rulings) -> Warband:
+    archetype = _shuffled(pick, list(ARCHETYPES))[0]
+    domains = [name for name in DOMAINS if name != "Mortal" or not ARCHETYPES[archetype].magical]
+    name = f"The {_shuffled(pick, RECRUITS['places'])[0]} {archetype}"
+    band = Warband(
+        name, RetinueSystem.id, (), {"archetype": archetype, "domain": _shuffled(pick, domains)[0]}
+    )
+    places = [role for role, post in archetype_of(band).posts.items() for _ in range(post.most)]
+    names, budget = _shuffled(pick, RECRUITS["names"]), whole(rulings, "budget")
+    fewest = validation.fewest_fighters(band, rulings)
+    for size in count(min(len(places), fewest + pick(4)), -1):
+        # Short of money, it hires the fewest and the cheapest.
+        thrifty = size < fewest
+        roles = ["Leader", *(places[:0:-1] if thrifty else _shuffled(pick, places[1:]))][: max(size, fewest)]
+        models: list[Entries] = [
+            {
+                "name": name,
+                "role": role,
+                "ancestry": "Stunty" if thrifty else _shuffled(pick, list(ANCESTRIES))[0],
+            }
+            for name, role in zip(names, roles, strict=False)
+        ]
+        band = replace(band, models=tuple(models))
+        if thrifty or validation.spent(band) <= 0.65 * budget:
+            break
+    return band
+
+
+def _weapon(pick: Picker, band: Warband) -> list[Wish]:
+    weapons = _shuffled(pick, [weapon for weapon in WEAPONS.values() if weapon.group])
+    return [{"gear": (weapon.name,), "feats": feats} for weapon in weapons for feats in ((), (weapon.group,))]
+
+
+def _training(pick: Picker, band: Warband) -> list[Wish]:
+    feats = [name for name, feat in FEATS.items() if not feat.proficiency]
+    offers = {
+        "boosts": _shuffled(pick, ROLES["Leader"].among),
+        "feats": _shuffled(pick, feats),
+        "spells": [spell.name for spell in SPELLS.values() if spell.domain == band.traits["domain"]],
+    }
+    return [{key: (name,)} for key, names in offers.items() for name in names]
+
+
+def _luxuries(pick: Picker, band: Warband) -> list[Wish]:
+    return [{"gear": (name,)} for name in _shuffled(pick, [*GEAR, "Dagger"])[:3]]
+
+
+def _granted(band: Warband, index: int, wish: Wish) -> Warband:
+    entry = band.models[index]
+    entry = {**entry, **{key: (*many(entry, key), *names) for key, names in wish.items() if names}}
+    return replace(band, models=(*band.models[:index], entry, *band.models[index + 1 :]))
+
+
+def _within_limits(band: Warband, budget: int) -> bool:
+    casters = sum("spells" in entry for entry in band.models)
+    return casters <= archetype_of(band).casters and validation.spent(band) <= budget
+
+
+RETINUE = RetinueSystem()

@@ -1,0 +1,185 @@
+"""The limits on building a retinue."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from game.engine.text import count, listed, typed
+from game.engine.warband import Entries, Rulings, Warband, whole
+from game.rules.retinue.tables import (
+    ANCESTRIES,
+    ARCHETYPES,
+    ATTRIBUTES,
+    DOMAINS,
+    FEATS,
+    GEAR,
+    ROLES,
+    SPELLS,
+    WEAPONS,
+)
+from game.rules.retinue.warband.profiles import (
+    LASTING_CHANGES,
+    FighterProfile,
+    archetype_of,
+    is_veteran,
+    many,
+    one,
+    post_of,
+    profile_of,
+)
+
+KIT = 3
+VETERAN_KEYS = ("changes", "learned", "fear", "leads")
+"""What a campaign adds to an entry. They count only in a retinue whose `veteran` trait is set."""
+
+_NAMES: dict[str, Collection[str]] = {
+    "archetype": ARCHETYPES,
+    "domain": DOMAINS,
+    "role": ROLES,
+    "ancestry": ANCESTRIES,
+    "boosts": ATTRIBUTES,
+    "feats": FEATS,
+    "learned": FEATS,
+    "gear": (*WEAPONS, *GEAR),
+    "spells": SPELLS,
+    "changes": LASTING_CHANGES,
+}
+
+
+def spent(warband: Warband) -> int:
+    return sum(profile_of(warband, index).cost for index in range(len(warband.models)))
+
+
+def faults(warband: Warband, rulings: Rulings) -> list[str]:
+    found = [f"The retinue {fault}" for fault in _unknown(warband.traits)]
+    found += _retinue_faults(warband)
+    if not is_veteran(warband):
+        found += _newcomer_faults(warband, rulings)
+    for index, entry in enumerate(warband.models):
+        name = typed(one(entry, "name"))
+        found += [f"{name} {fault}" for fault in fighter_faults(warband, index)]
+    return found
+
+
+def fighter_faults(warband: Warband, index: int) -> list[str]:
+    """Each is a sentence less its subject."""
+    entry, profile = warband.models[index], profile_of(warband, index)
+    found = [
+        *_unknown(entry),
+        *_training_faults(warband, entry),
+        *_magic_faults(warband, entry, profile),
+        *_kit_faults(warband, profile),
+    ]
+    if not is_veteran(warband):
+        found += [f"has `{key}`, which only a campaign can give." for key in VETERAN_KEYS if key in entry]
+    return list(dict.fromkeys(found))
+
+
+def _unknown(entries: Entries) -> Iterator[str]:
+    for key, names in _NAMES.items():
+        for name in many(entries, key):
+            if name not in names:
+                yield f"has “{typed(name)}” as {key}, which these rules do not know."
+
+
+def _retinue_faults(warband: Warband) -> Iterator[str]:
+    archetype, name = archetype_of(warband), typed(one(warband.traits, "archetype"))
+    profiles = [profile_of(warband, index) for index in range(len(warband.models))]
+    if archetype.magical and one(warband.traits, "domain") == "Mortal":
+        yield f"A {name} needs a magical Domain, not Mortal."
+    leaders = sum(profile.leader for profile in profiles)
+    if leaders > 1 or (leaders == 0 and not is_veteran(warband)):
+        yield f"A retinue has exactly one Leader, and this has {leaders}."
+    if is_veteran(warband) and not profiles:
+        yield "A retinue needs at least one fighter."
+    for role, number in Counter(one(entry, "role") for entry in warband.models).items():
+        post = archetype.posts.get(role)
+        if post is None and role in ROLES:
+            yield f"{name} retinues have no {role} role."
+        elif post and role != "Leader" and number > post.most:
+            yield f"{name} may have {post.most} in the {role} role ({post.title}), and this has {number}."
+    casters = sum(bool(profile.spells) for profile in profiles)
+    if casters > archetype.casters:
+        yield f"{name} may have {count(archetype.casters, 'Caster')}, and this has {casters}."
+
+
+def _newcomer_faults(warband: Warband, rulings: Rulings) -> Iterator[str]:
+    budget = whole(rulings, "budget")
+    if (cost := spent(warband)) > budget:
+        yield f"The retinue costs {cost} Crowns, {cost - budget} over the limit of {budget}."
+    fewest = fewest_fighters(warband, rulings)
+    if len(warband.models) < fewest:
+        yield f"A new retinue needs at least {count(fewest, 'fighter')}, and this has {len(warband.models)}."
+
+
+def fewest_fighters(warband: Warband, rulings: Rulings) -> int:
+    return whole(rulings, "fewest_fighters") + archetype_of(warband).extra_fighters
+
+
+def least_cost(fewest: int) -> int:
+    """Of the cheapest new retinue of any archetype, unarmed."""
+    ancestry = min(row.cost for row in ANCESTRIES.values())
+    costs = []
+    for archetype in ARCHETYPES.values():
+        posts = {role: post.most for role, post in archetype.posts.items() if role != "Leader"}
+        followers = sorted(ROLES[role].cost for role, most in posts.items() for _ in range(most))
+        if (size := fewest + archetype.extra_fighters) <= 1 + len(followers):
+            costs.append(ROLES["Leader"].cost + sum(followers[: size - 1]) + size * ancestry)
+    return min(costs)
+
+
+def _training_faults(warband: Warband, entry: Entries) -> Iterator[str]:
+    title, boosts, feats = one(entry, "role"), many(entry, "boosts"), many(entry, "feats")
+    if (role := ROLES.get(title)) is None:
+        return
+    if len(boosts) > role.boosts:
+        yield f"has {count(len(boosts), 'boost')}; the {title} role gives {role.boosts}."
+    elif len(set(boosts)) < len(boosts):
+        yield "boosts one attribute twice."
+    if role.boosts and any(boost in ATTRIBUTES and boost not in role.among for boost in boosts):
+        yield f"may boost only {listed(list(role.among))}."
+    if len(feats) > role.feats:
+        yield f"has {count(len(feats), 'feat')}; the {title} role gives {role.feats}."
+    for feat, times in Counter((*post_of(warband, entry).free, *feats, *many(entry, "learned"))).items():
+        if times > 1:
+            yield f"has the feat {typed(feat)} twice, counting those that come with the role."
+    # Experience can buy the feats of other archetypes and Domains, but never their weapons.
+    bound = [feat for feat in many(entry, "learned") if feat in FEATS and FEATS[feat].proficiency]
+    for feat in (*feats, *bound):
+        if feat in FEATS and not open_to(warband, FEATS[feat].who):
+            yield f"cannot take {feat}, which is for {listed(list(FEATS[feat].who))} only."
+
+
+def open_to(warband: Warband, who: tuple[str, ...]) -> bool:
+    return not who or one(warband.traits, "archetype") in who or one(warband.traits, "domain") in who
+
+
+def _magic_faults(warband: Warband, entry: Entries, profile: FighterProfile) -> Iterator[str]:
+    post = post_of(warband, entry)
+    most = max(post.spells, 1) if is_veteran(warband) else post.spells
+    if profile.spells and most == 0:
+        yield f"cannot be a Caster: no {typed(post.title)} can."
+    elif len(profile.spells) > most:
+        yield f"knows {count(len(profile.spells), 'spell')}; the most is {most}."
+    if len(set(many(entry, "spells"))) < len(many(entry, "spells")):
+        yield "lists a spell twice."
+    for spell in profile.spells:
+        if spell.domain != profile.domain:
+            yield f"cannot know {spell.name}, which belongs to the {spell.domain} Domain."
+
+
+def _kit_faults(warband: Warband, profile: FighterProfile) -> Iterator[str]:
+    kit = sum(weapon.kit for weapon in profile.weapons) + sum(item.kit for item in profile.gear)
+    if kit > KIT:
+        yield f"carries {kit} kit; the most is {KIT}."
+    for weapon in profile.weapons:
+        if weapon.group and weapon.group not in profile.feats:
+            yield f"needs the {weapon.group} feat to carry a {weapon.name}."
+        if weapon.kit == 2 and profile.wears("shield"):
+            yield f"cannot use a shield with a {weapon.name}."
+    for slot in ("armor", "shield"):
+        if sum(item.slot == slot for item in profile.gear) > 1:
+            yield f"has more than one {slot}."
+    for item in profile.gear:
+        excused = bool(profile.spells) if "Casters" in item.who else "Magic Armor" in profile.feats
+        if not excused and not open_to(warband, item.who):
+            yield f"cannot use the {item.name}, which is for {listed(list(item.who))} only."

@@ -1,0 +1,1 @@
+"""What a model can do. `game.rules.trench.combat` lists them."""

@@ -1,0 +1,1 @@
+"""Warbands as lists: the armoury, each model's kit, and the limits."""

@@ -1,0 +1,32 @@
+"""The supplied scenarios. Each is a rule system and a list of parts."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from game.engine.scenario import Scenario, Setup
+from game.errors import UserError
+from game.scenarios.ashfall.lesson import TUTORIAL as TUTORIAL
+from game.scenarios.ashfall.scenario import ASHFALL
+from game.scenarios.bloody_fog.scenario import BLOODY_FOG
+from game.scenarios.retinue.forest import FOREST
+from game.scenarios.retinue.horn import THE_HORN
+from game.scenarios.retinue.loot_the_dead import LOOT_THE_DEAD
+from game.scenarios.retinue.scorched_stores import SCORCHED_STORES
+from game.skirmish.definition import Definition
+from game.skirmish.presenter import scenario_of
+
+_ALL = (ASHFALL, LOOT_THE_DEAD, FOREST, THE_HORN, SCORCHED_STORES, BLOODY_FOG)
+SCENARIOS = {scenario.info.id: scenario for scenario in _ALL}
+SYSTEMS = {scenario.info.system.id: scenario.info.system for scenario in _ALL}
+
+
+def scenario_named(name: str) -> Definition:
+    key = name.strip().lower()
+    if key not in SCENARIOS:
+        nearest = "".join(f" Did you mean {match}?" for match in get_close_matches(key, SCENARIOS, n=1))
+        raise UserError(f"There is no scenario {name!r}.{nearest} The scenarios are {', '.join(SCENARIOS)}.")
+    return SCENARIOS[key]
+
+
+def scenario_for(setup: Setup) -> Scenario[Any]:
+    return scenario_of(scenario_named(setup.scenario), setup)

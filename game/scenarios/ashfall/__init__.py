@@ -1,0 +1,1 @@
+"""Ashfall: three relics, and ash that closes in."""

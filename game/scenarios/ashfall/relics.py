@@ -1,0 +1,125 @@
+"""The relics, and the ash that buries them."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from game.engine.forecast import Forecast, Note
+from game.engine.orders import Order
+from game.engine.picture import Rows, Zone
+from game.engine.text import bold, count
+from game.missions.carrying import PickUp
+from game.missions.hazards import EdgeHazard
+from game.missions.markers import Markers, MarkerState
+from game.rules.ashfall.battle import SIGHTING, AshfallBattle
+from game.rules.ashfall.display import now_and_next
+from game.rules.ashfall.state import AshfallModel
+from game.rules.ashfall.track import LAST_ROUND
+from game.table.bases import Base
+from game.table.needs import relic_spots
+from game.table.sight import sight_lines
+from game.table.terrain import EDGES, Edge
+
+RELIC_POINTS = 2
+
+
+class Relics(Markers[AshfallBattle, AshfallModel]):
+    """Saves hold the loose ones in the state, and the carried ones in their carriers."""
+
+    def fields(self) -> tuple[()]:
+        return ()
+
+    def all(self, battle: AshfallBattle) -> Mapping[str, MarkerState]:
+        carried = {id: MarkerState(carrier=m.id) for m in battle.state.models.values() for id in m.relics}
+        return {id: MarkerState(at) for id, at in battle.state.relics.items()} | carried
+
+    def keep(self, battle: AshfallBattle, markers: dict[str, MarkerState]) -> None:
+        battle.state.relics = {id: each.at for id, each in markers.items() if each.at}
+        for model in battle.state.models.values():
+            if (
+                load := tuple(id for id, each in markers.items() if each.carrier == model.id)
+            ) != model.relics:
+                battle.state.change(model.id, relics=load)
+
+    def lying(self, battle: AshfallBattle) -> dict[str, Base]:
+        return {id: Base(at) for id, at in battle.state.relics.items()}
+
+    def on_start(self, battle: AshfallBattle) -> None:
+        spots = relic_spots(battle.table, battle.fixtures.definition.info.needs)
+        battle.state.relics = {f"r{number}": at for number, at in enumerate(spots, 1)}
+
+    def faults(self, battle: AshfallBattle) -> Iterator[str]:
+        state = battle.state
+        relics = [*state.relics, *(id for model in state.models.values() for id in model.relics)]
+        known = {f"r{number + 1}" for number in range(battle.fixtures.definition.info.needs.relics)}
+        if sorted(relics) != sorted(set(relics) & known):
+            yield "A relic is unknown or doubled."
+        yield from super().faults(battle)
+
+
+class Seize(PickUp[AshfallBattle, AshfallModel]):
+    icon, key, summary = "seize", "g", "Uses the action: no shot or blow"
+
+    def reach(self, battle: AshfallBattle) -> float:
+        return battle.fixtures.track.seize_reach
+
+    def notes(self, battle: AshfallBattle, model: AshfallModel, order: Order) -> Iterator[Note]:
+        yield Note(f"Worth {RELIC_POINTS} points at the end.", "good")
+        yield Note("It costs the action: no shot or blow.")
+
+    def forecast(self, battle: AshfallBattle, model: AshfallModel, order: Order, legal: bool) -> Forecast:
+        told, relic = super().forecast(battle, model, order, legal), battle.state.relics.get(order.target)
+        lines = sight_lines(battle.board, SIGHTING, Base(model.base.at), Base(relic)) if relic else ()
+        return replace(told, lines=lines)
+
+
+class Ash(EdgeHazard[AshfallBattle, AshfallModel]):
+    name = "the ash"
+
+    def edges(self, battle: AshfallBattle) -> tuple[Edge, ...]:
+        return EDGES
+
+    def next_depth(self, battle: AshfallBattle) -> float:
+        return battle.fixtures.track.ash_in(battle.state.round + 1)
+
+    def _buries(self, battle: AshfallBattle) -> bool:
+        return battle.fixtures.track.buries_in(battle.state.round + 1)
+
+    def strike(self, battle: AshfallBattle, caught: list[AshfallModel]) -> None:
+        lying = [id for id, relic in RELICS.lying(battle).items() if self.threatens(battle, relic)]
+        buried = [*lying, *(id for model in caught for id in model.relics)] if self._buries(battle) else []
+        RELICS.discard(battle, buried)
+        super().strike(battle, caught)
+        if buried:
+            battle.say(bold(f"The ash buries {count(len(buried), 'relic')}."))
+
+    def notes_at(
+        self, battle: AshfallBattle, model: AshfallModel, last: bool, before: AshfallBattle
+    ) -> Iterator[Note]:
+        if self.threatens(battle, model.base):
+            yield Note(f"In next round's ash: {battle.drop_text(model)}", "bad")
+            if model.relics and self._buries(battle):
+                yield Note("The ash buries the relics that it carries.", "bad")
+        elif self.next_depth(battle):
+            yield Note("Clear of next round's ash.", "good")
+
+    def zones(self, battle: AshfallBattle) -> Iterator[Zone]:
+        if battle.phase.setting_up:
+            return
+        round = battle.state.round
+        now, later = battle.fixtures.track.ash_in(round), self.next_depth(battle)
+        if now:
+            yield Zone("ash", f'Ash now: {now:g}"', self.band(battle, 0, now))
+        if later > now:
+            yield Zone("danger", f'Round {round + 1}: ash reaches {later:g}"', self.band(battle, now, later))
+
+    def facts(self, battle: AshfallBattle) -> Rows:
+        round, buries = battle.state.round, ", relics buried" if self._buries(battle) else ""
+        return (
+            ("Ash", now_and_next(battle.fixtures.track.ash, round)),
+            ("Caught by the ash", f"drop 1 Grit{buries}" if round < LAST_ROUND else "no more harm"),
+        )
+
+
+RELICS = Relics("relics", "relic", "relic", radius=0)
+SEIZE, ASH = Seize(RELICS, "seize", "Seize"), Ash()

@@ -1,0 +1,129 @@
+"""Ashfall's set-up and its victory, and the list of its parts."""
+
+from collections.abc import Iterator
+
+from game.engine.picture import Outcome, Score, Zone
+from game.engine.scenario import Info
+from game.engine.sides import SEATS, other
+from game.engine.text import count, side_name
+from game.missions.endings import last_round, side_gone
+from game.missions.scores import MostPoints, Scoring, enemies_out, models_left
+from game.rules.ashfall.battle import AshfallBattle
+from game.rules.ashfall.combat import ASHFALL_COMBAT
+from game.rules.ashfall.state import AshfallModel
+from game.rules.ashfall.track import LAST_ROUND
+from game.rules.ashfall.warband import MOST_MODELS, RADIUS, SYSTEM
+from game.scenarios.ashfall.relics import ASH, RELIC_POINTS, RELICS, SEIZE
+from game.skirmish.combat import CONCEDED
+from game.skirmish.definition import Definition
+from game.skirmish.deployment import ZONE_DEPTH, Deployment, RollOff
+from game.skirmish.part import Part
+from game.skirmish.state import OVER, Verdict
+from game.table.needs import Needs
+from game.table.terrain import Edge
+
+
+class AshfallSetUp(Deployment[AshfallBattle, AshfallModel], Part[AshfallBattle, AshfallModel]):
+    def __init__(self) -> None:
+        self.phases = {
+            "roll to deploy": RollOff("Who deploys first", lambda battle: battle.go_to("deploy")),
+            "deploy": self,
+        }
+
+    def home(self, battle: AshfallBattle, side: int) -> Edge:
+        return "north" if side else "south"
+
+    def zones(self, battle: AshfallBattle) -> Iterator[Zone]:
+        return super().zones(battle) if battle.phase.setting_up else iter(())
+
+    def faults(self, battle: AshfallBattle) -> Iterator[str]:
+        state = battle.state
+        if state.phase not in (*self.phases, OVER):
+            yield from (
+                f"{battle.name(each)} is missing from the table."
+                for each in state.models.values()
+                if each.waiting
+            )
+        if state.phase != OVER and side_gone(battle, False):
+            yield "The game goes on though a side has no models."
+
+
+class AshfallVictory(MostPoints[AshfallBattle, AshfallModel]):
+    scores = (
+        Scoring("Relics carried", SEIZE.carried, RELIC_POINTS),
+        Scoring("Enemy models spent", enemies_out),
+    )
+    tie_breaks = (Scoring("Models left (fewer wins a tie)", models_left, -1),)
+    endings = (side_gone, last_round)
+
+    def last_round(self, battle: AshfallBattle) -> int:
+        return LAST_ROUND
+
+    def if_it_ended(self, battle: AshfallBattle) -> Verdict:
+        wiped = not all(models_left(battle, side) for side in SEATS)
+        return Verdict(self.leader(battle)[0], "wiped out" if wiped else "last round")
+
+    def _margin(self, battle: AshfallBattle) -> str:
+        high, low = sorted((self.points(battle, side) for side in SEATS), reverse=True)
+        if high > low:
+            return f"{count(high, 'point')} to {low}"
+        drawn = self.leader(battle)[0] is None
+        tie = "as many models left" if drawn else "a tie goes to the side with fewer models left"
+        return f"{count(high, 'point')} each, and {tie}"
+
+    def outcome(self, battle: AshfallBattle, verdict: Verdict) -> Outcome:
+        wiped = [side_name(side) for side in SEATS if not models_left(battle, side)]
+        how = "The ash has taken the table"
+        if wiped:
+            how = f"{wiped[0]} has no model left" if len(wiped) == 1 else "Neither side has a model left"
+        reason = f"{how}: {self._margin(battle)}."
+        if verdict.ending == CONCEDED and verdict.winner is not None:
+            reason = f"{side_name(other(verdict.winner))} conceded."
+        return Outcome(verdict.winner, reason, verdict.ending, battle.state.round, self.sheet(battle))
+
+    def score(self, battle: AshfallBattle, side: int) -> Score:
+        relics, spent = SEIZE.carried(battle, side), enemies_out(battle, side)
+        parts = [count(relics, "relic")] * bool(relics) + [f"{count(spent, 'foe')} spent"] * bool(spent)
+        return Score(str(self.points(battle, side)), ", ".join(parts))
+
+    def standing(self, battle: AshfallBattle) -> str:
+        return f"If it ended now, {self.would_win(battle)}: {self._margin(battle)}."
+
+    def track(self, battle: AshfallBattle) -> tuple[str, ...]:
+        return tuple(f'{depth:g}"' if depth else "–" for depth in battle.fixtures.track.ash)
+
+
+SET_UP, VICTORY = AshfallSetUp(), AshfallVictory()
+ASHFALL = Definition(
+    Info(
+        "ashfall",
+        "Ashfall",
+        SYSTEM,
+        "Grab the relics before the ash swallows the table.",
+        (("Table", '24" × 24"'), ("Length", "7 rounds"), ("To win", "Most points")),
+        (
+            "Score 2 for each relic that you carry at the end, and 1 for each enemy model spent.",
+            'Take turns: one model moves up to 6" and takes one action, in either order.',
+            "In an attack both roll a die and add Grit. The loser drops 1 Grit, even a shooter.",
+            "The ash closes in from every edge. It costs Grit, and late on it buries relics.",
+        ),
+        Needs(
+            size=(24, 24),
+            radius=RADIUS,
+            pieces=(6, 6),
+            looks=("ash",),
+            zone_depth=ZONE_DEPTH,
+            models=MOST_MODELS,
+            covered=(0.08, 0.2),
+            relics=3,
+        ),
+        ("cinder-field", "broken-shrine"),
+        tips=(
+            ("shoot", "Shooting cuts both ways: lose or tie the roll and your own model drops 1 Grit."),
+            ("seize", "Seize is this model's one action. If it has not moved, it can still run afterwards."),
+        ),
+    ),
+    ASHFALL_COMBAT,
+    (SET_UP, RELICS, SEIZE, ASH),
+    VICTORY,
+)

@@ -1,0 +1,124 @@
+"""The marker in the middle, and the points that it gives each turn."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import pairwise
+
+import shapely
+
+from game.engine.forecast import Note
+from game.engine.picture import Rows, Zone
+from game.engine.sides import SEATS, SIDE_NAMES, other
+from game.engine.text import bold, count, side_name
+from game.missions.holding import Holding
+from game.missions.markers import MARKER_RADIUS, Markers, MarkerState
+from game.missions.scores import RoundScores
+from game.rules.trench.battle import TrenchBattle
+from game.rules.trench.state import Soldier
+from game.table.bases import Base, near
+from game.table.board import Board, Layer
+from game.table.lengths import within
+
+FIRST_SCORING = 2
+MOST_HOLDERS = 3
+_OBSTACLES = Layer.WALL | Layer.LOW_WALL | Layer.IMPASSABLE
+
+
+@lru_cache(maxsize=16)
+def marker_on(board: Board) -> Base:
+    """At the centre, or at the nearest clear position: the northmost, then the westmost, of equals."""
+    at = centre = (board.table.width / 2, board.table.height / 2)
+    obstacles, middle = board.area_of(_OBSTACLES), shapely.Point(centre)
+    if not obstacles.is_empty and not within(MARKER_RADIUS, obstacles.distance(middle)):
+        rings = shapely.get_parts(obstacles.buffer(MARKER_RADIUS, quad_segs=32).boundary)
+        sides = [shapely.LineString(side) for ring in rings for side in pairwise(ring.coords)]
+        spots = [(x, y) for side in sides for x, y in [shapely.shortest_line(side, middle).coords[0]]]
+        at = min(spots, key=lambda spot: (round(math.dist(spot, centre), 6), round(spot[1], 6), spot[0]))
+    return Base(at, MARKER_RADIUS, board.surface(at))
+
+
+class TheMarker(Markers[TrenchBattle, Soldier]):
+    """It never moves, so saves hold nothing of it."""
+
+    def fields(self) -> tuple[()]:
+        return ()
+
+    def all(self, battle: TrenchBattle) -> Mapping[str, MarkerState]:
+        return {self.key: MarkerState(marker_on(battle.board).at)}
+
+
+class MarkerPoints(Holding[TrenchBattle, Soldier], RoundScores[TrenchBattle, Soldier]):
+    """Both sides score at the marker, with their models that are Down too."""
+
+    def counts(self, soldier: Soldier) -> bool:
+        return True
+
+    def present(self, battle: TrenchBattle, side: int) -> int:
+        return self.holders(battle, marker_on(battle.board), side)
+
+    def points(self, battle: TrenchBattle, side: int) -> int:
+        return min(MOST_HOLDERS, self.present(battle, side)) + (self.present(battle, other(side)) == 0)
+
+    def earned(self, battle: TrenchBattle, side: int) -> int:
+        return self.points(battle, side) if battle.state.round >= FIRST_SCORING else 0
+
+    def on_round_end(self, battle: TrenchBattle) -> None:
+        super().on_round_end(battle)
+        for side in SEATS if battle.state.round >= FIRST_SCORING else ():
+            clear = "" if self.present(battle, other(side)) else ", and no enemy there"
+            why = f"{count(self.present(battle, side), 'model')} at the marker{clear}"
+            battle.say(f"{side_name(side)} scores {bold(f'{self.points(battle, side)} VP')}: {why}.")
+
+    def faults(self, battle: TrenchBattle) -> Iterator[str]:
+        yield from super().faults(battle)
+        if any(
+            not 0 <= points <= MOST_HOLDERS + 1 for turn in self.BY_ROUND[battle.state] for points in turn
+        ):
+            yield "The points do not fit the turns played."
+
+    def zones(self, battle: TrenchBattle) -> Iterator[Zone]:
+        marker = marker_on(battle.board)
+        yield Zone(
+            "guide",
+            f'{self.reach:g}"',
+            ring=Base(marker.at, marker.radius + self.reach, marker.z),
+            optional=True,
+        )
+
+    def facts(self, battle: TrenchBattle) -> Rows:
+        if battle.state.round < FIRST_SCORING:
+            return (("Marker", f"scores from turn {FIRST_SCORING}"),)
+        return (
+            (
+                "Marker",
+                ", ".join(f"{SIDE_NAMES[side]} {self.points(battle, side)}" for side in SEATS) + " VP",
+            ),
+        )
+
+    def notes_at(
+        self, battle: TrenchBattle, soldier: Soldier, last: bool, before: TrenchBattle
+    ) -> Iterator[Note]:
+        """What a model scores and denies by ending there, or gives up by leaving where it is."""
+        side, without = soldier.side, battle.trial()
+        without[soldier.id].place = "reserves"
+        when = "this turn" if battle.state.round >= FIRST_SCORING else f"from turn {FIRST_SCORING}"
+
+        def worth(with_it: TrenchBattle) -> str:
+            scores = self.points(with_it, side) - self.points(without, side)
+            denies = self.points(without, other(side)) - self.points(with_it, other(side))
+            return " and ".join(
+                [f"scores {scores} VP"] * scores + [f"denies {side_name(other(side))} {denies} VP"] * denies
+            )
+
+        if not near(soldier.base, marker_on(battle.board), self.reach):
+            if loss := worth(before):
+                yield Note(f"Leaves the marker, where it {loss} {when}.", "bad")
+        elif gain := worth(battle):
+            yield Note(f"At the marker: {gain} {when}.", "good")
+        else:
+            yield Note(f"At the marker, but only {MOST_HOLDERS} models score.")
+
+
+MARKER = TheMarker("marker", "marker", "objective")
+MARKER_POINTS = MarkerPoints(MARKER)

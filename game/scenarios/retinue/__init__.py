@@ -1,0 +1,1 @@
+"""The four scenarios that use the Retinue rules."""

@@ -1,0 +1,260 @@
+"""Scorched Stores: two fighters burn the enemy's Stockpile."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, ClassVar
+
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from game.engine.dice import Total
+from game.engine.events import Rolled, Throw
+from game.engine.forecast import Note
+from game.engine.orders import Action, OnSpot, Order, Prompt
+from game.engine.picture import Marker, Rows, Score, Token
+from game.engine.scenario import Info
+from game.engine.sides import BLUE, ORANGE, SEATS, SIDE_NAMES, other
+from game.engine.text import bold, count, side_name
+from game.missions.destroying import Destroy
+from game.missions.endings import FirstTo, LastSide
+from game.missions.markers import Markers, MarkerState
+from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.combat import RETINUE_COMBAT, REWARDS
+from game.rules.retinue.deployment import LOCATION, OBJECTIVES, RetinueSetUp
+from game.rules.retinue.ground import SCRAMBLING
+from game.rules.retinue.state import Fighter, Haul
+from game.rules.retinue.tables import RADIUS, Find
+from game.rules.retinue.warband.system import RETINUE
+from game.scenarios.retinue.common import (
+    NORMAL_DENSITY,
+    TIPS,
+    RetinueVictory,
+    has_won,
+    nobody_left,
+    stalemate,
+)
+from game.scenarios.retinue.looting import Looting
+from game.skirmish.definition import Definition
+from game.skirmish.edges import opposite, strip, wholly_in
+from game.skirmish.part import Part
+from game.skirmish.phase import Automatic, Phase
+from game.skirmish.state import Stored
+from game.table.bases import Base
+from game.table.board import Board
+from game.table.lengths import Point
+from game.table.moves import Mover, why_not_stand
+from game.table.needs import Needs, access
+from game.table.reach import standing_area
+from game.table.terrain import LOW, Edge
+
+_MARKER = Mover(Base((0.0, 0.0), RADIUS), 0, SCRAMBLING)
+_IDS = ("stockpile-0", "stockpile-1")
+
+
+class Stockpiles(Markers[RetinueBattle, Fighter]):
+    SPOTS = Stored[tuple[Point | None, Point | None]](
+        "stockpiles", tuple[Point | None, Point | None], (None, None)
+    )
+    """None before it is placed and once it has burnt."""
+    LIT_BY = Stored[tuple[str, str]]("lit_by", tuple[str, str], ("", ""))
+    """Who lit the Blaze at each side's Stockpile."""
+    BURNT = Stored[int | None]("burnt", int | None, None)
+
+    def fields(self) -> tuple[Stored[Any], ...]:
+        return self.SPOTS, self.LIT_BY, self.BURNT
+
+    def all(self, battle: RetinueBattle) -> Mapping[str, MarkerState]:
+        spots, lit_by, burnt = self.SPOTS[battle.state], self.LIT_BY[battle.state], self.BURNT[battle.state]
+        return {
+            id: MarkerState(spots[side], side, "", (lit_by[side],) if lit_by[side] else (), burnt == side)
+            for side, id in enumerate(_IDS)
+        }
+
+    def keep(self, battle: RetinueBattle, markers: dict[str, MarkerState]) -> None:
+        state, (blue, orange) = battle.state, (markers[id] for id in _IDS)
+        self.SPOTS[state], self.LIT_BY[state] = (
+            (blue.at, orange.at),
+            ("".join(blue.worked_by), "".join(orange.worked_by)),
+        )
+        self.BURNT[state] = BLUE if blue.destroyed else ORANGE if orange.destroyed else None
+
+    def label(self, battle: RetinueBattle, id: str) -> str:
+        return f"{SIDE_NAMES[_IDS.index(id)]}'s Stockpile"
+
+    def markers(self, battle: RetinueBattle) -> Iterator[Marker]:
+        for pile in super().markers(battle):
+            yield pile
+            side, (x, y) = _IDS.index(pile.id), pile.base.at
+            if lighter := battle.state.models.get(self.LIT_BY[battle.state][side]):
+                against = Base((x + math.copysign(2 * RADIUS, battle.table.width / 2 - x), y), RADIUS)
+                yield Marker(
+                    f"blaze-{side}", "blaze", against, f"Blaze, lit by {battle.name(lighter)}", lighter.side
+                )
+
+    def tokens(self, battle: RetinueBattle, fighter: Fighter) -> Iterator[Token]:
+        if fighter.id in self.LIT_BY[battle.state]:
+            yield Token("blaze", "Lit the Blaze: someone else must finish it")
+
+    def facts(self, battle: RetinueBattle) -> Rows:
+        return tuple(("Blaze", f"lit by {battle.name(battle[id])}") for id in self.LIT_BY[battle.state] if id)
+
+    def faults(self, battle: RetinueBattle) -> Iterator[str]:
+        state = battle.state
+        placed = state.phase not in ("location", "initiative", "edge", OBJECTIVES, REWARDS, "over")
+        for side, at in enumerate(self.SPOTS[state]):
+            if (placed and at is None) or (at and why_not_stand(battle.board, _MARKER, at)):
+                yield f"{side_name(side)}'s Stockpile is missing or misplaced."
+            if self.LIT_BY[state][side] not in ("", *(each.id for each in state.roster(other(side)))):
+                yield "A Blaze was lit by nobody of the enemy's."
+        if self.BURNT[state] not in (None, *SEATS):
+            yield "The result is impossible."
+
+
+class PlaceStockpiles(Phase[RetinueBattle], Part[RetinueBattle, Fighter]):
+    setting_up = True
+
+    def __init__(self) -> None:
+        self.phases = {OBJECTIVES: self}
+
+    def area(self, battle: RetinueBattle) -> BaseGeometry:
+        return _stockpile_ground(
+            battle.board, battle.fixtures.definition.info.needs, battle.home(battle.state.side)
+        )
+
+    def prompt(self, battle: RetinueBattle) -> Prompt:
+        text = bold("Place your Stockpile") + " in your own half, at ground level."
+        return Prompt(battle.state.side, text, setting_up=True)
+
+    def buttons(self, battle: RetinueBattle, model: str) -> list[Action]:
+        aim = OnSpot(RADIUS, lambda: self.area(battle), "stockpile")
+        return [
+            Action(Order("stockpile"), "Place Stockpile", "Anywhere on the lit ground", "place", "m", aim)
+        ]
+
+    def why_not(self, battle: RetinueBattle, order: Order) -> str | None:
+        if order.verb != "stockpile" or len(order.route) != 1:
+            return "Choose where your Stockpile goes."
+        at, table = order.route[0], battle.table
+        if refusal := why_not_stand(battle.board, _MARKER, at):
+            return refusal
+        if not wholly_in(Base(at, RADIUS), strip(table, battle.home(battle.state.side), table.width / 2)):
+            return "A Stockpile must be wholly in your own half."
+        if battle.spot(at).z:
+            return "A Stockpile cannot be on raised terrain."
+        return None if self.area(battle).dwithin(shapely.Point(at), 0.05) else "Nobody could walk there."
+
+    def obey(self, battle: RetinueBattle, order: Order) -> None:
+        state = battle.state
+        STOCKPILES.change(battle, _IDS[state.side], at=order.route[0])
+        battle.say(f"{side_name(state.side)} places its Stockpile.")
+        state.side = other(state.side)
+        state.phase = "groups" if self.is_stuck(battle) else OBJECTIVES
+
+    def is_stuck(self, battle: RetinueBattle) -> bool:
+        return STOCKPILES.SPOTS[battle.state][battle.state.side] is not None
+
+
+@lru_cache(maxsize=16)
+def _stockpile_ground(board: Board, needs: Needs, edge: Edge) -> BaseGeometry:
+    """RetinueGround level in that edge's half, where a fighter can walk to from either edge."""
+    ways = access(board.table, replace(needs, climb=LOW))
+    half = shapely.box(*strip(board.table, edge, board.table.width / 2))
+    level = standing_area(board, _MARKER, half) & board.levels(trenches=False)[-1][1]
+    walkable = level & shapely.intersection_all([ways.reached_from(each) for each in (edge, opposite(edge))])
+    # A wall right across the table leaves nowhere that both sides can walk to.
+    return next((area for area in (walkable, level & ways.reached_from(edge)) if area.area), level)
+
+
+class Burn(Destroy[RetinueBattle, Fighter]):
+    takes, summary = 2, "Lights the enemy's Stockpile. A different fighter then destroys it."
+
+    def begun_text(self, battle: RetinueBattle, id: str) -> str:
+        return f"lights a {bold('Blaze')} at {self.kind.label(battle, id)}"
+
+    def notes(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> Iterator[Note]:
+        if self.finishes(battle, order.target):
+            yield Note("It destroys the Stockpile: you win.", "good")
+        else:
+            yield Note("It lights the Blaze. A different fighter must then Interact here.", "good")
+
+    def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
+        battle.state.last_eventful_round = battle.state.round
+        super().do(battle, fighter, order)
+
+
+STOCKPILES = Stockpiles("stockpile", "Stockpile", "stockpile")
+BURN, PLACE_STOCKPILES = Burn(STOCKPILES), PlaceStockpiles()
+
+
+class StoresVictory(RetinueVictory):
+    endings = (
+        FirstTo("stockpile burnt", BURN.destroyed),
+        LastSide("no activations", lambda battle, side: battle.state.activations(side)),
+        nobody_left,
+        stalemate,
+    )
+    reasons: ClassVar = {
+        "stockpile burnt": "{winner} burnt {loser}'s Stockpile.",
+        "no activations": "{loser} has no fighter left who can act.",
+    }
+    PRIZE = Stored("prize", int, 0)
+    """The winner's die of Relics."""
+    stored = (PRIZE,)
+
+    def __init__(self) -> None:
+        self.phases = {REWARDS: Automatic(self._roll_reward)}
+
+    def _roll_reward(self, battle: RetinueBattle) -> None:
+        winner = next(side for side in SEATS if has_won(battle, side))
+        self.PRIZE[battle.state], faces = battle.referee.roll(Total(1))
+        verdict = bold(f"{count(self.PRIZE[battle.state], 'Relic')}.")
+        battle.referee.tell(Rolled(f"{side_name(winner)}'s reward", (Throw(winner, faces),), verdict))
+        battle.state.phase = "over"
+
+    def rewards(self, battle: RetinueBattle, side: int) -> Iterator[tuple[str, Haul]]:
+        yield "For winning (1d6)", Haul(relics=self.PRIZE[battle.state] if has_won(battle, side) else 0)
+
+    def faults(self, battle: RetinueBattle) -> Iterator[str]:
+        yield from super().faults(battle)
+        if not 0 <= self.PRIZE[battle.state] <= 6:
+            yield "The result is impossible."
+
+    def score(self, battle: RetinueBattle, side: int) -> Score:
+        steps = bool(STOCKPILES.LIT_BY[battle.state][other(side)]) + BURN.destroyed(battle, side)
+        return Score(f"{steps}/2", count(battle.state.looted[side].relics, "Relic"))
+
+    def standing(self, battle: RetinueBattle) -> str:
+        close = [side_name(side) for side in SEATS if STOCKPILES.LIT_BY[battle.state][other(side)]]
+        if not close:
+            return "Neither Stockpile is alight. It takes two different fighters to burn one."
+        return f"{' and '.join(close)} can win with one more fighter's Interact."
+
+
+FREE_RELICS = Looting((Find(12, "1 Relic", relics=1),), most_buildings=5)
+SCORCHED_STORES = Definition(
+    Info(
+        "scorched-stores",
+        "Scorched Stores",
+        RETINUE,
+        "Burn their supplies before they burn yours.",
+        (("Table", '36" × 36"'), ("Length", "No limit"), ("To win", "Burn their Stockpile")),
+        (
+            "Interact with the enemy's Stockpile to light it. Another fighter's Interact then wins.",
+            "Take turns: one fighter takes two actions, such as Move, Interact, Melee or Shoot.",
+            "A retinue with no Active or Downed fighter loses at once.",
+            "The first to Loot a building finds 1 Relic, with no roll.",
+        ),
+        replace(NORMAL_DENSITY, looks=("farm", "village")),
+        ("supply-road", "burnt-farm"),
+        (
+            *(tip for tip in TIPS if tip[0] != "loot"),
+            ("interact", "A Blaze never goes out, whatever becomes of the fighter that lit it."),
+        ),
+        (LOCATION,),
+    ),
+    RETINUE_COMBAT,
+    (STOCKPILES, PLACE_STOCKPILES, BURN, RetinueSetUp(), FREE_RELICS),
+    StoresVictory(),
+)

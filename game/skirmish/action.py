@@ -1,0 +1,95 @@
+"""The rule of an action. Each action is one class: its limits, its effect, its button and its forecast."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from game.engine.forecast import Forecast, Note
+from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
+from game.skirmish.state import M
+
+B = TypeVar("B")
+"""A kind of battle."""
+
+Aiming = tuple[OnTarget | OnRoute | OnSpot | None, str | None]
+"""How an action is aimed and, if there is nowhere to aim it, why."""
+
+
+class ActionRule(ABC, Generic[B, M]):
+    verb: str
+    """Saves store it."""
+    name: str
+    icon = ""
+    key = ""
+    summary = ""
+    is_move = False
+    """It uses up the model's move, where that is not just another action."""
+    is_free = False
+    """It uses up nothing."""
+    enters = False
+    """It brings a waiting model on to the table. Every other action is for one that is there."""
+    listed_last = False
+
+    def options(self, battle: B, model: M) -> Iterable[str]:
+        """The ways to take it: the model's weapons, say."""
+        return ("",)
+
+    def why_not(self, battle: B, model: M, option: str) -> str | None:
+        """Wherever it is aimed."""
+        return None
+
+    def why_not_at(self, battle: B, model: M, order: Order) -> str | None:
+        return "That order takes no route or spot." if order.route else None
+
+    def can_aim(self, battle: B, model: M, option: str) -> bool:
+        return True
+
+    @abstractmethod
+    def do(self, battle: B, model: M, order: Order) -> None: ...
+
+    # What the screen shows
+
+    def offered(self, battle: B, model: M) -> Iterable[str]:
+        """The options that get a button."""
+        return self.options(battle, model)
+
+    def aim(self, battle: B, model: M, option: str, allowed: bool) -> Aiming:
+        return None, None
+
+    def label(self, battle: B, model: M, option: str) -> str:
+        return self.name
+
+    def hint(self, battle: B, model: M, option: str) -> str:
+        return self.summary
+
+    def shortcut(self, battle: B, model: M, option: str) -> tuple[str, str]:
+        """Its button's icon and key."""
+        return self.icon or self.verb, self.key if option == next(iter(self.options(battle, model))) else ""
+
+    def button(self, battle: B, model: M, option: str, refusal: str | None) -> Action:
+        aim, nowhere = self.aim(battle, model, option, refusal is None)
+        label, hint = self.label(battle, model, option), self.hint(battle, model, option)
+        order = Order(self.verb, model.id, option=option)
+        return Action(order, label, hint, *self.shortcut(battle, model, option), aim, refusal or nowhere)
+
+    def notes(self, battle: B, model: M, order: Order) -> Iterable[Note]:
+        """For the forecast of a legal order."""
+        return ()
+
+    def forecast(self, battle: B, model: M, order: Order, legal: bool) -> Forecast:
+        return Forecast(self.name, notes=tuple(self.notes(battle, model, order)) if legal else ())
+
+
+class SideAction(ABC, Generic[B]):
+    """What a side may do instead of activating a model, such as to pass."""
+
+    verb: str
+
+    @abstractmethod
+    def why_not(self, battle: B) -> str | None: ...
+
+    @abstractmethod
+    def do(self, battle: B) -> None: ...
+
+    @abstractmethod
+    def button(self, battle: B) -> Action | None: ...
