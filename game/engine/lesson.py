@@ -9,7 +9,7 @@ from game.table.bases import Base
 Task = Literal["read", "pick", "point", "order", "undo", "tape", "tape away", "threat", "threat away"]
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     title: str
     text: str
     """What there is to know."""
@@ -35,10 +35,10 @@ class Lesson(NamedTuple):
     opening: Callable[[Any], Any]
     """From the scenario's first state to the one at which the pupil joins."""
     seed: int
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     replies: tuple[Order, ...]
     """While the steps last, the opponent gives the first of these that is legal."""
     opponent: str
     """The AI that plays on from there."""
-    remark: Callable[[Any], Step]
+    remark: Callable[[Any], LessonStep]
     """What to say of a state once the pupil is on their own."""

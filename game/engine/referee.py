@@ -32,7 +32,7 @@ class Position(Struct, Generic[S], frozen=True, omit_defaults=True):
     answers: tuple[Answer, ...] = ()
 
 
-class Result(NamedTuple, Generic[T]):
+class Reading(NamedTuple, Generic[T]):
     value: T
     faces: Faces
 
@@ -61,13 +61,13 @@ class Referee:
         self._throw = throw
         self._choose = choose
 
-    def roll(self, dice: Dice[T]) -> Result[T]:
+    def roll(self, dice: Dice[T]) -> Reading[T]:
         if self._used == len(self.answers):
             self.answers.append(self._throw(dice))
         faces = self._next()
         if isinstance(faces, str) or len(faces) != dice.count:
             raise ValueError(f"{faces!r} is no throw of {dice}")
-        return Result(dice.read(faces), faces)
+        return Reading(dice.read(faces), faces)
 
     def choose(self, question: Question) -> str:
         """The id of the option chosen. A question with one answer is never asked."""

@@ -15,7 +15,7 @@ from game.engine.sides import SIDE_NAMES
 _TOKEN = re.compile(r"\[\[|\[(?:b|t|[012]|/)\]")
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     text: str
     bold: bool = False
     side: int | None = None
@@ -61,9 +61,9 @@ def unique(first: str, taken: Iterable[str], numbered: str = "{} ({})") -> str:
 
 
 @lru_cache(maxsize=4096)
-def spans(text: str) -> tuple[Span, ...]:
-    styles = [Span("")]
-    found: list[Span] = []
+def spans(text: str) -> tuple[TextSpan, ...]:
+    styles = [TextSpan("")]
+    found: list[TextSpan] = []
     run, start = "", 0
     for token in _TOKEN.finditer(text):
         run, start = run + text[start : token.start()], token.end()
@@ -80,7 +80,7 @@ def spans(text: str) -> tuple[Span, ...]:
         elif tag == "t":
             styles.append(styles[-1]._replace(typed=True))
         else:
-            styles.append(Span("", bold=True, side=int(tag), typed=True))
+            styles.append(TextSpan("", bold=True, side=int(tag), typed=True))
     found.append(styles[-1]._replace(text=run + text[start:]))
     return tuple(span for span in found if span.text)
 

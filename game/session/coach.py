@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from game.ai import Decision
-from game.engine.lesson import Lesson, Step
+from game.engine.lesson import Lesson, LessonStep
 from game.engine.orders import Order
 from game.engine.record import HUMAN, Record
 from game.engine.referee import Position
@@ -43,15 +43,15 @@ class Coach:
         return len(self._passed) + 1
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LessonStep | None:
         """None once the pupil is on their own."""
         return None if self._dismissed else next(iter(self._ahead), None)
 
     @property
-    def _ahead(self) -> tuple[Step, ...]:
+    def _ahead(self) -> tuple[LessonStep, ...]:
         return self.lesson.steps[len(self._passed) :]
 
-    def remark(self) -> Step:
+    def remark(self) -> LessonStep:
         """What to say of the game once the pupil is on their own."""
         return self.lesson.remark(self._session.now.state)
 
@@ -112,7 +112,7 @@ class ScriptedOpponent(Thinker):
         return Decision(reply) if reply else super().decision(session, player)
 
 
-def _does(step: Step, order: Order) -> bool:
+def _does(step: LessonStep, order: Order) -> bool:
     wanted, goal = step.order, step.goal
     if step.task != "order" or replace(order, route=wanted.route) != wanted:
         return False

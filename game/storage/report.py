@@ -10,7 +10,7 @@ from game.engine.events import Event, Reasoned, Rolled, Throw
 from game.engine.picture import Outcome, Picture, Score
 from game.engine.record import Record
 from game.engine.sides import SEATS, SIDE_NAMES
-from game.engine.text import Span, plain, spans
+from game.engine.text import TextSpan, plain, spans
 from game.engine.timeline import Chapter, chapters
 from game.scenarios import SCENARIOS
 from game.storage.files import write_file
@@ -62,7 +62,7 @@ def _marked(markup: str) -> str:
     return "".join(map(_span, spans(markup)))
 
 
-def _span(span: Span) -> str:
+def _span(span: TextSpan) -> str:
     if span.side is not None:
         return f'<b class="side-{span.side}"><bdi>{escape(span.text)}</bdi></b>'
     return f"<b>{escape(span.text)}</b>" if span.bold else escape(span.text)

@@ -50,7 +50,8 @@ class Fighting:
     def __init__(self, fixtures: RetinueFixtures, paths: Paths) -> None:
         self.profiles, self.paths, self.ground = fixtures.profiles, paths, fixtures.ground
         self._range = copy(fixtures)
-        self._range.ground = ground_of(board_of(Table(36, 36)))
+        self._range.board = board_of(Table(36, 36))
+        self._range.ground = ground_of(self._range.board)
         self.value: Callable[[Fighter], float] = lru_cache(8192)(self._value)
         self.prospect: Callable[[Fighter, Fighter], Prospect] = lru_cache(32768)(self._prospect)
         self._arsenal: Callable[[str, bool, str, Status, int], Arsenal] = lru_cache(4096)(self._try_out)

@@ -10,7 +10,7 @@ from game.ai.strategy import Plan, Strategy
 from game.ai.trench import weights as w
 from game.ai.trench.bloody_fog_values import FogValues
 from game.ai.trench.footwork import way_down
-from game.ai.trench.tactics import Briefing, Planner
+from game.ai.trench.tactics import Directions, Planner
 from game.engine.candidates import spots_in
 from game.engine.orders import Order
 from game.engine.referee import Referee, no_dice
@@ -52,7 +52,7 @@ class FogStrategy(Strategy[TrenchBattle]):
             yield _who_starts(battle)
         else:
             effort = max(w.LEAST_MOVES, most // w.PLANS_A_MOVE)
-            briefing = Briefing(
+            directions = Directions(
                 partial(self.worth, side=side, mission=mission),
                 self._goals,
                 partial(self._outposts, battle),
@@ -62,9 +62,9 @@ class FogStrategy(Strategy[TrenchBattle]):
             soldiers = sorted(choices(battle), key=lambda soldier: -self._urgency(battle, soldier))
             for soldier in soldiers[: 1 if most < w.PLANS_FOR_TWO else 2]:
                 if soldier.on_table:
-                    yield from Planner(battle, soldier, self.values.estimates, briefing).plans()
+                    yield from Planner(battle, soldier, self.values.estimates, directions).plans()
                 else:
-                    yield from self._entries(battle, soldier, briefing)
+                    yield from self._entries(battle, soldier, directions)
 
     def _urgency(self, battle: TrenchBattle, soldier: Soldier) -> float:
         """Who has most to do, or most to lose by waiting."""
@@ -121,15 +121,15 @@ class FogStrategy(Strategy[TrenchBattle]):
             else ""
         )
 
-    def _entries(self, battle: TrenchBattle, soldier: Soldier, briefing: Briefing) -> Iterator[Plan]:
+    def _entries(self, battle: TrenchBattle, soldier: Soldier, directions: Directions) -> Iterator[Plan]:
         tried = []
-        for at in spots_in(RESERVES.area(battle, soldier), briefing.effort):
+        for at in spots_in(RESERVES.area(battle, soldier), directions.effort):
             order = Order("enter", soldier.id, route=(at,))
             if not RESERVES.why_not_at(battle, soldier, order):
                 there = battle.trial(Referee((), no_dice))
                 RESERVES.do(there, there[soldier.id], order)
-                planner = Planner(there, there[soldier.id], self.values.estimates, briefing)
-                tried.append((briefing.worth(there) + planner.promise(there), order, planner))
+                planner = Planner(there, there[soldier.id], self.values.estimates, directions)
+                tried.append((directions.worth(there) + planner.promise(there), order, planner))
         _, order, planner = max(tried, key=lambda each: each[0])
         attacks = planner.attacks(planner.battle, 1)
         why = (

@@ -51,16 +51,16 @@ def share_taken(weapon: TrenchWeapon, net: int, apart: float, target: Kit) -> fl
     return _share_taken(weapon, net, apart > weapon.range / 2, target.armour, target.wears("helmet"))
 
 
-class _Memo(dict["Post", float]):
-    def __init__(self, work_out: Callable[["Post"], float]) -> None:
+class _Memo(dict["Stance", float]):
+    def __init__(self, work_out: Callable[["Stance"], float]) -> None:
         self._work_out = work_out
 
-    def __missing__(self, post: "Post") -> float:
+    def __missing__(self, post: "Stance") -> float:
         self[post] = found = self._work_out(post)
         return found
 
 
-class Post:
+class Stance:
     """A model at a spot. A search meets the same few again and again, so each remembers its guesses."""
 
     def __init__(self, guesses: "Estimates", kit: Kit, base: Base) -> None:
@@ -71,26 +71,26 @@ class Post:
         """The harm that it could do to an enemy from here."""
         self.soon = _Memo(lambda target: guesses.harm(self, target, moving=True))
         """The same, with a move first."""
-        self.clear: dict[Post, bool] = {}
+        self.clear: dict[Stance, bool] = {}
 
 
 class Estimates:
     def __init__(self, fixtures: TrenchFixtures) -> None:
         self.fixtures = fixtures
-        self._posts: dict[tuple[str, Base], Post] = {}
+        self._posts: dict[tuple[str, Base], Stance] = {}
         self._shot = cache(_shot)
         self._blows = cache(_blows)
 
-    def post(self, soldier: Soldier, base: Base | None = None) -> Post:
+    def post(self, soldier: Soldier, base: Base | None = None) -> Stance:
         key = soldier.id, base or soldier.base
         post = self._posts.get(key)
         if post is None:
             if len(self._posts) > _MOST_POSTS:
                 self._posts.clear()
-            post = self._posts[key] = Post(self, self.fixtures.kits[soldier.id], key[1])
+            post = self._posts[key] = Stance(self, self.fixtures.kits[soldier.id], key[1])
         return post
 
-    def harm(self, post: Post, target: Post, *, moving: bool) -> float:
+    def harm(self, post: Stance, target: Stance, *, moving: bool) -> float:
         a, b, kit = post.base, target.base, post.kit
         apart = math.hypot(math.dist(a.at, b.at) - a.radius - b.radius, a.z - b.z)
         blows = self._blows(kit, target.kit) * target.price
@@ -121,7 +121,7 @@ class Estimates:
             best, pinned = max(best, charge), max(pinned, w.CHARGE_UNSEEN * charge)
         return best if best == pinned or self._is_clear(post, target) else pinned
 
-    def _is_clear(self, a: Post, b: Post) -> bool:
+    def _is_clear(self, a: Stance, b: Stance) -> bool:
         """One line, from eye to eye, stands for the nine."""
         if b not in a.clear:
             start, end = sorted((*post.base.at, post.base.z + SIGHTING.eye) for post in (a, b))

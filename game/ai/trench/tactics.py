@@ -43,7 +43,7 @@ def _targets(battle: TrenchBattle, soldier: Soldier, verb: str, option: str = ""
     )
 
 
-class Briefing(NamedTuple):
+class Directions(NamedTuple):
     """What a scenario tells the tactics, for one decision."""
 
     worth: Callable[[TrenchBattle], float]
@@ -67,9 +67,9 @@ class Planner:
     """Plans for one model on the table: the whole of its activation, or the rest of it."""
 
     def __init__(
-        self, battle: TrenchBattle, soldier: Soldier, estimates: Estimates, briefing: Briefing
+        self, battle: TrenchBattle, soldier: Soldier, estimates: Estimates, directions: Directions
     ) -> None:
-        self.battle, self.soldier, self.estimates, self.briefing = battle, soldier, estimates, briefing
+        self.battle, self.soldier, self.estimates, self.directions = battle, soldier, estimates, directions
         self.end = Order(END, soldier.id)
         self.name = battle.name(soldier)
 
@@ -80,7 +80,7 @@ class Planner:
             yield Plan(orders, self.reason(orders) if opening else "")
 
     def _candidates(self) -> Iterator[Orders]:
-        battle, soldier, few = self.battle, self.soldier, max(1, self.briefing.effort // w.MOVES_A_TARGET)
+        battle, soldier, few = self.battle, self.soldier, max(1, self.directions.effort // w.MOVES_A_TARGET)
         if not _why_not(battle, soldier, self.end):
             yield (self.end,)
         attacks = self.attacks(battle, few)
@@ -127,7 +127,7 @@ class Planner:
         """The worth of ending the activation like this."""
         state, soldier = battle.state, battle[self.soldier.id]
         activation, state.activation = state.activation, None
-        worth = self.briefing.worth(battle)
+        worth = self.directions.worth(battle)
         state.activation = activation
         return worth if soldier.activated else self._settled(self.after(battle, END))
 
@@ -140,11 +140,11 @@ class Planner:
         return sorted(spots, key=lambda spot: -spot.worth)
 
     def _moves(self, battle: TrenchBattle) -> list[Order]:
-        soldier, board, effort = battle[self.soldier.id], battle.board, self.briefing.effort
+        soldier, board, effort = battle[self.soldier.id], battle.board, self.directions.effort
         activation = battle.activation_of(soldier)
         careful, style = mover(battle, soldier, activation), CAREFUL
-        goals = self.briefing.goals(soldier, careful.allowance)
-        routes = footwork.moves(board, careful, effort, goals, self.briefing.aims(soldier))
+        goals = self.directions.goals(soldier, careful.allowance)
+        routes = footwork.moves(board, careful, effort, goals, self.directions.aims(soldier))
         if not routes and activation.under_way == RETREAT:
             routes = list(ways_out(battle, soldier))
         elif not routes and not careful.stay_within:  # shut in by wire or walls
@@ -277,7 +277,7 @@ class Planner:
         battle, soldier = self.battle, self.soldier
         verbs = {order.verb: order for order in orders}
         base = battle.spot(verbs[MOVE].route[-1], soldier.base.radius) if MOVE in verbs else soldier.base
-        errand = "" if CHARGE in verbs else self.briefing.reason(soldier, base)
+        errand = "" if CHARGE in verbs else self.directions.reason(soldier, base)
         if RETREAT in verbs:
             return f"{self.name} breaks off a fight that it is losing."
         for verb, doing in (

@@ -1,7 +1,7 @@
 """What the fighting is worth to the AI: models, harm in prospect and morale. A scenario adds points."""
 
 from game.ai.trench import weights as w
-from game.ai.trench.estimates import Estimates, Post, price
+from game.ai.trench.estimates import Estimates, Stance, price
 from game.engine.sides import other
 from game.rules.trench import turns
 from game.rules.trench.battle import TrenchBattle
@@ -40,11 +40,11 @@ class TrenchValues:
             + w.ROUT * routs
         )
 
-    def _posts(self, roster: list[Soldier]) -> dict[Post, Soldier]:
+    def _posts(self, roster: list[Soldier]) -> dict[Stance, Soldier]:
         post = self.estimates.post
         return {post(soldier): soldier for soldier in roster if soldier.place == "table"}
 
-    def _models(self, roster: list[Soldier], posts: dict[Post, Soldier]) -> float:
+    def _models(self, roster: list[Soldier], posts: dict[Stance, Soldier]) -> float:
         total = -sum(w.IN_DANGER * post.price for post in posts if post.in_danger)
         for soldier in roster:
             if soldier.place != "out":
@@ -64,7 +64,9 @@ class TrenchValues:
         return fails * state.shaken[side] + nearness * fails * fails * checks
 
 
-def _harm(attackers: dict[Post, Soldier], targets: dict[Post, Soldier], fresh: float, spent: float) -> float:
+def _harm(
+    attackers: dict[Stance, Soldier], targets: dict[Stance, Soldier], fresh: float, spent: float
+) -> float:
     """`fresh` weighs a model that has yet to activate this turn, and `spent` one that has."""
     total = 0.0
     for post, soldier in attackers.items() if targets else ():

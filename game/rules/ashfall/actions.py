@@ -40,7 +40,7 @@ class Move(ActionRule[AshfallBattle, AshfallModel]):
         return Forecast(notes=battle.notes_at(model, last=True, at=order.route[-1]) if legal else ())
 
 
-class Attack(AtModel[AshfallBattle, AshfallModel]):
+class GritContest(AtModel[AshfallBattle, AshfallModel]):
     """Both roll a die and add their Grit. The loser drops 1 Grit."""
 
     ranged: bool
@@ -98,7 +98,7 @@ class Attack(AtModel[AshfallBattle, AshfallModel]):
         return tuple(Chance(label, odds[id], tone) for id, label, tone in results if id in odds)
 
 
-class Shoot(Attack):
+class Shoot(GritContest):
     verb, name, key, ranged, where = "shoot", "Shoot", "s", True, "in sight and range"
 
     def range(self, battle: AshfallBattle) -> float:
@@ -126,7 +126,7 @@ class Shoot(Attack):
         return f"{battle.name(model)} shoots {battle.name(foe)} at {inches(gap(model.base, foe.base))}"
 
 
-class Strike(Attack):
+class Strike(GritContest):
     verb, name, key, ranged, where = "strike", "Strike", "f", False, "in base contact"
     no_target = "No enemy in base contact."
 

@@ -8,7 +8,7 @@ from game.engine.sides import NEUTRAL
 from game.engine.text import bold, count
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.pools import guard_of
-from game.rules.retinue.rolls import NEVER, SURE, Check, Damage, Guard, Strike, Struck, clash, unblocked
+from game.rules.retinue.rolls import NEVER, SURE, Check, Damage, Guard, StrikePool, Struck, clash, unblocked
 from game.rules.retinue.state import Condition, Fighter, Status
 
 TIMED: tuple[Condition, ...] = ("Braced", "Entangled", "Withered", "Frenzied", "Drained")
@@ -31,7 +31,7 @@ MISHAP = Cause()
 
 class Blow(NamedTuple):
     damage: int
-    strays: Strike
+    strays: StrikePool
     """What its 1s would do to a friend in the way."""
 
 
@@ -97,7 +97,7 @@ def roll_damage(
     battle: RetinueBattle,
     title: str,
     side: int,
-    strike: Strike,
+    strike: StrikePool,
     target: Fighter,
     guard: Guard,
     strays: bool = False,
@@ -106,13 +106,13 @@ def roll_damage(
     if battle.damage_only:
         # A die is as likely to show a 1 as a 6, so the strays are a pool that hits on 6.
         damage = battle.referee.roll(Damage(1, strike, guard, target.wounds + 1)).value
-        return Blow(damage, Strike(strike.might, strike.skill, 6))
+        return Blow(damage, StrikePool(strike.might, strike.skill, 6))
     throws: list[Throw] = []
     might, skill = _roll_hits(battle, side, strike, strays, throws)
     through = _defend(battle, target, guard, (might.hits, skill.hits), throws)
     damage = through + might.crits + skill.crits
     battle.referee.tell(Rolled(title, tuple(throws), bold(f"{damage or 'No'} damage.")))
-    return Blow(damage, Strike.of_hits(might.strays, skill.strays))
+    return Blow(damage, StrikePool.of_hits(might.strays, skill.strays))
 
 
 def take_hits(battle: RetinueBattle, fighter: Fighter, might: int, skill: int, source: str = "") -> None:
@@ -120,13 +120,13 @@ def take_hits(battle: RetinueBattle, fighter: Fighter, might: int, skill: int, s
     fighter = battle.now(fighter)
     title = f"{battle.name(fighter)} takes {might} Might and {skill} Skill hits{source}"
     blow = roll_damage(
-        battle, title, fighter.side, Strike.of_hits(might, skill), fighter, guard_of(battle, fighter)
+        battle, title, fighter.side, StrikePool.of_hits(might, skill), fighter, guard_of(battle, fighter)
     )
     suffer(battle, fighter, blow.damage)
 
 
 def _roll_hits(
-    battle: RetinueBattle, side: int, strike: Strike, strays: bool, throws: list[Throw]
+    battle: RetinueBattle, side: int, strike: StrikePool, strays: bool, throws: list[Throw]
 ) -> list[Struck]:
     if strike.need == SURE:
         return [Struck(strike.might, 0, 0), Struck(strike.skill, 0, 0)]

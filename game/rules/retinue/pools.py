@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.engine.picture import Rows
 from game.rules.retinue.battle import RetinueBattle
-from game.rules.retinue.rolls import NEVER, POOL_LIMIT, Guard, Strike, mean_damage, need
+from game.rules.retinue.rolls import NEVER, POOL_LIMIT, Guard, StrikePool, mean_damage, need
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import ADVANTAGE, DOMAINS, Spell, Weapon
 from game.table.bases import distance
@@ -14,7 +14,7 @@ VOLLEY_DICE = 2
 
 
 class Pools(NamedTuple):
-    strike: Strike
+    strike: StrikePool
     guard: Guard
     reasons: Rows
     """Each modifier that applies."""
@@ -56,7 +56,7 @@ class _Pooling:
         total = min(POOL_LIMIT, self.might + self.skill + self.either)
         most_might, most_skill = self.might + self.either, self.skill + self.either
         strikes = [
-            Strike(might, total - might, need(hits_with), self.crit)
+            StrikePool(might, total - might, need(hits_with), self.crit)
             for might in range(min(total, most_might), max(0, total - most_skill) - 1, -1)
         ]
         best = strikes[0] if len(strikes) == 1 else max(strikes, key=lambda each: mean_damage(each, guard))

@@ -89,7 +89,7 @@ class Struck(NamedTuple):
     strays: int
 
 
-class Strikes(_Pool[Struck], frozen=True):
+class StrikeDice(_Pool[Struck], frozen=True):
     """One colour of a Strike Pool."""
 
     need: int
@@ -109,7 +109,7 @@ class Blocked(NamedTuple):
     """What the easiest failed die would need on a reroll."""
 
 
-class Blocks(_Pool[Blocked], frozen=True):
+class DefenseDice(_Pool[Blocked], frozen=True):
     """One colour of a defense. A shield makes its dice differ."""
 
     needs: tuple[int, ...]
@@ -120,7 +120,7 @@ class Blocks(_Pool[Blocked], frozen=True):
         return Blocked(len(faces) - len(failed), min(failed, default=NEVER) if self.parry else NEVER)
 
 
-class Strike(Struct, frozen=True):
+class StrikePool(Struct, frozen=True):
     might: int
     skill: int
     need: int
@@ -131,10 +131,10 @@ class Strike(Struct, frozen=True):
         """Hits that need no roll, such as a trap's."""
         return cls(might, skill, SURE)
 
-    def dice(self, strays: bool = False) -> tuple[Strikes, Strikes]:
+    def dice(self, strays: bool = False) -> tuple[StrikeDice, StrikeDice]:
         return (
-            Strikes(self.might, self.need, self.crit, strays),
-            Strikes(self.skill, self.need, self.crit, strays),
+            StrikeDice(self.might, self.need, self.crit, strays),
+            StrikeDice(self.skill, self.need, self.crit, strays),
         )
 
 
@@ -147,8 +147,8 @@ class Guard(Struct, frozen=True):
     dodge: bool = False
     shove: bool = False
 
-    def dice(self) -> tuple[Blocks, Blocks]:
-        return Blocks(len(self.might), self.might), Blocks(len(self.skill), self.skill, self.parry)
+    def dice(self) -> tuple[DefenseDice, DefenseDice]:
+        return DefenseDice(len(self.might), self.might), DefenseDice(len(self.skill), self.skill, self.parry)
 
 
 class Clash(NamedTuple):
@@ -172,7 +172,7 @@ def unblocked(guard: Guard, might: Clash, skill: Clash) -> int:
 
 
 @lru_cache(maxsize=8192)
-def damage_odds(strike: Strike, guard: Guard) -> tuple[Fraction, ...]:
+def damage_odds(strike: StrikePool, guard: Guard) -> tuple[Fraction, ...]:
     """The chance of 0 damage, of 1, and so on. Worked out a colour at a time, which keeps it quick."""
     might, skill = map(_colour, strike.dice(), guard.dice())
     weights = [0] * (strike.might + strike.skill + 1)
@@ -187,14 +187,14 @@ def damage_odds(strike: Strike, guard: Guard) -> tuple[Fraction, ...]:
 
 
 @lru_cache(maxsize=8192)
-def mean_damage(strike: Strike, guard: Guard) -> float:
+def mean_damage(strike: StrikePool, guard: Guard) -> float:
     return sum(damage * float(odds) for damage, odds in enumerate(damage_odds(strike, guard)))
 
 
 class Damage(Dice[int], frozen=True):
     """A whole attack as one roll, for odds and look-ahead. Its one face is the damage."""
 
-    strike: Strike
+    strike: StrikePool
     guard: Guard
     most: int
     """Any more would do the same."""
@@ -214,7 +214,7 @@ def _damage_ways(dice: Damage) -> Ways:
 
 
 @lru_cache(maxsize=4096)
-def _colour(strikes: Strikes, blocks: Blocks) -> dict[Clash, Counter[int]]:
+def _colour(strikes: StrikeDice, blocks: DefenseDice) -> dict[Clash, Counter[int]]:
     """How often each clash comes with each number of crits."""
     blocked: Counter[int] = Counter()
     for (number, parry), (_, weight) in _throws(blocks).items():

@@ -52,7 +52,7 @@ class Domain(_Row, frozen=True):
     beats: str = ""
 
 
-class Feat(_Row, frozen=True):
+class FeatRow(_Row, frozen=True):
     hint: str
     who: tuple[str, ...] = ()
     proficiency: bool = False
@@ -147,7 +147,7 @@ ANCESTRIES = msgspec.convert(_people["ancestries"], dict[str, Ancestry])
 ROLES = msgspec.convert(_people["roles"], dict[str, Role])
 ARCHETYPES = msgspec.convert(_people["archetypes"], dict[str, Archetype])
 DOMAINS = msgspec.convert(_people["domains"], dict[str, Domain])
-FEATS = msgspec.convert(_people["feats"], dict[str, Feat])
+FEATS = msgspec.convert(_people["feats"], dict[str, FeatRow])
 BEASTS = msgspec.convert(_people["beasts"], dict[str, Beast])
 RECRUITS = msgspec.convert(_people["recruits"], dict[str, tuple[str, ...]])
 WEAPONS = msgspec.convert(_named(_armoury["weapons"]), dict[str, Weapon])

@@ -1,6 +1,6 @@
 """The tutorial: round 4 of a game on the Cinder Field, step by step, and then the last three rounds."""
 
-from game.engine.lesson import Lesson, Step
+from game.engine.lesson import Lesson, LessonStep
 from game.engine.orders import Order
 from game.engine.sides import BLUE, ORANGE
 from game.engine.text import bold, name, side_name
@@ -41,13 +41,13 @@ def _move(model: str, *route: Point) -> Order:
 
 
 _STEPS = (
-    Step(
+    LessonStep(
         "Welcome to the table",
         f"You are {side_name(BLUE)}, taking over in round 4 of 7. The three ringed {bold('relics')} are "
         "worth 2 points each to whoever carries them at the end.",
         rings=(_WEST, _EAST, _MIDDLE),
     ),
-    Step(
+    LessonStep(
         "Pick a model",
         "The sides take turns, one model at a time. The number on a base is its "
         f"{bold('Grit')}: both its strength and its health.",
@@ -56,7 +56,7 @@ _STEPS = (
         Order("", _BRANNOCK),
         rings=(_BRANNOCK,),
     ),
-    Step(
+    LessonStep(
         "Reach and the ghost",
         f'The lit ground is all that 6" can reach. A {bold("ghost")} follows your pointer by the shortest '
         "way, and says what would happen there.",
@@ -65,14 +65,14 @@ _STEPS = (
         _move(_BRANNOCK, (9.7, 16.6), (9.7, 15.0), (8.6, 14.2)),
         Base((8.6, 14.0), 1),
     ),
-    Step(
+    LessonStep(
         "Take it back",
         "That is too far from any relic. No matter: until a die is rolled, any order can be taken back.",
         "undo",
         "Click Undo.",
         button="Undo",
     ),
-    Step(
+    LessonStep(
         "Snap to a relic",
         f'A base must be within 1" of a relic to take it. You need not hunt for the spot: the ghost '
         f"{bold('snaps')} to it.",
@@ -81,7 +81,7 @@ _STEPS = (
         _move(_BRANNOCK, (9.5, 16.7), (11.4, 13.45)),
         Base((12, 12), 1 + RADIUS),
     ),
-    Step(
+    LessonStep(
         "Seize it",
         f"A model gets {bold('one move and one action')}, in either order. Taking a relic is an action, so "
         "it costs the shot.",
@@ -91,7 +91,7 @@ _STEPS = (
         rings=(_MIDDLE,),
         button="Seize",
     ),
-    Step(
+    LessonStep(
         "Measure anything",
         f'{OSWIN} has a relic too. Can {KORR} hit back? Shots carry 9" this round. Measuring is free.',
         "tape",
@@ -100,14 +100,14 @@ _STEPS = (
         rings=(_KORR, _PELL),
         button="Ruler",
     ),
-    Step(
+    LessonStep(
         "Edge to edge",
         f'The tape runs between the rims of bases, as the rules do. {PELL} is well within 9" of {KORR}.',
         "tape away",
         "Click Done to put the ruler away.",
         button="Done",
     ),
-    Step(
+    LessonStep(
         "Read the odds",
         "In an attack both models roll a die and add their Grit. The loser drops 1 Grit, "
         f"{bold('even the shooter')}.",
@@ -116,7 +116,7 @@ _STEPS = (
         Order("", _KORR, _PELL),
         rings=(_KORR, _PELL),
     ),
-    Step(
+    LessonStep(
         "Shoot",
         f"Grit 3 against Grit 1 wins {bold('72%')} of the time. The other 28% is your own risk. "
         "Those odds are exact, and shown before every roll.",
@@ -125,7 +125,7 @@ _STEPS = (
         Order("shoot", _KORR, _PELL),
         rings=(_PELL,),
     ),
-    Step(
+    LessonStep(
         "Who could hit back?",
         f"At 0 Grit a model is {bold('spent')}, which scores you 1 point. {KORR} still has a move, so look "
         "before you use it.",
@@ -133,14 +133,14 @@ _STEPS = (
         "Click Threat.",
         button="Threat",
     ),
-    Step(
+    LessonStep(
         "The enemy's threat",
         "Stripes cover all that an enemy could shoot after a move. Point at one to see its threat alone.",
         "threat away",
         "Click Threat again to clear the table.",
         button="Threat",
     ),
-    Step(
+    LessonStep(
         "Stand fast",
         f"There is little cover, but Grit 3 makes {KORR} a risky target. A move or an action can always be "
         "left unused.",
@@ -149,7 +149,7 @@ _STEPS = (
         Order("end", _KORR),
         button="End activation",
     ),
-    Step(
+    LessonStep(
         "Mind the ash",
         f"After each round the {bold('ash')} creeps in, next to the dashed line. Any base that it touches "
         f"drops 1 Grit, and {VESK} is in its way.",
@@ -159,7 +159,7 @@ _STEPS = (
         Base((10.0, 18.2), 1),
         (_VESK,),
     ),
-    Step(
+    LessonStep(
         "The score",
         f"The ash caught {OSWIN}. You lead {bold('3 to 2')}: 2 for a relic and 1 for {PELL}. But a "
         "spent model drops its relics, so nothing is safe yet. The last three rounds are yours.",
@@ -176,7 +176,7 @@ _REPLIES = (
 )
 
 
-def _remark(state: AshfallState) -> Step:
+def _remark(state: AshfallState) -> LessonStep:
     if state.round == LAST_ROUND:
         title, text = "The last round", "The ash does no more harm. Grab what you can, and risk no carrier."
     elif state.round == LAST_ROUND - 1:
@@ -188,7 +188,7 @@ def _remark(state: AshfallState) -> Step:
         )
     else:
         title, text = "Your game", "Seize relics, shoot at weaker models, and keep inside the dashed line."
-    return Step(title, f"{text} If in doubt, Hint suggests a move.")
+    return LessonStep(title, f"{text} If in doubt, Hint suggests a move.")
 
 
 TUTORIAL = Lesson(

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine.text import Span, spans
+from game.engine.text import TextSpan, spans
 from game.table.lengths import MM_PER_INCH
 from game.ui.lettering import graphemes, text_width
 
@@ -21,12 +21,12 @@ class Face(NamedTuple):
     bold: bool
     tracking: int
 
-    def width(self, span: Span) -> int:
+    def width(self, span: TextSpan) -> int:
         return text_width(span.text, self.pixels, self.bold or span.bold, self.tracking)
 
 
 class TextLine(NamedTuple):
-    spans: tuple[Span, ...]
+    spans: tuple[TextSpan, ...]
     width: int
     shortened: bool = False
 
@@ -52,12 +52,12 @@ def typeset(markup: str, face: Face, width: int, most: int | None, metric: bool)
         pieces.append(span._replace(text=text.upper() if face.tracking else text))
     rows = [pieces] if most == 1 else _wrap(pieces, face, width)
     if most is not None and len(rows) > most:
-        rows[most - 1 :] = [[*rows[most - 1], Span(" "), *rows[most], Span("…")]]
+        rows[most - 1 :] = [[*rows[most - 1], TextSpan(" "), *rows[most], TextSpan("…")]]
     return tuple(_fit(_joined(row), face, width) for row in rows)
 
 
-def _wrap(pieces: list[Span], face: Face, width: int) -> list[list[Span]]:
-    rows: list[list[Span]] = [[]]
+def _wrap(pieces: list[TextSpan], face: Face, width: int) -> list[list[TextSpan]]:
+    rows: list[list[TextSpan]] = [[]]
     for word in _words(pieces):
         if word[0].text == "\n":
             rows.append([])
@@ -73,9 +73,9 @@ def _wrap(pieces: list[Span], face: Face, width: int) -> list[list[Span]]:
     return [row[:-1] if row and row[-1].text.isspace() else row for row in rows]
 
 
-def _words(pieces: list[Span]) -> list[list[Span]]:
+def _words(pieces: list[TextSpan]) -> list[list[TextSpan]]:
     """A word may change style half-way, as a name with a full stop after it does."""
-    words: list[list[Span]] = []
+    words: list[list[TextSpan]] = []
     for span in pieces:
         for index, text in enumerate(_WORD.findall(span.text)):
             if index or not words or text.isspace() or words[-1][0].text.isspace():
@@ -84,8 +84,8 @@ def _words(pieces: list[Span]) -> list[list[Span]]:
     return words
 
 
-def _joined(row: list[Span]) -> list[Span]:
-    runs: list[Span] = []
+def _joined(row: list[TextSpan]) -> list[TextSpan]:
+    runs: list[TextSpan] = []
     for span in row:
         if runs and runs[-1][1:] == span[1:]:
             runs[-1] = span._replace(text=runs[-1].text + span.text)
@@ -94,11 +94,11 @@ def _joined(row: list[Span]) -> list[Span]:
     return runs
 
 
-def _width(row: list[Span], face: Face) -> int:
+def _width(row: list[TextSpan], face: Face) -> int:
     return sum(face.width(span) for span in _joined(row))
 
 
-def _fit(row: list[Span], face: Face, width: int) -> TextLine:
+def _fit(row: list[TextSpan], face: Face, width: int) -> TextLine:
     letters = sum(len(span.text) for span in row)
     if letters <= _LONGEST_LINE and _width(row, face) <= width:
         return TextLine(tuple(row), _width(row, face))
@@ -106,7 +106,7 @@ def _fit(row: list[Span], face: Face, width: int) -> TextLine:
     split = [graphemes(span.text[:_LONGEST_LINE]) for span in row]
     letters = sum(map(len, split))
 
-    def cut(count: int) -> list[Span]:
+    def cut(count: int) -> list[TextSpan]:
         for index, span in enumerate(row):
             if count <= len(split[index]):
                 return [*row[:index], span._replace(text="".join(split[index][:count]).rstrip() + "…")]

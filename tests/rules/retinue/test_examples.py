@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.orders import Order
 from game.rules.retinue.pools import guard_of, melee_pools
-from game.rules.retinue.rolls import Check, FindRoll, Strike, chances, damage_odds, need
+from game.rules.retinue.rolls import Check, FindRoll, StrikePool, chances, damage_odds, need
 from game.rules.retinue.state import Haul
 from game.rules.retinue.tables import LOOT, POCKETS
 from game.scenarios import scenario_for
@@ -257,8 +257,8 @@ def test_p2_rifling():
 def test_p3_traps():
     now = game([man(A)], [man(FAR)])
     guard = guard_of(now.scenario.rules.battle(now.state), now.state.models["b1"])
-    assert [729 * odds for odds in damage_odds(Strike.of_hits(2, 2), guard)] == [1, 36, 340, 288, 64]
-    assert [729 * odds for odds in damage_odds(Strike.of_hits(1, 1), guard)] == [49, 280, 400]
+    assert [729 * odds for odds in damage_odds(StrikePool.of_hits(2, 2), guard)] == [1, 36, 340, 288, 64]
+    assert [729 * odds for odds in damage_odds(StrikePool.of_hits(1, 1), guard)] == [49, 280, 400]
 
 
 def odds_of(now, attacker, target, charged=False):

@@ -10,7 +10,7 @@ import pytest
 from game.engine.odds import branches, outcomes, tally
 from game.rules.retinue.forecasts import results
 from game.rules.retinue.harm import roll_damage
-from game.rules.retinue.rolls import NEVER, Blocks, Guard, Strike, Strikes, chances, damage_odds
+from game.rules.retinue.rolls import NEVER, DefenseDice, Guard, StrikeDice, StrikePool, chances, damage_odds
 from tests.rules.retinue.games import FAR, forecast, game, man, order
 
 A, B, C = (10, 10), (11.5, 10), (16, 10)
@@ -18,7 +18,7 @@ SMALL = {"changes": ("-1 Mt", "-1 Mt", "-1 Sk", "-1 Sk")}
 """One die of each colour, which keeps full enumeration short."""
 
 
-@pytest.mark.parametrize("dice", [Strikes(4, 4, 5, True), Blocks(4, (4, 6, 5, 5), True)])
+@pytest.mark.parametrize("dice", [StrikeDice(4, 4, 5, True), DefenseDice(4, (4, 6, 5, 5), True)])
 def test_a_pools_ways_are_those_of_every_throw(dice):
     counted = Counter(map(dice.read, product(range(1, 7), repeat=dice.count)))
     assert chances(dice) == {value: Fraction(n, 6**dice.count) for value, n in counted.items()}
@@ -27,7 +27,7 @@ def test_a_pools_ways_are_those_of_every_throw(dice):
 @pytest.mark.parametrize("seed", range(8))
 def test_damage_odds_match_the_rule_run_over_every_throw(seed):
     rng = random.Random(seed)
-    strike = Strike(rng.randint(0, 4), rng.randint(1, 3), rng.randint(2, 6), rng.choice((5, 6, NEVER)))
+    strike = StrikePool(rng.randint(0, 4), rng.randint(1, 3), rng.randint(2, 6), rng.choice((5, 6, NEVER)))
     needs = [tuple(rng.randint(3, 6) for _ in range(rng.randint(0, 4))) for _ in range(2)]
     guard = Guard(*needs, *(rng.random() < 0.7 for _ in range(3)))
     now = game([man(A)], [man(B)])

@@ -15,7 +15,7 @@ from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.ground import CLIMBING, ROUGH
 from game.rules.retinue.harm import roll_damage, suffer
 from game.rules.retinue.pools import guard_of
-from game.rules.retinue.rolls import Strike
+from game.rules.retinue.rolls import StrikePool
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.action import Aiming
@@ -183,7 +183,7 @@ class Jump(_ToSpot):
 def fall(battle: RetinueBattle, fighter: Fighter, height: float) -> None:
     if dice := 2 * int((height + 0.001) / 2):
         title, guard = f'{battle.name(fighter)} falls {height:g}"', guard_of(battle, fighter)
-        blow = roll_damage(battle, title, fighter.side, Strike(dice, 0, _FALL_HITS_ON), fighter, guard)
+        blow = roll_damage(battle, title, fighter.side, StrikePool(dice, 0, _FALL_HITS_ON), fighter, guard)
         suffer(battle, fighter, blow.damage)
 
 

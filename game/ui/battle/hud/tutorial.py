@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.engine.lesson import Step
+from game.engine.lesson import LessonStep
 from game.session.coach import Coach
 from game.table.bases import Base
 from game.ui import theme
@@ -24,7 +24,7 @@ class TutorialPanel:
         self._battle, self.coach = battle, coach
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LessonStep | None:
         """What is asked of the player just now. Nothing is while the other side plays."""
         return self.coach.step if self._battle.builder else None
 
@@ -40,7 +40,7 @@ class TutorialPanel:
         if (step := self.step) and self._done(step):
             self.coach.advance()
 
-    def _done(self, step: Step) -> bool:
+    def _done(self, step: LessonStep) -> bool:
         """Of the tasks that leave the game as it is. The coach sees the others for itself."""
         tools, builder, intent = (
             self._battle.table.tools,
@@ -98,7 +98,7 @@ class TutorialPanel:
         draw = partial(self._draw_lesson, ui, said, waiting)
         draw_pane(ui, "lesson", right.cut_top(height, -6), (said, waiting), draw)
 
-    def _draw_lesson(self, ui: Ui, said: Step, waiting: bool, box: Box) -> None:
+    def _draw_lesson(self, ui: Ui, said: LessonStep, waiting: bool, box: Box) -> None:
         coach, gold = self.coach, ui.palette.relic
         inside = ui.panel(box)
         ui.plate(box, theme.mix(theme.PANEL, gold, 0.08), gold, width=2)
@@ -131,5 +131,5 @@ class TutorialPanel:
                 ui.plate(ui.box_of(spot.rect), None, ui.palette.relic, 7, 3)
 
 
-def _height(ui: Ui, step: Step, width: float) -> float:
+def _height(ui: Ui, step: LessonStep, width: float) -> float:
     return 122 + ui.height(step.text, width) + (ui.height(step.ask, width, theme.STRONG) if step.ask else 0)
