@@ -3,15 +3,24 @@
 import pytest
 
 from game.engine.dice import Total
+from game.engine.timeline import stops
 from game.scenarios import SCENARIOS
 from game.session import Session
+from game.session.branches import branch
 from game.session.dice_cup import DiceCup
 from game.storage.migrations import STEPS, current_format
-from game.storage.saves import load_playable, load_preview, load_save
+from game.storage.saves import load_playable, load_preview, load_replay, load_save
 from tests.storage.games import play_on
 from tests.storage.keep_format import FOLDER, as_stored, assert_holds, fields
 
 KEPT = {f"{path.parent.name}/{path.stem}": path for path in sorted(FOLDER.glob("*/*.json"))}
+
+
+def drop_redrawing(record, stored):
+    """Where today's picture of a position is worded otherwise, opening adds one entry in which nothing happens."""
+    if len(record.history) == len(stored["history"]) + 1:
+        added, mark = record.history.pop(), record.bookmarks.pop()
+        assert (added.side, added.events, mark.position) == (None, (), record.position)
 
 
 def test_every_scenario_has_a_save_in_the_current_format():
@@ -21,18 +30,18 @@ def test_every_scenario_has_a_save_in_the_current_format():
 @pytest.mark.parametrize("name", KEPT)
 def test_a_kept_save_opens_with_all_that_it_stored(name):
     stored = as_stored(KEPT[name], STEPS)
-    assert_holds(
-        load_playable(KEPT[name]),
-        {key: stored[key] for key in stored.keys() - {"kind", "format", "checksum"}},
-    )
+    save = load_playable(KEPT[name])
+    drop_redrawing(save.record, stored["record"])
+    assert_holds(save, {key: stored[key] for key in stored.keys() - {"kind", "format", "checksum"}})
 
 
 @pytest.mark.parametrize("part", ["history", "bookmarks"])
 def test_a_save_that_opened_with_half_its_content_would_be_noticed(part):
-    record = load_save(KEPT["1/ashfall"])
+    record, stored = load_save(KEPT["1/ashfall"]), as_stored(KEPT["1/ashfall"], STEPS)["record"]
+    drop_redrawing(record, stored)
     del getattr(record, part)[1::2]
     with pytest.raises(AssertionError):
-        assert_holds(record, as_stored(KEPT["1/ashfall"], STEPS)["record"])
+        assert_holds(record, stored)
 
 
 @pytest.mark.parametrize("name", KEPT)
@@ -54,3 +63,11 @@ def test_no_field_or_default_has_changed_within_a_format():
 def test_a_seed_and_a_counter_give_the_same_dice_for_ever():
     cup = DiceCup(1, 0)
     assert [cup.throw(Total(4)) for _ in range(2)] == [(4, 4, 2, 3), (3, 3, 5, 4)]
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_kept_save_can_be_played_on_from_every_point(name):
+    record = load_replay(KEPT[name]).record
+    for place in stops(record.history):
+        bases = [model.base for model in Session(branch(record, place)).now.picture.models]
+        assert bases == [model.base for model in record.picture_after(place).models]

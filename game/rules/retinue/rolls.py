@@ -127,7 +127,7 @@ class StrikePool(Struct, frozen=True):
     crit: int = NEVER
 
     @classmethod
-    def of_hits(cls, might: int, skill: int) -> "Strike":
+    def of_hits(cls, might: int, skill: int) -> "StrikePool":
         """Hits that need no roll, such as a trap's."""
         return cls(might, skill, SURE)
 
