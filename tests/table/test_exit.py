@@ -17,11 +17,9 @@ from game.cli import main
 from game.table.board import Board
 from game.table.terrain import Table
 
-def report(space, ending=sys.is_finalizing, write=os.write):
-    if ending():
-        write(2, b"a space was freed")
-
-pymunk.Space.__del__ = report
+# With globals of its own, or the class would keep this script's alive.
+report = "lambda space, ending=sys.is_finalizing, write=os.write: ending() and write(2, b'a space was freed')"
+pymunk.Space.__del__ = eval(report, {"os": os, "sys": sys})
 held = Board(Table(24, 24))  # not every version of Python frees what the caches hold
 
 if __name__ == "__main__" and sys.argv[1] == "here":
