@@ -9,8 +9,9 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
+from game.table.clearance import keep_clear
 from game.table.lengths import TOLERANCE, Point, within
-from game.table.outlines import footprint, polygons, walls_of
+from game.table.outlines import footprint, polygons
 from game.table.terrain import EDGES, LOW, Edge, Kind, Table
 
 _SAME_SIZE = 0.05
@@ -66,25 +67,11 @@ class Access:
     def __init__(self, table: Table, needs: Needs) -> None:
         self.table, self.needs = table, needs
         self._radius = needs.radius - TOLERANCE
-        barriers: list[BaseGeometry] = []
-        crossable: list[BaseGeometry] = []
-        for piece in table.pieces:
-            solids = barriers if piece.height > needs.climb + TOLERANCE else crossable
-            if piece.kind is Kind.IMPASSABLE:
-                barriers.append(footprint(piece))
-            elif piece.kind is Kind.BUILDING:
-                solids += walls_of(piece, table)
-            elif piece.kind is Kind.PLATFORM and not needs.levels:
-                barriers.append(footprint(piece))
-            elif piece.kind in (Kind.WALL, Kind.COVER):
-                solids.append(footprint(piece))
-        passable = self._strip("north", table.height).difference(self._grown(barriers))
-        self.standable = passable.difference(self._grown(crossable))
+        barred, crossed = keep_clear(table, self._radius, needs.climb, needs.levels)
+        passable = self._strip("north", table.height).difference(barred)
+        self.standable = passable.difference(crossed)
         self._regions = polygons(passable)
         self._reached: dict[tuple[Edge, float], BaseGeometry] = {}
-
-    def _grown(self, shapes: list[BaseGeometry]) -> BaseGeometry:
-        return shapely.union_all([shape.buffer(self._radius, quad_segs=6) for shape in shapes])
 
     def _strip(self, edge: Edge, depth: float) -> BaseGeometry:
         """The centres of bases that lie wholly within `depth` of an edge."""
@@ -111,8 +98,10 @@ class Access:
         key = (edge, depth or self.needs.zone_depth)
         if key not in self._reached:
             start = self.standable.intersection(self._strip(*key))
-            joined = [region for region in self._regions if region.intersects(start)]
+            shapely.prepare(start)
+            joined = [region for region in self._regions if start.intersects(region)]
             self._reached[key] = self.standable.intersection(shapely.MultiPolygon(joined))
+            shapely.prepare(self._reached[key])
         return self._reached[key]
 
     def edges_near(
@@ -229,7 +218,7 @@ def _relic_candidates(ways: Access) -> tuple[np.ndarray, np.ndarray]:
     xs, ys = (axis.ravel() for axis in np.meshgrid(across, down + table.height / 2))
     areas = [ways.reached_from(edge) for edge in needs.home_edges]
     reach = needs.relic_reach + needs.radius
-    near = np.array([shapely.contains_xy(area.buffer(reach * 0.98, quad_segs=4), xs, ys) for area in areas])
+    near = np.array([shapely.dwithin(area, shapely.points(xs, ys), reach * 0.98) for area in areas])
     clear = np.array([shapely.contains_xy(area, xs, ys) for area in areas])
     costs = 3 * abs(ys - table.height / 2) + 8 * ~clear.all(axis=0) + 50 * ~near.all(axis=0)
     legal = near.any(axis=0)

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -51,15 +52,27 @@ def _joined(rings: list[list[Point]]) -> list[Polygon]:
     return [Polygon(ring) for ring in rings if ring]
 
 
+@lru_cache(maxsize=16)
+def _doors(table: Table) -> shapely.STRtree:
+    return shapely.STRtree([footprint(door) for door in table.of_kind(Kind.DOOR)])
+
+
+def doors_of(building: Piece, table: Table) -> list[Polygon]:
+    doors = _doors(table)
+    return list(doors.geometries[np.sort(doors.query(footprint(building).boundary, "intersects"))])
+
+
 def walls_of(building: Piece, table: Table) -> list[Polygon]:
     """A building's walls, open at its doors. With no door it is an open ruin and has none."""
-    edge = footprint(building).boundary
-    doors = [footprint(door) for door in table.of_kind(Kind.DOOR) if footprint(door).intersects(edge)]
-    if not doors:
+    if not (doors := doors_of(building, table)):
         return []
     # Cut the line before thickening it, so that a door thinner than the wall still opens it.
-    standing = shapely.line_merge(edge.difference(shapely.union_all(doors)))
-    return polygons(standing.buffer(WALL_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2))
+    standing = shapely.line_merge(footprint(building).boundary.difference(shapely.union_all(doors)))
+    return polygons(wall_along(standing))
+
+
+def wall_along(line: BaseGeometry) -> Polygon:
+    return line.buffer(WALL_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
 
 
 def wall_pieces(building: Piece, table: Table) -> list[Piece]:

@@ -1,9 +1,14 @@
 """The reasons for which a scenario refuses a table."""
 
+import random
+
 import pytest
+import shapely
 from msgspec.structs import replace
 
-from game.table.needs import Needs, relic_spots, why_not_relic, why_not_table
+from game.storage.maps import open_map, supplied_maps
+from game.table import clearance
+from game.table.needs import Needs, access, relic_spots, why_not_relic, why_not_table
 from game.table.scatter_box import oblong
 from game.table.terrain import Kind, Piece, Table
 
@@ -72,3 +77,35 @@ def test_the_map_s_legal_relics_are_kept_and_the_rest_are_chosen():
     assert len(spots) == 3
     assert (4, 11) in spots
     assert (12, 3) not in spots
+
+
+def with_posts(plain, centres):
+    rings = (tuple(shapely.Point(at).buffer(0.19, 12).exterior.coords[:-1]) for at in centres)
+    posts = (Piece(id, Kind.WALL, ring, 3) for id, ring in enumerate(rings, 100))
+    return replace(plain, pieces=(*plain.pieces, *posts))
+
+
+def test_a_table_of_many_small_pieces_gets_legal_relics():
+    rng = random.Random(1)
+    crowded = with_posts(table(), [(rng.uniform(1, 23), rng.uniform(1, 23)) for _ in range(130)])
+    needs = replace(RELICS, radius=0.63)
+    spots = relic_spots(crowded, needs)
+    assert len(spots) == 3 and why_not_table(crowded, needs) == []
+    assert not any(why_not_relic(crowded, needs, at, set(spots) - {at}) for at in spots)
+
+
+@pytest.mark.parametrize(("gap", "fits"), [(1, True), (0.98, False)])
+def test_on_an_intricate_table_a_base_still_just_fits_a_doorway_or_a_gap(gap, fits):
+    wall = (12 - gap / 2, 0.5)
+    parted = table(("wall", *wall, (wall[0] / 2, 12)), ("wall", *wall, (24 - wall[0] / 2, 12)))
+    housed, parted = (with_posts(t, [(1 + n / 2, 23) for n in range(20)]) for t in (house(gap), parted))
+    assert access(housed, PLAIN).can_reach(shapely.Point(12, 12), 0) == fits
+    assert access(parted, PLAIN).reached_from("north").contains(shapely.Point(12, 16)) == fits
+
+
+@pytest.mark.parametrize("name", sorted(supplied_maps().keys() - {"blank"}))
+def test_growing_in_steps_is_close_to_growing_at_once(name):
+    supplied = open_map(name).table
+    solids = supplied.of_kind(Kind.WALL, Kind.COVER, Kind.BUILDING)
+    exact, stepped = (grow(supplied, solids, 0.5) for grow in (clearance._at_once, clearance._in_steps))
+    assert exact.buffer(0.06).covers(stepped) and stepped.buffer(0.06).covers(exact)
