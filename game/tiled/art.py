@@ -8,14 +8,21 @@ Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)
 
 
+class Image(Struct, frozen=True, cache_hash=True):
+    source: str | bytes
+    """A file's path, or the data of an image that is embedded in the map."""
+    size: tuple[int, int]
+    svg: bool = False
+
+
 class Cutout(Struct, frozen=True, cache_hash=True):
-    file: str
+    image: Image
     area: tuple[int, int, int, int]
-    """Left, top, width and height, in the file's pixels."""
+    """Left, top, width and height, in the image's pixels."""
     see_through: Colour | None = None
 
 
-class Stamp(Struct, frozen=True):
+class Stamp(Struct, frozen=True, gc=False):
     """One tile, tile object or image on the table."""
 
     cutout: Cutout

@@ -1,13 +1,14 @@
 """Reads a map, tileset or template, XML or JSON, into an XML tree. Only ever from this computer."""
 
 import codecs
+import hashlib
 import json
 import re
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
+import defusedxml.ElementTree
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
 
 from game.errors import UserError
 from game.tiled import limits
@@ -25,9 +26,11 @@ class Files:
     def __init__(self) -> None:
         self._room = limits.FILE_MEGABYTES * 2**20
         self._read: dict[tuple[Path, str], Element] = {}
+        self.digest = hashlib.sha256()
+        """Of all that has been read."""
 
     def read(self, path: Path, kind: str) -> Element:
-        """`kind` is "map", "tileset" or "template"."""
+        """`kind` is "map", "tileset", "template", "project" or "objecttypes"."""
         if (path, kind) not in self._read:
             root = _parse(_decode(self._bytes(path)))
             if root.tag != kind:
@@ -55,6 +58,7 @@ class Files:
         self._room -= len(data)
         if self._room < 0:
             raise UserError(f"too large: the limit on a map's file size is {limits.FILE_MEGABYTES} MB.")
+        self.digest.update(data)
         return data
 
 
@@ -84,9 +88,9 @@ def _decode(data: bytes) -> str:
 
 def _parse(text: str) -> Element:
     start = text.lstrip()[:1]
-    if start not in ("<", "{"):
+    if start not in ("<", "{", "["):
         raise UserError("not a Tiled file: it is neither XML nor JSON." if start else "the file is empty.")
-    limits.at_most(text.count(start), limits.ELEMENTS, "elements")
+    limits.at_most(text.count("<" if start == "<" else "{"), limits.ELEMENTS, "elements")
     root = _parse_xml(text) if start == "<" else _parse_json(text)
     level = [root]
     for _ in range(limits.NESTING):
@@ -107,7 +111,8 @@ def _parse_xml(text: str) -> Element:
     if declaration := _DECLARATION.match(text):
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
     try:
-        return fromstring(text)
+        # The guarded parser is several times slower, and entities are all that it guards against.
+        return defusedxml.ElementTree.fromstring(text) if "<!ENTITY" in text else fromstring(text)
     except ParseError as error:
         cause = str(error).partition(":")[0]
         raise UserError(f"not well-formed XML at line {error.position[0]}: {cause}.") from error

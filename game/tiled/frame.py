@@ -7,7 +7,7 @@ from game.errors import UserError
 from game.table.lengths import Point
 from game.tiled import limits
 from game.tiled.tile_data import Patch
-from game.tiled.values import flag, misspelling, properties, shown, typed_length, whole
+from game.tiled.values import flag, misspelling, shown, typed_length, whole
 
 
 class Frame(NamedTuple):
@@ -21,19 +21,24 @@ class Frame(NamedTuple):
     def size(self) -> tuple[float, float]:
         return self.inches((self.cells[0] * self.cell[0], self.cells[1] * self.cell[1]))
 
+    @property
+    def step(self) -> tuple[float, float]:
+        """From one cell to the next, in inches."""
+        return (self.cell[0] / self.scale, self.cell[1] / self.scale)
+
     def inches(self, pixels: Point) -> Point:
         """Rounded far below the tolerance, so that a table written and read again is the same table."""
         return (round(pixels[0] / self.scale, 6), round(pixels[1] / self.scale, 6))
 
 
-def header_frame(source: Element, warnings: list[str]) -> Frame:
+def header_frame(source: Element, custom: dict[str, str], warnings: list[str]) -> Frame:
     orientation = source.get("orientation", "orthogonal")
     if orientation.strip().lower() != "orthogonal":
         raise UserError(f"its orientation is {shown(orientation)}. A table must be orthogonal.")
     cell = (whole(source, "tilewidth", least=1), whole(source, "tileheight", least=1))
     least = 0 if flag(source, "infinite") else 1
     cells = (whole(source, "width", least=least), whole(source, "height", least=least))
-    frame = Frame(_scale(properties(source), cell, warnings), cell, cells)
+    frame = Frame(_scale(custom, cell, warnings), cell, cells)
     return _checked(frame) if least else frame
 
 

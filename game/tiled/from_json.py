@@ -16,7 +16,13 @@ _LAYER_TAGS = {
 }
 
 
-def from_json(data: Json) -> Element:
+def from_json(data: Json | list[Any]) -> Element:
+    if isinstance(data, list):
+        return _classes("objecttypes", _entries({"types": data}, "types"), "properties")
+    if "folders" in data or "propertyTypes" in data:
+        root = _classes("project", _entries(data, "propertyTypes"), "members")
+        root.set("source", str(data.get("objectTypesFile") or ""))
+        return root
     kind = data.get("type")
     if kind == "template":
         root = Element("template")
@@ -29,6 +35,17 @@ def from_json(data: Json) -> Element:
         root.extend(_layer(entry) for entry in _entries(data, "layers"))
         return root
     return _tileset(data) if kind == "tileset" or "tilecount" in data else Element("unknown")
+
+
+def _classes(tag: str, classes: list[Json], members: str) -> Element:
+    """As in the file of object types that Tiled wrote before it had classes."""
+    root = Element(tag)
+    for entry in classes:
+        node = SubElement(root, "objecttype", name=str(entry.get("name")))
+        for member in _entries(entry, members):
+            if isinstance(value := member.get("value"), str | bool):
+                SubElement(node, "property", name=str(member.get("name")), default=str(value))
+    return root
 
 
 def _entries(data: Json, key: str, single: bool = False) -> list[Json]:
@@ -52,7 +69,9 @@ def _element(tag: str, data: Json) -> Element:
     if custom:
         holder = SubElement(node, "properties")
         for name, value in custom.items():
-            if value is not None and not isinstance(value, dict | list):
+            if isinstance(value, dict):
+                SubElement(holder, "property", name=name).extend(_element("class", {"properties": value}))
+            elif value is not None and not isinstance(value, list):
                 SubElement(holder, "property", name=name, value=str(value))
     if node.get("image"):
         SubElement(node, "image", source=node.attrib["image"], trans=node.get("transparentcolor", ""))
@@ -65,6 +84,8 @@ def _tileset(data: Json) -> Element:
     for entry in _entries(data, "tiles"):
         tile = _element("tile", entry)
         SubElement(tile, "animation").extend(_element("frame", f) for f in _entries(entry, "animation"))
+        for shapes in _entries(entry, "objectgroup", single=True):
+            SubElement(tile, "objectgroup").extend(_object(shape) for shape in _entries(shapes, "objects"))
         node.append(tile)
     return node
 

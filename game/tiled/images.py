@@ -1,96 +1,101 @@
 """An image's size, read from its header, so that a huge one is refused before it is unpacked."""
 
+import base64
+import io
 import re
-import struct
 from pathlib import Path
 from typing import BinaryIO
 from xml.etree.ElementTree import Element
 
+import PIL.Image
+
 from game.errors import UserError
 from game.tiled import limits
-from game.tiled.art import Cutout
+from game.tiled.art import Cutout, Image
 from game.tiled.files import locate
 from game.tiled.values import colour, shown
 
-_SVG_PIXELS = {"": 1.0, "px": 1.0, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
+PIL.Image.MAX_IMAGE_PIXELS = None  # `Images` has a limit of its own, with a message that names it
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_SVG_PIXELS = {"mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90.0}
+"""As Tiled has them. It takes any other unit for a pixel."""
+_SVG_UNDRAWN = re.compile(r"<(text|image|use|filter|mask|clipPath|pattern)\b")
+
+
+def image_of(node: Element) -> Element | None:
+    """The image of a layer, tileset or tile, whether it is linked or embedded."""
+    return next((i for i in node.iterfind("image") if i.get("source") or i.find("data") is not None), None)
 
 
 class Images:
     """The images of one map, which together keep to the limit on pixels."""
 
-    def __init__(self) -> None:
-        self._sizes: dict[Path, tuple[int, int]] = {}
+    def __init__(self, warnings: list[str]) -> None:
+        self._warnings = warnings
+        self._read: dict[Path | bytes, Image] = {}
         self._pixels = 0
 
-    def whole(self, image: Element, folder: Path) -> Cutout:
-        source = image.get("source", "")
-        path = locate(folder, source, "image")
-        if path not in self._sizes:
-            width, height = self._sizes[path] = _size(path, source)
-            self._pixels += width * height
-            if max(width, height) > limits.IMAGE_SIDE or self._pixels > limits.IMAGE_MEGAPIXELS * 10**6:
-                raise UserError(
-                    f"the image {shown(source)} is too large at {width} × {height}: the limits are "
-                    f"{limits.IMAGE_SIDE:,} pixels a side and {limits.IMAGE_MEGAPIXELS} megapixels in all."
-                )
-        return Cutout(str(path), (0, 0, *self._sizes[path]), colour(image, "trans"))
+    @property
+    def paths(self) -> list[Path]:
+        return [source for source in self._read if isinstance(source, Path)]
+
+    def whole(self, node: Element, folder: Path) -> Cutout:
+        link = node.get("source", "")
+        who = f"the image {shown(link)}" if link else "an embedded image"
+        source = locate(folder, link, "image") if link else _embedded(node)
+        if source not in self._read:
+            self._read[source] = self._measured(source, who)
+        image = self._read[source]
+        return Cutout(image, (0, 0, *image.size), colour(node, "trans"))
+
+    def _measured(self, source: Path | bytes, who: str) -> Image:
+        try:
+            with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
+                size = _bitmap_size(file)
+                file.seek(0)
+                svg = "" if size else file.read(limits.FILE_MEGABYTES * 2**20).decode(errors="replace")
+        except OSError as error:
+            raise UserError(f"{who} cannot be read: {error.strerror}.") from error
+        width, height = size or _svg_size(svg)
+        if not width or not height:
+            raise UserError(f"{who} is not a readable PNG, JPEG, GIF, BMP, WebP or SVG.")
+        self._pixels += width * height
+        if max(width, height) > limits.IMAGE_SIDE or self._pixels > limits.IMAGE_MEGAPIXELS * 10**6:
+            raise UserError(
+                f"{who} is too large at {width} × {height}: the limits are "
+                f"{limits.IMAGE_SIDE:,} pixels a side and {limits.IMAGE_MEGAPIXELS} megapixels in all."
+            )
+        if undrawn := _SVG_UNDRAWN.search(svg):
+            self._warnings.append(f"{who} has <{undrawn[1]}>, which is not drawn. Export it as a PNG.")
+        return Image(str(source) if isinstance(source, Path) else source, (width, height), svg=not size)
 
 
-def _size(path: Path, source: str) -> tuple[int, int]:
+def _embedded(node: Element) -> bytes:
     try:
-        with path.open("rb") as file:
-            width, height = _header_size(file)
-    except OSError as error:
-        raise UserError(f"the image {shown(source)} cannot be read: {error.strerror}.") from error
-    except (struct.error, ValueError):
-        width = height = 0
-    if not width or not height:
-        raise UserError(f"the image {shown(source)} is not a readable PNG, JPEG, GIF, BMP, WebP or SVG.")
-    return abs(width), abs(height)
+        return base64.b64decode(node.findtext("data", ""))
+    except ValueError as error:
+        raise UserError("an embedded image is not base64.") from error
 
 
-def _header_size(file: BinaryIO) -> tuple[int, ...]:
-    head = file.read(4096)
-    if head.startswith(b"\x89PNG"):
-        return struct.unpack_from(">II", head, 16)
-    if head.startswith(b"GIF8"):
-        return struct.unpack_from("<HH", head, 6)
-    if head.startswith(b"BM"):
-        return struct.unpack_from("<HH" if head[14:15] == b"\x0c" else "<ii", head, 18)
-    if head.startswith(b"\xff\xd8"):
-        return _jpeg_size(file)
-    return _webp_size(head) if head[8:12] == b"WEBP" else _svg_size(head.decode(errors="replace"))
+def _bitmap_size(file: BinaryIO) -> tuple[int, int] | None:
+    try:
+        return PIL.Image.open(file, formats=_FORMATS).size
+    except (OSError, ValueError):
+        return None
 
 
-def _jpeg_size(file: BinaryIO) -> tuple[int, int]:
-    file.seek(2)
-    while True:
-        marker, length = struct.unpack(">HH", file.read(4))
-        if 0xFFC0 <= marker <= 0xFFCF and marker not in (0xFFC4, 0xFFC8, 0xFFCC):
-            height, width = struct.unpack(">xHH", file.read(5))
-            return width, height
-        if marker < 0xFF00 or length < 2:
-            return 0, 0
-        file.seek(length - 2, 1)
+def _svg_size(text: str) -> tuple[int, int]:
+    tag = text.partition("<svg")[2].partition(">")[0]
+    number = r"(\d{1,9}(?:\.\d*)?)"
+    box = re.search(rf"""viewBox=["']\s*[-\d.]+[\s,]+[-\d.]+[\s,]+{number}[\s,]+{number}""", tag)
 
+    def side(name: str, of_box: float) -> int:
+        given = re.search(rf"""\s{name}=["']{number}([a-z%]*)["']""", tag)
+        if not given:
+            return round(of_box)
+        if given[2] == "%":
+            return round(of_box * float(given[1]) / 100)
+        return int(float(given[1]) * _SVG_PIXELS.get(given[2], 1))
 
-def _webp_size(head: bytes) -> tuple[int, int]:
-    if head[12:16] == b"VP8X":
-        return int.from_bytes(head[24:27], "little") + 1, int.from_bytes(head[27:30], "little") + 1
-    if head[12:16] == b"VP8L":
-        (bits,) = struct.unpack_from("<I", head, 21)
-        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    width, height = struct.unpack_from("<HH", head, 26)
-    return width & 0x3FFF, height & 0x3FFF
-
-
-def _svg_size(head: str) -> tuple[int, ...]:
-    tag = head.partition("<svg")[2].partition(">")[0]
-    sides = [
-        re.search(rf"""\s{side}=["']([\d.]{{1,12}})(px|pt|mm|cm|in|)["']""", tag)
-        for side in ("width", "height")
-    ]
-    if all(sides):
-        return tuple(round(float(side[1]) * _SVG_PIXELS[side[2]]) for side in sides if side)
-    box = re.search(r"""viewBox=["']([-\d.,\s]{1,80})["']""", tag)
-    return tuple(round(float(side)) for side in box[1].replace(",", " ").split()[2:]) if box else (0, 0)
+    return side("width", float(box[1]) if box else 0), side("height", float(box[2]) if box else 0)

@@ -14,8 +14,12 @@ OBJECTS = 20_000
 PIECES = 1000
 PIECE_VERTICES = 1000
 VERTICES = 50_000
+TILE_VERTICES = 100_000
+"""Of the tiles that are terrain, before they are merged. A run of square tiles along a row has four."""
 CELLS = 1_000_000
 """Over all tile layers, unpacked."""
+DIFFERENT_TILES = 50_000
+"""Counted anew in each layer."""
 IMAGE_SIDE = 16_384
 IMAGE_MEGAPIXELS = 100
 """Over all the images in use."""

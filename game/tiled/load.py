@@ -9,6 +9,11 @@ from game.table.terrain import Table
 from game.tiled.art import Art
 from game.tiled.normalise import PlainMap
 
+_BARE = (
+    "the map has no terrain, so the table is bare. To add some, draw a shape on an object layer and set its "
+    "class to wall or cover, or name a tile layer Walls."
+)
+
 
 class Map(Struct, frozen=True):
     table: Table
@@ -37,12 +42,20 @@ def _load(plain: PlainMap, name: str) -> tuple[Table, Art]:
     import pytmx
 
     from game.tiled.pieces import read_pieces, read_relics
-    from game.tiled.stamps import read_art
+    from game.tiled.stamps import read_art, tiles_of
+    from game.tiled.tile_terrain import TileTerrain
 
     loaded = pytmx.TiledMap(invert_y=False)
     loaded.parse_xml(plain.root)
-    pieces = read_pieces(loaded, plain.frame, plain.warnings)
+    tiles, drawn = tiles_of(loaded, plain), read_pieces(loaded, plain.frame, plain.warnings)
+    pieces, shown = list(drawn.values()), set[int]()
+    if drawn:
+        TileTerrain(loaded, plain, tiles).leave_out()
+    else:
+        pieces, shown = TileTerrain(loaded, plain, tiles).read()
+    if not pieces:
+        plain.warnings.append(_BARE)
     relics = read_relics(loaded, plain.frame, plain.warnings)
     look = plain.properties.get("look", "").lower()
-    table = Table(*plain.frame.size, tuple(pieces.values()), relics, name, look)
-    return table, read_art(loaded, plain, pieces)
+    table = Table(*plain.frame.size, tuple(pieces), relics, name, look)
+    return table, read_art(loaded, plain, tiles, drawn, shown)

@@ -17,12 +17,14 @@ from game.tiled import limits
 from game.tiled.art import WHITE, Colour, Cutout
 from game.tiled.files import Files
 from game.tiled.frame import Frame, frame_of, header_frame
-from game.tiled.images import Images
+from game.tiled.images import Images, image_of
 from game.tiled.kinds import Kinds
 from game.tiled.objects import Objects, Spelled
+from game.tiled.project import Project
 from game.tiled.tile_data import Patch, cell_count, read_tiles
 from game.tiled.tilesets import FLIP_BITS, ID_BITS, Tile, Tilesets
-from game.tiled.values import colour, describe, flag, misspelling, number, properties, whole
+from game.tiled.unhonoured import LAYERS, unhonoured
+from game.tiled.values import class_of, colour, describe, flag, misspelling, number, some_of, whole
 
 
 class Layer(NamedTuple):
@@ -37,18 +39,21 @@ class Layer(NamedTuple):
 
 class PlainMap:
     def __init__(self, path: Path) -> None:
-        files, self._images, self._folder = Files(), Images(), path.parent
-        source = files.read(path, "map")
         self.warnings: list[str] = []
-        self.properties = properties(source)
-        self.frame: Frame = header_frame(source, self.warnings)
+        self.files, self.images, self._folder = Files(), Images(self.warnings), path.parent
+        source = self.files.read(path, "map")
+        self.project = Project(self._folder, self.warnings)
+        self.properties = self.project.properties(source)
+        self.frame: Frame = header_frame(source, self.properties, self.warnings)
         limits.at_most(sum(map(cell_count, source.iter("layer"))), limits.CELLS, "tiles")
         limits.at_most(len(source.findall(".//object")), limits.OBJECTS, "objects")
-        self._tilesets = Tilesets(source, self._folder, files, self._images)
-        self._objects = Objects(self._folder, self._tilesets, files, self._images)
+        self._tilesets = self._tilesets_of(source, self._folder)
+        self.objects = Objects(self._folder, self._tilesets, self.files, self._tilesets_of)
+        self.spelled: list[Spelled] = []
+        """An object's `place` in the result is its place here."""
         self._kinds = Kinds(self.warnings)
         self._gids: dict[Tile, int] = {}
-        self._vertices = 0
+        self._vertices = self._different = 0
         self.layers = list(_flattened(Layer(source)))
         """A layer's `id` in the result is its place here."""
         self.pictures: dict[int, Cutout] = {}
@@ -65,6 +70,10 @@ class PlainMap:
                 self._add_tiles(place, layer, patches[place])
         self.tiles = {gid: tile for tile, gid in self._gids.items()}
         self._kinds.finish()
+        self.warnings += unhonoured(source, self._tilesets.nodes, self._gids)
+
+    def _tilesets_of(self, owner: Element, folder: Path) -> Tilesets:
+        return Tilesets(owner, folder, self.files, self.images, self.warnings)
 
     def _read_tiles(self, infinite: bool) -> dict[int, Patch]:
         patches, cells = {}, 0
@@ -85,10 +94,16 @@ class PlainMap:
 
     def _add_tiles(self, place: int, layer: Layer, patch: Patch) -> None:
         used, where = np.unique(patch.gids & ID_BITS, return_inverse=True)
+        if self._different + len(used) > limits.DIFFERENT_TILES:
+            self.warnings.append(
+                f"{describe(layer.node)} is left out: "
+                f"the limit is {limits.DIFFERENT_TILES:,} different tiles."
+            )
+            return
+        self._different += len(used)
         tiles = [self._tilesets.tile(int(gid)) for gid in used]
         if any(gid and not tile for gid, tile in zip(used, tiles, strict=True)):
             self.warnings.append(f"{describe(layer.node)} has tiles that no tileset has. They are left out.")
-        self._kinds.painted(layer.node, {tile.word for tile in tiles if tile})
         gids = np.array([self._gid(tile) if tile else 0 for tile in tiles], np.uint32)[where.ravel()]
         gids |= np.where(gids, patch.gids.ravel() & FLIP_BITS, 0)
         corner = self._position(layer, patch.column * self.frame.cell[0], patch.row * self.frame.cell[1])
@@ -97,23 +112,27 @@ class PlainMap:
         SubElement(node, "data", encoding="csv").text = ",".join(map(str, gids.tolist()))
 
     def _add_image(self, place: int, layer: Layer) -> None:
-        image = layer.node.find("image")
-        if image is None or not image.get("source"):
+        if (image := image_of(layer.node)) is None:
             return
-        self.pictures[place] = self._images.whole(image, self._folder)
+        self.pictures[place] = self.images.whole(image, self._folder)
         corner = self._position(layer, number(layer.node, "x"), number(layer.node, "y"))
         SubElement(SubElement(self.root, "imagelayer", corner, id=str(place)), "image")
 
     def _add_objects(self, place: int, layer: Layer) -> None:
         order = layer.node.get("draworder", "topdown")
         group = SubElement(self.root, "objectgroup", id=str(place), draworder=order)
-        if "height_in" in properties(layer.node):
-            self.warnings.append(f"height_in of {describe(layer.node)} has no effect. Set it on the objects.")
+        stale = []
         for own in layer.node.iterfind("object"):
-            spelled = self._objects.spell(own)
+            spelled = self.objects.spell(own)
             kind = self._kinds.of(spelled, layer.node, layer.groups)
-            if kind or spelled.tile:
+            if spelled.is_stale and kind:
+                raise UserError(f"{describe(spelled.node)} ({kind}) shows a tile that no tileset has.")
+            if spelled.is_stale:
+                stale.append(describe(spelled.node))
+            elif kind or spelled.tile:
                 group.append(self._plain_object(spelled, kind, layer))
+        if stale:
+            self.warnings.append(f"left out, for showing a tile that no tileset has: {some_of(stale)}.")
 
     def _plain_object(self, spelled: Spelled, kind: str, layer: Layer) -> Element:
         source, who = spelled.node, describe(spelled.node)
@@ -121,6 +140,9 @@ class PlainMap:
         limits.at_most(self._vertices, limits.VERTICES, "vertices")
         if kind and (typo := misspelling(spelled.properties, "height_in")):
             self.warnings.append(f"{who} has a property {typo}, which has no effect. Is height_in meant?")
+        defaults = self.project.defaults(spelled.word or class_of(layer.node)) or self.project.defaults(kind)
+        spelled = spelled._replace(properties=defaults | spelled.properties)
+        self.spelled.append(spelled)
         node = Element(
             "object",
             self._position(layer, number(source, "x"), number(source, "y")),
@@ -130,6 +152,7 @@ class PlainMap:
             rotation=repr(number(source, "rotation")),
             opacity=repr(_opacity(source)),
             who=who,
+            place=str(len(self.spelled) - 1),
             shape=spelled.shape,
             look=spelled.properties.get("look", "").lower(),
             height_in=spelled.properties.get("height_in", ""),
@@ -148,7 +171,7 @@ def _flattened(parent: Layer) -> Iterator[Layer]:
     for node in parent.node:
         if node.tag == "object":
             raise UserError(f"{describe(node)} is in no object layer.")
-        if node.tag not in ("layer", "objectgroup", "imagelayer", "group"):
+        if node.tag not in LAYERS or (node.tag != "layer" and not len(node)):
             continue
         offset = (parent.offset[0] + number(node, "offsetx"), parent.offset[1] + number(node, "offsety"))
         own = colour(node, "tintcolor") or WHITE

@@ -1,6 +1,7 @@
 """Spells an object out in full: its template and tile applied, its shape a list of points."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -11,7 +12,6 @@ from game.errors import UserError
 from game.table.lengths import Point
 from game.tiled import limits
 from game.tiled.files import Files
-from game.tiled.images import Images
 from game.tiled.tilesets import Tile, Tilesets
 from game.tiled.values import class_of, describe, number, properties, shown, to_number, whole
 
@@ -30,10 +30,17 @@ class Spelled(NamedTuple):
     points: list[Point]
     """In pixels from its position, before it is turned."""
 
+    @property
+    def is_stale(self) -> bool:
+        """It shows a tile that no tileset has."""
+        return self.tile is None and whole(self.node, "gid") > 0
+
 
 class Objects:
-    def __init__(self, folder: Path, tilesets: Tilesets, files: Files, images: Images) -> None:
-        self._folder, self._tilesets, self._files, self._images = folder, tilesets, files, images
+    def __init__(
+        self, folder: Path, tilesets: Tilesets, files: Files, tilesets_of: Callable[[Element, Path], Tilesets]
+    ) -> None:
+        self._folder, self._tilesets, self._files, self._tilesets_of = folder, tilesets, files, tilesets_of
         self._templates: dict[str, tuple[Element, Tilesets]] = {}
 
     def spell(self, own: Element) -> Spelled:
@@ -45,8 +52,6 @@ class Objects:
         tile = None
         if gid := whole(node, "gid"):
             tile = (self._tilesets if own.get("gid") else template_tiles).tile(gid)
-            if tile is None:
-                raise UserError(f"{describe(node)} shows a tile that no tileset has.")
         shapes = (child for source in (own, template) for child in source if child.tag in _SHAPES)
         shape = next(shapes, Element("rectangle"))
         return Spelled(
@@ -65,7 +70,7 @@ class Objects:
             root, folder = self._files.linked(self._folder, source, "template")
             if (node := root.find("object")) is None:
                 raise UserError(f"the template {shown(source)} holds no object.")
-            self._templates[source] = (node, Tilesets(root, folder, self._files, self._images))
+            self._templates[source] = (node, self._tilesets_of(root, folder))
         return self._templates[source]
 
 

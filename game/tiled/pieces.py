@@ -8,8 +8,8 @@ from shapely import Polygon
 
 from game.errors import UserError
 from game.table.lengths import TOLERANCE, Point
-from game.table.outlines import footprint, polygons
-from game.table.terrain import WALL_THICKNESS, Kind, Piece
+from game.table.outlines import footprint, polygons, wall_along
+from game.table.terrain import Kind, Piece
 from game.tiled import limits
 from game.tiled.frame import Frame
 from game.tiled.kinds import RELIC
@@ -17,7 +17,7 @@ from game.tiled.values import shown, typed_length
 
 _LINES = (Kind.WALL, Kind.COVER, Kind.DOOR, Kind.LADDER)
 _FITTINGS = {Kind.DOOR: (Kind.BUILDING,), Kind.LADDER: (Kind.PLATFORM, Kind.TRENCH)}
-_NO_AREA = TOLERANCE / 10
+NO_AREA = TOLERANCE / 10
 
 
 def corners(thing: pytmx.TiledObject, frame: Frame) -> list[Point]:
@@ -43,31 +43,35 @@ def read_pieces(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> di
     table, taken, pieces = shapely.box(0, 0, *frame.size), {0}, {}
     for thing in things:
         kind = Kind(thing.type)
-        height, shape = _height(thing, kind), _shape(thing, kind, frame)
+        height, shape = height_of(thing.height_in, kind, thing.who), _shape(thing, kind, frame)
         if shape is None:
             warnings.append(f"{thing.who} ({kind}) has no area and is left out. Draw it as a closed shape.")
-        elif shape.intersection(table).area < _NO_AREA:
+        elif (shape if table.covers(shape) else shape & table).area < NO_AREA:
             warnings.append(f"{thing.who} ({kind}) lies off the table and is left out.")
         else:
             number = next(spare_ids) if thing.id in taken else thing.id
             taken.add(number)
-            outline, *holes = (_ring(ring) for ring in (shape.exterior, *shape.interiors))
-            pieces[thing] = Piece(number, kind, outline, height, thing.name, thing.look, tuple(holes))
+            pieces[thing] = piece_of(shape, number, kind, height, thing.name, thing.look)
     warnings += _loose_fittings(pieces)
     return pieces
+
+
+def piece_of(shape: Polygon, number: int, kind: Kind, height: float, name: str, look: str) -> Piece:
+    outline, *holes = (_ring(ring) for ring in (shape.exterior, *shape.interiors))
+    return Piece(number, kind, outline, height, name, look, tuple(holes))
 
 
 def _ring(ring: shapely.LinearRing) -> tuple[Point, ...]:
     return tuple((round(x, 6), round(y, 6)) for x, y in ring.coords[:-1])
 
 
-def _height(thing: pytmx.TiledObject, kind: Kind) -> float:
-    if not thing.height_in:
+def height_of(typed: str, kind: Kind, who: str) -> float:
+    if not typed:
         return kind.default_height
-    what = f"height_in of {thing.who}"
-    height = typed_length(thing.height_in, what)
+    what = f"height_in of {who}"
+    height = typed_length(typed, what)
     if not 0 <= height <= limits.HEIGHT_INCHES:
-        raise UserError(f"{what} is {shown(thing.height_in)}; it must be from 0 to {limits.HEIGHT_INCHES}.")
+        raise UserError(f"{what} is {shown(typed)}; it must be from 0 to {limits.HEIGHT_INCHES}.")
     return height
 
 
@@ -79,16 +83,15 @@ def _shape(thing: pytmx.TiledObject, kind: Kind, frame: Frame) -> Polygon | None
         return None
     closed = len(points) > 3 and points[0] == points[-1]
     if thing.shape == "polyline" and kind in _LINES:
-        line = shapely.LineString(points)
-        return _tidy(line.buffer(WALL_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2))
-    if (thing.shape == "polyline" and not closed) or shapely.MultiPoint(points).convex_hull.area < _NO_AREA:
+        return _tidy(wall_along(shapely.LineString(points)))
+    if (thing.shape == "polyline" and not closed) or shapely.LineString(points).convex_hull.area < NO_AREA:
         return None
     drawn = Polygon(points)
     if drawn.is_valid:
         return drawn
     # An outline may touch itself, as round a courtyard. If it crosses itself, the two areas differ.
-    parts = polygons(shapely.make_valid(drawn))
-    if len(parts) != 1 or abs(parts[0].area - drawn.area) > _NO_AREA:
+    parts = polygons(shapely.make_valid(drawn, method="structure"))
+    if len(parts) != 1 or abs(parts[0].area - drawn.area) > NO_AREA:
         raise UserError(f"{thing.who} crosses itself. Move its points apart, or draw it as two shapes.")
     return _tidy(parts[0])
 

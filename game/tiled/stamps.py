@@ -2,11 +2,10 @@
 
 import hashlib
 import math
-import os
 from collections.abc import Iterator
 
-import msgspec
 import pytmx
+from msgspec.structs import replace
 
 from game.table.terrain import Piece
 from game.tiled import limits
@@ -22,14 +21,25 @@ UNPAINTED = "none"
 Tiles = dict[int, tuple[Tile, tuple[bool, bool, bool]]]
 
 
-def read_art(loaded: pytmx.TiledMap, plain: PlainMap, pieces: dict[pytmx.TiledObject, Piece]) -> Art:
-    tiles: Tiles = {
+def tiles_of(loaded: pytmx.TiledMap, plain: PlainMap) -> Tiles:
+    """What each of pytmx's numbers stands for."""
+    return {
         gid: (plain.tiles[number], (bool(flips[0]), bool(flips[1]), bool(flips[2])))
         for number, uses in loaded.gidmap.items()
         for gid, flips in uses
     }
+
+
+def read_art(
+    loaded: pytmx.TiledMap,
+    plain: PlainMap,
+    tiles: Tiles,
+    pieces: dict[pytmx.TiledObject, Piece],
+    own: set[int],
+) -> Art:
+    """`own` holds the pieces that are made of tiles on show."""
     stamps: list[Stamp] = []
-    own = {piece.id for piece in pieces.values() if piece.look == UNPAINTED}
+    own = own | {piece.id for piece in pieces.values() if piece.look == UNPAINTED}
     for layer in sorted(loaded.layers, key=lambda layer: layer.id):
         if not plain.layers[layer.id].tint[3]:
             continue
@@ -42,8 +52,9 @@ def read_art(loaded: pytmx.TiledMap, plain: PlainMap, pieces: dict[pytmx.TiledOb
             stamps += placed.values()
             own |= {pieces[thing].id for thing in placed if thing in pieces}
         limits.at_most(len(stamps), limits.CELLS, "tiles")
-    own = own if stamps else set()
-    return Art(plain.frame.size, tuple(stamps), frozenset(own), _fingerprint(stamps, own))
+    if not stamps:
+        return Art(plain.frame.size)
+    return Art(plain.frame.size, tuple(stamps), frozenset(own), _fingerprint(plain))
 
 
 def _fitted(tile: Tile, width: float, height: float) -> tuple[float, float]:
@@ -53,23 +64,27 @@ def _fitted(tile: Tile, width: float, height: float) -> tuple[float, float]:
     return tile.size[0] * scale, tile.size[1] * scale
 
 
+def first_cell(layer: pytmx.TiledTileLayer, plain: PlainMap, tiles: Tiles, gid: int) -> Stamp:
+    """A tile as it would lie in the north-west cell of a layer."""
+    (tile, flips), scale = tiles[gid], plain.frame.scale
+    box = plain.frame.cell if tile.fills_cell else tile.size
+    width, height = _fitted(tile, *box)
+    # A tile stands on its cell's south-west corner, whatever its size.
+    x = layer.x + tile.offset[0] * width / tile.size[0]
+    y = layer.y + plain.frame.cell[1] + tile.offset[1] * height / tile.size[1]
+    if flips[2]:
+        box, width, height = (box[1], box[0]), height, width
+    centre = ((x + box[0] / 2) / scale, (y - box[1] / 2) / scale)
+    return Stamp(tile.cutout, centre, (width / scale, height / scale), flips, 0, plain.layers[layer.id].tint)
+
+
 def _cells(layer: pytmx.TiledTileLayer, plain: PlainMap, tiles: Tiles, order: str) -> Iterator[Stamp]:
-    (cell_width, cell_height), scale = plain.frame.cell, plain.frame.scale
-    tint = plain.layers[layer.id].tint
+    across, down = plain.frame.step
+    firsts = {gid: first_cell(layer, plain, tiles, gid) for gid in set().union(*layer.data) - {0}}
     for row, gids in list(enumerate(layer.data))[:: -1 if order.endswith("up") else 1]:
         for column, gid in list(enumerate(gids))[:: -1 if order.startswith("left") else 1]:
-            if not gid:
-                continue
-            tile, flips = tiles[gid]
-            box = plain.frame.cell if tile.fills_cell else tile.size
-            width, height = _fitted(tile, *box)
-            # A tile stands on its cell's south-west corner, whatever its size.
-            x = layer.x + column * cell_width + tile.offset[0] * width / tile.size[0]
-            y = layer.y + (row + 1) * cell_height + tile.offset[1] * height / tile.size[1]
-            if flips[2]:
-                box, width, height = (box[1], box[0]), height, width
-            centre = ((x + box[0] / 2) / scale, (y - box[1] / 2) / scale)
-            yield Stamp(tile.cutout, centre, (width / scale, height / scale), flips, 0, tint)
+            if first := firsts.get(gid):
+                yield replace(first, centre=(first.centre[0] + column * across, first.centre[1] + row * down))
 
 
 def _images(layer: pytmx.TiledImageLayer, plain: PlainMap) -> list[Stamp]:
@@ -89,30 +104,30 @@ def _repeats(start: float, step: float, side: float) -> range:
     return range(math.floor(-start / step), math.ceil((side - start) / step))
 
 
+def object_stamp(thing: pytmx.TiledObject, plain: PlainMap, tiles: Tiles) -> Stamp:
+    tile, flips = tiles[thing.gid]
+    first, second, third, _ = corners(thing, plain.frame)
+    size = _fitted(tile, math.dist(first, second), math.dist(second, third))
+    centre = ((first[0] + third[0]) / 2, (first[1] + third[1]) / 2)
+    return Stamp(tile.cutout, centre, size, flips, thing.rotation)
+
+
 def _objects(
     layer: pytmx.TiledObjectGroup, plain: PlainMap, tiles: Tiles
 ) -> Iterator[tuple[pytmx.TiledObject, Stamp]]:
     red, green, blue, alpha = plain.layers[layer.id].tint
     things = [thing for thing in layer if thing.gid and thing.opacity]
     for thing in things if layer.draworder == "index" else sorted(things, key=lambda thing: thing.y):
-        tile, flips = tiles[thing.gid]
-        first, second, third, _ = corners(thing, plain.frame)
-        size = _fitted(tile, math.dist(first, second), math.dist(second, third))
-        if max(size) > 2 * max(plain.frame.size):
+        stamp = object_stamp(thing, plain, tiles)
+        if max(stamp.size) > 2 * max(plain.frame.size):
             plain.warnings.append(
                 f"the picture of {thing.who} is over twice the table's size and is left out."
             )
-            continue
-        centre = ((first[0] + third[0]) / 2, (first[1] + third[1]) / 2)
-        tint = (red, green, blue, round(alpha * thing.opacity))
-        yield thing, Stamp(tile.cutout, centre, size, flips, thing.rotation, tint)
+        else:
+            yield thing, replace(stamp, tint=(red, green, blue, round(alpha * thing.opacity)))
 
 
-def _fingerprint(stamps: list[Stamp], own: set[int]) -> str:
-    files = [os.stat(file) for file in sorted({stamp.cutout.file for stamp in stamps})]
-    digest = hashlib.sha256(
-        repr([sorted(own), [(file.st_size, file.st_mtime_ns) for file in files]]).encode()
-    )
-    for stamp in stamps:
-        digest.update(repr(msgspec.structs.astuple(stamp)).encode())
-    return digest.hexdigest()[:16] if stamps else ""
+def _fingerprint(plain: PlainMap) -> str:
+    images = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in plain.images.paths]
+    sources = (plain.files.digest.digest(), plain.project.files.digest.digest(), images)
+    return hashlib.sha256(repr(sources).encode()).hexdigest()[:16]

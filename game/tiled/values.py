@@ -18,6 +18,11 @@ def shown(text: str) -> str:
     return f"'{line if len(line) <= 80 else '…' + line[-79:]}'"
 
 
+def some_of(names: list[str]) -> str:
+    """The first few."""
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
 def describe(node: Element) -> str:
     """Such as: object 5 'ruin'."""
     name = shown(node.get("name", "")) if node.get("name") else ""
@@ -52,7 +57,11 @@ def whole(node: Element, key: str, default: int = 0, least: int = 0) -> int:
 
 def flag(node: Element, key: str, default: bool = False) -> bool:
     text = node.get(key)
-    return default if text is None else text.strip().lower() not in ("0", "false", "")
+    return default if text is None else is_true(text)
+
+
+def is_true(text: str) -> bool:
+    return text.strip().lower() not in ("0", "false", "no", "")
 
 
 def typed_length(text: str, what: str) -> float:
@@ -71,8 +80,12 @@ def properties(node: Element) -> dict[str, str]:
     found = {}
     for entry in node.iterfind("properties/property"):
         if value := (entry.get("value") or entry.text or "").strip():
-            found[re.sub(r"[\s-]+", "_", entry.get("name", "").strip().lower())] = value
+            found[property_name(entry)] = value
     return found
+
+
+def property_name(entry: Element) -> str:
+    return re.sub(r"[\s-]+", "_", entry.get("name", "").strip().lower())
 
 
 def misspelling(found: dict[str, str], name: str) -> str | None:

@@ -1,11 +1,12 @@
 """Draws a map's own tile layers, image layers and tile objects as Tiled shows them."""
 
+import io
 import math
 
 import numpy as np
 import pygame
 
-from game.tiled.art import WHITE, Art, Cutout, Stamp
+from game.tiled.art import WHITE, Art, Cutout, Image, Stamp
 
 _UNREADABLE = (200, 60, 80, 170)
 
@@ -26,7 +27,7 @@ class _Press:
     def __init__(self, size: tuple[int, int], scale: float) -> None:
         self.sheet = pygame.Surface(size, pygame.SRCALPHA)
         self._scale = scale
-        self._files: dict[str, pygame.Surface | None] = {}
+        self._images: dict[Image, pygame.Surface | None] = {}
         self._inked: dict[tuple[object, ...], pygame.Surface] = {}
 
     def print(self, stamp: Stamp) -> None:
@@ -81,9 +82,9 @@ class _Press:
         return picture.premul_alpha()
 
     def _cut(self, cutout: Cutout) -> pygame.Surface:
-        if cutout.file not in self._files:
-            self._files[cutout.file] = _load(cutout.file)
-        image = self._files[cutout.file]
+        if cutout.image not in self._images:
+            self._images[cutout.image] = _load(cutout.image)
+        image = self._images[cutout.image]
         area = image.get_rect().clip(cutout.area) if image else None
         if not image or not area:
             # Something must show, or a wall whose picture is damaged would be invisible.
@@ -108,15 +109,16 @@ def _pixel(edge: float) -> int:
     return math.floor(edge + 0.5001)
 
 
-def _load(file: str) -> pygame.Surface | None:
+def _load(source: Image) -> pygame.Surface | None:
     """With alpha, whether or not there is a window."""
+    file = io.BytesIO(source.source) if isinstance(source.source, bytes) else source.source
     try:
-        image = pygame.image.load(file)
+        image = pygame.image.load_sized_svg(file, source.size) if source.svg else pygame.image.load(file)
     except (pygame.error, OSError):
         return None
     picture = pygame.Surface(image.size, pygame.SRCALPHA)
     picture.blit(image, (0, 0))
-    return picture
+    return picture if picture.size == source.size else pygame.transform.smoothscale(picture, source.size)
 
 
 def _scaled(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:

@@ -97,7 +97,8 @@ def test_a_supplied_map_is_legal_fair_and_connected(id, name):
 
 def test_the_starter_map_can_be_played_as_it_is():
     blank = open_map("blank")
-    assert (blank.table.pieces, blank.warnings) == ((), ())
+    (warning,) = blank.warnings
+    assert not blank.table.pieces and "To add some" in warning
     assert why_not_table(blank.table, SCENARIOS["ashfall"].info.needs) == []
 
 

@@ -34,6 +34,12 @@ def layer(*objects, more=""):
     return f"<objectgroup {more}>{''.join(objects)}</objectgroup>"
 
 
+def painted(cells, more="", inner="", side=24):
+    """A tile layer, from the gid at each column and row."""
+    gids = ",".join(str(cells.get((x, y), 0)) for y in range(side) for x in range(side))
+    return f'<layer width="{side}" height="{side}" {more}>{inner}<data encoding="csv">{gids}</data></layer>'
+
+
 def custom(**values):
     entries = "".join(f"<property name='{name}' value='{value}'/>" for name, value in values.items())
     return f"<properties>{entries}</properties>"

@@ -89,6 +89,24 @@ def test_order_flips_offsets_opacity_and_tint_are_as_in_tiled(tmp_path):
     assert_same_art(path, tmp_path, "--no-smoothing")
 
 
+@pytest.mark.parametrize(
+    "size",
+    [
+        *(f'width="{w}" height="{h}"' for w, h in [("60mm", "30mm"), ("6.9cm", "3cm"), ("2in", "1in")]),
+        *(f'width="{w}" height="{h}"' for w, h in [("160pt", "80pt"), ("50%", "50%"), ("200", "100px")]),
+        "",
+    ],
+)
+def test_an_svg_is_as_large_as_in_tiled(tmp_path, size):
+    shapes = '<rect width="200" height="100" fill="red"/><rect x="150" width="50" height="50" fill="blue"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 200 100">{shapes}</svg>'
+    (tmp_path / "mat.svg").write_text(svg)
+    path = tmx(tmp_path, '<imagelayer><image source="mat.svg"/></imagelayer>')
+    if not pygame.surfarray.array_alpha(rasterized(path, tmp_path)).any():
+        pytest.skip("this Tiled lacks Qt's SVG plug-in")
+    assert_same_art(path, tmp_path)
+
+
 def test_tiled_outlines_an_exported_scatter_where_we_have_it(tmp_path):
     table = scatter(SCENARIOS["ashfall"].info.needs, 1)
     path = save_map(table, "Exported")

@@ -118,7 +118,6 @@ def test_a_height_may_be_typed_in_many_ways(tmp_path, kind, typed):
     ("body", "cause"),
     [
         (layer(f'<object id="1" {BOX}/>', more='name="Stone walls"'), "Is wall meant?"),
-        (layer(f'<object id="1" {BOX}/>'), "the table is bare"),
         (layer(f'<object id="1" {BOX}>{custom(height_in=2)}</object>'), "height_in is set, but no class"),
         (layer(f'<object id="1" type="wall" {BOX}>{custom(hieght_in=2)}</object>'), "Is height_in meant?"),
         ("<group name='walls'>" + layer(f'<object id="1" {BOX}/>') + "</group>", "does not pass its own on"),
@@ -130,7 +129,7 @@ def test_a_height_may_be_typed_in_many_ways(tmp_path, kind, typed):
     ],
 )
 def test_what_was_probably_meant_otherwise_gets_a_warning(tmp_path, body, cause):
-    (warning,) = load_map(tmx(tmp_path, body)).warnings
+    (warning,) = load_map(tmx(tmp_path, body + layer(f'<object id="9" type="wall" {BOX}/>'))).warnings
     assert cause in warning
 
 

@@ -5,13 +5,13 @@ import struct
 import tracemalloc
 import zlib
 
-import pygame
 import pytest
 import zstandard
+from PIL import Image
 
 from game.errors import UserError
 from game.tiled import limits, load_map
-from tests.tiled.drawing import custom, layer, tmx
+from tests.tiled.drawing import custom, layer, painted, tmx
 
 WALL = '<object type="wall" width="9" height="9"/>'
 IMAGE = '<imagelayer><image source="{}"/></imagelayer>'
@@ -76,6 +76,13 @@ def test_tile_data_is_unpacked_no_further_than_its_layer(tmp_path, compression, 
     )
 
 
+def test_a_layer_of_too_many_different_tiles_is_left_out(tmp_path):
+    cells = {(x, y): 1 + x + 230 * y for x in range(230) for y in range(230)}
+    loaded = load_map(tmx(tmp_path, painted(cells, 'name="Mosaic"', side=230) + layer(WALL)))
+    assert "layer 'Mosaic' is left out: the limit is 50,000 different tiles" in loaded.warnings[0]
+    assert loaded.table.pieces
+
+
 def test_chunks_far_apart_are_not_joined(tmp_path):
     chunks = "".join(f'<chunk x="{at}" y="{at}" width="1" height="1">1</chunk>' for at in (0, 90_000))
     path = tmx(tmp_path, f'<layer><data encoding="csv">{chunks}</data></layer>', infinite=1)
@@ -83,13 +90,15 @@ def test_chunks_far_apart_are_not_joined(tmp_path):
 
 
 def test_an_image_is_judged_by_its_header(tmp_path):
-    (tmp_path / "vast.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 12_000, 12_000))
+    header = b"IHDR" + struct.pack(">IIB4x", 12_000, 12_000, 8)
+    chunks = b"\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header)) + b"\0\0\0\0IDAT"
+    (tmp_path / "vast.png").write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
     assert "'vast.png' is too large" in frugal_refusal(tmx(tmp_path, IMAGE.format("vast.png")))
 
 
-@pytest.mark.parametrize("name", ["mat.png", "mat.jpg", "mat.bmp"])
+@pytest.mark.parametrize("name", ["mat.png", "mat.jpg", "mat.bmp", "mat.gif", "mat.webp"])
 def test_an_ordinary_image_has_its_true_size(tmp_path, name):
-    pygame.image.save(pygame.Surface((70, 30)), tmp_path / name)
+    Image.new("RGB", (70, 30)).save(tmp_path / name)
     (stamp,) = load_map(tmx(tmp_path, IMAGE.format(name))).art.stamps
     assert stamp.size == (7, 3)
 

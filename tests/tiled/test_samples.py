@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 import pytest
 
+from game.cli import main
 from game.errors import UserError
 from game.tiled import load_map
 from tests.tiled.drawing import SAMPLES, about, measures, with_sample_art
@@ -90,6 +91,31 @@ def test_a_doubtful_object_is_left_out_with_a_warning(name):
     for cause, warning in zip(causes, loaded.warnings, strict=True):
         assert warning.startswith(f"{name}.tmx")
         assert cause in warning
+
+
+@pytest.mark.parametrize(
+    ("name", "wall", "causes"),
+    [
+        ("walls-as-tiles", about("wall", 10, 11, 11.5, 3), ["tiles of layer 'Walls'"]),
+        ("collides-property", about("wall", 10, 11, 11.5, 3), ["tiles of layer 'World'"]),
+        ("project/class-default", about("wall", 8, 6, 3.5, 0.75), []),
+        ("stale-decoration", about("wall", 8, 6, 3.5, 3), ["'old bush'"]),
+    ],
+)
+def test_a_map_that_is_easily_misread_has_its_one_wall(name, wall, causes):
+    loaded = load_map(SAMPLES / "misread" / f"{name}.tmx")
+    assert_pieces(loaded.table, [wall])
+    assert all(cause in warning for cause, warning in zip(causes, loaded.warnings, strict=True))
+
+
+def test_the_commands_answer_on_many_small_pieces_and_at_a_corner(capsys):
+    assert main(["check", str(SAMPLES / "misread" / "many-small-pieces.tmx")]) == 0
+    corner = str(SAMPLES / "misread" / "corner-to-corner.tmx")
+    assert main(["measure", corner, "--from", "16,8", "--to", "8,16"]) == 0
+    said = capsys.readouterr().out
+    assert [
+        words for words in ("130 pieces", "Suits ashfall", "blocked by the wall") if words not in said
+    ] == []
 
 
 def grouped(root, chance):

@@ -75,7 +75,7 @@ def test_the_users_own_warband_is_offered_and_an_odd_name_breaks_nothing(home):
 def test_every_reason_comes_at_once_when_the_game_cannot_start(tmp_path):
     file = tmp_path / "few.toml"
     file.write_text('name = "Few"\nrules = "ashfall"\n[[models]]\nname = "Solo"\ngrit = 2\n')
-    d, draft = set_up(table=Table(30, 20, name="Wide"))
+    d, draft = set_up(table=Table(30, 20, (ROCK,), name="Wide"))
     d.drop(file)
     d.click("Blue")
     d.assert_fits()
