@@ -16,7 +16,7 @@ from game.storage.maps import save_map, supplied_maps
 from game.table.outlines import footprint
 from game.table.scatter import scatter
 from game.tiled import load_map
-from game.ui.map_art import draw_map_art
+from game.ui.art.map_art import draw_map_art
 from tests.tiled.drawing import SAMPLES, SHEET, layer, tmx
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Tiled's tmxrasterizer")

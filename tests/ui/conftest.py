@@ -18,7 +18,7 @@ def paint_roughly(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def idle_studio(home):
+def idle_background_jobs(home):
     """A thumbnail that outlived its test would be cached in the real user's folder."""
     yield
     BACKGROUND.finish()

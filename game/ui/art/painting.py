@@ -16,9 +16,9 @@ from game.storage.maps import open_map
 from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.art import memory, store
+from game.ui.art.map_art import draw_map_art
 from game.ui.art.painter.bake import paint, size_of
 from game.ui.art.sprites import SurfaceCache
-from game.ui.map_art import draw_map_art
 
 COARSE_PIXELS = 340_000
 FINE_PIXELS = 5_400_000

@@ -25,7 +25,7 @@ def path_for(recipe: bytes) -> Path:
 def _painter() -> bytes:
     """Changes whenever the painter does, so that its old pictures are never shown."""
     here = Path(__file__).parent
-    sources = (here / "fields.py", here.parent / "map_art.py", *sorted(here.glob("painter/*.py")))
+    sources = (here / "fields.py", here / "map_art.py", *sorted(here.glob("painter/*.py")))
     return b"".join(path.read_bytes() for path in sources)
 
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from game.table.terrain import Kind, Piece, Table
 from game.tiled.art import Art, Cutout, Stamp
 from game.ui.art import painting, store
+from game.ui.art.map_art import draw_map_art
 from game.ui.art.painting import Painting, thumbnail
 from game.ui.art.sprites import SurfaceCache
-from game.ui.map_art import draw_map_art
 from tests.ui.art.pixels import box, difference, pixels
 
 TABLE = Table(12, 8, (Piece(1, Kind.WALL, box(2, 2, 5, 5), 3),))

@@ -30,7 +30,7 @@ CORNER = 0.2
 
 
 def moves(scenario, rng, share):
-    """A commander with a move in hand, at a share of the prompts of random games on scattered tables."""
+    """An order builder with a move in hand, at a share of the prompts of random games on scattered tables."""
     for seed in count():
         table = table_named(SCENARIOS[scenario].info, "scatter", seed)
         session = new_game(scenario, seed=seed, table=table)

@@ -76,28 +76,28 @@ def test_the_cards_get_pictures_of_real_games_and_then_the_menu_rests(home):
 
 
 def test_a_scenario_that_cannot_pose_costs_only_its_miniatures(monkeypatch):
-    monkeypatch.setattr(posters, "BACKGROUND", studio := BackgroundJobs())
+    monkeypatch.setattr(posters, "BACKGROUND", jobs := BackgroundJobs())
     monkeypatch.setattr(posters, "demo_position", lambda *_: 1 / 0)
     bare = pygame.Surface((9, 9))
     for _ in range(2):
         assert posters.poster(ASHFALL, bare, PALETTES["standard"]) is bare
-        studio.finish()
-    assert not studio.busy
+        jobs.finish()
+    assert not jobs.busy
 
 
-def test_pictures_do_not_wait_for_a_game_that_is_being_posed():
-    studio, posing = BackgroundJobs(), threading.Event()
-    assert studio.get("game", posing.wait, aside=True) is None
-    assert studio.get("picture", lambda: "painted") is None
-    while studio.get("picture", None) is None:
-        studio.finish(0.01)
-    assert studio.busy
-    posing.set()
-    studio.finish()
-    assert studio.get("game", None) and not studio.busy
+def test_pictures_do_not_wait_for_a_game_that_is_being_played_for_its_poster():
+    jobs, played = BackgroundJobs(), threading.Event()
+    assert jobs.get("game", played.wait, aside=True) is None
+    assert jobs.get("picture", lambda: "painted") is None
+    while jobs.get("picture", None) is None:
+        jobs.finish(0.01)
+    assert jobs.busy
+    played.set()
+    jobs.finish()
+    assert jobs.get("game", None) and not jobs.busy
 
 
-def test_a_posed_game_waits_for_its_scenery_and_is_kept_for_the_next_launch(home):
+def test_a_demo_game_waits_for_its_scenery_and_is_kept_for_the_next_launch(home):
     _, picture = demo_position(ASHFALL, ("ash",))
     assert picture.clock.round == 4
     (kept,) = (home / "cache" / "posters").iterdir()

@@ -132,10 +132,8 @@ class CampaignScreen(CampaignPage):
             return
         winner = campaign.battles[number - 1].winner
         colour = theme.DIM if winner is None else ui.palette.sides[winner]
-        books, tip = (
-            partial(self._open_chronicle, number),
-            f"{_title(campaign, number)}\nClick for its books.",
-        )
+        books = partial(self._open_chronicle, number)
+        tip = f"{_title(campaign, number)}\nClick for its books."
         ui.card(cell, f"Battle {number}", books, tip=tip, fill=theme.mix(theme.PANEL, colour, 0.3))
         ui.line(str(number), cell.cut_top(30), theme.LABEL, align="centre")
         ui.line(
