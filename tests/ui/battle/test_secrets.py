@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.sides import SIDE_NAMES, other
 from game.engine.timeline import chapters
-from game.scenarios.bloody_fog.state import CARDS
+from game.scenarios.bloody_fog.cards import CARDS
 from game.session.replay import Replay
 from game.session.thinker import think
 from game.storage.report import export_report
