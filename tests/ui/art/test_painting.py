@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.table.terrain import Kind, Piece, Table
-from game.tiled.art import Art, Cutout, Stamp
+from game.tiled.art import Art, Cutout, Image, Stamp
 from game.ui.art import painting, store
 from game.ui.art.map_art import draw_map_art
 from game.ui.art.painting import Painting, thumbnail
@@ -116,7 +116,7 @@ def test_a_maps_own_art_keeps_its_colour_and_replaces_the_painted_piece(tmp_path
     image = pygame.Surface((4, 4))
     image.fill((200, 40, 120))
     pygame.image.save(image, tmp_path / "wall.png")
-    stamp = Stamp(Cutout(str(tmp_path / "wall.png"), (0, 0, 4, 4)), (3.5, 3.5), (3, 3))
+    stamp = Stamp(Cutout(Image(str(tmp_path / "wall.png"), (4, 4)), (0, 0, 4, 4)), (3.5, 3.5), (3, 3))
     art = Art((12, 8), (stamp,), frozenset({1}), "pink")
     picture = finished(art=art)
     own = draw_map_art(art, picture.pixels_per_inch)

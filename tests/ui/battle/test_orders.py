@@ -315,7 +315,7 @@ def test_once_a_model_is_picked_the_banner_says_what_comes_next():
 def test_no_hint_or_reason_on_a_button_is_cut_short_in_a_small_window():
     seat = Seat(duel(round=3))
     seat.tap("b1")
-    assert "Seize needs" in seat.text()
+    assert 'it must be within 1".' in seat.text()
     seat.assert_fits(whole=True)
 
 

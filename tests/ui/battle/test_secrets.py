@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.sides import SIDE_NAMES, other
 from game.engine.timeline import chapters
-from game.scenarios.bloody_fog.cards import CARDS
+from game.scenarios.bloody_fog.cards import DECK
 from game.session.replay import Replay
 from game.session.thinker import think
 from game.storage.report import export_report
@@ -141,7 +141,7 @@ def test_whether_undo_is_greyed_says_nothing_of_a_card(played):
             seen.append(session.can_undo)
         return tuple(seen)
 
-    assert len({offered(card) for card in CARDS}) == 1
+    assert len({offered(card) for card in DECK}) == 1
 
 
 def test_the_replay_and_the_report_of_an_unfinished_game_say_nothing_of_a_card(played):
@@ -154,4 +154,5 @@ def test_the_replay_and_the_report_of_an_unfinished_game_say_nothing_of_a_card(p
         report = export_report(session.record, [b""] * len(chapters(session.record)))
         return replay.text(), replay.screen.playback.log, report.read_text(encoding="utf-8")
 
-    assert seen(CARDS[0]) == seen(CARDS[4])
+    cards = list(DECK)
+    assert seen(cards[0]) == seen(cards[4])
