@@ -17,7 +17,7 @@ KEPT = {f"{path.parent.name}/{path.stem}": path for path in sorted(FOLDER.glob("
 
 
 def drop_redrawing(record, stored):
-    """Where today's picture of a position is worded otherwise, opening adds one entry in which nothing happens."""
+    """Where today's picture is worded otherwise, opening adds one entry in which nothing happens."""
     if len(record.history) == len(stored["history"]) + 1:
         added, mark = record.history.pop(), record.bookmarks.pop()
         assert (added.side, added.events, mark.position) == (None, (), record.position)

@@ -107,7 +107,7 @@ def test_groups_are_even_and_are_placed_whole_in_turn():
     assert "whole base" in now.why_not(Order("place", "b2", route=((5, 5.6),)))
     now = place(now, "b2", (5, 5.5))
     assert (now.prompt.side, now.prompt.models) == (0, ("b4",))
-    assert "placed whole" in now.why_not(Order("place", "b1", route=((9, 3),)))
+    assert "Deploy the rest of Group A" in now.why_not(Order("place", "b1", route=((9, 3),)))
     assert now.why_not(Order("place", "b4", route=((5.5, 5.5),)))
     turns = []
     for n, model in enumerate(("b4", "o3", "b1", "o1", "o4", "b3", "o2", "o5")):

@@ -67,7 +67,7 @@ def cell(text):
 
 @pytest.mark.parametrize("dice", SUCCESS)
 def test_success_rolls(dice):
-    def rule(battle, model, referee):
+    def rule(battle, model):
         return success_roll(battle, model, "to hit", net=dice, attack="A shot")
 
     assert counts(game([(5, 5)], [FAR]), rule, Success, 2 + abs(dice)) == list(SUCCESS[dice])
