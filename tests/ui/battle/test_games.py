@@ -168,7 +168,7 @@ def test_sides_and_who_has_acted_differ_in_greyscale():
     def look(side, activated):
         """The same miniature on the same spot, while it is the other side's turn."""
         here, away = [(2, (12, 16))], [(2, (3, 3))]
-        now = game(*((away, here) if side else (here, away)), turn=1 - side)
+        now = game(*((away, here) if side else (here, away)), side=1 - side)
         now.state.change(model := "bo"[side] + "1", activated=activated)
         seat = Seat(game_at(now))
         seat.pixels()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Moved, Rolled
 from game.engine.record import HUMAN
+from game.engine.scenario import Scenario
 from game.engine.sides import SEATS
 from game.engine.text import plain
 from game.scenarios import SCENARIOS
@@ -27,7 +28,7 @@ def watching(record):
 
 def test_it_steps_scrubs_plays_and_pauses_with_no_rules_at_all(monkeypatch):
     record = load_replay(save_as(finished(), "Old")).record
-    monkeypatch.setattr(SCENARIOS["ashfall"], "__init__", None)
+    monkeypatch.setattr(Scenario, "__init__", None)
     driver, replay = watching(record)
 
     def in_place():
