@@ -13,7 +13,7 @@ from game.session import Session
 from game.session.setups import new_setup, table_named
 from game.session.thinker import think
 from game.session.view import SeatView
-from game.storage.warbands import open_warband
+from game.storage.typed.warbands import open_warband
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
 from game.ui.router import Router

@@ -8,7 +8,7 @@ import pytest
 
 from game.scenarios import SCENARIOS
 from game.session import Session
-from game.storage.saves import load_save, write_save
+from game.storage.saves.save_files import load_save, write_save
 from game.ui.screens.menu import MenuScreen
 from tests.rules.playing import play_out, setup_of
 from tests.ui.battle.seat import Seat, new_game, set_up

@@ -11,12 +11,12 @@ import msgspec
 from game.cli.check_files import Description, describe_campaign, describe_save, describe_toml
 from game.engine.text import count
 from game.scenarios import SCENARIOS
-from game.storage.campaign_format import is_campaign
 from game.storage.files import glance
 from game.storage.maps import find_map
-from game.table.needs import why_not_table
-from game.table.outlines import footprint
-from game.table.terrain import Piece
+from game.storage.saves.campaign_format import is_campaign
+from game.table.layout.needs import why_not_table
+from game.table.model.outlines import footprint
+from game.table.model.terrain import Piece
 from game.tiled import load_map
 
 _TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')

@@ -9,11 +9,11 @@ from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import count, plain
 from game.engine.warband import Entries
 from game.scenarios import SCENARIOS, SYSTEMS
-from game.storage.campaigns import load_campaign
-from game.storage.house_rules import all_house_rules, changes
-from game.storage.saves import caption, load_playable
-from game.storage.typed_files import matching, nearest, read_toml
-from game.storage.warbands import read_legal_warband
+from game.storage.saves.campaigns import load_campaign
+from game.storage.saves.save_files import caption, load_playable
+from game.storage.typed.house_rules import all_house_rules, changes
+from game.storage.typed.typed_files import matching, nearest, read_toml
+from game.storage.typed.warbands import read_legal_warband
 
 Description = tuple[dict[str, Any], list[str]]
 

@@ -11,9 +11,9 @@ from game.engine.warband import Rulings, Warband
 from game.errors import UserError
 from game.scenarios import SCENARIOS, scenario_named
 from game.session.setups import SCATTER, new_setup, table_named
-from game.storage.house_rules import read_house_rules
 from game.storage.maps import open_map
-from game.storage.warbands import open_warband
+from game.storage.typed.house_rules import read_house_rules
+from game.storage.typed.warbands import open_warband
 
 SCENARIO_HELP = "one of " + ", ".join(SCENARIOS)
 

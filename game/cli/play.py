@@ -10,7 +10,7 @@ from game.engine.record import HUMAN
 from game.errors import UserError
 from game.session import Session
 from game.session.view import SeatView
-from game.storage.saves import load_save
+from game.storage.saves.save_files import load_save
 
 _PLAYERS = "human,normal"
 

@@ -18,7 +18,7 @@ from game.cli.game_options import SCENARIO_HELP, Terms, add_game_options, player
 from game.cli.sim_report import Game, print_summary, summary
 from game.errors import UserError
 from game.session import Session
-from game.storage.saves import write_save
+from game.storage.saves.save_files import write_save
 
 _PLAYERS = "normal,normal"
 _MOST_ORDERS = 50_000

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.table.bases import Base
-from game.table.lengths import Point
-from game.table.sight import Line
+from game.table.model.bases import Base
+from game.table.model.lengths import Point
+from game.table.sight.lines import SightLine
 
 Tone = Literal["good", "plain", "bad"]
 
@@ -29,7 +29,7 @@ class Forecast(Struct, frozen=True):
     title: str = ""
     refusal: str | None = None
     distance: float | None = None
-    lines: tuple[Line, ...] = ()
+    lines: tuple[SightLine, ...] = ()
     """The sight lines traced, the blocked ones with their blockers."""
     modifiers: tuple[tuple[str, str], ...] = ()
     chances: tuple[Chance, ...] = ()

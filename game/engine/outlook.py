@@ -10,9 +10,9 @@ from game.engine.orders import Action, OnTarget, Order
 from game.engine.picture import Model
 from game.engine.referee import Position
 from game.engine.situation import Situation
-from game.table.bases import gap
-from game.table.lengths import within
-from game.table.threat import Threat, tries_to_hit
+from game.table.model.bases import gap
+from game.table.model.lengths import within
+from game.table.sight.threat import Threat, tries_to_hit
 
 _BRANCHES = 6
 """Enough ways for a risky move to go that its success is among them."""

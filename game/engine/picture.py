@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.table.bases import Base
-from game.table.lengths import Point
-from game.table.mover import Rect as Rect
+from game.table.model.bases import Base
+from game.table.model.lengths import Point
+from game.table.movement.mover import Rect as Rect
 
 Rows = tuple[tuple[str, str], ...]
 """Labels and their values. A label that is in the rules' glossary gets its tooltip."""

@@ -8,7 +8,7 @@ from game.engine.text import bold
 from game.missions.markers import MarkerAction
 from game.skirmish.battle import AB
 from game.skirmish.state import M
-from game.table.lengths import Point
+from game.table.model.lengths import Point
 
 
 class PickUp(MarkerAction[AB, M]):

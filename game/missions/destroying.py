@@ -5,7 +5,7 @@ from game.engine.text import bold
 from game.missions.markers import MarkerAction
 from game.skirmish.battle import AB
 from game.skirmish.state import M
-from game.table.bases import Base
+from game.table.model.bases import Base
 
 
 class Destroy(MarkerAction[AB, M]):

@@ -6,8 +6,8 @@ from game.skirmish.action import ActionRule
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M
-from game.table.moves import Route
-from game.table.terrain import Edge
+from game.table.model.terrain import Edge
+from game.table.movement.moves import Route
 
 
 class Exit(ActionRule[AB, M], Part[AB, M]):

@@ -16,13 +16,13 @@ from game.skirmish.battle import AB
 from game.skirmish.edges import gap_to_edge
 from game.skirmish.part import Part
 from game.skirmish.state import M
-from game.table.bases import Base, near
-from game.table.board import Board
-from game.table.course import course_of
-from game.table.ground import ground_of
-from game.table.lengths import TOLERANCE, Point, inches, within
-from game.table.moves import Footing, Near, why_not_stand
-from game.table.terrain import EDGES, Edge, Table
+from game.table.model.bases import Base, near
+from game.table.model.board import Board
+from game.table.model.lengths import TOLERANCE, Point, inches, within
+from game.table.model.terrain import EDGES, Edge, Table
+from game.table.movement.constraints import constraints_of
+from game.table.movement.ground import ground_of
+from game.table.movement.moves import Footing, Near, why_not_stand
 
 CLEAR_OF_ENEMIES = 1.0
 _GLANCES = 7
@@ -54,7 +54,7 @@ class Reserves(ActionRule[AB, M], Part[AB, M]):
         lines = shapely.union_all([line for line, _ in self._open_ground(battle, model)])
         rings = tuple(Near(enemy.base, CLEAR_OF_ENEMIES) for enemy in battle.state.enemies(model))
         mover = replace(battle.combat.placing(battle, model), end_beyond=rings)
-        free = course_of(battle.board, mover).standable(lines)
+        free = constraints_of(battle.board, mover).standable(lines)
         return shapely.MultiLineString([part for part in shapely.get_parts(free) if part.length > 0])
 
     def can_enter(self, battle: AB, model: M) -> bool:

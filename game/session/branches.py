@@ -11,7 +11,7 @@ from game.engine.substance import substance
 from game.errors import UserError
 from game.scenarios import scenario_for
 from game.session.dice_cup import DiceCup, fresh_seed
-from game.storage.save_checks import playable, resumed
+from game.storage.saves.save_checks import playable, resumed
 
 
 class RulesChanged(UserError):

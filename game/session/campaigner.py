@@ -15,9 +15,9 @@ from game.errors import UserError
 from game.session.dice_cup import DiceCup
 from game.session.session import Session
 from game.session.setups import new_setup, table_named
-from game.storage.autosave import all_saves, open_entry
-from game.storage.campaigns import CampaignFiles, FallenBehind
-from game.storage.saves import Entry
+from game.storage.saves.autosave import all_saves, open_entry
+from game.storage.saves.campaigns import CampaignFiles, FallenBehind
+from game.storage.saves.save_files import Entry
 
 OPTION = "campaign"
 """The key in a battle's options that names its campaign's files."""

@@ -12,8 +12,8 @@ from game.engine.timeline import Chapter, chapters, round_starts, stops
 from game.scenarios import SCENARIOS
 from game.session.branches import RulesChanged as RulesChanged
 from game.session.branches import branch, holds_secrets
-from game.storage.autosave import continue_game, open_entry
-from game.storage.saves import Entry, load_replay, load_save, save_as, suggested_name
+from game.storage.saves.autosave import continue_game, open_entry
+from game.storage.saves.save_files import Entry, load_replay, load_save, save_as, suggested_name
 
 
 class PublicStep(NamedTuple):

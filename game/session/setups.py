@@ -5,9 +5,9 @@ from game.engine.text import plain
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError
 from game.storage.maps import open_map
-from game.table.needs import why_not_table
-from game.table.scatter import scatter
-from game.table.terrain import Table
+from game.table.layout.needs import why_not_table
+from game.table.layout.scatter import scatter
+from game.table.model.terrain import Table
 
 SCATTER = "scatter"
 

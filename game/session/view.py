@@ -17,7 +17,7 @@ from game.engine.situation import Situation
 from game.session.computer import ComputerPlayer
 from game.session.replay import PublicStep, Replay, public_steps
 from game.session.session import Session
-from game.storage.autosave import Autosaver
+from game.storage.saves.autosave import Autosaver
 
 
 class PublicPosition:

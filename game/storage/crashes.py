@@ -10,9 +10,9 @@ from importlib import metadata
 from pathlib import Path
 
 from game.errors import UserError
-from game.storage.autosave import autosaves
 from game.storage.files import write_file
 from game.storage.folders import data_folder
+from game.storage.saves.autosave import autosaves
 
 _PACKAGES = ("base-contact", "pygame-ce", "pymunk", "shapely", "msgspec")
 

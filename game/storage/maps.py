@@ -12,7 +12,7 @@ from game.assets import MAPS
 from game.errors import UserError
 from game.storage.files import write_file
 from game.storage.folders import data_folder
-from game.table.terrain import Table
+from game.table.model.terrain import Table
 from game.tiled import Map, load_map, write_map
 
 MAP_SUFFIXES = (".tmx", ".tmj")

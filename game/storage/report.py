@@ -15,8 +15,8 @@ from game.engine.timeline import Chapter, chapters
 from game.scenarios import SCENARIOS
 from game.storage.files import write_file
 from game.storage.folders import data_folder
-from game.storage.house_rules import changes
 from game.storage.names import file_stem
+from game.storage.typed.house_rules import changes
 
 _STYLE = Path(__file__).with_name("report.css")
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.table.lengths import Point
+from game.table.model.lengths import Point
 
 Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)

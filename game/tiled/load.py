@@ -5,9 +5,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.errors import UserError
-from game.table.terrain import Table
+from game.table.model.terrain import Table
 from game.tiled.art import Art
-from game.tiled.normalise import PlainMap
+from game.tiled.normalising.plain_map import PlainMap
 
 _BARE = (
     "the map has no terrain, so the table is bare. To add some, draw a shape on an object layer and set its "
@@ -41,9 +41,9 @@ def _load(plain: PlainMap, name: str) -> tuple[Table, Art]:
     # Importing pytmx imports pygame, which is slow and which nothing needs until a map is opened.
     import pytmx
 
-    from game.tiled.pieces import read_pieces, read_relics
-    from game.tiled.stamps import read_art, tiles_of
-    from game.tiled.tile_terrain import TileTerrain
+    from game.tiled.converting.pieces import read_pieces, read_relics
+    from game.tiled.converting.stamps import read_art, tiles_of
+    from game.tiled.converting.tile_terrain import TileTerrain
 
     loaded = pytmx.TiledMap(invert_y=False)
     loaded.parse_xml(plain.root)

@@ -3,9 +3,9 @@
 import math
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from game.table.lengths import Point
-from game.table.terrain import Piece, Table
-from game.tiled.kinds import RELIC
+from game.table.model.lengths import Point
+from game.table.model.terrain import Piece, Table
+from game.tiled.normalising.kinds import RELIC
 
 _PIXELS_PER_INCH = 32
 _FINE_PIXELS_PER_INCH = 1000

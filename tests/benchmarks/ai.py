@@ -10,7 +10,7 @@ from game.cli.sim import play_game
 from game.cli.sim_report import summary
 from game.scenarios import SCENARIOS
 from game.session.setups import table_named
-from game.storage.warbands import open_warband
+from game.storage.typed.warbands import open_warband
 
 COLUMNS = "{:16} {:17} {:>7} {:>6} {:>6} {:>7} {:>6} {:>6}"
 

@@ -13,7 +13,7 @@ from game.engine.record import HUMAN
 from game.rules.retinue.state import Haul
 from game.scenarios.retinue.spoils import Fate, Spoils
 from game.session.thinker import think
-from game.storage.warbands import ready_made
+from game.storage.typed.warbands import ready_made
 
 BANDS = {name.split("-")[-2]: band for name, band in ready_made(SYSTEM).items()}
 """By "tallow", "greyfen", "millrace" and "cinder"."""

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game.cli import main
-from game.storage.saves import load_save, save_as
+from game.storage.saves.save_files import load_save, save_as
 from tests.storage.games import midgame
 from tests.storage.test_warbands import CLEAN
 

@@ -9,7 +9,7 @@ import pytest
 
 from game.cli import main
 from game.cli.sim_report import interval
-from game.storage.saves import load_save
+from game.storage.saves.save_files import load_save
 
 
 def sim(capsys, *options):

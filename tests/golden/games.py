@@ -25,7 +25,7 @@ from game.session import Session
 from game.session.campaigner import Campaigner
 from game.session.setups import new_setup, table_named
 from game.session.thinker import think
-from game.storage.warbands import ready_made
+from game.storage.typed.warbands import ready_made
 from tests.campaign.games import new, play_battle
 
 FOLDER = Path(__file__).with_name("kept")

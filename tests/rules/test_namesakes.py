@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.cli import main
 from game.scenarios import SCENARIOS
 from game.session import Session
-from game.storage.warband_format import encode_warband
-from game.storage.warbands import ready_made
+from game.storage.typed.warband_format import encode_warband
+from game.storage.typed.warbands import ready_made
 from tests.rules.playing import setup_of
 
 

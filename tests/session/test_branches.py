@@ -7,7 +7,7 @@ from game.errors import UserError
 from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.branches import RulesChanged, branch
-from game.storage.saves import load_replay, load_save, write_save
+from game.storage.saves.save_files import load_replay, load_save, write_save
 from tests.storage.games import finished, midgame, play_on
 
 

@@ -14,7 +14,7 @@ from game.scenarios.ashfall.scenario import ASHFALL, AshfallSetUp
 from game.session import Session
 from game.session.dice_cup import DiceCup
 from game.session.thinker import think
-from game.storage.saves import load_save, write_save
+from game.storage.saves.save_files import load_save, write_save
 from tests.storage.games import catch_up, moments, new_game, play_on
 
 

@@ -5,8 +5,8 @@ import sys
 import time
 
 from game.session import Session
-from game.storage.autosave import Autosaver, can_continue, continue_game
 from game.storage.folders import data_folder
+from game.storage.saves.autosave import Autosaver, can_continue, continue_game
 from tests.storage.games import new_game, play_on
 
 

@@ -10,8 +10,8 @@ from game.engine.record import HUMAN
 from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.thinker import think
-from game.storage.envelope import checksum
-from game.storage.warbands import open_warband
+from game.storage.saves.envelope import checksum
+from game.storage.typed.warbands import open_warband
 from tests.rules.playing import setup_of
 
 _LONGEST = 110

@@ -18,11 +18,11 @@ from game.campaign.state import Campaign
 from game.engine.record import HUMAN
 from game.scenarios import SCENARIOS
 from game.session.campaigner import Campaigner
-from game.storage.campaign_format import ENVELOPE, encode_campaign
 from game.storage.files import write_file
-from game.storage.migrations import current_format, migrate
-from game.storage.save_format import Save
-from game.storage.saves import write_save
+from game.storage.saves.campaign_format import ENVELOPE, encode_campaign
+from game.storage.saves.migrations import current_format, migrate
+from game.storage.saves.save_files import write_save
+from game.storage.saves.save_format import Save
 from tests.campaign.games import new, play_battle
 from tests.storage.games import new_game, play_on
 

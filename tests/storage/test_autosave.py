@@ -12,9 +12,16 @@ import pytest
 
 from game.errors import UserError
 from game.session import Session
-from game.storage.autosave import KEPT, Autosaver, autosaves, can_continue, continue_caption, continue_game
 from game.storage.crashes import report_crash
-from game.storage.saves import load_save
+from game.storage.saves.autosave import (
+    KEPT,
+    Autosaver,
+    autosaves,
+    can_continue,
+    continue_caption,
+    continue_game,
+)
+from game.storage.saves.save_files import load_save
 from tests.storage.games import finished, midgame, new_game, play_on
 
 

@@ -19,12 +19,12 @@ from game.session import Session
 from game.session.branches import branch
 from game.session.campaigner import Campaigner
 from game.session.dice_cup import DiceCup
-from game.storage import campaign_format, campaigns
-from game.storage.autosave import Autosaver
-from game.storage.campaign_format import ENVELOPE, SIZE_LIMIT, decode_campaign, encode_campaign
-from game.storage.campaigns import CampaignFiles, all_campaigns, load_campaign
-from game.storage.envelope import checksum
-from game.storage.saves import save_as
+from game.storage.saves import campaign_format, campaigns
+from game.storage.saves.autosave import Autosaver
+from game.storage.saves.campaign_format import ENVELOPE, SIZE_LIMIT, decode_campaign, encode_campaign
+from game.storage.saves.campaigns import CampaignFiles, all_campaigns, load_campaign
+from game.storage.saves.envelope import checksum
+from game.storage.saves.save_files import save_as
 from tests.campaign.games import OUT, assert_sound, fought, new, play_battle, skip_to
 from tests.storage.games import play_on
 from tests.storage.keep_format import CAMPAIGNS, as_stored, assert_holds, fields

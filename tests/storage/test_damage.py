@@ -13,8 +13,8 @@ from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.branches import branch
 from game.storage.report import report_page
-from game.storage.save_format import encode_save
-from game.storage.saves import load_preview, load_save
+from game.storage.saves.save_files import load_preview, load_save
+from game.storage.saves.save_format import encode_save
 from tests.storage.games import moments, play_on, resealed
 
 ODD_VALUES = (

@@ -8,8 +8,8 @@ from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.branches import branch
 from game.session.dice_cup import DiceCup
-from game.storage.migrations import STEPS, current_format
-from game.storage.saves import load_playable, load_preview, load_replay, load_save
+from game.storage.saves.migrations import STEPS, current_format
+from game.storage.saves.save_files import load_playable, load_preview, load_replay, load_save
 from tests.storage.games import play_on
 from tests.storage.keep_format import FOLDER, as_stored, assert_holds, fields
 

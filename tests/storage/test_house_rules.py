@@ -8,8 +8,8 @@ from game.engine.warband import Warband
 from game.errors import UserError
 from game.rules.retinue.tables import ARCHETYPES, DOMAINS
 from game.scenarios import SYSTEMS
-from game.storage.house_rules import all_house_rules, changes, read_house_rules
-from game.storage.warbands import read_legal_warband
+from game.storage.typed.house_rules import all_house_rules, changes, read_house_rules
+from game.storage.typed.warbands import read_legal_warband
 
 ASHFALL = SYSTEMS["ashfall"]
 WANTED = {"ash": (0, 0, 1, 2.5, 4, 8, 10), "burial_round": 5, "losing_shooter_unharmed": True}

@@ -4,9 +4,9 @@ import pytest
 
 from game.scenarios import SCENARIOS
 from game.session import Session
-from game.storage.save_checks import playable
-from game.storage.save_format import decode_save, encode_save
-from game.storage.saves import load_save, write_save
+from game.storage.saves.save_checks import playable
+from game.storage.saves.save_files import load_save, write_save
+from game.storage.saves.save_format import decode_save, encode_save
 from tests.storage.games import catch_up, finished, moments
 
 

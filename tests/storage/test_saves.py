@@ -10,11 +10,18 @@ from game.assets import MAPS
 from game.errors import UserError
 from game.session import Session
 from game.session.branches import branch
-from game.storage import migrations
-from game.storage.autosave import all_saves
-from game.storage.envelope import checksum
-from game.storage.save_format import SIZE_LIMIT, encode_save
-from game.storage.saves import load_preview, load_replay, load_save, save_as, suggested_name, write_save
+from game.storage.saves import migrations
+from game.storage.saves.autosave import all_saves
+from game.storage.saves.envelope import checksum
+from game.storage.saves.save_files import (
+    load_preview,
+    load_replay,
+    load_save,
+    save_as,
+    suggested_name,
+    write_save,
+)
+from game.storage.saves.save_format import SIZE_LIMIT, encode_save
 from tests.storage.games import edited, finished, midgame, new_game, play_on
 
 

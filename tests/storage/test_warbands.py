@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from game.engine.warband import Warband
 from game.errors import UserError
 from game.scenarios import SYSTEMS
-from game.storage.warband_format import broken_limits
-from game.storage.warbands import (
+from game.storage.typed.warband_format import broken_limits
+from game.storage.typed.warbands import (
     open_warband,
     read_legal_warband,
     read_warband,

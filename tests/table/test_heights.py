@@ -6,13 +6,21 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from game.table.bases import Base, distance
-from game.table.moves import Feat, Footing, Mover, crossings, stood, why_not_route, why_not_stand
-from game.table.reach import reach_of
-from game.table.shadows import seen_area
-from game.table.sight import pieces_hiding, sees, sight_lines, trace
-from game.table.threat import Threat, can_hit, threat_area, threat_slices
-from game.table.walking import walking_distance
+from game.table.model.bases import Base, distance
+from game.table.movement.moves import (
+    CrossingKind,
+    Footing,
+    Mover,
+    crossings,
+    stood,
+    why_not_route,
+    why_not_stand,
+)
+from game.table.movement.reach import reach_of
+from game.table.movement.walking import walking_distance
+from game.table.sight.lines import pieces_hiding, sees, sight_lines, trace
+from game.table.sight.shadows import seen_area
+from game.table.sight.threat import Threat, can_hit, threat_area, threat_slices
 from tests.table.tables import BOLD, FLAT, FLAT_SIGHT, LADDERS, NINE_RAYS, R, board_with, box
 
 ROOF = box("platform", 12, 10, 18, 20)
@@ -42,21 +50,21 @@ def test_distance_counts_height():
 def test_a_platform_is_a_wall_on_a_flat_table_and_needs_a_ladder_or_a_climb_on_others():
     assert move(board_with(ROOF, LADDER), FLAT, (10, 15), (13, 15)) is None
     assert move(board_with(ROOF), LADDERS, (10, 15), (13, 15)) is None
-    assert move(board_with(ROOF, LADDER), LADDERS, (10, 15), (13, 15)) == (6, [(Feat.LADDER, 3)])
-    assert move(board_with(ROOF, LADDER), LADDERS, (13, 15), (10, 15)) == (6, [(Feat.LADDER, -3)])
-    assert move(board_with(ROOF), BOLD, (10, 15), (13, 15)) == (6, [(Feat.CLIMB, 3)])
+    assert move(board_with(ROOF, LADDER), LADDERS, (10, 15), (13, 15)) == (6, [(CrossingKind.LADDER, 3)])
+    assert move(board_with(ROOF, LADDER), LADDERS, (13, 15), (10, 15)) == (6, [(CrossingKind.LADDER, -3)])
+    assert move(board_with(ROOF), BOLD, (10, 15), (13, 15)) == (6, [(CrossingKind.CLIMB, 3)])
     assert move(board_with(ROOF), BOLD, (10, 15), (13, 15), allowance=5.9) is None
 
 
 @pytest.mark.parametrize("start", [(11.5, 11), (15, 22), (20, 15), (4, 4)])
 def test_a_route_finds_the_ladder(start):
-    assert move(board_with(ROOF, LADDER), LADDERS, start, (17, 11), 40)[1] == [(Feat.LADDER, 3)]
+    assert move(board_with(ROOF, LADDER), LADDERS, start, (17, 11), 40)[1] == [(CrossingKind.LADDER, 3)]
 
 
 def test_a_route_leaves_a_deep_trench_by_its_ladder():
     board = board_with(box("trench", 0, 18, 36, 21, 3), box("ladder", 14, 17.7, 15, 18.3))
     careful = Footing(slow=(), platforms=True, trenches=True, ladders=True)
-    assert move(board, careful, (10, 20), (10, 16))[1] == [(Feat.LADDER, 3)]
+    assert move(board, careful, (10, 20), (10, 16))[1] == [(CrossingKind.LADDER, 3)]
 
 
 def test_a_waypoint_on_top_of_a_wall_never_gives_a_route_that_the_referee_refuses():
@@ -80,23 +88,23 @@ def test_steps_and_shallow_trenches_are_free():
 
 
 def test_jumping_down_is_free_and_a_tall_wall_is_a_climb_then_a_jump():
-    assert move(board_with(ROOF), BOLD, (13, 15), (10, 15)) == (3, [(Feat.DROP, -3)])
+    assert move(board_with(ROOF), BOLD, (13, 15), (10, 15)) == (3, [(CrossingKind.DROP, -3)])
     wall = board_with(box("wall", 12, 0, 12.25, 36, 2))
-    assert move(wall, BOLD, (10, 15), (14, 15)) == (6, [(Feat.CLIMB, 2), (Feat.DROP, -2)])
+    assert move(wall, BOLD, (10, 15), (14, 15)) == (6, [(CrossingKind.CLIMB, 2), (CrossingKind.DROP, -2)])
 
 
 def test_a_narrow_gap_is_jumped_and_a_wide_one_is_not():
     assert move(board_with(ROOF, box("platform", 20, 10, 24, 20)), BOLD, (17, 15), (21, 15)) == (
         4,
-        [(Feat.LEAP, 0)],
+        [(CrossingKind.LEAP, 0)],
     )
     wide = board_with(ROOF, box("platform", 22, 10, 26, 20))
-    assert move(wide, BOLD, (17, 15), (23, 15)) == (9, [(Feat.DROP, -3), (Feat.CLIMB, 3)])
+    assert move(wide, BOLD, (17, 15), (23, 15)) == (9, [(CrossingKind.DROP, -3), (CrossingKind.CLIMB, 3)])
 
 
 def test_entering_dangerous_ground_is_reported_once_and_can_be_avoided():
     board = board_with(box("dangerous", 12, 13, 14, 17), box("dangerous", 14, 13, 15, 17))
-    assert move(board, BOLD, (10, 15), (17, 15)) == (7, [(Feat.DANGER, 0)])
+    assert move(board, BOLD, (10, 15), (17, 15)) == (7, [(CrossingKind.DANGER, 0)])
     length, feats = move(board, replace(BOLD, avoided=(board.table.pieces[0].kind,)), (10, 15), (17, 15))
     assert (length, feats) == (pytest.approx(3 + 2 * math.hypot(2, 2), abs=0.06), [])
 

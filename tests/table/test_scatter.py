@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from game.errors import UserError
 from game.scenarios import SCENARIOS
 from game.storage.maps import open_map
-from game.table.outlines import footprint, walls_of
-from game.table.scatter import scatter
-from game.table.scatter_moves import moved, piece_at, set_with
+from game.table.layout.arranging import moved, piece_at, set_with
+from game.table.layout.scatter import scatter
+from game.table.model.outlines import footprint, walls_of
 
 NEEDS = SCENARIOS["ashfall"].info.needs
 

@@ -13,8 +13,8 @@ import shapely
 from game.assets import MAPS
 from game.scenarios import SCENARIOS
 from game.storage.maps import save_map, supplied_maps
-from game.table.outlines import footprint
-from game.table.scatter import scatter
+from game.table.layout.scatter import scatter
+from game.table.model.outlines import footprint
 from game.tiled import load_map
 from game.ui.art.map_art import draw_map_art
 from tests.tiled.drawing import SAMPLES, SHEET, layer, tmx

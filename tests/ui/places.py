@@ -12,7 +12,7 @@ from game.session import Session
 from game.session.campaigner import Campaigner
 from game.session.thinker import think
 from game.session.view import SeatView
-from game.storage.saves import save_as
+from game.storage.saves.save_files import save_as
 from game.ui.app import Screen
 from game.ui.screens.campaign.page import CampaignScreen
 from game.ui.screens.end.screen import EndScreen

@@ -9,7 +9,7 @@ from bidi import get_display
 from msgspec.structs import replace
 
 from game.session import Session
-from game.storage.warbands import read_warband
+from game.storage.typed.warbands import read_warband
 from game.ui import theme
 from game.ui.kit import Box
 from game.ui.kit.typeset import Face, typeset

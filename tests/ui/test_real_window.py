@@ -11,7 +11,7 @@ import pytest
 
 from game.engine.sides import BLUE, ORANGE
 from game.errors import UserError
-from game.storage.autosave import continue_game
+from game.storage.saves.autosave import continue_game
 from tests.ui.battle.seat import Seat, new_game
 
 COMMAND = shutil.which("base-contact", path=sysconfig.get_path("scripts"))

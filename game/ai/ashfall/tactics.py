@@ -18,10 +18,10 @@ from game.skirmish.alternation import choices, why_not_use
 from game.skirmish.deployment import FIRST, ZONE_DEPTH
 from game.skirmish.rules import SkirmishRules
 from game.skirmish.targets import END
-from game.table.bases import Base
-from game.table.lengths import Point
-from game.table.moves import Route
-from game.table.reach import reach_of
+from game.table.model.bases import Base
+from game.table.model.lengths import Point
+from game.table.movement.moves import Route
+from game.table.movement.reach import reach_of
 
 _LEAST_MOVE = 0.01
 

@@ -12,11 +12,11 @@ from game.rules.ashfall.track import LAST_ROUND
 from game.rules.ashfall.warband import MOST_GRIT, RADIUS
 from game.scenarios.ashfall.relics import ASH, RELIC_POINTS, RELICS
 from game.scenarios.ashfall.scenario import VICTORY
-from game.table.bases import Base
-from game.table.lengths import TOLERANCE, Point
-from game.table.moves import Footing
-from game.table.sight import sees
-from game.table.walking import walking_distance
+from game.table.model.bases import Base
+from game.table.model.lengths import TOLERANCE, Point
+from game.table.movement.moves import Footing
+from game.table.movement.walking import walking_distance
+from game.table.sight.lines import sees
 
 _RELIC = RELIC_POINTS * w.POINT
 _WINS = {lead: chance_to_win(lead) for lead in range(-MOST_GRIT, MOST_GRIT + 1)}

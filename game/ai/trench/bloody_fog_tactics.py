@@ -27,9 +27,9 @@ from game.skirmish.alternation import choices
 from game.skirmish.deployment import FIRST
 from game.skirmish.edges import strip
 from game.skirmish.rules import SkirmishRules
-from game.table.bases import Base
-from game.table.lengths import Point, around, toward
-from game.table.terrain import Edge
+from game.table.model.bases import Base
+from game.table.model.lengths import Point, around, toward
+from game.table.model.terrain import Edge
 
 _CLEAR = 0.15
 _ROUND = (0.0, 0.7, -0.7, 1.4, -1.4, 2.2, -2.2)

@@ -17,9 +17,9 @@ from game.scenarios.bloody_fog.marker import FIRST_SCORING, MARKER_POINTS, MOST_
 from game.scenarios.bloody_fog.reserves import RESERVES
 from game.scenarios.bloody_fog.state import HOMES, ORIGINS
 from game.skirmish.edges import gap_to_edge
-from game.table.bases import Base, near
-from game.table.lengths import Point
-from game.table.walking import walking_distance
+from game.table.model.bases import Base, near
+from game.table.model.lengths import Point
+from game.table.movement.walking import walking_distance
 
 _USUAL_RADIUS = 0.5
 

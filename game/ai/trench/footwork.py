@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 
-from game.table.board import Board
-from game.table.course import Course, course_of
-from game.table.lengths import Point, along, around, within
-from game.table.moves import Mover, Route
-from game.table.reach import reach_of
+from game.table.model.board import Board
+from game.table.model.lengths import Point, along, around, within
+from game.table.movement.constraints import Constraints, constraints_of
+from game.table.movement.moves import Mover, Route
+from game.table.movement.reach import reach_of
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _BACK_OFF = (0.0, 0.35, 0.8, 1.4)
@@ -26,7 +26,7 @@ def moves(
     board: Board, mover: Mover, count: int, goals: tuple[Point, ...], aims: tuple[Point, ...]
 ) -> list[Route]:
     """Straight moves: a fan, towards the aims, and to the goals. With no goal in line, a bent one to any."""
-    course, start = course_of(board, mover), mover.base.at
+    course, start = constraints_of(board, mover), mover.base.at
     open_goals = [goal for goal in goals if course.can_end(goal)]
     found = [Route((start, goal), course.cost(start, goal)) for goal in open_goals]
     found = [route for route in found if within(route.cost, mover.allowance)]
@@ -40,7 +40,7 @@ def moves(
     return [*found, *filter(None, (_towards(course, aim) for aim in (*aims, *fan)))]
 
 
-def _towards(course: Course, aim: Point) -> Route | None:
+def _towards(course: Constraints, aim: Point) -> Route | None:
     start, allowance = course.start, course.mover.allowance
     leg = course.walk(start, aim)
     reached = leg.length * min(leg.stop, leg.afforded(allowance))

@@ -18,8 +18,8 @@ from game.rules.trench.state import BLESS, CHARGE, DASH, FIGHT, MOVE, RETREAT, S
 from game.rules.trench.warband.armoury import WEAPONS
 from game.skirmish.alternation import why_not_use
 from game.skirmish.targets import END, AtModel
-from game.table.bases import Base, distance, near
-from game.table.lengths import Point
+from game.table.model.bases import Base, distance, near
+from game.table.model.lengths import Point
 
 Orders = tuple[Order, ...]
 

@@ -14,10 +14,10 @@ from game.rules.ashfall.battle import MOVE, SIGHTING, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
 from game.skirmish.action import ActionRule, Aiming
 from game.skirmish.targets import AtModel, End
-from game.table.bases import gap, touching
-from game.table.lengths import inches, within
-from game.table.moves import route_cost, why_not_route
-from game.table.sight import sees, sight_lines
+from game.table.model.bases import gap, touching
+from game.table.model.lengths import inches, within
+from game.table.movement.moves import route_cost, why_not_route
+from game.table.sight.lines import sees, sight_lines
 
 
 class Move(ActionRule[AshfallBattle, AshfallModel]):

@@ -10,10 +10,10 @@ from game.rules.ashfall.track import Track
 from game.rules.ashfall.warband import RADIUS
 from game.skirmish.battle import Battle, Fixtures
 from game.skirmish.definition import Definition
-from game.table.bases import Base, near
-from game.table.lengths import Point
-from game.table.moves import Mover
-from game.table.sight import Sighting, sees
+from game.table.model.bases import Base, near
+from game.table.model.lengths import Point
+from game.table.movement.moves import Mover
+from game.table.sight.lines import Sighting, sees
 
 MOVE = 6.0
 SIGHTING = Sighting()

@@ -7,9 +7,9 @@ from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
 from game.rules.ashfall.track import LAST_ROUND
 from game.skirmish.combat import Display
-from game.table.moves import Mover
-from game.table.terrain import Kind, Piece
-from game.table.threat import Threat
+from game.table.model.terrain import Kind, Piece
+from game.table.movement.moves import Mover
+from game.table.sight.threat import Threat
 
 
 def now_and_next(inches: tuple[float, ...], round: int) -> str:

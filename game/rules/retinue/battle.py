@@ -12,10 +12,10 @@ from game.rules.retinue.warband.profiles import beast_profile, profile_of
 from game.skirmish.battle import ONLOOKER, Battle, Fixtures
 from game.skirmish.definition import Definition
 from game.skirmish.edges import opposite
-from game.table.bases import Base, distance
-from game.table.lengths import Point, within
-from game.table.sight import Line, sees, sight_lines
-from game.table.terrain import Edge
+from game.table.model.bases import Base, distance
+from game.table.model.lengths import Point, within
+from game.table.model.terrain import Edge
+from game.table.sight.lines import SightLine, sees, sight_lines
 
 MOST_CHANGE = 3
 AFFLICTIONS = ("Mt", "Sk", "M")
@@ -109,7 +109,7 @@ class RetinueBattle(Battle[RetinueState, Fighter]):
             self.board, SIGHTING, viewer.base, target.base, self._screens(viewer, target)
         )
 
-    def sight_lines(self, viewer: Fighter, target: Fighter) -> tuple[Line, ...]:
+    def sight_lines(self, viewer: Fighter, target: Fighter) -> tuple[SightLine, ...]:
         return sight_lines(self.board, SIGHTING, viewer.base, target.base, self._screens(viewer, target))
 
     # Rolling

@@ -26,9 +26,9 @@ from game.rules.retinue.rounds import ACTIVATE, END_TURN, cost_of
 from game.rules.retinue.state import Fighter, RetinueState
 from game.rules.retinue.tables import SPELLS
 from game.skirmish.action import ActionRule
-from game.table.bases import distance
-from game.table.lengths import Point
-from game.table.sight import Line
+from game.table.model.bases import distance
+from game.table.model.lengths import Point
+from game.table.sight.lines import SightLine
 
 _RANKS = ("Out of Action", "Stunned", "Downed", "Active")
 
@@ -92,7 +92,7 @@ def _checks(battle: RetinueBattle, fighter: Fighter) -> Iterator[Chance]:
 def _aimed(
     battle: RetinueBattle, fighter: Fighter, target: Fighter, rule: FighterAction, order: Order
 ) -> Forecast:
-    lines: tuple[Line, ...] = ()
+    lines: tuple[SightLine, ...] = ()
     if rule in (RANGED, CAST) and target.side != fighter.side:
         lines = battle.sight_lines(fighter, target)
     elif rule not in (CHARGE, CAST):

@@ -12,12 +12,12 @@ from game.rules.trench.warband.kit import Kit
 from game.rules.trench.warband.system import TRENCH
 from game.skirmish.battle import Fixtures
 from game.skirmish.definition import Definition
-from game.table.bases import Base
-from game.table.board import Layer
-from game.table.lengths import TOLERANCE, Point, within
-from game.table.outlines import footprint
-from game.table.sight import Sighting, pieces_hiding, sees
-from game.table.terrain import WALL_THICKNESS, Kind, Piece
+from game.table.model.bases import Base
+from game.table.model.board import TerrainLayer
+from game.table.model.lengths import TOLERANCE, Point, within
+from game.table.model.outlines import footprint
+from game.table.model.terrain import WALL_THICKNESS, Kind, Piece
+from game.table.sight.lines import Sighting, pieces_hiding, sees
 
 SIGHTING = Sighting(flat=False, from_rim=False, eye=1.25, heights=(0.25, 0.75, 1.25), trenches=True)
 FALL = 3.0
@@ -75,7 +75,7 @@ class TrenchFixtures(Fixtures):
         surface = shapely.union_all([region for level, region in self.board.levels() if level == z])
         walls = [
             footprint(wall).buffer(WALL_THICKNESS)
-            for wall in self.board.on(Layer.WALL | Layer.LOW_WALL)
+            for wall in self.board.on(TerrainLayer.WALL | TerrainLayer.LOW_WALL)
             if self.board.top(wall) > z
         ]
         if surface.is_empty:

@@ -12,10 +12,20 @@ from game.rules.trench.fixtures import FALL
 from game.rules.trench.injury import Harm, fall, fall_dice, injure, knock_down, topple
 from game.rules.trench.rolls import success_roll
 from game.rules.trench.state import Activation, Soldier
-from game.table.bases import near
-from game.table.lengths import TOLERANCE, Point, inches
-from game.table.moves import Crossing, Feat, Footing, Mover, Near, Route, crossings, cut, route_cost
-from game.table.terrain import LOW, Kind
+from game.table.model.bases import near
+from game.table.model.lengths import TOLERANCE, Point, inches
+from game.table.model.terrain import LOW, Kind
+from game.table.movement.moves import (
+    Crossing,
+    CrossingKind,
+    Footing,
+    Mover,
+    Near,
+    Route,
+    crossings,
+    cut,
+    route_cost,
+)
 
 CAREFUL, BOLD, CLIMBING = "", "bold", "climbing"
 STYLES = (CAREFUL, BOLD, CLIMBING)
@@ -75,12 +85,12 @@ def hazards(battle: TrenchBattle, mover: Mover, points: Sequence[Point], sure_fo
     """The crossings of a route that need a roll. One pass covers all the Dangerous terrain of a move."""
     found = []
     for crossing in crossings(battle.board, mover, points) if mover.footing.climbs else ():
-        if crossing.kind is Feat.DANGER:
+        if crossing.kind is CrossingKind.DANGER:
             needs_roll, sure_footed = not sure_footed, True
-        elif crossing.kind is Feat.DROP:
+        elif crossing.kind is CrossingKind.DROP:
             needs_roll = fall_dice(-crossing.height) > 0
         else:
-            needs_roll = crossing.kind is not Feat.LADDER
+            needs_roll = crossing.kind is not CrossingKind.LADDER
         if needs_roll:
             found.append(crossing)
     return found
@@ -117,14 +127,14 @@ class Journey:
 
     def _cross(self, crossing: Crossing, quarry: Soldier | None) -> None:
         battle, soldier = self.battle, self.soldier
-        if crossing.kind is Feat.DANGER:
+        if crossing.kind is CrossingKind.DANGER:
             if not brave_danger(battle, soldier):
                 self._go(self._as_far_as(crossing.cost + _PACE))
                 suffer_danger(battle, soldier)
-        elif crossing.kind is Feat.CLIMB:
+        elif crossing.kind is CrossingKind.CLIMB:
             if not success_roll(battle, soldier, f'to climb {abs(crossing.height):g}"'):
                 self._go(self._as_far_as(crossing.cost - TOLERANCE))
-        elif crossing.kind is Feat.LEAP and not success_roll(battle, soldier, "to jump the gap"):
+        elif crossing.kind is CrossingKind.LEAP and not success_roll(battle, soldier, "to jump the gap"):
             self._miss_leap(crossing)
         elif fall_dice(-crossing.height):
             self._go(self._landing(crossing))

@@ -10,7 +10,7 @@ from game.scenarios.bloody_fog.reserves import RESERVES
 from game.scenarios.bloody_fog.setting_up import SET_UP
 from game.scenarios.bloody_fog.victory import VICTORY
 from game.skirmish.definition import Definition
-from game.table.needs import Needs
+from game.table.layout.needs import Needs
 
 BLOODY_FOG = Definition(
     Info(

@@ -17,7 +17,7 @@ from game.skirmish.combat import CONCEDED
 from game.skirmish.deployment import ZONE_DEPTH
 from game.skirmish.part import Victory
 from game.skirmish.state import Verdict
-from game.table.needs import Needs
+from game.table.layout.needs import Needs
 
 NORMAL_DENSITY = Needs(
     size=(36, 36),

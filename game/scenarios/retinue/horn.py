@@ -35,10 +35,10 @@ from game.scenarios.retinue.looting import LOOTING
 from game.skirmish.definition import Definition
 from game.skirmish.part import Neutral
 from game.skirmish.state import Stored, Verdict
-from game.table.course import course_of
-from game.table.lengths import Point, around
-from game.table.moves import Mover, why_not_stand
-from game.table.snapping import spot_at
+from game.table.model.lengths import Point, around
+from game.table.movement.constraints import constraints_of
+from game.table.movement.moves import Mover, why_not_stand
+from game.table.movement.snapping import spot_at
 
 LAST_ROUND = 6
 UNICORN_ID = model_id(NEUTRAL, 0)
@@ -101,7 +101,7 @@ class Unicorn(Hunters[RetinueBattle, Fighter]):
     def on_deployed(self, battle: RetinueBattle) -> None:
         unicorn = battle[UNICORN_ID]
         # A player's own map may have something in the middle of its clearing.
-        free = course_of(battle.board, battle.combat.mover(battle, unicorn)).ends
+        free = constraints_of(battle.board, battle.combat.mover(battle, unicorn)).ends
         at = spot_at(free, centre(battle)) or centre(battle)
         battle.combat.place(battle, unicorn, at)
         battle.referee.tell(Moved(f"The {battle.name(unicorn)} steps into the clearing.", UNICORN_ID, (at,)))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.ai import Decision
 from game.engine.text import bold, name
 from game.session.view import PublicPosition
-from game.table.bases import Base
-from game.table.lengths import Point
+from game.table.model.bases import Base
+from game.table.model.lengths import Point
 from game.ui import theme
 from game.ui.kit import Box
 from game.ui.tabletop.overlays.preview import base_named

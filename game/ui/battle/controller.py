@@ -8,7 +8,7 @@ from game.engine.picture import Marker, Model, Picture
 from game.engine.sides import BLUE
 from game.session.coach import Coach
 from game.session.view import SeatView
-from game.table.lengths import Point
+from game.table.model.lengths import Point
 from game.ui.app import Screen
 from game.ui.battle.orders import OrderBuilder
 from game.ui.battle.secret import Peek, SecretKeeper

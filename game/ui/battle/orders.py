@@ -9,11 +9,11 @@ from game.engine.forecast import Forecast
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
 from game.engine.picture import Marker, Model
 from game.session.view import PublicPosition
-from game.table.bases import Base
-from game.table.lengths import Point
-from game.table.moves import Mover
-from game.table.reach import reach_of
-from game.table.snapping import ghost_at, spot_at
+from game.table.model.bases import Base
+from game.table.model.lengths import Point
+from game.table.movement.moves import Mover
+from game.table.movement.reach import reach_of
+from game.table.movement.snapping import ghost_at, spot_at
 from game.ui.tabletop.overlays.preview import OrderIntent
 
 _SPARE_KEYS = (*"123456789", *(f"{held}+{digit}" for held in ("ctrl", "ctrl+shift") for digit in "123456789"))

@@ -11,14 +11,14 @@ from game.engine.orders import Action, OnRoute, Order, Snap
 from game.engine.picture import Card, Clock, Figure, Marker, Model, Picture, Score
 from game.engine.sides import BLUE, SEATS, SIDE_NAMES, model_id
 from game.engine.text import bold, count, name, typed
-from game.table.bases import Base, distance
-from game.table.board import board_of
-from game.table.lengths import MM_PER_INCH, Point, inches
-from game.table.moves import Footing, Mover, stood, why_not_stand
-from game.table.sight import Sighting, sight_lines
-from game.table.snapping import ghost_at
-from game.table.terrain import Kind, Piece, Table
-from game.table.threat import Threat
+from game.table.model.bases import Base, distance
+from game.table.model.board import board_of
+from game.table.model.lengths import MM_PER_INCH, Point, inches
+from game.table.model.terrain import Kind, Piece, Table
+from game.table.movement.moves import Footing, Mover, stood, why_not_stand
+from game.table.movement.snapping import ghost_at
+from game.table.sight.lines import Sighting, sight_lines
+from game.table.sight.threat import Threat
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.kit import Box, Ui

@@ -6,7 +6,7 @@ from game.engine.scenario import Setup
 from game.engine.sides import SEATS
 from game.engine.text import name, side_name
 from game.scenarios import SCENARIOS
-from game.storage.house_rules import changes
+from game.storage.typed.house_rules import changes
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.kit import Box, Ui

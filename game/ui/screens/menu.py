@@ -13,9 +13,9 @@ from game.errors import UserError
 from game.scenarios import SCENARIOS, SYSTEMS, TUTORIAL
 from game.session.replay import Replay
 from game.session.view import SeatView
-from game.storage.autosave import can_continue, continue_caption
 from game.storage.maps import open_map
-from game.table.needs import why_not_table
+from game.storage.saves.autosave import can_continue, continue_caption
+from game.table.layout.needs import why_not_table
 from game.ui import theme
 from game.ui.app import App
 from game.ui.kit import Box, Ui, key_name
@@ -53,7 +53,7 @@ class MenuScreen(ThumbnailScreen):
 
     def dropped(self, path: Path) -> None:
         """A save or a campaign goes on; a map opens the set-up of a scenario that it suits."""
-        from game.storage.campaign_format import is_campaign
+        from game.storage.saves.campaign_format import is_campaign
 
         if is_campaign(path):
             self.app.router.campaigns(path)

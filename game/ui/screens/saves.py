@@ -11,11 +11,11 @@ from game.engine.sides import SEATS
 from game.engine.text import count, name, side_name, typed
 from game.scenarios import SCENARIOS
 from game.session.replay import Replay
-from game.storage.autosave import all_saves
 from game.storage.folders import data_folder
-from game.storage.house_rules import changes
-from game.storage.save_format import Preview
-from game.storage.saves import Entry, caption, is_taken, save_path
+from game.storage.saves.autosave import all_saves
+from game.storage.saves.save_files import Entry, caption, is_taken, save_path
+from game.storage.saves.save_format import Preview
+from game.storage.typed.house_rules import changes
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.art.painting import art_of

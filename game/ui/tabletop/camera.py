@@ -2,8 +2,8 @@
 
 import pygame
 
-from game.table.lengths import Point
-from game.table.terrain import Table
+from game.table.model.lengths import Point
+from game.table.model.terrain import Table
 
 Pixel = tuple[float, float]
 

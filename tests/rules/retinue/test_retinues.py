@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.text import plain
 from game.rules.retinue.warband.profiles import profile_of
 from game.rules.retinue.warband.system import RETINUE
-from game.storage.warbands import open_warband
+from game.storage.typed.warbands import open_warband
 
 RULINGS = RETINUE.default_rulings
 COSTS = {

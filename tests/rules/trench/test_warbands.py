@@ -6,7 +6,7 @@ from game.assets import SPRITES
 from game.engine.warband import Warband
 from game.rules.trench.warband.armoury import WEAPONS
 from game.rules.trench.warband.system import TRENCH
-from game.storage.warbands import ready_made
+from game.storage.typed.warbands import ready_made
 from tests.rules.trench.games import man
 
 COSTS = {

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import game
 from game.engine.picture import Figure
 from game.scenarios import SYSTEMS
-from game.storage.warbands import ready_made
+from game.storage.typed.warbands import ready_made
 from game.ui.art.figures import weapon_file
 from game.ui.art.miniatures import miniature
 from game.ui.art.sprites import names

@@ -11,8 +11,8 @@ from game.engine.text import plain
 from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.thinker import think
-from game.storage.autosave import continue_game
-from game.storage.saves import named_saves
+from game.storage.saves.autosave import continue_game
+from game.storage.saves.save_files import named_saves
 from game.ui.screens.end.screen import EndScreen
 from tests.rules.ashfall.games import game
 from tests.rules.playing import setup_of

@@ -5,8 +5,8 @@ import math
 import pygame
 import pytest
 
-from game.table.lengths import MM_PER_INCH
-from game.table.terrain import Table
+from game.table.model.lengths import MM_PER_INCH
+from game.table.model.terrain import Table
 from game.ui.free_table.screen import FreeTableScreen
 from tests.rules.ashfall.games import TOUCH, block, game
 from tests.ui.battle.seat import Lobby, Seat, game_at

@@ -11,7 +11,7 @@ from game.engine.text import plain
 from game.scenarios import TUTORIAL
 from game.session import thinker
 from game.session.dice_cup import DiceCup
-from game.storage.autosave import continue_game
+from game.storage.saves.autosave import continue_game
 from game.storage.settings import load_settings
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.end.screen import EndScreen

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.scenarios import SYSTEMS
-from game.storage.warband_format import COLOURS, broken_limits
-from game.storage.warbands import open_warband, read_warband, save_warband, user_warbands
+from game.storage.typed.warband_format import COLOURS, broken_limits
+from game.storage.typed.warbands import open_warband, read_warband, save_warband, user_warbands
 from game.ui.app import Screen
 from game.ui.screens.builder.library import WarbandsScreen
 from game.ui.screens.menu import MenuScreen

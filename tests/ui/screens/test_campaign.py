@@ -10,8 +10,8 @@ from game.campaign.sequence import begin, step_of
 from game.engine.text import plain
 from game.session.campaigner import Campaigner
 from game.session.thinker import think
-from game.storage.campaign_format import encode_campaign
-from game.storage.campaigns import all_campaigns
+from game.storage.saves.campaign_format import encode_campaign
+from game.storage.saves.campaigns import all_campaigns
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.campaign import founding
 from game.ui.screens.campaign.aftermath import AftermathScreen

@@ -7,9 +7,9 @@ from game.engine.record import HUMAN
 from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.demo_game import demo_position
-from game.storage.autosave import Autosaver, autosaves
 from game.storage.maps import supplied_maps
-from game.storage.saves import save_as
+from game.storage.saves.autosave import Autosaver, autosaves
+from game.storage.saves.save_files import save_as
 from game.ui.battle.screen import BattleScreen
 from game.ui.free_table.screen import FreeTableScreen
 from game.ui.screens.menu import MenuScreen

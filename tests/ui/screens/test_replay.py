@@ -14,8 +14,8 @@ from game.engine.text import plain
 from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.replay import Replay
-from game.storage.autosave import all_saves
-from game.storage.saves import load_replay, save_as
+from game.storage.saves.autosave import all_saves
+from game.storage.saves.save_files import load_replay, save_as
 from game.ui.screens.replay import ReplayScreen
 from tests.storage.games import finished, midgame
 from tests.ui.driver import Driver

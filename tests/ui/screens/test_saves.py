@@ -1,7 +1,7 @@
 from game.session.replay import Replay
-from game.storage.autosave import Autosaver, all_saves
 from game.storage.folders import data_folder
-from game.storage.saves import load_save, save_as, write_save
+from game.storage.saves.autosave import Autosaver, all_saves
+from game.storage.saves.save_files import load_save, save_as, write_save
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.saves import SavesScreen
 from tests.storage.games import finished, midgame, moments

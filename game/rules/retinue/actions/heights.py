@@ -19,12 +19,12 @@ from game.rules.retinue.rolls import StrikePool
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.action import Aiming
-from game.table.lengths import Point, along, around, inches, within
-from game.table.moves import Feat, Mover, crossings, last_good, why_not_route, why_not_stand
-from game.table.outlines import nearest_in
-from game.table.reach import standing_area
-from game.table.shapes import meets_disc
-from game.table.terrain import LOW, Kind
+from game.table.model.lengths import Point, along, around, inches, within
+from game.table.model.outlines import nearest_in
+from game.table.model.shapes import meets_disc
+from game.table.model.terrain import LOW, Kind
+from game.table.movement.moves import CrossingKind, Mover, crossings, last_good, why_not_route, why_not_stand
+from game.table.movement.reach import standing_area
 
 _HANDHOLD = 1 + RADIUS
 """How far the centre of a base can be from the point that it climbs at."""
@@ -101,7 +101,7 @@ class Climb(_ToSpot):
 
     def why_not_spot(self, battle: RetinueBattle, fighter: Fighter, mover: Mover, at: Point) -> str | None:
         route = (fighter.base.at, at)
-        faces = [each for each in crossings(battle.board, mover, route) if each.kind is Feat.CLIMB]
+        faces = [each for each in crossings(battle.board, mover, route) if each.kind is CrossingKind.CLIMB]
         if not faces:
             return "There is nothing to climb on the way there."
         handhold = along(faces[0].at, faces[-1].at, 0.5)
@@ -114,7 +114,7 @@ class Climb(_ToSpot):
 
     def _height(self, battle: RetinueBattle, fighter: Fighter, at: Point) -> float:
         met = crossings(battle.board, Mover(fighter.base, math.inf, CLIMBING), (fighter.base.at, at))
-        return sum(abs(each.height) for each in met if each.kind is Feat.CLIMB)
+        return sum(abs(each.height) for each in met if each.kind is CrossingKind.CLIMB)
 
     def cost(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> int:
         return 1 if within(self._height(battle, fighter, order.route[0]), self._rise(battle, fighter)) else 2

@@ -24,12 +24,12 @@ from game.rules.trench.warband.armoury import WEAPONS, signed
 from game.skirmish.action import ActionRule, Aiming
 from game.skirmish.alternation import why_not_use
 from game.skirmish.targets import AtModel, End
-from game.table.bases import distance, near
-from game.table.lengths import Point, inches, within
-from game.table.moves import Feat, Mover, Route, why_not_route
-from game.table.reach import reach_of
-from game.table.sight import sight_lines
-from game.table.terrain import LOW, Kind, Piece
+from game.table.model.bases import distance, near
+from game.table.model.lengths import Point, inches, within
+from game.table.model.terrain import LOW, Kind, Piece
+from game.table.movement.moves import CrossingKind, Mover, Route, why_not_route
+from game.table.movement.reach import reach_of
+from game.table.sight.lines import sight_lines
 
 _WAYS_OUT_TRIED = 16
 _NO_BLOW = "none"
@@ -299,13 +299,13 @@ def _hazard_notes(
     for hazard in hazards(
         battle, moving, points, starts_in_danger or battle.activation_of(soldier).sure_footed
     ):
-        if hazard.kind is Feat.DANGER:
+        if hazard.kind is CrossingKind.DANGER:
             yield Note("Dangerous terrain: a Risky roll, and an Injury roll if it fails.", "bad")
-        elif hazard.kind is Feat.CLIMB:
+        elif hazard.kind is CrossingKind.CLIMB:
             yield Note(f'A climb of {abs(hazard.height):g}": a Risky roll.', "bad")
-        elif hazard.kind is Feat.LEAP:
+        elif hazard.kind is CrossingKind.LEAP:
             yield Note("A gap: a Risky roll, and a fall if it fails.", "bad")
-        if hazard.kind is not Feat.CLIMB and (dice := fall_dice(-hazard.height)):
+        if hazard.kind is not CrossingKind.CLIMB and (dice := fall_dice(-hazard.height)):
             yield Note(
                 f'A fall of {-hazard.height:g}": an Injury roll at {signed(dice)} INJURY DICE.', "bad", True
             )

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.lesson import LessonStep
 from game.session.coach import Coach
-from game.table.bases import Base
+from game.table.model.bases import Base
 from game.ui import theme
 from game.ui.battle.advice import Advice
 from game.ui.battle.controller import BattleController

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from game.engine.text import count, typed
 from game.engine.warband import RuleSystem, Rulings, Warband
 from game.storage.names import LONGEST_NAME, delete_file
-from game.storage.warband_format import COLOURS, MOST_MODELS
-from game.storage.warbands import namesake, save_warband
+from game.storage.typed.warband_format import COLOURS, MOST_MODELS
+from game.storage.typed.warbands import namesake, save_warband
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.kit import Box, Ui

@@ -13,7 +13,7 @@ from game.engine.warband import RuleSystem, Rulings, Warband
 from game.scenarios import SYSTEMS
 from game.storage.folders import data_folder
 from game.storage.names import LONGEST_NAME, delete_file
-from game.storage.warbands import own_files, read_warband, ready_made, save_warband
+from game.storage.typed.warbands import own_files, read_warband, ready_made, save_warband
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.dialogs import FileDialog

@@ -7,7 +7,7 @@ from game.errors import UserError
 from game.session.campaign_battles import counts, settle
 from game.session.campaigner import Campaigner, campaign_of
 from game.session.replay import Replay
-from game.storage.campaigns import CampaignFiles
+from game.storage.saves.campaigns import CampaignFiles
 from game.ui.app import App
 from game.ui.screens.campaign.page import CampaignScreen
 

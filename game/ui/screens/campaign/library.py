@@ -15,8 +15,8 @@ from game.engine.sides import SEATS
 from game.engine.text import count, typed
 from game.errors import UserError
 from game.session.campaigner import Campaigner
-from game.storage.campaigns import CampaignFiles, all_campaigns, load_campaign
 from game.storage.folders import data_folder
+from game.storage.saves.campaigns import CampaignFiles, all_campaigns, load_campaign
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.dialogs import FileDialog

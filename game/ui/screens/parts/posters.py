@@ -11,7 +11,7 @@ from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL
 from game.session.demo_game import demo_position
 from game.storage.maps import open_map
-from game.table.terrain import Table
+from game.table.model.terrain import Table
 from game.ui.screens.parts.background import BACKGROUND
 from game.ui.theme import Palette
 

@@ -10,7 +10,7 @@ from game.errors import UserError
 from game.session.demo_game import private_copy
 from game.storage.folders import data_folder
 from game.storage.maps import MAP_SUFFIXES, open_map, save_map, supplied_maps, user_maps
-from game.table.needs import Needs, why_not_table
+from game.table.layout.needs import Needs, why_not_table
 from game.tiled import Map
 from game.tiled.load import title_of
 from game.ui import theme

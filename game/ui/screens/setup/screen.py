@@ -7,7 +7,7 @@ import pygame
 
 from game.engine.text import typed
 from game.session.view import SeatView
-from game.storage.typed_files import matching, read_toml
+from game.storage.typed.typed_files import matching, read_toml
 from game.ui import theme
 from game.ui.app import App
 from game.ui.kit import Box, Ui

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.table.lengths import Point
-from game.table.outlines import footprint
-from game.table.terrain import Kind, Piece, Table
+from game.table.model.lengths import Point
+from game.table.model.outlines import footprint
+from game.table.model.terrain import Kind, Piece, Table
 from game.ui import theme
 from game.ui.art.tokens import marker
 from game.ui.kit import Box, Ui

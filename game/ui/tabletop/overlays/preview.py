@@ -11,12 +11,12 @@ from game.engine.orders import Action, OnRoute, OnSpot, Order
 from game.engine.outlook import Danger, Opening, Outlook
 from game.engine.picture import Clock, Marker, Model, Picture
 from game.engine.text import bold, listed, name, percent, typed
-from game.table.bases import Base
-from game.table.lengths import Point, along, inches
-from game.table.moves import Route
-from game.table.outlines import footprint
-from game.table.sight import Line
-from game.table.terrain import Piece
+from game.table.model.bases import Base
+from game.table.model.lengths import Point, along, inches
+from game.table.model.outlines import footprint
+from game.table.model.terrain import Piece
+from game.table.movement.moves import Route
+from game.table.sight.lines import SightLine
 from game.ui import theme
 from game.ui.art.tokens import icon, marker
 from game.ui.tabletop.jobs import SlicedJob, SlicedJobs
@@ -273,7 +273,7 @@ def _draw_marks(pen: Pen, picture: Picture, forecast: Forecast) -> None:
             pen.reticle(base, pen.ui.palette.relic)
 
 
-def draw_sight_lines(pen: Pen, lines: Sequence[Line]) -> None:
+def draw_sight_lines(pen: Pen, lines: Sequence[SightLine]) -> None:
     """Clear lines are whole and blocked ones broken. If none is clear, the blocker lights up."""
     risk = pen.ui.palette.risk
     blocked = {line.end: line for line in reversed(lines) if line.hit}

@@ -8,7 +8,7 @@ from game.engine.scenario import SetupOption
 from game.engine.text import count, typed
 from game.engine.warband import Number, Ruling
 from game.storage.folders import data_folder
-from game.storage.house_rules import changes, in_words, read_house_rules
+from game.storage.typed.house_rules import changes, in_words, read_house_rules
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialogs import ChoiceDialog, FileDialog

@@ -12,7 +12,7 @@ from game.engine.warband import RuleSystem, Warband
 from game.errors import UserError
 from game.session.view import HUMAN
 from game.storage.folders import data_folder
-from game.storage.warbands import read_warband, ready_made, user_warbands
+from game.storage.typed.warbands import read_warband, ready_made, user_warbands
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.dialogs import FileDialog

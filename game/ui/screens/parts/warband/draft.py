@@ -9,7 +9,7 @@ from game.engine.picture import Card
 from game.engine.text import unique
 from game.engine.warband import Budget, Entries, Field, RuleSystem, Rulings, Value, Warband
 from game.storage.names import tidy_name
-from game.storage.warband_format import broken_limits
+from game.storage.typed.warband_format import broken_limits
 
 _UNDOS = 200
 

@@ -7,7 +7,7 @@ from functools import partial
 from game.engine.picture import Card
 from game.engine.sides import BLUE
 from game.engine.warband import Choice, Field, Value
-from game.storage.warband_format import MOST_ITEMS
+from game.storage.typed.warband_format import MOST_ITEMS
 from game.ui import theme
 from game.ui.app import App
 from game.ui.art.miniatures import miniature

@@ -1,0 +1,110 @@
+"""Campaign files. Each step writes the next of a series, NAME-TOKEN-NUMBER.json. The last few are kept."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from game.campaign.state import Campaign
+from game.errors import UserError
+from game.storage.files import read_file, write_file
+from game.storage.folders import data_folder
+from game.storage.names import delete_file, file_stem
+from game.storage.saves.autosave import KEPT, series_in, series_of
+from game.storage.saves.campaign_format import SIZE_LIMIT, decode_campaign, encode_campaign
+from game.storage.saves.migrations import NewerFormat
+from game.storage.saves.save_files import Entry
+
+LOCK_PATIENCE = 3
+"""Seconds that a window waits for another to finish writing."""
+
+
+class FallenBehind(UserError):
+    """Another window has written the campaign since this one read it."""
+
+
+def load_campaign(path: Path) -> Campaign:
+    data = read_file(path, SIZE_LIMIT)
+    try:
+        return decode_campaign(data)
+    except UserError as error:
+        raise type(error)(f"{path.name} cannot be opened: {error}.") from error
+
+
+def all_campaigns() -> list["CampaignFiles"]:
+    """The last played first."""
+    return [CampaignFiles(series_of(entry.path)[0]) for entry in series_in(data_folder("campaigns"))]
+
+
+class CampaignFiles:
+    """One campaign's series, and how far this window has followed it."""
+
+    def __init__(self, series: str) -> None:
+        self.series = series
+        self._folder = data_folder("campaigns")
+        self._seen: Path | None = None
+
+    @classmethod
+    def create(cls, campaign: Campaign) -> "CampaignFiles":
+        files = cls(f"{file_stem(campaign.name)}-{secrets.token_hex(4)}")
+        files.write(campaign)
+        return files
+
+    def entry(self) -> Entry | None:
+        return next((e for e in series_in(self._folder) if series_of(e.path)[0] == self.series), None)
+
+    def _paths(self) -> list[Path]:
+        """Newest first."""
+        entry = self.entry()
+        return [entry.path, *entry.older] if entry else []
+
+    def open(self) -> tuple[Campaign, str]:
+        """The newest file that opens and, if that is not the very newest, a notice that says so."""
+        paths, refusal = self._paths(), ""
+        for path in paths:
+            try:
+                campaign = load_campaign(path)
+            except NewerFormat:
+                raise  # to go on from an older copy would bury what the later version has played
+            except UserError as error:
+                refusal = refusal or str(error)
+            else:
+                self._seen = paths[0]
+                return campaign, refusal and f"{refusal} The copy from an earlier step was opened instead."
+        raise UserError(refusal or "This campaign has been deleted or moved.")
+
+    def is_stale(self) -> bool:
+        """Whether somebody else has written since this last read or wrote."""
+        return self._paths()[:1] not in ([], [self._seen])
+
+    def write(self, campaign: Campaign) -> None:
+        with self._locked():
+            if self.is_stale():
+                raise FallenBehind("This campaign has gone on in another window.")
+            older = self._paths()
+            number = series_of(older[0])[1] + 1 if older else 1
+            path = self._folder / f"{self.series}-{number:06}.json"
+            write_file(path, encode_campaign(campaign))
+            self._seen = path
+            for stale in older[KEPT - 1 :]:
+                with suppress(UserError):
+                    load_campaign(stale)  # a refused file is left for its owner
+                    delete_file(stale)
+
+    def delete(self) -> None:
+        with self._locked():
+            if entry := self.entry():
+                entry.delete()
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Keeps other windows out between looking at the files and changing them."""
+        try:
+            with FileLock(self._folder.with_suffix(".lock"), timeout=LOCK_PATIENCE):
+                yield
+        except Timeout as error:
+            raise UserError("Another window is still saving a campaign.") from error
+        except OSError as error:
+            raise UserError(f"Cannot write in {self._folder.parent}: {error.strerror}.") from error

@@ -1,0 +1,130 @@
+"""Pieces as shapely polygons."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from game.table.model.lengths import Point
+from game.table.model.terrain import WALL_THICKNESS, Kind, Piece, Table
+
+
+@lru_cache(maxsize=4096)
+def footprint(piece: Piece) -> Polygon:
+    return Polygon(piece.outline, piece.holes)
+
+
+def polygons(area: BaseGeometry) -> list[Polygon]:
+    """The parts of any geometry that have an area."""
+    parts = shapely.get_parts(shapely.get_parts(area))
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def convex_parts(area: BaseGeometry) -> list[Polygon]:
+    """Triangles, joined again wherever the result stays convex: every query costs by the part."""
+    parts = []
+    for polygon in polygons(area):
+        if polygon.convex_hull.area - polygon.area < 1e-9:
+            parts.append(polygon)
+        else:
+            triangles = polygons(shapely.orient_polygons(shapely.constrained_delaunay_triangles(polygon)))
+            parts += _joined([list(_ring(part.exterior)) for part in triangles if part.area > 1e-12])
+    return parts
+
+
+def _joined(rings: list[list[Point]]) -> list[Polygon]:
+    """Hertel and Mehlhorn's method: drop each shared side that leaves both its ends convex."""
+    owner = {(ring[i - 1], ring[i]): ring for ring in rings for i in range(len(ring))}
+    for a, b in list(owner):
+        ours, theirs = owner.get((a, b)), owner.get((b, a))
+        if not ours or not theirs or ours is theirs:
+            continue
+        first = ours[ours.index(b) :] + ours[: ours.index(b)]
+        second = theirs[theirs.index(a) :] + theirs[: theirs.index(a)]
+        if turn(first[-2], a, second[1]) >= 0 and turn(second[-2], b, first[1]) >= 0:
+            ours[:], theirs[:] = first + second[1:-1], []
+            del owner[a, b], owner[b, a]
+            owner.update(dict.fromkeys(pairwise(second), ours))
+    return [Polygon(ring) for ring in rings if ring]
+
+
+@lru_cache(maxsize=16)
+def _doors(table: Table) -> shapely.STRtree:
+    return shapely.STRtree([footprint(door) for door in table.of_kind(Kind.DOOR)])
+
+
+def doors_of(building: Piece, table: Table) -> list[Polygon]:
+    doors = _doors(table)
+    return list(doors.geometries[np.sort(doors.query(footprint(building).boundary, "intersects"))])
+
+
+def walls_of(building: Piece, table: Table) -> list[Polygon]:
+    """A building's walls, open at its doors. With no door it is an open ruin and has none."""
+    if not (doors := doors_of(building, table)):
+        return []
+    # Cut the line before thickening it, so that a door thinner than the wall still opens it.
+    standing = shapely.line_merge(footprint(building).boundary.difference(shapely.union_all(doors)))
+    return polygons(wall_along(standing))
+
+
+def wall_along(line: BaseGeometry) -> Polygon:
+    return line.buffer(WALL_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
+
+
+def wall_pieces(building: Piece, table: Table) -> list[Piece]:
+    """A building's walls as pieces of their own, one from each corner or door to the next."""
+    walls = shapely.union_all(walls_of(building, table))
+    if walls.is_empty:
+        return []
+    name = f"wall of the {building.label}"
+    return [
+        Piece(building.id, Kind.WALL, _ring(part.exterior), building.height, name, building.look, holes)
+        for ring in (building.outline, *building.holes)
+        for side in _sides(ring)
+        for part in polygons(
+            walls & side.buffer(WALL_THICKNESS * 0.51, cap_style="square", join_style="mitre")
+        )
+        if part.area > 1e-6
+        for holes in [tuple(_ring(hole) for hole in part.interiors)]
+    ]
+
+
+def _ring(ring: shapely.LinearRing) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in ring.coords[:-1])
+
+
+def _sides(ring: tuple[Point, ...]) -> list[shapely.LineString]:
+    """An outline cut at its corners. A gentle bend is no corner, so a round tower has one side."""
+    count = len(ring)
+    corners = [i for i in range(count) if abs(turn(ring[i - 1], ring[i], ring[(i + 1) % count])) > 0.5] or [0]
+    ends = [*corners[1:], corners[0] + count]
+    return [
+        shapely.LineString([ring[i % count] for i in range(first, last + 1)])
+        for first, last in zip(corners, ends, strict=True)
+    ]
+
+
+def turn(a: Point, b: Point, c: Point) -> float:
+    """The angle by which the way from a to c turns at b."""
+    ux, uy, vx, vy = b[0] - a[0], b[1] - a[1], c[0] - b[0], c[1] - b[1]
+    return math.atan2(ux * vy - uy * vx, ux * vx + uy * vy)
+
+
+def grown(area: BaseGeometry, by: float) -> BaseGeometry:
+    """Everything within `by` of an area, and a trifle more: its corners are drawn round the true arcs."""
+    arcs = max(8, math.ceil(10 * math.sqrt(by)))
+    return area.buffer(by / math.cos(math.pi / 4 / arcs * 1.5), quad_segs=arcs)
+
+
+def circle(centre: Point, radius: float) -> Polygon:
+    """A polygon just inside the true circle."""
+    return shapely.Point(centre).buffer(radius, quad_segs=max(8, math.ceil(10 * math.sqrt(radius))))
+
+
+def nearest_in(area: BaseGeometry, to: Point) -> Point:
+    x, y = shapely.get_coordinates(shapely.shortest_line(area, shapely.Point(to)))[0].tolist()
+    return (x, y)

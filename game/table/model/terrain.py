@@ -1,0 +1,69 @@
+"""Terrain as plain data: what a map file becomes and a save stores."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from game.table.model.lengths import Point, within
+
+WALL_THICKNESS = 0.25
+LOW = 1.0
+"""A solid no taller than this is a low obstacle."""
+
+
+Edge = Literal["north", "east", "south", "west"]
+EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
+
+
+class Kind(StrEnum):
+    WALL = "wall"
+    COVER = "cover"
+    DIFFICULT = "difficult"
+    DANGEROUS = "dangerous"
+    IMPASSABLE = "impassable"
+    PLATFORM = "platform"
+    TRENCH = "trench"
+    BUILDING = "building"
+    DOOR = "door"
+    LADDER = "ladder"
+
+    @property
+    def default_height(self) -> float:
+        return _DEFAULT_HEIGHTS.get(self, 0.0)
+
+
+_DEFAULT_HEIGHTS = {Kind.WALL: 3.0, Kind.COVER: 1.0, Kind.PLATFORM: 3.0, Kind.TRENCH: 1.0, Kind.BUILDING: 3.0}
+
+
+class Piece(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    id: int
+    kind: Kind
+    outline: tuple[Point, ...]
+    height: float
+    """For a trench, its depth."""
+    name: str = ""
+    look: str = ""
+    """Only affects the picture."""
+    holes: tuple[tuple[Point, ...], ...] = ()
+
+    @property
+    def is_low(self) -> bool:
+        return self.kind in (Kind.WALL, Kind.COVER) and within(self.height, LOW)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.look or self.kind.value
+
+
+class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    width: float
+    height: float
+    pieces: tuple[Piece, ...] = ()
+    relics: tuple[Point, ...] = ()
+    name: str = ""
+    look: str = ""
+    """The ground; it only affects the picture."""
+
+    def of_kind(self, *kinds: Kind) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.pieces if piece.kind in kinds)

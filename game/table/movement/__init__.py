@@ -1,0 +1,1 @@
+"""Moves: whether one is legal, what it costs, and the shortest route."""

@@ -1,0 +1,53 @@
+"""How much of each of many straight lines lies in slow ground, all at once."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from game.table.model.board import Board, layers_of
+from game.table.model.outlines import polygons
+from game.table.model.terrain import Kind
+from game.table.movement.turns import Floats
+
+
+class SlowGround:
+    def __init__(self, board: Board, kinds: tuple[Kind, ...]) -> None:
+        # Shrunk a trifle, so that this never exceeds what the referee charges.
+        area = board.area_of(layers_of(kinds)).buffer(-0.0021, join_style="mitre").simplify(0.002)
+        patches = polygons(shapely.orient_polygons(area))
+        self._rings = [[shapely.get_coordinates(r) for r in (p.exterior, *p.interiors)] for p in patches]
+        bounds = shapely.bounds(patches).reshape(-1, 4)
+        self._west, self._north, self._east, self._south = (bounds[:, side, None] for side in range(4))
+
+    def shares(self, ax: Floats, ay: Floats, bx: Floats, by: Floats) -> Floats:
+        """For each line from a to b, the fraction that is in slow ground."""
+        shares = np.zeros(len(ax))
+        if not self._rings:
+            return shares
+        near = (np.minimum(ax, bx) < self._east) & (np.maximum(ax, bx) > self._west)
+        near &= (np.minimum(ay, by) < self._south) & (np.maximum(ay, by) > self._north)
+        for patch in np.flatnonzero(near.any(axis=1)):
+            lines = near[patch].nonzero()[0]
+            x, y = ax[lines], ay[lines]
+            for ring in self._rings[patch]:
+                shares[lines] += _inside(ring, x, y, bx[lines] - x, by[lines] - y)
+        return shares
+
+
+def _inside(ring: Floats, x: Floats, y: Floats, dx: Floats, dy: Floats) -> Floats:
+    """Along the endless line, each way out adds its fraction and each way in takes its own away."""
+    side = np.outer(dx, ring[:, 1]) - np.outer(dy, ring[:, 0]) - (dx * y - dy * x)[:, None]
+    left = side > 0
+    line, edge = (left[:, 1:] != left[:, :-1]).nonzero()
+    before, after = side[line, edge], side[line, edge + 1]
+    met = ring[edge] + (ring[edge + 1] - ring[edge]) * (before / (before - after))[:, None]
+    dx, dy = dx[line], dy[line]
+    fraction = ((met[:, 0] - x[line]) * dx + (met[:, 1] - y[line]) * dy) / (dx * dx + dy * dy)
+    signed = np.copysign(np.minimum(np.maximum(fraction, 0.0), 1.0), after - before)
+    return np.bincount(line, signed, len(x)).astype(np.float64)
+
+
+@lru_cache(maxsize=32)
+def slow_ground(board: Board, kinds: tuple[Kind, ...]) -> SlowGround:
+    return SlowGround(board, kinds)

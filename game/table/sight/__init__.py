@@ -1,0 +1,1 @@
+"""What can be seen, measured and attacked from a spot."""

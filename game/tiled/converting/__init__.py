@@ -1,0 +1,1 @@
+"""Last step: what pytmx loaded becomes terrain and art."""

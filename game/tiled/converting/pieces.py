@@ -1,0 +1,113 @@
+"""Loaded objects become terrain pieces and relic spots."""
+
+from itertools import count, groupby
+
+import pytmx
+import shapely
+from shapely import Polygon
+
+from game.errors import UserError
+from game.table.model.lengths import TOLERANCE, Point
+from game.table.model.outlines import footprint, polygons, wall_along
+from game.table.model.terrain import Kind, Piece
+from game.tiled import limits
+from game.tiled.normalising.frame import Frame
+from game.tiled.normalising.kinds import RELIC
+from game.tiled.reading.values import shown, typed_length
+
+_LINES = (Kind.WALL, Kind.COVER, Kind.DOOR, Kind.LADDER)
+_FITTINGS = {Kind.DOOR: (Kind.BUILDING,), Kind.LADDER: (Kind.PLATFORM, Kind.TRENCH)}
+NO_AREA = TOLERANCE / 10
+
+
+def corners(thing: pytmx.TiledObject, frame: Frame) -> list[Point]:
+    return [frame.inches(point) for point in thing.apply_transformations()]
+
+
+def read_relics(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> tuple[Point, ...]:
+    spots = []
+    for thing in loaded.objects:
+        if thing.type == RELIC:
+            centre = shapely.MultiPoint(corners(thing, frame)).centroid
+            if centre.intersects(shapely.box(0, 0, *frame.size)):
+                spots.append((centre.x, centre.y))
+            else:
+                warnings.append(f"{thing.who}, a relic, lies off the table and is left out.")
+    return tuple(spots)
+
+
+def read_pieces(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> dict[pytmx.TiledObject, Piece]:
+    things = [thing for thing in loaded.objects if thing.type not in ("", RELIC)]
+    limits.at_most(len(things), limits.PIECES, "pieces of terrain")
+    spare_ids = count(max((thing.id for thing in things), default=0) + 1)
+    table, taken, pieces = shapely.box(0, 0, *frame.size), {0}, {}
+    for thing in things:
+        kind = Kind(thing.type)
+        height, shape = height_of(thing.height_in, kind, thing.who), _shape(thing, kind, frame)
+        if shape is None:
+            warnings.append(f"{thing.who} ({kind}) has no area and is left out. Draw it as a closed shape.")
+        elif (shape if table.covers(shape) else shape & table).area < NO_AREA:
+            warnings.append(f"{thing.who} ({kind}) lies off the table and is left out.")
+        else:
+            number = next(spare_ids) if thing.id in taken else thing.id
+            taken.add(number)
+            pieces[thing] = piece_of(shape, number, kind, height, thing.name, thing.look)
+    warnings += _loose_fittings(pieces)
+    return pieces
+
+
+def piece_of(shape: Polygon, number: int, kind: Kind, height: float, name: str, look: str) -> Piece:
+    outline, *holes = (_ring(ring) for ring in (shape.exterior, *shape.interiors))
+    return Piece(number, kind, outline, height, name, look, tuple(holes))
+
+
+def _ring(ring: shapely.LinearRing) -> tuple[Point, ...]:
+    return tuple((round(x, 6), round(y, 6)) for x, y in ring.coords[:-1])
+
+
+def height_of(typed: str, kind: Kind, who: str) -> float:
+    if not typed:
+        return kind.default_height
+    what = f"height_in of {who}"
+    height = typed_length(typed, what)
+    if not 0 <= height <= limits.HEIGHT_INCHES:
+        raise UserError(f"{what} is {shown(typed)}; it must be from 0 to {limits.HEIGHT_INCHES}.")
+    return height
+
+
+def _shape(thing: pytmx.TiledObject, kind: Kind, frame: Frame) -> Polygon | None:
+    points = [point for point, _ in groupby(corners(thing, frame))]
+    if max(abs(value) for point in points for value in point) > limits.REACH_INCHES:
+        raise UserError(f"{thing.who} extends past the limit of {limits.REACH_INCHES} inches.")
+    if len(points) < 2 or thing.shape == "text":
+        return None
+    closed = len(points) > 3 and points[0] == points[-1]
+    if thing.shape == "polyline" and kind in _LINES:
+        return _tidy(wall_along(shapely.LineString(points)))
+    if (thing.shape == "polyline" and not closed) or shapely.LineString(points).convex_hull.area < NO_AREA:
+        return None
+    drawn = Polygon(points)
+    if drawn.is_valid:
+        return drawn
+    # An outline may touch itself, as round a courtyard. If it crosses itself, the two areas differ.
+    parts = polygons(shapely.make_valid(drawn, method="structure"))
+    if len(parts) != 1 or abs(parts[0].area - drawn.area) > NO_AREA:
+        raise UserError(f"{thing.who} crosses itself. Move its points apart, or draw it as two shapes.")
+    return _tidy(parts[0])
+
+
+def _tidy(shape: Polygon) -> Polygon | None:
+    """One spelling for a shape, however it was reached."""
+    return max(polygons(shape.normalize().simplify(1e-5).normalize()), key=lambda p: p.area, default=None)
+
+
+def _loose_fittings(pieces: dict[pytmx.TiledObject, Piece]) -> list[str]:
+    warnings = []
+    for kind, hosts in _FITTINGS.items():
+        edges = shapely.STRtree([footprint(p).boundary for p in pieces.values() if p.kind in hosts])
+        warnings += [
+            f"{thing.who} ({kind}) crosses the edge of no {' or '.join(hosts)}, so it does nothing."
+            for thing, piece in pieces.items()
+            if piece.kind is kind and not len(edges.query(footprint(piece), "intersects"))
+        ]
+    return warnings

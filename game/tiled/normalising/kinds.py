@@ -1,0 +1,68 @@
+"""Which kind of terrain an object is, with a warning wherever one seems meant and is not."""
+
+from difflib import get_close_matches
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from game.table.model.terrain import Kind
+from game.tiled.normalising.objects import ResolvedObject
+from game.tiled.reading.values import class_of, describe, shown, some_of
+
+RELIC = "relic"
+_NOT_TERRAIN = ("decoration", "note")
+_WORDS = {
+    word + ending: word
+    for word in (*(kind.value for kind in Kind), RELIC, *_NOT_TERRAIN)
+    for ending in ("", "es" if word.endswith("ch") else "s")
+}
+
+
+def says_not_terrain(word: str) -> bool:
+    return _WORDS.get(word.strip().lower(), "") in _NOT_TERRAIN
+
+
+def kind_named(word: str) -> str:
+    """A kind's name or "relic"; empty for anything else."""
+    return "" if says_not_terrain(word) else _WORDS.get(word.strip().lower(), "")
+
+
+@lru_cache(maxsize=256)
+def _hint(word: str) -> str:
+    """Names the kind that a word resembles or contains, as in "wal" or "Stone walls"."""
+    near = get_close_matches(word.strip().lower(), _WORDS, 1, 0.8) or word.lower().split()
+    meant = next(filter(None, map(kind_named, near)), "")
+    return f" Is {meant} meant?" if meant else ""
+
+
+class Kinds:
+    def __init__(self, warnings: list[str]) -> None:
+        self._warnings = warnings
+        self._unknown: dict[str, list[str]] = {}
+
+    def of(self, resolved: ResolvedObject, layer: Element, groups: tuple[Element, ...]) -> str:
+        """A kind's name or "relic"; empty for anything else."""
+        word = resolved.word or class_of(layer)
+        kind = kind_named(word or layer.get("name", ""))
+        if kind:
+            return kind
+        who = describe(resolved.node)
+        if word:
+            if word.lower() not in _WORDS:
+                self._unknown.setdefault(f"the class {shown(word)} is unknown.{_hint(word)}", []).append(who)
+        elif resolved.shape not in ("text", "point") and (doubt := _doubt(resolved, layer, groups)):
+            self._unknown.setdefault(doubt, []).append(who)
+        return ""
+
+    def finish(self) -> None:
+        for cause, objects in self._unknown.items():
+            verb = "is" if len(objects) == 1 else "are"
+            self._warnings.append(f"{some_of(objects)} {verb} not terrain: {cause}")
+
+
+def _doubt(resolved: ResolvedObject, layer: Element, groups: tuple[Element, ...]) -> str:
+    if hint := _hint(layer.get("name", "")):
+        return f"no class is set, and the name of {describe(layer)} is no kind.{hint}"
+    for group in groups:
+        if kind_named(class_of(group) or group.get("name", "")):
+            return f"no class is set, and {describe(group)} does not pass its own on."
+    return "height_in is set, but no class." if "height_in" in resolved.properties else ""

@@ -1,0 +1,1 @@
+"""First step: Tiled's files become XML trees and plain values."""
