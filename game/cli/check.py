@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from shapely import Polygon
 
 from game.cli.check_files import Description, describe_campaign, describe_save, describe_toml
 from game.engine.text import count
 from game.scenarios import SCENARIOS
 from game.storage.files import glance
 from game.storage.maps import find_map
+from game.storage.names import tidy_name
 from game.storage.saves.campaign_format import is_campaign
 from game.table.layout.needs import why_not_table
 from game.table.model.outlines import footprint
-from game.table.model.terrain import Piece
+from game.table.model.terrain import DeploymentZone, Piece
 from game.tiled import load_map
 
 _TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')
@@ -64,6 +66,7 @@ def _describe_map(path: Path) -> Description:
         "height": table.height,
         "terrain": pieces,
         "relics": table.relics,
+        "zones": [{"name": zone.name, "outline": zone.outline} for zone in table.zones],
         "warnings": loaded.warnings,
         "suits": [id for id, reasons in refusals.items() if not reasons],
         "refused": {id: reasons for id, reasons in refusals.items() if reasons},
@@ -72,6 +75,7 @@ def _describe_map(path: Path) -> Description:
         f'{table.name}: a {table.width:g}" × {table.height:g}" table with {count(len(pieces), "piece")}',
         *map(_row, pieces),
         *(f"  {'':>4}  {'relic':<10}  {_place((x, y))}" for x, y in table.relics),
+        *map(_zone_row, table.zones),
         *(f"Warning: {warning}" for warning in loaded.warnings),
         *(
             f"Does not suit {id}. {' '.join(reasons)}" if reasons else f"Suits {id}."
@@ -95,11 +99,16 @@ def _facts(piece: Piece) -> dict[str, Any]:
 def _row(piece: dict[str, Any]) -> str:
     way = "deep" if piece["kind"] == "trench" else "high"
     height = f'{piece["height"]:g}" {way}' if piece["height"] else ""
-    name = "".join(letter if letter.isprintable() else " " for letter in piece["name"])
     return (
         f"  {piece['id']:>4}  {piece['kind']:<10}  {_place(piece['centroid'])}  "
-        f"{piece['area']:6.1f} sq in  {height:<10}  {name}"
+        f"{piece['area']:6.1f} sq in  {height:<10}  {tidy_name(piece['name'])}"
     ).rstrip()
+
+
+def _zone_row(zone: DeploymentZone) -> str:
+    shape = Polygon(zone.outline)
+    place = _place((shape.centroid.x, shape.centroid.y))
+    return f"  {'':>4}  {'zone':<10}  {place}  {shape.area:6.1f} sq in  {'':<10}  {tidy_name(zone.name)}".rstrip()
 
 
 def _place(at: tuple[float, float]) -> str:

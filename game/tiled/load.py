@@ -41,7 +41,7 @@ def _load(plain: PlainMap, name: str) -> tuple[Table, Art]:
     # Importing pytmx imports pygame, which is slow and which nothing needs until a map is opened.
     import pytmx
 
-    from game.tiled.converting.pieces import read_pieces, read_relics
+    from game.tiled.converting.pieces import read_pieces, read_relics, read_zones
     from game.tiled.converting.stamps import read_art, tiles_of
     from game.tiled.converting.tile_terrain import TileTerrain
 
@@ -57,5 +57,6 @@ def _load(plain: PlainMap, name: str) -> tuple[Table, Art]:
         plain.warnings.append(_BARE)
     relics = read_relics(loaded, plain.frame, plain.warnings)
     look = plain.properties.get("look", "").lower()
-    table = Table(*plain.frame.size, tuple(pieces), relics, name, look)
+    zones = read_zones(loaded, plain.frame, plain.warnings)
+    table = Table(*plain.frame.size, tuple(pieces), relics, name, look, zones)
     return table, read_art(loaded, plain, tiles, drawn, shown)

@@ -1,11 +1,12 @@
 """A Table as one .tmx file that needs no other."""
 
 import math
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from game.table.model.lengths import Point
 from game.table.model.terrain import Piece, Table
-from game.tiled.normalising.kinds import RELIC
+from game.tiled.normalising.kinds import RELIC, ZONE
 
 _PIXELS_PER_INCH = 32
 _FINE_PIXELS_PER_INCH = 1000
@@ -18,6 +19,7 @@ def write_map(table: Table) -> bytes:
     width, height = round(table.width * scale), round(table.height * scale)
     cell = (math.gcd(width, scale), math.gcd(height, scale))
     first_relic = max((piece.id for piece in table.pieces), default=0) + 1
+    first_zone = first_relic + len(table.relics)
     header = {
         "version": "1.8",
         "orientation": "orthogonal",
@@ -28,21 +30,18 @@ def write_map(table: Table) -> bytes:
         "tileheight": cell[1],
         "infinite": 0,
         "nextlayerid": 2,
-        "nextobjectid": first_relic + len(table.relics),
+        "nextobjectid": first_zone + len(table.zones),
     }
     root = Element("map", {key: str(value) for key, value in header.items()})
     _add_properties(root, look=table.look, pixels_per_inch=scale, title=table.name)
     layer = SubElement(root, "objectgroup", id="1", name="Terrain")
     for piece in table.pieces:
-        points = _one_outline(piece)
-        node = _add_object(layer, piece.id, piece.kind.value, piece.name, points[0], scale)
+        node = _add_polygon(layer, piece.id, piece.kind.value, piece.name, _one_outline(piece), scale)
         _add_properties(node, height_in=piece.height, look=piece.look)
-        offsets = ((x - points[0][0], y - points[0][1]) for x, y in points)
-        SubElement(
-            node, "polygon", points=" ".join(f"{_text(x * scale)},{_text(y * scale)}" for x, y in offsets)
-        )
     for number, at in enumerate(table.relics, first_relic):
         SubElement(_add_object(layer, number, RELIC, "", at, scale), "point")
+    for number, zone in enumerate(table.zones, first_zone):
+        _add_polygon(layer, number, ZONE, zone.name, zone.outline, scale)
     indent(root, " ")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
 
@@ -59,8 +58,17 @@ def _add_object(layer: Element, number: int, kind: str, name: str, at: Point, sc
     return SubElement(layer, "object", {"id": str(number), **named, "type": kind, **position})
 
 
+def _add_polygon(
+    layer: Element, number: int, kind: str, name: str, points: Sequence[Point], scale: int
+) -> Element:
+    node = _add_object(layer, number, kind, name, points[0], scale)
+    offsets = ((x - points[0][0], y - points[0][1]) for x, y in points)
+    SubElement(node, "polygon", points=" ".join(f"{_text(x * scale)},{_text(y * scale)}" for x, y in offsets))
+    return node
+
+
 def _add_properties(node: Element, **values: str | float) -> None:
-    holder = SubElement(node, "properties")
+    node.insert(0, holder := Element("properties"))
     for name, value in values.items():
         if value != "":
             typed = {} if isinstance(value, str) else {"type": "float"}

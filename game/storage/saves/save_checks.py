@@ -182,9 +182,15 @@ def _check_table(table: Table) -> None:
         len({piece.id for piece in table.pieces}) == len(table.pieces), "two pieces of terrain share an id"
     )
     rings = [ring for piece in table.pieces for ring in (piece.outline, *piece.holes)]
-    _require(sum(map(len, rings)) <= MOST_CORNERS, f"its terrain has more than {MOST_CORNERS:,} corners")
+    zones = [zone.outline for zone in table.zones]
+    _require(
+        sum(map(len, rings + zones)) <= MOST_CORNERS, f"its terrain has more than {MOST_CORNERS:,} corners"
+    )
     _require(all(len(ring) >= 3 for ring in rings), "a piece of terrain has no outline")
     _require(_near(table, itertools.chain(table.relics, *rings)), "some terrain is far off the table")
+    for zone in zones:
+        sound = len(zone) >= 3 and _near(table, zone) and shapely.Polygon(zone).is_valid
+        _require(sound, "a deployment zone has an impossible shape or is far off the table")
     for piece in table.pieces:
         sound = 0 <= piece.height <= LONGEST_SIDE and shapely.Polygon(piece.outline, piece.holes).is_valid
         _require(sound, f"the terrain piece {piece.label!r} has an impossible shape")

@@ -16,6 +16,8 @@ from game.table.model.terrain import EDGES, LOW, Edge, Kind, Table
 
 _SAME_SIZE = 0.05
 _RELIC_STEP = 0.25
+SHORTEST_SIDE, LONGEST_SIDE = 12, 120
+"""Of a table for a scenario that takes any size."""
 
 
 class Needs(Struct, frozen=True, cache_hash=True):
@@ -51,6 +53,8 @@ class Needs(Struct, frozen=True, cache_hash=True):
     relic_margin: float = 3
     """How near a relic may be to the side edges."""
     relic_reach: float = 1
+    any_size: bool = False
+    """Only the buildings are checked, and `size` is only the size to scatter."""
 
     @property
     def centre(self) -> Point:
@@ -122,17 +126,26 @@ def access(table: Table, needs: Needs) -> Access:
 
 def why_not_table(table: Table, needs: Needs) -> list[str]:
     """Every reason to refuse a table: its size, too few buildings, no room, an objective out of reach."""
-    if math.dist((table.width, table.height), needs.size) > _SAME_SIZE:
-        wanted = '{:g}" × {:g}"'.format(*needs.size)
+    if wanted := _other_size_wanted(table, needs):
         wrong = f'It is {round(table.width, 2):g}" × {round(table.height, 2):g}", and must be {wanted}.'
         return [wrong, *_too_few_buildings(len(table.of_kind(Kind.BUILDING)), needs)]
     ways = access(table, needs)
+    if needs.any_size:
+        return _building_faults(ways)
     cramped = [
         f"There is no room to deploy {needs.models} models by the {edge} edge."
         for edge in needs.home_edges
         if ways.room(edge) < needs.models
     ]
     return [*cramped, *_building_faults(ways), *_centre_faults(ways), *_relic_faults(ways)]
+
+
+def _other_size_wanted(table: Table, needs: Needs) -> str:
+    size = (table.width, table.height)
+    if needs.any_size:
+        fits = within(SHORTEST_SIDE, min(size)) and within(max(size), LONGEST_SIDE)
+        return "" if fits else f'from {SHORTEST_SIDE}" to {LONGEST_SIDE}" a side'
+    return "" if math.dist(size, needs.size) <= _SAME_SIZE else '{:g}" × {:g}"'.format(*needs.size)
 
 
 def _too_few_buildings(count: int, needs: Needs, which: str = "") -> list[str]:

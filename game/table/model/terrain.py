@@ -56,6 +56,13 @@ class Piece(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return self.name or self.look or self.kind.value
 
 
+class DeploymentZone(Struct, frozen=True, omit_defaults=True):
+    """An area drawn on a map, where a mission may let a side set up. It is not terrain."""
+
+    outline: tuple[Point, ...]
+    name: str = ""
+
+
 class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     width: float
     height: float
@@ -64,6 +71,7 @@ class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     name: str = ""
     look: str = ""
     """The ground; it only affects the picture."""
+    zones: tuple[DeploymentZone, ...] = ()
 
     def of_kind(self, *kinds: Kind) -> tuple[Piece, ...]:
         return tuple(piece for piece in self.pieces if piece.kind in kinds)

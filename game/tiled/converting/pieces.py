@@ -1,5 +1,6 @@
-"""Loaded objects become terrain pieces and relic spots."""
+"""Loaded objects become terrain pieces, relic spots and deployment zones."""
 
+from functools import lru_cache
 from itertools import count, groupby
 
 import pytmx
@@ -9,10 +10,10 @@ from shapely import Polygon
 from game.errors import UserError
 from game.table.model.lengths import TOLERANCE, Point
 from game.table.model.outlines import footprint, polygons, wall_along
-from game.table.model.terrain import Kind, Piece
+from game.table.model.terrain import DeploymentZone, Kind, Piece
 from game.tiled import limits
 from game.tiled.normalising.frame import Frame
-from game.tiled.normalising.kinds import RELIC
+from game.tiled.normalising.kinds import MARKS, RELIC, ZONE
 from game.tiled.reading.values import shown, typed_length
 
 _LINES = (Kind.WALL, Kind.COVER, Kind.DOOR, Kind.LADDER)
@@ -29,26 +30,54 @@ def read_relics(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> tu
     for thing in loaded.objects:
         if thing.type == RELIC:
             centre = shapely.MultiPoint(corners(thing, frame)).centroid
-            if centre.intersects(shapely.box(0, 0, *frame.size)):
+            if centre.intersects(_table_area(frame)):
                 spots.append((centre.x, centre.y))
             else:
                 warnings.append(f"{thing.who}, a relic, lies off the table and is left out.")
     return tuple(spots)
 
 
+def read_zones(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> tuple[DeploymentZone, ...]:
+    """A faulty zone only gets a warning, since most games use none."""
+    zones = []
+    for thing in (thing for thing in loaded.objects if thing.type == ZONE):
+        try:
+            shape = _on_table(thing, frame, warnings)
+        except UserError as error:
+            warnings.append(f"a zone is left out: {error}")
+        else:
+            inside = shape and (
+                shape if _table_area(frame).covers(shape) else _tidy(shape & _table_area(frame))
+            )
+            zones += [DeploymentZone(_ring(inside.exterior), thing.name)] if inside else []
+    return tuple(zones)
+
+
+def _on_table(thing: pytmx.TiledObject, frame: Frame, warnings: list[str]) -> Polygon | None:
+    """Its shape, or None and a warning."""
+    shape, who = _shape(thing, frame), f"{thing.who} ({thing.type})"
+    if shape is None:
+        warnings.append(f"{who} has no area and is left out. Draw it as a closed shape.")
+    elif (shape if _table_area(frame).covers(shape) else shape & _table_area(frame)).area < NO_AREA:
+        warnings.append(f"{who} lies off the table and is left out.")
+        return None
+    return shape
+
+
+@lru_cache(maxsize=1)
+def _table_area(frame: Frame) -> Polygon:
+    return shapely.box(0, 0, *frame.size)
+
+
 def read_pieces(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> dict[pytmx.TiledObject, Piece]:
-    things = [thing for thing in loaded.objects if thing.type not in ("", RELIC)]
+    things = [thing for thing in loaded.objects if thing.type not in ("", *MARKS)]
     limits.at_most(len(things), limits.PIECES, "pieces of terrain")
     spare_ids = count(max((thing.id for thing in things), default=0) + 1)
-    table, taken, pieces = shapely.box(0, 0, *frame.size), {0}, {}
+    taken, pieces = {0}, {}
     for thing in things:
         kind = Kind(thing.type)
-        height, shape = height_of(thing.height_in, kind, thing.who), _shape(thing, kind, frame)
-        if shape is None:
-            warnings.append(f"{thing.who} ({kind}) has no area and is left out. Draw it as a closed shape.")
-        elif (shape if table.covers(shape) else shape & table).area < NO_AREA:
-            warnings.append(f"{thing.who} ({kind}) lies off the table and is left out.")
-        else:
+        height = height_of(thing.height_in, kind, thing.who)
+        if shape := _on_table(thing, frame, warnings):
             number = next(spare_ids) if thing.id in taken else thing.id
             taken.add(number)
             pieces[thing] = piece_of(shape, number, kind, height, thing.name, thing.look)
@@ -75,14 +104,14 @@ def height_of(typed: str, kind: Kind, who: str) -> float:
     return height
 
 
-def _shape(thing: pytmx.TiledObject, kind: Kind, frame: Frame) -> Polygon | None:
+def _shape(thing: pytmx.TiledObject, frame: Frame) -> Polygon | None:
     points = [point for point, _ in groupby(corners(thing, frame))]
     if max(abs(value) for point in points for value in point) > limits.REACH_INCHES:
         raise UserError(f"{thing.who} extends past the limit of {limits.REACH_INCHES} inches.")
     if len(points) < 2 or thing.shape == "text":
         return None
     closed = len(points) > 3 and points[0] == points[-1]
-    if thing.shape == "polyline" and kind in _LINES:
+    if thing.shape == "polyline" and thing.type in _LINES:
         return _tidy(wall_along(shapely.LineString(points)))
     if (thing.shape == "polyline" and not closed) or shapely.LineString(points).convex_hull.area < NO_AREA:
         return None
@@ -96,7 +125,7 @@ def _shape(thing: pytmx.TiledObject, kind: Kind, frame: Frame) -> Polygon | None
     return _tidy(parts[0])
 
 
-def _tidy(shape: Polygon) -> Polygon | None:
+def _tidy(shape: shapely.geometry.base.BaseGeometry) -> Polygon | None:
     """One spelling for a shape, however it was reached."""
     return max(polygons(shape.normalize().simplify(1e-5).normalize()), key=lambda p: p.area, default=None)
 

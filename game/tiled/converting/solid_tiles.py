@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from game.table.model.outlines import polygons, wall_along
 from game.table.model.terrain import Kind
 from game.tiled.art import Stamp
-from game.tiled.normalising.kinds import RELIC, kind_named, says_not_terrain
+from game.tiled.normalising.kinds import MARKS, kind_named, says_not_terrain
 from game.tiled.normalising.objects import ResolvedObject
 from game.tiled.normalising.plain_map import PlainMap
 from game.tiled.normalising.tilesets import Tile
@@ -40,10 +40,10 @@ def solids_of(tile: Tile, word: str, own: dict[str, str], layer: Element, plain:
     said = [is_true(custom[name]) for name in _SOLID_PROPERTIES if name in custom]
     drawn = map(plain.objects.resolve, tile.entry.iterfind("objectgroup/object"))
     shapes = [shape for shape in drawn if shape.shape not in ("point", "text")]
-    if kind == RELIC or not (kind or (any(said) if said else shapes)):
+    if kind in MARKS or not (kind or (any(said) if said else shapes)):
         return
     for shape in shapes or (None,):
-        if shape and (says_not_terrain(shape.word) or kind_named(shape.word) == RELIC):
+        if shape and (says_not_terrain(shape.word) or kind_named(shape.word) in MARKS):
             continue
         its = Kind((shape and kind_named(shape.word)) or kind or Kind.WALL)
         values = plain.project.defaults(its) | custom | (shape.properties if shape else {})

@@ -8,11 +8,13 @@ from game.table.model.terrain import Kind
 from game.tiled.normalising.objects import ResolvedObject
 from game.tiled.reading.values import class_of, describe, shown, some_of
 
-RELIC = "relic"
+RELIC, ZONE = "relic", "zone"
+MARKS = (RELIC, ZONE)
+"""Classes that mark a place on the table and are not terrain."""
 _NOT_TERRAIN = ("decoration", "note")
 _WORDS = {
     word + ending: word
-    for word in (*(kind.value for kind in Kind), RELIC, *_NOT_TERRAIN)
+    for word in (*(kind.value for kind in Kind), *MARKS, *_NOT_TERRAIN)
     for ending in ("", "es" if word.endswith("ch") else "s")
 }
 
@@ -22,7 +24,7 @@ def says_not_terrain(word: str) -> bool:
 
 
 def kind_named(word: str) -> str:
-    """A kind's name or "relic"; empty for anything else."""
+    """A kind's name or one of MARKS; empty for anything else."""
     return "" if says_not_terrain(word) else _WORDS.get(word.strip().lower(), "")
 
 
@@ -40,7 +42,7 @@ class Kinds:
         self._unknown: dict[str, list[str]] = {}
 
     def of(self, resolved: ResolvedObject, layer: Element, groups: tuple[Element, ...]) -> str:
-        """A kind's name or "relic"; empty for anything else."""
+        """A kind's name or one of MARKS; empty for anything else."""
         word = resolved.word or class_of(layer)
         kind = kind_named(word or layer.get("name", ""))
         if kind:
