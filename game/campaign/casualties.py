@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from game.campaign.state import Fighter
-from game.campaign.steps import ROLL, Decision, Offer, Question, Step
+from game.campaign.state import Veteran
+from game.campaign.steps import ROLL, Offer, Step, StepDecision, StepQuestion
 from game.campaign.tables import CASUALTY, DOOM, TableRoll
 from game.engine.referee import Thrower
 from game.engine.text import typed
@@ -27,13 +27,13 @@ class CasualtyRoll(Step):
     cause: ClassVar[str] = "went Out of Action, and rolls one die."
     dice: ClassVar[TableRoll] = TableRoll(1, CASUALTY)
 
-    def question(self) -> Question:
-        return Question(self.title, f"{self.who(self.fighter)} {self.cause}", self.dice.rows())
+    def question(self) -> StepQuestion:
+        return StepQuestion(self.title, f"{self.who(self.fighter)} {self.cause}", self.dice.rows())
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         return [Offer(ROLL, "Roll")]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         self.finish()
         faces = throw(self.dice)
         result = self.dice.read(faces)
@@ -48,54 +48,54 @@ class DoomRoll(CasualtyRoll):
     dice = TableRoll(2, DOOM)
 
 
-class Injury(Step):
+class InjuryChoice(Step):
     stage = "Casualties"
     title: ClassVar[str] = "Lasting injury"
 
-    def question(self) -> Question:
-        return Question(
+    def question(self) -> StepQuestion:
+        return StepQuestion(
             self.title, f"Choose the attribute in which {self.who(self.fighter)} loses 1 for good."
         )
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         values = self.profile(self.fighter).attributes
         return [
             Offer(
-                Decision("lower", self.task.fighter, attribute),
+                StepDecision("lower", self.task.fighter, attribute),
                 f"−1 {attribute}",
                 f"{ATTRIBUTE_NAMES[attribute]} falls from {values[attribute]} to {values[attribute] - 1}.",
             )
             for attribute in self.can_drop(self.fighter, self.task.attributes)
         ]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         self.finish()
         self.lower(self.fighter, decision.option, by_doom=self.task.kind == "doom injury")
         self.write(self.title, f"−1 {decision.option}.", self.fighter)
 
 
-class DoomInjury(Injury):
+class DoomInjury(InjuryChoice):
     stage = "Doom"
 
 
 class Succession(Step):
     stage = "Economy"
 
-    def question(self) -> Question:
-        return Question("A new Leader", "The role passes to the fighter who has earned most Experience.")
+    def question(self) -> StepQuestion:
+        return StepQuestion("A new Leader", "The role passes to the fighter who has earned most Experience.")
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         roster = self.retinue.roster
         if any(self.profile(each).leader for each in roster):
             return []
         most = max(map(self.campaign.earned, roster), default=0)
         return [
-            Offer(Decision("lead", heir.id), f"{typed(heir.name)} leads", f"{most} Experience")
+            Offer(StepDecision("lead", heir.id), f"{typed(heir.name)} leads", f"{most} Experience")
             for heir in roster
             if self.campaign.earned(heir) == most
         ]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         self.finish()
         heir = self.retinue.fighter(decision.fighter)
         heir.entry = {**heir.entry, "leads": 1}

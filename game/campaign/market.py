@@ -4,18 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.campaign.roster import (
-    SYSTEM,
-    added,
-    faults_of,
-    less_one,
-    profile,
-    removed,
-    warband_of,
-    why_not_become,
-)
-from game.campaign.state import Campaign, Fighter, Retinue, Task
-from game.campaign.steps import DONE, HIRE, Decision, Offer, Question, Step
+from game.campaign.roster import SYSTEM, faults_of, less_one, profile, removed, warband_of, why_not_become
+from game.campaign.state import Campaign, Retinue, Task, Veteran
+from game.campaign.steps import DONE, HIRE, Offer, Step, StepDecision, StepQuestion
 from game.campaign.tables import SURGEON, SURGEON_FEE, TableRoll, relic_price
 from game.campaign.training import cap_of
 from game.engine.dice import Lot
@@ -25,7 +16,7 @@ from game.engine.warband import Entries
 from game.errors import UserError
 from game.rules.retinue.tables import RECRUITS
 from game.rules.retinue.warband import validation
-from game.rules.retinue.warband.profiles import many
+from game.rules.retinue.warband.profiles import added, many
 
 WARES = {
     choice.name: choice for field in SYSTEM.model_fields if field.key == "gear" for choice in field.choices
@@ -86,23 +77,23 @@ class Sale(Step):
     def needless(self) -> bool:
         return not (self.retinue.relics and is_open(self.campaign, self.retinue))
 
-    def question(self) -> Question:
+    def question(self) -> StepQuestion:
         held = bold(count(self.retinue.relics, "Relic"))
-        return Question(
+        return StepQuestion(
             "Sell Relics", f"The retinue holds {held}. There is one sale a battle; the rest keep."
         )
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         return [
             Offer(
-                Decision("sell", option=str(relics)),
+                StepDecision("sell", option=str(relics)),
                 f"Sell {count(relics, 'Relic')}" if relics else "Sell none",
                 price=count(relic_price(relics), "Crown") if relics else "",
             )
             for relics in range(self.retinue.relics, -1, -1)
         ]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         self.finish()
         if relics := int(decision.option):
             self.write("Sale", f"Sells {count(relics, 'Relic')}.", crowns=relic_price(relics), relics=-relics)
@@ -115,17 +106,17 @@ class Market(Step):
     def needless(self) -> bool:
         return not is_open(self.campaign, self.retinue)
 
-    def question(self) -> Question:
+    def question(self) -> StepQuestion:
         spares = f"Spare: {listed(sorted(self.retinue.spares))}." if self.retinue.spares else ""
-        return Question(
+        return StepQuestion(
             "Recruit and buy", f"Gear moves freely between fighters, but cannot be sold. {spares}"
         )
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         own = [*self._cures(fighter), *self._gear(fighter)] if fighter else []
         return [*own, Offer(HIRE, "Recruit"), Offer(DONE, "Done buying")]
 
-    def _gear(self, fighter: Fighter) -> list[Offer]:
+    def _gear(self, fighter: Veteran) -> list[Offer]:
         offer = partial(self.gear_offer, fighter)
         return [
             *(offer("stow", item) for item in dict.fromkeys(many(fighter.entry, "gear"))),
@@ -133,20 +124,20 @@ class Market(Step):
             *sorted((offer("buy", item) for item in WARES), key=lambda each: bool(each.refusal)),
         ]
 
-    def gear_offer(self, fighter: Fighter, verb: str, item: str) -> Offer:
+    def gear_offer(self, fighter: Veteran, verb: str, item: str) -> Offer:
         price, refusal = WARES[item].cost if verb == "buy" else 0, ""
         if verb != "stow":
             laden = added(fighter.entry, "gear", item)
             refusal = why_not_become(self.retinue, fighter, laden) or _why_not_pay(self.retinue, price)
-        decision, label = Decision(verb, fighter.id, item), f"{verb.capitalize()} {item}"
+        decision, label = StepDecision(verb, fighter.id, item), f"{verb.capitalize()} {item}"
         cost = count(price, "Crown") if price else ""
         return Offer(decision, label, WARES[item].hint, cost, refusal, _SHELVES[verb])
 
-    def _escort(self, patient: Fighter) -> Fighter | None:
+    def _escort(self, patient: Veteran) -> Veteran | None:
         free = (each for each in self.retinue.roster if each.unscathed and not each.scavenging)
         return next((each for each in free if each is not patient), None)
 
-    def _cures(self, fighter: Fighter) -> list[Offer]:
+    def _cures(self, fighter: Veteran) -> list[Offer]:
         values = self.profile(fighter).attributes
         refusal = _why_not_pay(self.retinue, SURGEON_FEE)
         if fighter.treated:
@@ -156,7 +147,7 @@ class Market(Step):
         hint = " ".join(f"{bold(row.rolls)} {row.label}." for row in TableRoll(2, SURGEON).rows())
         return [
             Offer(
-                Decision("cure", fighter.id, hurt),
+                StepDecision("cure", fighter.id, hurt),
                 f"Cure −1 {hurt}",
                 hint,
                 f"{SURGEON_FEE} Crowns",
@@ -167,7 +158,7 @@ class Market(Step):
             if values[hurt] < cap_of(hurt)
         ]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         if decision == DONE:
             self.finish()
             return
@@ -196,7 +187,7 @@ class Market(Step):
         fighter = self.campaign.enlist(self.side, recruit)
         self.write("Recruited", f"Joins as a {self.profile(fighter).title}.", fighter, crowns=-cost)
 
-    def _operate(self, fighter: Fighter, injury: str, throw: Thrower) -> None:
+    def _operate(self, fighter: Veteran, injury: str, throw: Thrower) -> None:
         dice, escort = TableRoll(2, SURGEON), self._escort(fighter)
         assert escort
         faces = throw(dice)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from game.campaign.state import Fighter, Retinue
+from game.campaign.state import Retinue, Veteran
 from game.engine.picture import Card
 from game.engine.warband import Entries, RuleSystem, Warband
 from game.rules.retinue.warband import validation
 from game.rules.retinue.warband.cards import card_of
-from game.rules.retinue.warband.profiles import FighterProfile, many, profile_of
+from game.rules.retinue.warband.profiles import FighterProfile, added, many, profile_of
 from game.rules.retinue.warband.system import RETINUE
 
 SYSTEM: RuleSystem = RETINUE
@@ -17,7 +17,7 @@ def warband_of(retinue: Retinue, entries: Iterable[Entries]) -> Warband:
     return Warband(retinue.name, SYSTEM.id, tuple(entries), {**retinue.traits, "veteran": 1}, retinue.colour)
 
 
-def fielded(retinue: Retinue) -> list[Fighter]:
+def fielded(retinue: Retinue) -> list[Veteran]:
     """If nobody is fit, those who would sit out play."""
     return [fighter for fighter in retinue.roster if not fighter.resting] or retinue.roster
 
@@ -26,7 +26,7 @@ def for_battle(retinue: Retinue) -> Warband:
     return warband_of(retinue, map(_as_it_fights, fielded(retinue)))
 
 
-def _as_it_fights(fighter: Fighter) -> Entries:
+def _as_it_fights(fighter: Veteran) -> Entries:
     return added(fighter.entry, "changes", "-1 Sa") if fighter.shaken else fighter.entry
 
 
@@ -34,11 +34,11 @@ def profile(retinue: Retinue, entry: Entries) -> FighterProfile:
     return profile_of(warband_of(retinue, [entry]), 0)
 
 
-def card(retinue: Retinue, fighter: Fighter) -> Card:
+def card(retinue: Retinue, fighter: Veteran) -> Card:
     return card_of(profile(retinue, _as_it_fights(fighter)))
 
 
-def condition(fighter: Fighter) -> str:
+def condition(fighter: Veteran) -> str:
     """What a player should know at a glance, or nothing."""
     if fighter.slain:
         return "Slain"
@@ -51,15 +51,11 @@ def faults_of(retinue: Retinue, entries: Iterable[Entries]) -> list[str]:
     return validation.faults(warband_of(retinue, entries), {})
 
 
-def why_not_become(retinue: Retinue, fighter: Fighter, entry: Entries) -> str:
+def why_not_become(retinue: Retinue, fighter: Veteran, entry: Entries) -> str:
     """Of the limits on a whole retinue only that on Casters can be broken, so the others are left out."""
     casters = [each.entry for each in retinue.roster if each is not fighter and each.entry.get("spells")]
     faults = faults_of(retinue, [entry, *(casters if entry.get("spells") else ())])
     return faults[0] if faults else ""
-
-
-def added(entry: Entries, key: str, name: str) -> Entries:
-    return {**entry, key: (*many(entry, key), name)}
 
 
 def removed(entry: Entries, key: str, name: str) -> Entries:

@@ -3,12 +3,12 @@
 Each function gives a new campaign and leaves the old one alone.
 """
 
-from game.campaign.casualties import CasualtyRoll, DoomInjury, DoomRoll, Injury, Succession
+from game.campaign.casualties import CasualtyRoll, DoomInjury, DoomRoll, InjuryChoice, Succession
 from game.campaign.market import Market, Sale
 from game.campaign.roster import SYSTEM, fielded, for_battle, profile
 from game.campaign.standings import LENGTH, SCENARIOS_PLAYED, verdict
 from game.campaign.state import BATTLE, Campaign, Fixture, Fought, Kind, Retinue, Task
-from game.campaign.steps import Decision, Step
+from game.campaign.steps import Step, StepDecision
 from game.campaign.survival import FoundWeapon, SurvivalRoll, Survivor
 from game.campaign.training import Advances, Toll, experience_of
 from game.engine.dice import Lot
@@ -24,7 +24,7 @@ from game.skirmish.rules import SkirmishRules
 _STEPS: dict[Kind, type[Step]] = {
     "weapon": FoundWeapon,
     "casualty": CasualtyRoll,
-    "injury": Injury,
+    "injury": InjuryChoice,
     "doom": DoomRoll,
     "doom injury": DoomInjury,
     "survival": SurvivalRoll,
@@ -68,7 +68,7 @@ def begin(
     for side, band in enumerate(warbands):
         budget = SYSTEM.budget(band, rulings)
         campaign.write(side, "Muster", "The retinue is raised.", crowns=budget.limit)
-        for entry in band.models:
+        for entry in band.told_apart().models:
             hired, fighter = profile(campaign.retinues[side], entry), campaign.enlist(side, entry)
             campaign.write(side, "Muster", f"Joins as a {hired.title}.", fighter, crowns=-hired.cost)
     return campaign
@@ -154,7 +154,7 @@ def step_of(campaign: Campaign) -> Step | None:
     return _STEPS[campaign.tasks[0].kind](campaign, campaign.tasks[0]) if campaign.tasks else None
 
 
-def decide(campaign: Campaign, decision: Decision, throw: Thrower) -> Campaign:
+def decide(campaign: Campaign, decision: StepDecision, throw: Thrower) -> Campaign:
     campaign = campaign.copy()
     step = step_of(campaign)
     if step is None:

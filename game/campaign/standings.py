@@ -20,7 +20,7 @@ class Standing(NamedTuple):
     """Ever gained, sold or not."""
 
 
-class Verdict(NamedTuple):
+class CampaignResult(NamedTuple):
     winner: int | None
     reason: str
 
@@ -30,25 +30,27 @@ def standing(campaign: Campaign, side: int) -> Standing:
     return Standing(wins, sum(max(0, line.relics) for line in campaign.chronicle if line.side == side))
 
 
-def verdict(campaign: Campaign) -> Verdict | None:
+def verdict(campaign: Campaign) -> CampaignResult | None:
     """None while the campaign goes on."""
     if campaign.tasks:
         return None
     names = [name(retinue.name, side) for side, retinue in enumerate(campaign.retinues)]
     left = [side for side in SEATS if campaign.retinues[side].roster]
     if not left:
-        return Verdict(None, "Neither retinue has a fighter left.")
+        return CampaignResult(None, "Neither retinue has a fighter left.")
     if len(left) == 1:
-        return Verdict(left[0], f"{names[other(left[0])]} has no fighter left.")
+        return CampaignResult(left[0], f"{names[other(left[0])]} has no fighter left.")
     if len(campaign.battles) < campaign.length:
         return None
     winner = max(SEATS, key=lambda side: standing(campaign, side))
     best, worst = standing(campaign, winner), standing(campaign, other(winner))
     if best.wins > worst.wins:
-        return Verdict(winner, f"{count(best.wins, 'win')} to {worst.wins}.")
+        return CampaignResult(winner, f"{count(best.wins, 'win')} to {worst.wins}.")
     if best.relics > worst.relics:
-        return Verdict(winner, f"Level on wins, and {count(best.relics, 'Relic')} gained to {worst.relics}.")
-    return Verdict(None, "Level on wins and on Relics gained.")
+        return CampaignResult(
+            winner, f"Level on wins, and {count(best.relics, 'Relic')} gained to {worst.relics}."
+        )
+    return CampaignResult(None, "Level on wins and on Relics gained.")
 
 
 def progress(campaign: Campaign) -> str:

@@ -28,7 +28,7 @@ Kind = Literal[
 ]
 
 
-class Fighter(Struct, omit_defaults=True):
+class Veteran(Struct, omit_defaults=True):
     id: int
     """From 1, in the order of joining, across both retinues."""
     entry: Entries
@@ -61,7 +61,7 @@ class Retinue(Struct, omit_defaults=True):
     name: str
     player: str
     traits: Entries
-    fighters: list[Fighter]
+    fighters: list[Veteran]
     """The Slain stay, for their stories."""
     colour: str = ""
     crowns: int = 0
@@ -70,14 +70,14 @@ class Retinue(Struct, omit_defaults=True):
     """Gear that nobody carries."""
 
     @property
-    def roster(self) -> list[Fighter]:
+    def roster(self) -> list[Veteran]:
         return [fighter for fighter in self.fighters if not fighter.slain]
 
-    def fighter(self, id: int) -> Fighter:
+    def fighter(self, id: int) -> Veteran:
         return next(fighter for fighter in self.fighters if fighter.id == id)
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class ChronicleLine(Struct, frozen=True, omit_defaults=True):
     """A line of the chronicle, which is also the ledger: no Crown, Relic or Experience moves without one."""
 
     battle: int
@@ -137,7 +137,7 @@ class Campaign(Struct):
     """Those whose rewards have been paid."""
     tasks: list[Task]
     fixture: Fixture | None
-    chronicle: list[Line]
+    chronicle: list[ChronicleLine]
 
     def copy(self) -> "Campaign":
         return msgspec.json.decode(msgspec.json.encode(self), type=Campaign)
@@ -147,7 +147,7 @@ class Campaign(Struct):
         side: int,
         title: str,
         text: str,
-        fighter: Fighter | None = None,
+        fighter: Veteran | None = None,
         *,
         dice: Faces = (),
         crowns: int = 0,
@@ -161,17 +161,17 @@ class Campaign(Struct):
             fighter.experience += experience
         id = fighter.id if fighter else 0
         self.chronicle.append(
-            Line(len(self.battles), side, title, text, id, dice, crowns, relics, experience)
+            ChronicleLine(len(self.battles), side, title, text, id, dice, crowns, relics, experience)
         )
 
-    def story(self, fighter: Fighter) -> list[Line]:
+    def story(self, fighter: Veteran) -> list[ChronicleLine]:
         return [line for line in self.chronicle if line.fighter == fighter.id]
 
-    def earned(self, fighter: Fighter) -> int:
+    def earned(self, fighter: Veteran) -> int:
         """All the Experience that it has ever had."""
         return sum(max(0, line.experience) for line in self.story(fighter))
 
-    def enlist(self, side: int, entry: Entries) -> Fighter:
-        fighter = Fighter(1 + sum(len(retinue.fighters) for retinue in self.retinues), dict(entry))
+    def enlist(self, side: int, entry: Entries) -> Veteran:
+        fighter = Veteran(1 + sum(len(retinue.fighters) for retinue in self.retinues), dict(entry))
         self.retinues[side].fighters.append(fighter)
         return fighter

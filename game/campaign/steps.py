@@ -4,32 +4,32 @@ from abc import ABC, abstractmethod
 from functools import partial
 from typing import ClassVar, NamedTuple
 
-from game.campaign.roster import added, profile
-from game.campaign.state import Campaign, Fighter, Task
+from game.campaign.roster import profile
+from game.campaign.state import Campaign, Task, Veteran
 from game.campaign.tables import Result, Row
 from game.engine.referee import Thrower
 from game.engine.text import name
 from game.engine.warband import Entries
-from game.rules.retinue.warband.profiles import FighterProfile
+from game.rules.retinue.warband.profiles import FighterProfile, added
 
 STAGES = ("Rewards", "Casualties", "Doom", "Survival", "Economy", "Experience")
 
 
-class Decision(NamedTuple):
+class StepDecision(NamedTuple):
     verb: str
     fighter: int = 0
     option: str = ""
     recruit: Entries | None = None
 
 
-ROLL = Decision("roll")
-DONE = Decision("done")
-HIRE = Decision("hire")
+ROLL = StepDecision("roll")
+DONE = StepDecision("done")
+HIRE = StepDecision("hire")
 """It needs a `recruit`."""
 
 
 class Offer(NamedTuple):
-    decision: Decision
+    decision: StepDecision
     label: str
     hint: str = ""
     price: str = ""
@@ -40,7 +40,7 @@ class Offer(NamedTuple):
     """For a switch, whether it is on."""
 
 
-class Question(NamedTuple):
+class StepQuestion(NamedTuple):
     title: str
     text: str
     rows: tuple[Row, ...] = ()
@@ -58,11 +58,11 @@ class Step(ABC):
         self.write = partial(campaign.write, task.side)
 
     @property
-    def fighter(self) -> Fighter:
+    def fighter(self) -> Veteran:
         return self.retinue.fighter(self.task.fighter)
 
     @property
-    def subject(self) -> Fighter | None:
+    def subject(self) -> Veteran | None:
         """The fighter to look at first."""
         return self.fighter if self.task.fighter else next(iter(self.retinue.roster), None)
 
@@ -71,13 +71,13 @@ class Step(ABC):
         return not self.offers()
 
     @abstractmethod
-    def question(self) -> Question: ...
+    def question(self) -> StepQuestion: ...
 
     @abstractmethod
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]: ...
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]: ...
 
     @abstractmethod
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         """Carries out a decision that was on offer."""
 
     def finish(self) -> None:
@@ -86,22 +86,22 @@ class Step(ABC):
     def next(self, task: Task) -> None:
         self.campaign.tasks.insert(0, task)
 
-    def who(self, fighter: Fighter) -> str:
+    def who(self, fighter: Veteran) -> str:
         return name(fighter.name, self.side)
 
-    def profile(self, fighter: Fighter) -> FighterProfile:
+    def profile(self, fighter: Veteran) -> FighterProfile:
         return profile(self.retinue, fighter.entry)
 
-    def can_drop(self, fighter: Fighter, attributes: tuple[str, ...]) -> tuple[str, ...]:
+    def can_drop(self, fighter: Veteran, attributes: tuple[str, ...]) -> tuple[str, ...]:
         values = self.profile(fighter).attributes
         return tuple(attribute for attribute in attributes if values[attribute] > 1)
 
-    def lower(self, fighter: Fighter, attribute: str, *, by_doom: bool) -> None:
+    def lower(self, fighter: Veteran, attribute: str, *, by_doom: bool) -> None:
         fighter.entry = added(fighter.entry, "changes", f"-1 {attribute}")
         if by_doom:
             fighter.injuries += (attribute,)
 
-    def befall(self, fighter: Fighter, result: Result, *, by_doom: bool = False) -> None:
+    def befall(self, fighter: Veteran, result: Result, *, by_doom: bool = False) -> None:
         """All that a result does to a fighter, but for Experience, which the chronicle pays."""
         tasks = self.campaign.tasks
         fighter.slain |= result.slain

@@ -2,8 +2,8 @@
 
 from game.campaign.roster import card, condition, warband_of
 from game.campaign.standings import SCENARIOS_PLAYED
-from game.campaign.state import Fighter, Task
-from game.campaign.steps import ROLL, Decision, Offer, Question, Step
+from game.campaign.state import Task, Veteran
+from game.campaign.steps import ROLL, Offer, Step, StepDecision, StepQuestion
 from game.campaign.tables import SURVIVAL, Result, TableRoll, result_of, total_of
 from game.engine.referee import Thrower
 from game.engine.scenario import Setup
@@ -19,19 +19,19 @@ from game.table.model.terrain import Table
 class FoundWeapon(Step):
     stage = "Rewards"
 
-    def question(self) -> Question:
-        return Question(
+    def question(self) -> StepQuestion:
+        return StepQuestion(
             "A weapon found", "Choose what it is. It joins the spare gear, to be handed out later."
         )
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         return [
-            Offer(Decision("pick", option=name), name, weapon_text(weapon))
+            Offer(StepDecision("pick", option=name), name, weapon_text(weapon))
             for name, weapon in WEAPONS.items()
             if weapon.group == "One-Handed" or name == "Dagger"
         ]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         self.finish()
         self.retinue.spares += (decision.option,)
         self.write("Found", f"A {decision.option}.")
@@ -51,24 +51,27 @@ class SurvivalRoll(_Searching):
     def dice(self) -> TableRoll:
         return TableRoll(2 + sum(each.scavenging for each in self.retinue.roster), SURVIVAL[self.table])
 
-    def question(self) -> Question:
+    def question(self) -> StepQuestion:
         text = (
             f"{bold(self.table)} table, the best two of {self.dice.count} dice. Each scavenger adds a die, "
             "but cannot escort anybody to the Barber Surgeon."
         )
-        return Question("Survival roll", text, self.dice.rows())
+        return StepQuestion("Survival roll", text, self.dice.rows())
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         switches = [
             Offer(
-                Decision("scavenge", each.id), typed(each.name), heading="Scavengers", chosen=each.scavenging
+                StepDecision("scavenge", each.id),
+                typed(each.name),
+                heading="Scavengers",
+                chosen=each.scavenging,
             )
             for each in self.retinue.roster
             if each.unscathed
         ]
         return [*switches, Offer(ROLL, "Roll")]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         if decision != ROLL:
             self.retinue.fighter(decision.fighter).scavenging ^= True
             return
@@ -88,19 +91,21 @@ class Survivor(_Searching):
     def result(self) -> Result:
         return result_of(SURVIVAL[self.table], self.task.roll)
 
-    def question(self) -> Question:
-        return Question("Who is it?", f"{self.result.label}. Choose who.")
+    def question(self) -> StepQuestion:
+        return StepQuestion("Who is it?", f"{self.result.label}. Choose who.")
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         return [
             Offer(
-                Decision("name", each.id), typed(each.name), condition(each) or card(self.retinue, each).role
+                StepDecision("name", each.id),
+                typed(each.name),
+                condition(each) or card(self.retinue, each).role,
             )
             for each in self.retinue.roster
             if each.ended
         ]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         self.finish()
         fighter, result = self.retinue.fighter(decision.fighter), self.result
         if result.hits:
@@ -116,7 +121,7 @@ class Survivor(_Searching):
         self.write(f"Survival: {self.table}", text, fighter, experience=result.experience)
         self.befall(fighter, result)
 
-    def _strike(self, fighter: Fighter, hits: tuple[int, int], throw: Thrower) -> None:
+    def _strike(self, fighter: Veteran, hits: tuple[int, int], throw: Thrower) -> None:
         guard = self._guard(fighter)
         throws = [throw(dice) for dice in guard.dice()]
         might, skill = (
@@ -130,7 +135,7 @@ class Survivor(_Searching):
         text = f"Defends with {pools}: {damage} damage. {'Misses the next battle' if felled else 'It heals'}."
         self.write(f"Survival: {self.table}", text, fighter, dice=throws[0] + throws[1])
 
-    def _guard(self, fighter: Fighter) -> Guard:
+    def _guard(self, fighter: Veteran) -> Guard:
         """The defense that it would have against a trap, alone on a bare table."""
         id = self.campaign.battles[-1].scenario
         kind, alone = SCENARIOS_PLAYED[id], warband_of(self.retinue, [fighter.entry])

@@ -93,7 +93,7 @@ def relic_price(relics: int) -> int:
     return 15 * relics - 5 * (relics // 3)
 
 
-class Advances(Struct, frozen=True, forbid_unknown_fields=True):
+class AdvanceCosts(Struct, frozen=True, forbid_unknown_fields=True):
     feat: int
     foreign_feat: int
     caster: int
@@ -107,4 +107,4 @@ DOOM = msgspec.convert(_book["doom"], Results)
 SURGEON = msgspec.convert(_book["surgeon"]["results"], Results)
 SURGEON_FEE: int = _book["surgeon"]["fee"]
 SURVIVAL = msgspec.convert(_book["survival"], dict[str, Results])
-ADVANCES = msgspec.convert(_book["advances"], Advances)
+ADVANCES = msgspec.convert(_book["advances"], AdvanceCosts)

@@ -1,15 +1,15 @@
 """Experience: how it is earned, and the advances that it buys."""
 
-from game.campaign.casualties import ATTRIBUTE_NAMES, Injury
-from game.campaign.roster import added, warband_of, why_not_become
-from game.campaign.state import Fighter, Task
-from game.campaign.steps import DONE, Decision, Offer, Question, Step
+from game.campaign.casualties import ATTRIBUTE_NAMES, InjuryChoice
+from game.campaign.roster import warband_of, why_not_become
+from game.campaign.state import Task, Veteran
+from game.campaign.steps import DONE, Offer, Step, StepDecision, StepQuestion
 from game.campaign.tables import ADVANCES
 from game.engine.referee import Thrower
 from game.engine.text import count
 from game.rules.retinue.tables import ANCESTRIES, ATTRIBUTES, DOMAINS, FEATS, SPELLS
 from game.rules.retinue.warband.cards import spell_text
-from game.rules.retinue.warband.profiles import one
+from game.rules.retinue.warband.profiles import added, one
 from game.rules.retinue.warband.validation import open_to
 from game.scenarios.retinue.spoils import Fate
 
@@ -30,7 +30,7 @@ class Advances(Step):
     stage = "Experience"
 
     @property
-    def subject(self) -> Fighter | None:
+    def subject(self) -> Veteran | None:
         return max(self.retinue.roster, key=lambda fighter: fighter.experience, default=None)
 
     @property
@@ -38,14 +38,16 @@ class Advances(Step):
         nobody = all(fighter.experience < ADVANCES.feat for fighter in self.retinue.roster)
         return nobody or len(self.campaign.battles) >= self.campaign.length
 
-    def question(self) -> Question:
-        return Question("Spend Experience", "Choose a fighter. Experience that is not spent stays banked.")
+    def question(self) -> StepQuestion:
+        return StepQuestion(
+            "Spend Experience", "Choose a fighter. Experience that is not spent stays banked."
+        )
 
-    def offers(self, fighter: Fighter | None = None) -> list[Offer]:
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         own = [*self._attributes(fighter), *self._spells(fighter), *self._feats(fighter)] if fighter else []
         return [*sorted(own, key=lambda offer: bool(offer.refusal)), Offer(DONE, "Done training")]
 
-    def price(self, decision: Decision) -> int:
+    def price(self, decision: StepDecision) -> int:
         if decision.verb == "raise":
             return ADVANCES.attributes[decision.option]
         if decision.verb == "study":
@@ -53,22 +55,22 @@ class Advances(Step):
         native = open_to(warband_of(self.retinue, ()), FEATS[decision.option].who)
         return ADVANCES.feat if native else ADVANCES.foreign_feat
 
-    def toll(self, fighter: Fighter, attribute: str) -> int:
+    def toll(self, fighter: Veteran, attribute: str) -> int:
         """The points that other attributes lose if this one is raised."""
         born = ANCESTRIES[one(fighter.entry, "ancestry")].attributes[attribute]
         return max(0, self.profile(fighter).attributes[attribute] - born)
 
     def _offer(
-        self, fighter: Fighter, verb: str, option: str, label: str, hint: str, refusal: str = ""
+        self, fighter: Veteran, verb: str, option: str, label: str, hint: str, refusal: str = ""
     ) -> Offer:
-        decision = Decision(verb, fighter.id, option)
+        decision = StepDecision(verb, fighter.id, option)
         price = self.price(decision)
         short = f"It has {fighter.experience} of the {price} Experience." * (fighter.experience < price)
         refusal = refusal or short
         heading = "Out of reach" if refusal else "Advances"
         return Offer(decision, label, hint, f"{price} Experience", refusal, heading)
 
-    def _attributes(self, fighter: Fighter) -> list[Offer]:
+    def _attributes(self, fighter: Veteran) -> list[Offer]:
         offers, values = [], self.profile(fighter).attributes
         for attribute in ADVANCES.attributes:
             value, toll = values[attribute], self.toll(fighter, attribute)
@@ -82,14 +84,14 @@ class Advances(Step):
             offers.append(self._offer(fighter, "raise", attribute, f"+1 {attribute}", hint, refusal))
         return offers
 
-    def _feats(self, fighter: Fighter) -> list[Offer]:
+    def _feats(self, fighter: Veteran) -> list[Offer]:
         return [
             self._offer(fighter, "learn", name, name, feat.hint)
             for name, feat in FEATS.items()
             if not why_not_become(self.retinue, fighter, added(fighter.entry, "learned", name))
         ]
 
-    def _spells(self, fighter: Fighter) -> list[Offer]:
+    def _spells(self, fighter: Veteran) -> list[Offer]:
         profile = self.profile(fighter)
         casts_with = DOMAINS[profile.domain].casts_with
         if profile.spells or not casts_with:
@@ -110,7 +112,7 @@ class Advances(Step):
             if spell.domain == profile.domain
         ]
 
-    def take(self, decision: Decision, throw: Thrower) -> None:
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
         if decision == DONE:
             self.finish()
             return
@@ -125,6 +127,6 @@ class Advances(Step):
         self.write("Advance", text, fighter, experience=-self.price(decision))
 
 
-class Toll(Injury):
+class Toll(InjuryChoice):
     stage = "Experience"
     title = "The price of the advance"

@@ -108,7 +108,7 @@ def _row(piece: dict[str, Any]) -> str:
 def _zone_row(zone: DeploymentZone) -> str:
     shape = Polygon(zone.outline)
     place = _place((shape.centroid.x, shape.centroid.y))
-    return f"  {'':>4}  {'zone':<10}  {place}  {shape.area:6.1f} sq in  {'':<10}  {tidy_name(zone.name)}".rstrip()
+    return f"{'':8}{'zone':<10}  {place}  {shape.area:6.1f} sq in{'':14}{tidy_name(zone.name)}".rstrip()
 
 
 def _place(at: tuple[float, float]) -> str:

@@ -7,7 +7,7 @@ from game.campaign import sequence, steward
 from game.campaign.roster import for_battle
 from game.campaign.standings import SCENARIOS_PLAYED
 from game.campaign.state import Campaign
-from game.campaign.steps import Decision
+from game.campaign.steps import StepDecision
 from game.engine.record import HUMAN, Record
 from game.engine.referee import Thrower
 from game.engine.scenario import Setup
@@ -43,7 +43,7 @@ class Campaigner:
             self._earlier.clear()
         return stale
 
-    def decide(self, decision: Decision) -> None:
+    def decide(self, decision: StepDecision) -> None:
         before = self.campaign
         self._change(lambda throw: sequence.decide(before, decision, throw))
         if self.campaign.rolls == before.rolls:

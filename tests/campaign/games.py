@@ -7,7 +7,7 @@ from game.campaign.market import WARES
 from game.campaign.roster import SYSTEM, faults_of, fielded, profile
 from game.campaign.standings import verdict
 from game.campaign.state import Fought
-from game.campaign.steps import DONE, ROLL, Decision
+from game.campaign.steps import DONE, ROLL, StepDecision
 from game.campaign.tables import ADVANCES
 from game.engine.record import HUMAN
 from game.rules.retinue.state import Haul
@@ -63,7 +63,7 @@ def roll(campaign, *faces):
 
 
 def act(campaign, verb, name, option="", *throws):
-    return decide(campaign, Decision(verb, who(campaign, name).id, option), *throws)
+    return decide(campaign, StepDecision(verb, who(campaign, name).id, option), *throws)
 
 
 def survive(campaign, total):

@@ -6,7 +6,7 @@ import pytest
 
 from game.campaign.roster import fielded, for_battle
 from game.campaign.sequence import step_of
-from game.campaign.steps import Decision
+from game.campaign.steps import StepDecision
 from game.campaign.tables import CASUALTY, DOOM, SURVIVAL, TableRoll, relic_price
 from game.rules.retinue.rolls import chances
 from game.rules.retinue.warband.profiles import profile_of
@@ -42,7 +42,7 @@ def test_x30_a_winner_at_the_ruins_with_three_scavengers():
     blue, line = campaign.retinues[0], campaign.chronicle[-1]
     assert (line.relics, line.crowns, blue.relics) == (2, 0, 5)
     assert sorted(line.spare_dice) == [0, 2, 4]
-    sold = decide(campaign, Decision("sell", option="5")).retinues[0]
+    sold = decide(campaign, StepDecision("sell", option="5")).retinues[0]
     assert (sold.crowns - blue.crowns, sold.relics) == (70, 0)
 
 
@@ -232,8 +232,8 @@ def test_a_survivor_was_fielded_and_is_not_slain():
 def test_found_weapons_are_picked_and_become_spare_gear():
     campaign = fought(haul=(0, 0, 1))
     assert {"Dagger", "Rapier"} <= set(options(campaign)) and "Halberd" not in options(campaign)
-    campaign = survive(decide(campaign, Decision("pick", option="Rapier")), 5)
-    assert decide(campaign, Decision("pick", option="Mace")).retinues[0].spares == ("Rapier", "Mace")
+    campaign = survive(decide(campaign, StepDecision("pick", option="Rapier")), 5)
+    assert decide(campaign, StepDecision("pick", option="Mace")).retinues[0].spares == ("Rapier", "Mace")
 
 
 def test_the_price_of_relics():

@@ -5,7 +5,7 @@ import pytest
 from game.campaign.roster import profile
 from game.campaign.sequence import arrange, begin, step_of
 from game.campaign.standings import verdict
-from game.campaign.steps import DONE, HIRE, ROLL, Decision
+from game.campaign.steps import DONE, HIRE, ROLL, StepDecision
 from game.errors import UserError
 from game.session.dice_cup import DiceCup
 from tests.campaign.games import (
@@ -68,11 +68,11 @@ def test_gear_is_bought_and_moves_freely_but_only_to_who_can_carry_it():
 @pytest.mark.parametrize(
     ("decision", "refusal"),
     [
-        (Decision("buy", 2, "Medium Armor"), "costs 115 Crowns, and the retinue has 25"),
-        (Decision("buy", 4, "Buckler"), "cannot use a shield"),
-        (Decision("take", 2, "Sword"), "not on offer"),
-        (Decision("buy", 9, "Buckler"), "not on offer"),
-        (Decision("sell", option="1"), "not on offer"),
+        (StepDecision("buy", 2, "Medium Armor"), "costs 115 Crowns, and the retinue has 25"),
+        (StepDecision("buy", 4, "Buckler"), "cannot use a shield"),
+        (StepDecision("take", 2, "Sword"), "not on offer"),
+        (StepDecision("buy", 9, "Buckler"), "not on offer"),
+        (StepDecision("sell", option="1"), "not on offer"),
         (ROLL, "not on offer"),
     ],
 )
@@ -206,7 +206,7 @@ def test_a_new_caster_needs_the_attribute_and_a_free_place():
 def test_most_wins_then_most_relics_ever_gained(winners, relics, winner):
     campaign = skip_to(fought(new(length=2), winner=winners[0], haul=(0, relics, 0)), "sale")
     if relics:
-        campaign = decide(campaign, Decision("sell", option=str(relics)))
+        campaign = decide(campaign, StepDecision("sell", option=str(relics)))
     campaign = skip_to(campaign)
     assert verdict(campaign) is None
     campaign = skip_to(fought(campaign, winner=winners[1]))

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from game.campaign import sequence, steward
 from game.campaign.faults import first_fault
@@ -108,3 +109,10 @@ def test_it_spends_experience_on_a_feat_and_then_a_wound():
         ("+1 W",),
         1,
     )
+
+
+def test_founders_of_one_name_are_told_apart():
+    band = BANDS["greyfen"]
+    twins = replace(band, models=tuple({**model, "name": "Pell"} for model in band.models))
+    campaign = sequence.begin("Winter", (twins, band), ("easy", "easy"), 1)
+    assert [each.name for each in campaign.retinues[0].roster[:3]] == ["Pell", "Pell (2)", "Pell (3)"]

@@ -12,7 +12,7 @@ import pytest
 from game.campaign import sequence, steward
 from game.campaign.roster import card
 from game.campaign.state import Campaign
-from game.campaign.steps import ROLL, Decision
+from game.campaign.steps import ROLL, StepDecision
 from game.cli import main
 from game.errors import UserError
 from game.session import Session
@@ -76,10 +76,10 @@ def test_every_step_is_saved_and_reloading_changes_no_die(rolling, home):
 
 def test_undo_stops_at_the_dice():
     campaigner = Campaigner.start(fought(haul=(0, 0, 1)))
-    campaigner.decide(Decision("pick", option="Mace"))
+    campaigner.decide(StepDecision("pick", option="Mace"))
     campaigner.undo()
     assert reopened(campaigner).campaign.retinues[0].spares == ()
-    campaigner.decide(Decision("pick", option="Sword"))
+    campaigner.decide(StepDecision("pick", option="Sword"))
     campaigner.decide(ROLL)
     assert not campaigner.can_undo
 

@@ -166,3 +166,18 @@ MENACE_BOUNTY, MENACE_URGENCY, MENACE_LIT, MENACE_NAMED = 3, 10, 1.5, 0.35  # a 
 STORES_LOOT, STORES_CLOSING = 0.5, 0.4  # loot and closing in, against the raid
 DEEP_STORES = (1.2, 0.8, 0.55)  # for `hard`: the rout, the fight and closing in
 DEEP_UNLIT, DEEP_LIT = 0.35, 1.2  # for `hard`: a raid before and after its Blaze, against the fight
+
+# Between battles
+ATTRIBUTE_POINTS = {"W": 6, "Df": 5, "Mt": 4, "Sk": 4, "M": 3, "Wi": 2, "Sa": 1}  # each, against the others
+BRAWLER_POINTS = {"RC": 0, "CC": 6}  # against those, for a fighter that cannot shoot
+ARCHER_POINTS = {"RC": 6, "CC": 2}  # against those, for one that only shoots
+SKIRMISHER_POINTS = {"RC": 6, "CC": 4}  # against those, for one that does both
+CASTING_POINT = 6  # against those, the attribute that a Caster casts with
+FALL_TO_ONE = 3  # the loss of a point that forbids actions, against another
+WORTH_CURING = 400  # a fighter's cost times the points of its injury, against the Barber Surgeon's fee
+RICH = 150  # the Crowns from which dearer armour is bought, against saving them
+FIGHTERS_AN_ARCHER = 3  # shooting, against close combat, in hiring
+SIDEARMS = ("Battle Axe", "Sword", "Mace")  # each, against those after it
+FEATS = ("Hard to Kill", "Shoulder to Shoulder", "Marked Quarry", "Line Breaker")  # likewise
+ARCHER_ADVANCES = ("W", "Sk", "RC", "Df", "Mt")  # likewise, for a fighter that shoots
+BRAWLER_ADVANCES = ("W", "Mt", "CC", "Df", "Sk")  # likewise, for any other

@@ -152,3 +152,7 @@ def beast_profile(name: str, strength: str, rulings: Rulings) -> FighterProfile:
     return FighterProfile(
         name, "Beast", attributes, (beast.weapon,), feats=beast.feats, fear=beast.fear, body=beast.body
     )
+
+
+def added(entry: Entries, key: str, name: str) -> Entries:
+    return {**entry, key: (*many(entry, key), name)}

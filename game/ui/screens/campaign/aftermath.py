@@ -4,8 +4,8 @@ from functools import partial
 from itertools import groupby
 
 from game.campaign.sequence import step_of
-from game.campaign.state import Campaign, Fighter
-from game.campaign.steps import DONE, HIRE, ROLL, STAGES, Decision, Offer, Question, Step
+from game.campaign.state import Campaign, Veteran
+from game.campaign.steps import DONE, HIRE, ROLL, STAGES, Offer, Step, StepDecision, StepQuestion
 from game.campaign.tables import Row
 from game.engine.sides import SEATS
 from game.engine.text import percent, plain, typed
@@ -23,9 +23,9 @@ _IN_THE_BAR = (ROLL, DONE, HIRE)
 class AftermathScreen(CampaignPage):
     def __init__(self, app: App, campaigner: Campaigner) -> None:
         super().__init__(app, campaigner)
-        self._asked: tuple[Campaign, int, Question, list[Offer]] | None = None
+        self._asked: tuple[Campaign, int, StepQuestion, list[Offer]] | None = None
 
-    def _decide(self, decision: Decision) -> None:
+    def _decide(self, decision: StepDecision) -> None:
         if decision == HIRE:
             self.app.push(RecruitScreen(self.app, self.campaigner, self.choose))
             return
@@ -39,11 +39,11 @@ class AftermathScreen(CampaignPage):
         elif decision.option:
             self.choose(decision.fighter)  # its list is sorted afresh, so it is shown from the top
 
-    def _looked_at(self, step: Step) -> Fighter | None:
+    def _looked_at(self, step: Step) -> Veteran | None:
         roster, wanted = step.retinue.roster, step.task.fighter or self.chosen
         return next((fighter for fighter in roster if fighter.id == wanted), step.subject)
 
-    def _ask(self, step: Step, fighter: Fighter | None) -> tuple[Question, list[Offer]]:
+    def _ask(self, step: Step, fighter: Veteran | None) -> tuple[StepQuestion, list[Offer]]:
         """Worked out once for each state, not once a frame."""
         id = fighter.id if fighter else 0
         if not self._asked or self._asked[0] is not self.campaign or self._asked[1] != id:

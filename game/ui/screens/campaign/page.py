@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.campaign.standings import SCENARIOS_PLAYED, progress, standing, verdict
-from game.campaign.state import BATTLE, Campaign, Line
+from game.campaign.state import BATTLE, Campaign, ChronicleLine
 from game.engine.sides import BLUE, NEUTRAL, ORANGE, SEATS, SIDE_NAMES
 from game.engine.text import bold, count, listed, name, typed
 from game.session.campaign_battles import begin_battle, saved_battle, settle
@@ -173,7 +173,7 @@ def _title(campaign: Campaign, number: int) -> str:
     return f"Battle {number}: {SCENARIOS_PLAYED[battle.scenario].info.name}"
 
 
-def _chapter(campaign: Campaign, line: Line) -> str:
+def _chapter(campaign: Campaign, line: ChronicleLine) -> str:
     return bold(_title(campaign, line.battle)) if line.title == BATTLE else line.title
 
 

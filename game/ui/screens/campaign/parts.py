@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from game.campaign.roster import SYSTEM, card, condition
-from game.campaign.state import Campaign, Fighter, Line
+from game.campaign.state import Campaign, ChronicleLine, Veteran
 from game.engine.picture import Card
 from game.engine.text import bold, count, name, typed
 from game.session.campaigner import Campaigner
@@ -31,7 +31,7 @@ class CampaignPage(Screen):
     def campaign(self) -> Campaign:
         return self.campaigner.campaign
 
-    def card(self, fighter: Fighter) -> Card:
+    def card(self, fighter: Veteran) -> Card:
         campaign = self.campaign
         if self._cards[0] is not campaign:
             cards = {
@@ -45,7 +45,7 @@ class CampaignPage(Screen):
         for scroll in ("kit", "offers", "story"):
             self.controls.scrolls.pop(scroll, None)
 
-    def draw_roster(self, ui: Ui, box: Box, side: int, fighters: list[Fighter], chosen: int) -> None:
+    def draw_roster(self, ui: Ui, box: Box, side: int, fighters: list[Veteran], chosen: int) -> None:
         box.w += 10  # the scroll bar lies in the margin
         for fighter, row in ui.rows(f"roster {side}", box, fighters, 56, 4):
             pick, shown = partial(self.choose, fighter.id), self.card(fighter)
@@ -63,7 +63,7 @@ class CampaignPage(Screen):
             note = condition(fighter)
             ui.line(note or shown.role, row, theme.NOTE, ui.palette.risk if note else theme.DIM)
 
-    def draw_fighter(self, ui: Ui, box: Box, side: int, fighter: Fighter) -> None:
+    def draw_fighter(self, ui: Ui, box: Box, side: int, fighter: Veteran) -> None:
         head = box.cut_top(32, 8)
         banked = f"{fighter.experience} Experience"
         ui.line(banked, head.cut_right(ui.width(banked, theme.STRONG), 8), theme.STRONG, ui.palette.good)
@@ -76,7 +76,7 @@ def purse(campaign: Campaign, side: int) -> str:
     return f"{count(retinue.crowns, 'Crown')} · {count(retinue.relics, 'Relic')}"
 
 
-def heading(campaign: Campaign, line: Line) -> str:
+def heading(campaign: Campaign, line: ChronicleLine) -> str:
     """Who a line is about, and what."""
     who = campaign.retinues[line.side].fighter(line.fighter).name if line.fighter else ""
     return f"{name(who, line.side)} · {bold(line.title)}" if who else bold(line.title)
@@ -90,7 +90,9 @@ def draw_dice(
         ui.image(die(face, ui.px(size), side, place in spare, ui.palette), box.cut_left(size, size / 7))
 
 
-def draw_lines(ui: Ui, page: Box, lines: Iterable[Line], title: Callable[[Line], str]) -> None:
+def draw_lines(
+    ui: Ui, page: Box, lines: Iterable[ChronicleLine], title: Callable[[ChronicleLine], str]
+) -> None:
     """Cuts their room off the top of the page."""
     for line in lines:
         sums = ((line.crowns, "Crown", ""), (line.relics, "Relic", ""), (line.experience, "XP", "XP"))
