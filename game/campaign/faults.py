@@ -8,12 +8,10 @@ from game.campaign.sequence import step_of
 from game.campaign.standings import LENGTH, SCENARIOS_PLAYED
 from game.campaign.state import Campaign, Retinue, Task
 from game.engine.record import PLAYERS
-from game.engine.sides import SEATS
 from game.engine.text import plain
 from game.rules.retinue.tables import ATTRIBUTES, LOCATIONS
 from game.rules.retinue.warband.profiles import many
 
-_MOST_RELICS = 1000
 _ABOUT_A_FIGHTER = ("casualty", "doom", "injury", "doom injury", "toll")
 
 
@@ -24,10 +22,10 @@ def first_fault(campaign: Campaign) -> str | None:
 
 def _faults(campaign: Campaign) -> Iterator[str]:
     fought = len(campaign.battles) + bool(campaign.fixture)
-    if not max(1, fought) <= campaign.length <= LENGTH or campaign.rolls < 0:
-        yield "its count of battles or of rolls is impossible"
+    if not max(1, fought) <= campaign.length <= LENGTH:
+        yield "its count of battles is impossible"
     for battle in campaign.battles:
-        if battle.scenario not in SCENARIOS_PLAYED or battle.winner not in (None, *SEATS):
+        if battle.scenario not in SCENARIOS_PLAYED:
             yield "it has a battle that is not in this version"
         if battle.location not in LOCATIONS:
             yield "it has an unknown location"
@@ -66,10 +64,8 @@ def _retinue_faults(retinue: Retinue) -> Iterator[str]:
 def _chronicle_faults(campaign: Campaign) -> Iterator[str]:
     ids = [{0, *(fighter.id for fighter in retinue.fighters)} for retinue in campaign.retinues]
     for line in campaign.chronicle:
-        if line.side not in SEATS or line.fighter not in ids[line.side]:
+        if line.fighter not in ids[line.side]:
             yield "its chronicle tells of somebody unknown"
-        if len(line.dice) > 30 or not all(1 <= face <= 6 for face in line.dice):
-            yield "it has an impossible throw of the dice"
     for side, retinue in enumerate(campaign.retinues):
         lines = [line for line in campaign.chronicle if line.side == side]
         accounts = [
@@ -80,12 +76,12 @@ def _chronicle_faults(campaign: Campaign) -> Iterator[str]:
                 for each in retinue.fighters
             ),
         ]
-        if any(held != booked or held < 0 for held, booked in accounts) or retinue.relics > _MOST_RELICS:
+        if any(held != booked or held < 0 for held, booked in accounts):
             yield "its books do not balance"
 
 
 def _is_possible(campaign: Campaign, task: Task) -> bool:
-    if task.side not in SEATS or not campaign.battles or not set(task.attributes) <= set(ATTRIBUTES):
+    if not campaign.battles or not set(task.attributes) <= set(ATTRIBUTES):
         return False
     if task.kind in _ABOUT_A_FIGHTER:
         return any(fighter.id == task.fighter for fighter in campaign.retinues[task.side].roster)

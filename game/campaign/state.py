@@ -1,9 +1,9 @@
 """A campaign as plain data: all that its file holds."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.engine.dice import Faces
 from game.engine.warband import Entries, Number
@@ -11,6 +11,8 @@ from game.engine.warband import Entries, Number
 BATTLE = "Battle"
 """The title of the line that tells how a battle went for a fighter."""
 
+Seat = Annotated[int, Meta(ge=0, le=1)]
+Face = Annotated[int, Meta(ge=1, le=6)]
 Ending = Literal["", "Active", "Downed", "Stunned", "Out of Action", "Escaped"]
 Kind = Literal[
     "weapon",
@@ -65,7 +67,7 @@ class Retinue(Struct, omit_defaults=True):
     """The Slain stay, for their stories."""
     colour: str = ""
     crowns: int = 0
-    relics: int = 0
+    relics: Annotated[int, Meta(le=1000)] = 0
     spares: tuple[str, ...] = ()
     """Gear that nobody carries."""
 
@@ -82,11 +84,11 @@ class ChronicleLine(Struct, frozen=True, omit_defaults=True):
 
     battle: int
     """The battle that it followed, from 1. Before the first, 0."""
-    side: int
+    side: Seat
     title: str
     text: str
     fighter: int = 0
-    dice: Faces = ()
+    dice: Annotated[tuple[Face, ...], Meta(max_length=30)] = ()
     crowns: int = 0
     relics: int = 0
     experience: int = 0
@@ -101,7 +103,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     """Something that is still to be rolled or decided before the next battle."""
 
     kind: Kind
-    side: int
+    side: Seat
     fighter: int = 0
     attributes: tuple[str, ...] = ()
     """Those of which one must drop."""
@@ -123,7 +125,7 @@ class Fixture(Struct, frozen=True):
 class Fought(Struct, frozen=True):
     scenario: str
     location: str
-    winner: int | None
+    winner: Seat | None
 
 
 class Campaign(Struct):
@@ -131,7 +133,7 @@ class Campaign(Struct):
     length: int
     rulings: dict[str, Number]
     seed: int
-    rolls: int
+    rolls: Annotated[int, Meta(ge=0)]
     retinues: tuple[Retinue, Retinue]
     battles: list[Fought]
     """Those whose rewards have been paid."""

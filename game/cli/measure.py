@@ -8,6 +8,7 @@ import sys
 from typing import Any
 
 from game.errors import UserError
+from game.parsing import number_in
 from game.storage.maps import open_map
 from game.table.model.bases import Base, gap
 from game.table.model.board import Board, board_of
@@ -57,27 +58,20 @@ def run(args: argparse.Namespace) -> None:
     print("Sight ", "clear" if sight else "blocked by the " + " and the ".join(blockers))
 
 
-def _number(text: str, unit: str) -> float:
-    """Not a number, if the text is none."""
-    try:
-        return float(text.strip().lower().removesuffix(unit))
-    except ValueError:
-        return math.nan
-
-
 def _point(text: str, flag: str) -> Point:
-    numbers = [_number(part, '"') for part in text.strip().strip("()").split(",")]
-    if len(numbers) != 2 or not all(map(math.isfinite, numbers)):
+    numbers = [number_in(part, '"') for part in text.strip().strip("()").split(",")]
+    x, y = numbers if len(numbers) == 2 else (None, None)
+    if x is None or y is None or not math.isfinite(x + y):
         raise UserError(
             f"{flag} takes two numbers of inches with a comma between, such as 6,10.5, not {text!r}."
         )
-    return numbers[0], numbers[1]
+    return x, y
 
 
 def _base_size(text: str) -> float:
     least, most = BASE_MM
-    size = _number(text, "mm")
-    if not least <= size <= most:
+    size = number_in(text, "mm")
+    if size is None or not least <= size <= most:
         raise UserError(f"--base takes a diameter from {least:g} to {most:g} mm, such as 32, not {text!r}.")
     return size
 

@@ -3,12 +3,12 @@
 import os
 import re
 from difflib import get_close_matches
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.assets import MAPS
+from game.engine.text import unique
 from game.errors import UserError
 from game.storage.files import write_file
 from game.storage.folders import data_folder
@@ -58,9 +58,8 @@ def open_map(name_or_path: str | Path) -> Map:
 def save_map(table: Table, name: str) -> Path:
     """Into the user's folder. It takes a number rather than replace or hide another map."""
     stem = _slug(name)[:50] or "table"
-    taken = {known.lower() for known in user_maps() | supplied_maps()} | {"scatter"}
-    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    path = data_folder("maps") / f"{next(stem for stem in stems if stem not in taken)}.tmx"
+    stem = unique(stem, (*user_maps(), *supplied_maps(), "scatter"), "{}-{}")
+    path = data_folder("maps") / f"{stem}.tmx"
     write_file(path, write_map(replace(table, name=name.strip())))
     return path
 

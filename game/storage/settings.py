@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 import tomli_w
+from msgspec.structs import asdict, replace
 
 from game.errors import UserError
 from game.storage.files import read_file, write_file
@@ -76,7 +77,11 @@ def load_settings() -> tuple[Settings, str]:
         return Settings(first_launch=False), f"{path} cannot be used: {cause}. The defaults are in force."
 
 
-def save_settings(settings: Settings) -> None:
+def save_settings(settings: Settings, since: Settings | None = None) -> None:
+    """With `since`, only what differs from that is written, so that another window's changes stay."""
+    if since and settings_path().exists():
+        changed = {key: value for key, value in asdict(settings).items() if value != getattr(since, key)}
+        settings = replace(load_settings()[0], **changed)
     write_file(settings_path(), tomli_w.dumps({"format": FORMAT, **msgspec.to_builtins(settings)}).encode())
 
 

@@ -130,6 +130,7 @@ class App:
     def __init__(self, router: Callable[["App"], Routes], size: tuple[int, int] | None = None) -> None:
         self.window = open_window(size)
         self.settings, complaint = load_settings()
+        self._settings_saved = self.settings
         self.screens: list[Screen] = []
         self.router = router(self)
         self.running = True
@@ -281,7 +282,8 @@ class App:
         if self._settings_unsaved and not dragging:
             self._settings_unsaved = False
             try:
-                save_settings(self.settings)
+                save_settings(self.settings, since=self._settings_saved)
+                self._settings_saved = self.settings
             except UserError as error:
                 self.toast(typed(f"{error} The settings will last until the window closes."), 8)
 

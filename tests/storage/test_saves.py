@@ -153,10 +153,10 @@ def test_a_migration_step_brings_an_older_save_up_to_date(file, monkeypatch):
 
         return step
 
-    file.write_bytes(edited(encode_save(midgame(), ""), rename("relics", "loot")))
-    with pytest.raises(UserError, match="relics"):
+    file.write_bytes(edited(encode_save(midgame(), ""), rename("models", "figures")))
+    with pytest.raises(UserError, match="models"):
         load_save(file)
-    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, rename("loot", "relics")])
+    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, rename("figures", "models")])
     assert load_save(file) == midgame()
     assert load_preview(file).picture == midgame().picture_after()
     write_save(file, midgame())

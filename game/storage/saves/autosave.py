@@ -19,6 +19,7 @@ from game.storage.saves.save_files import (
     Entry,
     caption,
     files_in,
+    first_to_open,
     load_preview,
     load_save,
     named_saves,
@@ -171,25 +172,12 @@ def continue_caption() -> str:
 
 def open_entry(entry: Entry) -> tuple[Record, str]:
     """The newest of its files that opens and, if that is not the very newest, a notice that says so."""
-    refusal = ""
-    for path in (entry.path, *entry.older):
-        try:
-            return load_save(path), refusal and f"{refusal} An earlier autosave was opened instead."
-        except UserError as error:
-            refusal = refusal or str(error)
-    raise UserError(refusal)
+    return first_to_open((entry.path, *entry.older), load_save, "An earlier autosave was opened instead.")
 
 
 def continue_game() -> tuple[Record, str]:
     """The unfinished game that was played last, and a notice if Continue had to fall back."""
-    refusal = ""
-    for entry in autosaves():
-        if entry.finished:
-            continue
-        try:
-            record, notice = open_entry(entry)
-        except UserError as error:
-            refusal = refusal or str(error)
-        else:
-            return record, f"{refusal} An earlier game was opened instead." if refusal else notice
-    raise UserError(refusal or "There is no unfinished game to continue.")
+    unfinished = (entry for entry in autosaves() if not entry.finished)
+    instead, none = "An earlier game was opened instead.", "There is no unfinished game to continue."
+    (record, notice), passed_over = first_to_open(unfinished, open_entry, instead, none)
+    return record, passed_over or notice

@@ -15,7 +15,7 @@ from game.storage.names import delete_file, file_stem
 from game.storage.saves.autosave import KEPT, series_in, series_of
 from game.storage.saves.campaign_format import SIZE_LIMIT, decode_campaign, encode_campaign
 from game.storage.saves.migrations import NewerFormat
-from game.storage.saves.save_files import Entry
+from game.storage.saves.save_files import Entry, first_to_open
 
 LOCK_PATIENCE = 3
 """Seconds that a window waits for another to finish writing."""
@@ -62,18 +62,13 @@ class CampaignFiles:
 
     def open(self) -> tuple[Campaign, str]:
         """The newest file that opens and, if that is not the very newest, a notice that says so."""
-        paths, refusal = self._paths(), ""
-        for path in paths:
-            try:
-                campaign = load_campaign(path)
-            except NewerFormat:
-                raise  # to go on from an older copy would bury what the later version has played
-            except UserError as error:
-                refusal = refusal or str(error)
-            else:
-                self._seen = paths[0]
-                return campaign, refusal and f"{refusal} The copy from an earlier step was opened instead."
-        raise UserError(refusal or "This campaign has been deleted or moved.")
+        paths, instead = self._paths(), "The copy from an earlier step was opened instead."
+        # To go on from a copy older than a newer format would bury what the later version has played.
+        opened = first_to_open(
+            paths, load_campaign, instead, "This campaign has been deleted or moved.", (NewerFormat,)
+        )
+        self._seen = paths[0]
+        return opened
 
     def is_stale(self) -> bool:
         """Whether somebody else has written since this last read or wrote."""

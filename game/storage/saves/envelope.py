@@ -39,7 +39,7 @@ class Envelope:
 
     def opened(self, data: bytes) -> Document:
         """Checked against its checksum, bounded, and brought up to date."""
-        data = as_utf8(data)
+        data = decoded(data).encode()
         self.format_of(data)
         document, seal = parsed(data, dict[str, Any]), parsed(data, self._seal)
         # The bytes as written come first, since a later JSON library may spell a number in another way.
@@ -70,11 +70,6 @@ class Envelope:
 def checksum(body_json: bytes) -> str:
     """It shows damage and edits. It is no lock: anyone can work it out again."""
     return hashlib.sha256(body_json).hexdigest()[:16]
-
-
-def as_utf8(data: bytes) -> bytes:
-    """With no byte order mark, whatever an editor or a shell has made of it."""
-    return data if data.startswith(b'{"') else decoded(data).encode()
 
 
 def parsed(data: bytes, kind: type[T]) -> T:

@@ -24,12 +24,11 @@ from game.storage.names import mid_sentence
 from game.storage.typed.house_rules import why_not_ruling
 from game.table.model.bases import Base
 from game.table.model.lengths import Point
-from game.table.model.terrain import Table
+from game.table.model.terrain import LARGEST, Table
 
 LARGEST_NUMBER = 10**6
 """But for seeds. No length, count or price comes near it."""
 LONGEST_TEXT = 10_000
-LONGEST_SIDE = 200
 MOST_CORNERS = 50_000
 MOST_THINGS = 200
 """Models, markers or dice at one time."""
@@ -176,9 +175,6 @@ def with_every_ruling(system: RuleSystem, rulings: dict[str, Number]) -> dict[st
 
 def _check_table(table: Table) -> None:
     _require(
-        all(1 <= side <= LONGEST_SIDE for side in (table.width, table.height)), "its table has no real size"
-    )
-    _require(
         len({piece.id for piece in table.pieces}) == len(table.pieces), "two pieces of terrain share an id"
     )
     rings = [ring for piece in table.pieces for ring in (piece.outline, *piece.holes)]
@@ -186,13 +182,12 @@ def _check_table(table: Table) -> None:
     _require(
         sum(map(len, rings + zones)) <= MOST_CORNERS, f"its terrain has more than {MOST_CORNERS:,} corners"
     )
-    _require(all(len(ring) >= 3 for ring in rings), "a piece of terrain has no outline")
     _require(_near(table, itertools.chain(table.relics, *rings)), "some terrain is far off the table")
     for zone in zones:
         sound = len(zone) >= 3 and _near(table, zone) and shapely.Polygon(zone).is_valid
         _require(sound, "a deployment zone has an impossible shape or is far off the table")
     for piece in table.pieces:
-        sound = 0 <= piece.height <= LONGEST_SIDE and shapely.Polygon(piece.outline, piece.holes).is_valid
+        sound = shapely.Polygon(piece.outline, piece.holes).is_valid
         _require(sound, f"the terrain piece {piece.label!r} has an impossible shape")
 
 
@@ -239,7 +234,7 @@ class _Stage:
         if isinstance(event, Moved):
             _require(event.route and _near(self.table, event.route), "a route that is not on the table")
         elif isinstance(event, Attacked):
-            self._disc(Base(event.at, event.radius), LONGEST_SIDE)
+            self._disc(Base(event.at, event.radius), LARGEST)
         elif isinstance(event, Reasoned):
             _require(event.side in SEATS, "an unknown side")
         elif isinstance(event, Rolled):
@@ -263,7 +258,7 @@ class _Stage:
         _require(_near(self.table, _corners(zone)), "a zone that is not on the table")
         _require(zone.side in (None, *_SIDES), "an unknown side")
         if zone.ring:
-            self._disc(zone.ring, LONGEST_SIDE)
+            self._disc(zone.ring, LARGEST)
 
     def _disc(self, base: Base, largest: float) -> None:
         _require(0 <= base.radius <= largest, "a base of no real size")

@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from game.engine.picture import Outcome, Picture
 from game.engine.record import Record
 from game.engine.sides import SIDE_NAMES
+from game.engine.text import unique
 from game.errors import UserError
 from game.scenarios import SCENARIOS
 from game.storage.files import read_file, write_file
@@ -22,6 +23,7 @@ from game.storage.names import delete_file, file_stem, mid_sentence, tidy_name
 from game.storage.saves.save_checks import playable
 from game.storage.saves.save_format import SIZE_LIMIT, Preview, Save, decode_preview, decode_save, encode_save
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -75,6 +77,25 @@ def _opened(path: Path, decode: Callable[[bytes], T]) -> T:
             gc.enable()
 
 
+def first_to_open(
+    sources: Iterable[S],
+    load: Callable[[S], T],
+    instead: str,
+    none: str = "",
+    fatal: tuple[type[UserError], ...] = (),
+) -> tuple[T, str]:
+    """What opens first and, if others were refused before it, the first reason followed by `instead`."""
+    refusal = ""
+    for source in sources:
+        try:
+            return load(source), refusal and f"{refusal} {instead}"
+        except fatal:
+            raise
+        except UserError as error:
+            refusal = refusal or str(error)
+    raise UserError(refusal or none)
+
+
 def progress(picture: Picture, outcome: Outcome | None) -> str:
     """Such as "round 3" or "won by Blue"."""
     if outcome:
@@ -88,11 +109,9 @@ def caption(scenario: str, picture: Picture, outcome: Outcome | None) -> str:
 
 def suggested_name(record: Record) -> str:
     """One that no save has yet."""
-    name = stem = caption(record.setup.scenario, record.picture_after(), record.outcome)
-    number = 1
-    while is_taken(name):
-        number += 1
-        name = f"{stem} ({number})"
+    first, taken = caption(record.setup.scenario, record.picture_after(), record.outcome), list[str]()
+    while is_taken(name := unique(first, taken)):
+        taken.append(name)
     return name
 
 

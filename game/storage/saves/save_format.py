@@ -10,8 +10,9 @@ from game.engine.record import Record
 from game.engine.scenario import Setup
 from game.errors import UserError
 from game.storage.saves import migrations
-from game.storage.saves.envelope import EDITED, Envelope, as_utf8, checksum, parsed
+from game.storage.saves.envelope import EDITED, Envelope, checksum, parsed
 from game.storage.saves.save_checks import check_history, check_scene, check_values
+from game.storage.typed.typed_files import decoded
 
 _ENVELOPE = Envelope("save", "record", lambda: migrations.STEPS)
 SIZE_LIMIT = 16 * 2**20
@@ -66,7 +67,7 @@ def decode_save(data: bytes) -> Save:
 
 
 def decode_preview(data: bytes) -> Preview:
-    data = as_utf8(data)
+    data = decoded(data).encode()
     if _ENVELOPE.format_of(data) != _ENVELOPE.format:
         data = msgspec.json.encode(_ENVELOPE.opened(data))
     preview = parsed(data, Preview)

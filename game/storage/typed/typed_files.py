@@ -1,32 +1,23 @@
 """TOML as people really type and save it. What is clear is accepted, and nothing is guessed."""
 
-import codecs
 import json
 import math
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from game.errors import UserError
+from game.parsing import encoding_of, number_in
 from game.storage.files import read_file
 from game.storage.names import mid_sentence, tidy_name, unaccented
 
 SIZE_LIMIT = 2**17
 _MOST_REPAIRS = 400
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _QUOTES = "\u2018-\u201f«»"
-# Old encodings cannot be told apart for certain, so one is only believed if it gives Western words.
-_NOT_WESTERN = re.compile(rf"[^\x00-\x7f\xa0À-ÿŒœŠšŽž{_QUOTES}–—…€£°©®·]|[a-zß-ÿ][À-ÖØ-ÞŒŠŽ]|[À-ÿ]{{4}}")
 _OPENING_QUOTE = re.compile(rf"(^\s*|[=:\[,{{]\s*)[{_QUOTES}]")
 _CLOSING_QUOTE = re.compile(rf"[{_QUOTES}](?=\s*([=,\]}}#]|$))")
 _ODD_SPACE = re.compile(r"[^\S\t]")
@@ -35,7 +26,6 @@ _FENCE = re.compile(r"\s*```\w*\s*")
 """Comes along when a file is copied from a chat or a forum."""
 _ASSIGNMENT = re.compile(r"\s*(\w[\w -]*?)\s*[=:]\s*(.*?)\s*")
 _BARE_VALUE = re.compile(r"""(#[0-9a-fA-F]{6}\b|[^"'#{\[][^"#]*?|\[[^"#\[\]]*\])\s*(#.*)?""")
-_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}$)")
 _TRUTHS = {"true": True, "yes": True, "on": True, "y": True, "1": True}
@@ -44,16 +34,10 @@ _TRUTHS |= {"false": False, "no": False, "off": False, "n": False, "0": False}
 
 def decoded(data: bytes) -> str:
     """The text of a file in any Unicode encoding, or in Windows' or the Mac's old Western one."""
-    wide = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if not wide and 0 in data[:2]:
-        wide = "utf-16-le" if data[0] else "utf-16-be"
-    with suppress(UnicodeError):
-        return data.decode(wide or "utf-8-sig")
-    for encoding in () if wide else ("cp1252", "mac-roman"):
-        with suppress(UnicodeError):
-            if not _NOT_WESTERN.search(text := data.decode(encoding)):
-                return text
-    raise UserError("it is not text in an encoding that can be recognised. Save it as UTF-8")
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeError as error:
+        raise UserError("it is not text in an encoding that can be recognised. Save it as UTF-8") from error
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -185,7 +169,7 @@ def as_number(value: object) -> float:
         if _THOUSANDS.fullmatch(text):
             plainly = f"{re.sub('[.,]', '', text)} or {float(text.replace(',', '.')):g}"
             raise ValueError(f"is {shortened(value)}, which could mean {plainly}. Write one of those.")
-        number = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+        number = number_in(text)
     if isinstance(number, bool) or not isinstance(number, int | float):
         raise ValueError(f"must be a number, not {shortened(value)}.")
     if abs(number) > 1e9 or math.isnan(number):

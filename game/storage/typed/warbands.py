@@ -2,11 +2,11 @@
 
 import os
 import re
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from game.assets import rules_folder
+from game.engine.text import unique
 from game.engine.warband import Entries, RuleSystem, Rulings, Warband
 from game.errors import UserError
 from game.scenarios import SYSTEMS
@@ -89,9 +89,8 @@ def namesake(warband: Warband, but: Path | None = None) -> Path | None:
 def save_warband(warband: Warband, path: Path | None = None) -> Path:
     """Over that file, or else as a new one in the user's folder."""
     if path is None:
-        taken, first = {path.stem.casefold() for path in _user_files()}, file_stem(warband.name)
-        stems = (first if number == 1 else f"{first}-{number}" for number in count(1))
-        path = data_folder("warbands") / f"{next(stem for stem in stems if stem not in taken)}.toml"
+        stem = unique(file_stem(warband.name), (path.stem for path in _user_files()), "{}-{}")
+        path = data_folder("warbands") / f"{stem}.toml"
     write_file(path, encode_warband(warband))
     return path
 

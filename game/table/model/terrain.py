@@ -1,17 +1,20 @@
 """Terrain as plain data: what a map file becomes and a save stores."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.table.model.lengths import Point, within
 
 WALL_THICKNESS = 0.25
 LOW = 1.0
 """A solid no taller than this is a low obstacle."""
+LARGEST = 200
+"""Of a stored table's side or piece's height. `Meta` is checked when a save is read."""
 
-
+Outline = Annotated[tuple[Point, ...], Meta(min_length=3)]
+Extent = Annotated[float, Meta(ge=1, le=LARGEST)]
 Edge = Literal["north", "east", "south", "west"]
 EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
 
@@ -39,13 +42,13 @@ _DEFAULT_HEIGHTS = {Kind.WALL: 3.0, Kind.COVER: 1.0, Kind.PLATFORM: 3.0, Kind.TR
 class Piece(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     id: int
     kind: Kind
-    outline: tuple[Point, ...]
-    height: float
+    outline: Outline
+    height: Annotated[float, Meta(ge=0, le=LARGEST)]
     """For a trench, its depth."""
     name: str = ""
     look: str = ""
     """Only affects the picture."""
-    holes: tuple[tuple[Point, ...], ...] = ()
+    holes: tuple[Outline, ...] = ()
 
     @property
     def is_low(self) -> bool:
@@ -64,8 +67,8 @@ class DeploymentZone(Struct, frozen=True, omit_defaults=True):
 
 
 class Table(Struct, frozen=True, cache_hash=True, omit_defaults=True):
-    width: float
-    height: float
+    width: Extent
+    height: Extent
     pieces: tuple[Piece, ...] = ()
     relics: tuple[Point, ...] = ()
     name: str = ""

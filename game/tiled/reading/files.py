@@ -1,6 +1,5 @@
 """Reads a map, tileset or template, XML or JSON, into an XML tree. Only ever from this computer."""
 
-import codecs
 import hashlib
 import json
 import re
@@ -11,12 +10,24 @@ import defusedxml.ElementTree
 from defusedxml import DefusedXmlException
 
 from game.errors import UserError
+from game.parsing import encoding_of
 from game.tiled import limits
 from game.tiled.reading.from_json import from_json
 from game.tiled.reading.values import shown
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*?\?>")
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding=["']([\w-]+)""")
+_DECLARABLE = (
+    "latin-1",
+    "iso8859-2",
+    "iso8859-15",
+    "cp1250",
+    "cp1251",
+    "koi8-r",
+    "shift_jis",
+    "gb18030",
+    "big5",
+)
+"""Encodings that an XML declaration may name, besides the usual ones."""
 _REMOTE = re.compile(r"//|[a-zA-Z][\w+.-]+:/")
 
 
@@ -32,7 +43,8 @@ class Files:
     def read(self, path: Path, kind: str) -> Element:
         """`kind` is "map", "tileset", "template", "project" or "objecttypes"."""
         if (path, kind) not in self._read:
-            root = _parse(_decode(self._bytes(path)))
+            data = self._bytes(path)
+            root = _parse(data.decode(encoding_of(data, *_DECLARABLE), errors="replace"))
             if root.tag != kind:
                 other = f" It holds a {root.tag}." if root.tag in ("map", "tileset", "template") else ""
                 raise UserError(f"not a Tiled {kind}.{other}")
@@ -72,18 +84,6 @@ def locate(folder: Path, source: str, kind: str) -> Path:
     except OSError as error:
         raise UserError(f"the {kind} {shown(source)} cannot be read: {error.strerror}.") from error
     raise UserError(f"the {kind} {shown(source)} is missing.")
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    declared = _DECLARED_ENCODING.match(data)
-    for encoding in ("utf-8-sig", declared[1].decode() if declared else "cp1252"):
-        try:
-            return data.decode(encoding)
-        except (ValueError, LookupError):
-            continue
-    return data.decode("cp1252", errors="replace")
 
 
 def _parse(text: str) -> Element:

@@ -5,11 +5,10 @@ from difflib import get_close_matches
 from xml.etree.ElementTree import Element
 
 from game.errors import UserError
+from game.parsing import number_in
 
 _LARGEST = 2**32
-_TYPED_LENGTH = re.compile(
-    r"""([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)\s*(?:["”″]|''|in\.?|inch|inches)?"""
-)
+_INCH_MARKS = ('"', "”", "″", "''", "in", "in.", "inch", "inches")
 
 
 def shown(text: str) -> str:
@@ -32,11 +31,9 @@ def describe(node: Element) -> str:
     return f"{noun} {name}" if name else f"the {noun}"
 
 
-def to_number(text: str, what: str) -> float:
-    try:
-        value = float(text)
-    except ValueError:
-        raise UserError(f"{what} is {shown(text)}, which is not a number.") from None
+def to_number(text: str, what: str, *units: str) -> float:
+    if (value := number_in(text, *units)) is None:
+        raise UserError(f"{what} is {shown(text)}, which is not a number.")
     if not abs(value) <= _LARGEST:
         raise UserError(f"{what} is {shown(text)}, which is out of range.")
     return value
@@ -65,9 +62,7 @@ def is_true(text: str) -> bool:
 
 
 def typed_length(text: str, what: str) -> float:
-    """Takes a decimal comma, and a mark for inches after the number."""
-    match = _TYPED_LENGTH.fullmatch(text.strip().lower()[:40])
-    return to_number(match[1].replace(",", ".") if match else text, what)
+    return to_number(text, what, *_INCH_MARKS)
 
 
 def class_of(node: Element) -> str:
