@@ -5,24 +5,16 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import PackageNotFoundError, version
 from typing import NoReturn
 
 from game.cli import check, measure, play, replay, sim
 from game.errors import UserError
-from game.storage.crashes import report_crash
+from game.storage.crashes import report_crash, version_of
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message} (see {self.prog} --help)")
-
-
-def _version() -> str:
-    try:
-        return version("base-contact")
-    except PackageNotFoundError:
-        return "(not installed)"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -31,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _Parser(
         prog="base-contact", description="A tabletop for skirmish games. With no command it opens the menu."
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version_of('base-contact')}")
     parser.set_defaults(run=play.open_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in (play, sim, measure, check, replay):

@@ -16,6 +16,7 @@ from rich.progress import track
 from game.ai import decide
 from game.cli.game_options import SCENARIO_HELP, Terms, add_game_options, players_from, terms_from
 from game.cli.sim_report import Game, print_summary, summary
+from game.engine.events import Activated
 from game.errors import UserError
 from game.session import Session
 from game.storage.saves.save_files import write_save
@@ -91,4 +92,12 @@ def play_game(terms: Terms, players: tuple[str, str], seed: int, folder: Path | 
         session.give(*decision)
     if folder:
         write_save(folder / f"{terms.scenario}-{seed + number}.json", session.record)
-    return Game.of(session.record, session.now.picture.clock, swap_players, swap_warbands, times)
+    outcome, word = session.record.outcome, session.now.picture.clock.round_word
+    assert outcome is not None
+    activations = (
+        entry for entry in session.record.history for e in entry.events if isinstance(e, Activated)
+    )
+    first = next((entry.side for entry in activations), None)
+    return Game(
+        outcome.winner, swap_players, swap_warbands, first, outcome.rounds, word, outcome.ending, times
+    )

@@ -9,9 +9,6 @@ from rich.console import Console
 from rich.table import Table
 
 from game.cli.game_options import Terms
-from game.engine.events import Activated
-from game.engine.picture import Clock
-from game.engine.record import Record
 from game.engine.text import count
 
 _Z = 1.96
@@ -29,24 +26,6 @@ class Game(NamedTuple):
     """What the rules call a round."""
     ending: str
     times: tuple[list[float], list[float]]
-
-    @classmethod
-    def of(
-        cls,
-        record: Record,
-        clock: Clock,
-        swap_players: int,
-        swap_warbands: int,
-        times: tuple[list[float], list[float]],
-    ) -> "Game":
-        assert record.outcome is not None
-        first = next(
-            (beat.side for beat in record.history if any(isinstance(e, Activated) for e in beat.events)), None
-        )
-        outcome, word = record.outcome, clock.round_word
-        return cls(
-            outcome.winner, swap_players, swap_warbands, first, outcome.rounds, word, outcome.ending, times
-        )
 
 
 def interval(wins: int, games: int) -> list[float] | None:

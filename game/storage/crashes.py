@@ -26,7 +26,7 @@ def report_crash(error: BaseException) -> str:
         f"Time: {now:%Y-%m-%d %H:%M:%S} UTC",
         f"Command: {' '.join(sys.argv)}",
         f"System: {platform.platform()}, Python {platform.python_version()}",
-        f"Versions: {', '.join(f'{name} {_version(name)}' for name in _PACKAGES)}",
+        f"Versions: {', '.join(f'{name} {version_of(name)}' for name in _PACKAGES)}",
         f"Last autosave: {latest or 'none'}",
         "",
         trace,
@@ -44,8 +44,8 @@ def report_crash(error: BaseException) -> str:
     return f"{opening} No report could be written, so here it is:\n{trace}"
 
 
-def _version(package: str) -> str:
+def version_of(package: str) -> str:
     try:
         return metadata.version(package)
     except metadata.PackageNotFoundError:
-        return "unknown"
+        return "(not installed)"

@@ -10,7 +10,7 @@ import pytest
 from game.cli import main
 from game.errors import UserError
 from game.tiled import load_map
-from tests.tiled.drawing import SAMPLES, about, measures, with_sample_art
+from tests.tiled.drawing import SAMPLES, about, measures, tmx, with_sample_art
 
 EXPECTED = json.loads((SAMPLES / "same-table" / "expected.json").read_text())
 HEIGHTS = (3, 2.5, 1, 0, 4, 0.75)
@@ -171,3 +171,19 @@ def test_a_damaged_attribute_never_gives_a_traceback(path, tmp_path):
         except UserError as error:
             refused += str(error).startswith("damaged.tmx: ")
     assert refused
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "declared"),
+    [
+        *((name, "cp1252", False) for name in ("grøn", "Müller", "Café", "Château d'été")),
+        *(("Стена", "windows-1251", True), ("Τοίχος", "iso-8859-7", True), ("Żółć", "iso-8859-2", True)),
+        *(("壁", "Shift_JIS", True), ("壁", "EUC-JP", True), ("城堡", "GBK", True), ("벽", "EUC-KR", True)),
+    ],
+)
+def test_a_name_in_an_old_encoding_is_read(tmp_path, name, encoding, declared):
+    wall = f'<object id="1" type="wall" name="{name}" width="9" height="9"/>'
+    path = tmx(tmp_path, f"<objectgroup>{wall}</objectgroup>")
+    text = path.read_text("utf-8").replace("?>", f' encoding="{encoding}"?>' if declared else "?>")
+    path.write_bytes(text.encode(encoding))
+    assert load_map(path).table.pieces[0].name == name

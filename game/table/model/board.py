@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from enum import IntFlag, auto
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import pymunk
 import shapely
@@ -70,6 +70,7 @@ class Board:
         self.shapes_of: dict[Piece, list[pymunk.Poly]] = {}
         self._order = {piece: index for index, piece in enumerate(self.pieces)}
         self._tops: dict[tuple[Piece, bool], float] = {}
+        self._levels: dict[bool, list[tuple[float, BaseGeometry]]] = {}
         for piece in self._order:
             self._add(piece)
 
@@ -117,17 +118,11 @@ class Board:
 
     def levels(self, trenches: bool = True) -> list[tuple[float, BaseGeometry]]:
         """Each surface height, highest first, with the part of the table that has it."""
-        return self._sunken_levels if trenches else self._raised_levels
+        if trenches not in self._levels:
+            self._levels[trenches] = self._surfaces(self.table.of_kind(Kind.TRENCH) if trenches else ())
+        return self._levels[trenches]
 
-    @cached_property
-    def _sunken_levels(self) -> list[tuple[float, BaseGeometry]]:
-        return self._levels(self.table.of_kind(Kind.TRENCH))
-
-    @cached_property
-    def _raised_levels(self) -> list[tuple[float, BaseGeometry]]:
-        return self._levels(())
-
-    def _levels(self, trenches: tuple[Piece, ...]) -> list[tuple[float, BaseGeometry]]:
+    def _surfaces(self, trenches: tuple[Piece, ...]) -> list[tuple[float, BaseGeometry]]:
         rest: BaseGeometry = self.outline
         levels = []
         for pieces, sign in ((self.table.of_kind(Kind.PLATFORM), 1), (trenches, -1)):

@@ -17,15 +17,9 @@ from game.tiled.reading.values import shown
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*?\?>")
 _DECLARABLE = (
-    "latin-1",
-    "iso8859-2",
-    "iso8859-15",
-    "cp1250",
-    "cp1251",
-    "koi8-r",
-    "shift_jis",
-    "gb18030",
-    "big5",
+    *(f"iso8859-{part}" for part in (1, 2, 5, 7, 8, 9, 15)),
+    *(f"cp{page}" for page in (932, 949, *range(1250, 1259))),
+    *("koi8-r", "shift_jis", "euc-jp", "euc-kr", "gb18030", "big5"),
 )
 """Encodings that an XML declaration may name, besides the usual ones."""
 _REMOTE = re.compile(r"//|[a-zA-Z][\w+.-]+:/")
