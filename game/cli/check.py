@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +10,15 @@ from shapely import Polygon
 
 from game.cli.check_files import Description, describe_campaign, describe_save, describe_toml
 from game.engine.text import count
+from game.errors import UserError
 from game.scenarios import SCENARIOS
-from game.storage.files import glance
+from game.storage.kinds import FileKind, kind_of
 from game.storage.maps import find_map
 from game.storage.names import tidy_name
-from game.storage.saves.campaign_format import is_campaign
 from game.table.layout.needs import why_not_table
 from game.table.model.outlines import footprint
 from game.table.model.terrain import DeploymentZone, Piece
 from game.tiled import load_map
-
-_TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')
 
 
 def add_to(commands: Any) -> None:
@@ -44,14 +41,10 @@ def _describe(name: str) -> Description:
     path = Path(name)
     if path.suffix.lower() in (".toml", ".txt"):
         return describe_toml(path)
-    if path.suffix.lower() == ".json" and not _is_tiled(path):
-        return describe_campaign(path) if is_campaign(path) else describe_save(path)
-    return _describe_map(find_map(name))
-
-
-def _is_tiled(path: Path) -> bool:
-    """Tiled and the game both write .json."""
-    return bool(_TILED_JSON.search(glance(path)))
+    describers = {FileKind.SAVE: describe_save, FileKind.CAMPAIGN: describe_campaign}
+    if (kind := kind_of(path)) is FileKind.PICTURE:
+        raise UserError(f"{path.name} is a picture. To make a table of it, drop it on the game's window.")
+    return describers[kind](path) if kind in describers else _describe_map(find_map(name))
 
 
 def _describe_map(path: Path) -> Description:

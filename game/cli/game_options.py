@@ -35,7 +35,9 @@ class Terms(NamedTuple):
 
 
 def add_game_options(parser: argparse.ArgumentParser, players: str) -> None:
-    parser.add_argument("--map", metavar="M", help="a Tiled file, a supplied map's name, or scatter")
+    parser.add_argument(
+        "--map", metavar="M", help="a Tiled or Universal VTT file, a supplied map's name, or scatter"
+    )
     parser.add_argument("--players", metavar="A,B", help=f"Blue and Orange (default: {players})")
     parser.add_argument("--warbands", metavar="X,Y", help="files or ready-made names")
     parser.add_argument("--rules", metavar="FILE", type=Path, help="a house-rules file")

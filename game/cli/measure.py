@@ -29,7 +29,7 @@ def add_to(commands: Any) -> None:
         "Points are base centres, in inches east and south of the map's north-west corner.",
     )
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # or argparse takes -1,5 for a flag
-    parser.add_argument("map", metavar="MAP", help="a Tiled file or a supplied map's name")
+    parser.add_argument("map", metavar="MAP", help="a Tiled or Universal VTT file, or a supplied map's name")
     parser.add_argument("--from", dest="start", metavar="X,Y", required=True, help="where one base stands")
     parser.add_argument("--to", dest="end", metavar="X,Y", required=True, help="where the other stands")
     parser.add_argument("--base", metavar="MM", default="32", help="the bases' diameter (default: 32)")

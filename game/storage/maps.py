@@ -1,5 +1,6 @@
 """Finding maps: the supplied ones, the user's own folder, or any file."""
 
+import hashlib
 import os
 import re
 from difflib import get_close_matches
@@ -10,12 +11,16 @@ from msgspec.structs import replace
 from game.assets import MAPS
 from game.engine.text import unique
 from game.errors import UserError
-from game.storage.files import write_file
+from game.storage.files import read_file, write_file
 from game.storage.folders import data_folder
+from game.storage.pictures import SIZE_LIMIT
 from game.table.model.terrain import Table
-from game.tiled import Map, load_map, write_map
+from game.tiled import Map, limits, load_map, write_map
+from game.tiled.art import Image
+from game.tiled.importing.pictures import name_for
+from game.tiled.load import VTT_SUFFIXES
 
-MAP_SUFFIXES = (".tmx", ".tmj")
+MAP_SUFFIXES = (".tmx", ".tmj", *VTT_SUFFIXES)
 
 
 def supplied_maps() -> dict[str, Path]:
@@ -55,13 +60,30 @@ def open_map(name_or_path: str | Path) -> Map:
     return load_map(find_map(name_or_path))
 
 
-def save_map(table: Table, name: str) -> Path:
-    """Into the user's folder. It takes a number rather than replace or hide another map."""
-    stem = _slug(name)[:50] or "table"
-    stem = unique(stem, (*user_maps(), *supplied_maps(), "scatter"), "{}-{}")
-    path = data_folder("maps") / f"{stem}.tmx"
-    write_file(path, write_map(replace(table, name=name.strip())))
+def save_map(table: Table, name: str, picture: Image | None = None, over: Path | None = None) -> Path:
+    """Into the user's folder: `over` a file if that loses nothing, and otherwise under a name of its own."""
+    stem = unique(_slug(name)[:50] or "table", (*user_maps(), *supplied_maps(), "scatter"), "{}-{}")
+    path = over if over and can_replace(over) else data_folder("maps") / f"{stem}.tmx"
+    if picture:
+        source = picture.source
+        data = source if isinstance(source, bytes) else read_file(Path(source), SIZE_LIMIT)
+        picture = replace(picture, source=f"pictures/{name_for(data)}")
+        write_file(path.parent / str(picture.source), data)
+    write_file(path, _sealed(write_map(replace(table, name=name.strip()), picture)))
     return path
+
+
+def can_replace(path: Path) -> bool:
+    """Only a map in the user's folder that the game wrote, and that nothing else has changed since."""
+    if not (path.is_file() and path.resolve().parent == data_folder("maps").resolve()):
+        return False
+    data = read_file(path, limits.VTT_MEGABYTES * 2**20)
+    return data == _sealed(data.rpartition(b"<!--")[0])
+
+
+def _sealed(data: bytes) -> bytes:
+    """Tiled drops the comment when it saves, and an edit by hand no longer matches it."""
+    return data + f"<!-- Written by Base Contact: {hashlib.sha256(data).hexdigest()[:16]} -->\n".encode()
 
 
 def _slug(name: str) -> str:

@@ -1,11 +1,14 @@
 """A map's own pictures as plain data, in inches. The UI draws them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.table.model.lengths import Point
 
 Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)
+UNPAINTED = "none"
+"""The look of a piece that the map's own pictures show already."""
 
 
 class Image(Struct, frozen=True, cache_hash=True):
@@ -44,3 +47,10 @@ class Art(Struct, frozen=True, cache_hash=True):
     """The pieces that these pictures show, which therefore need no painting."""
     fingerprint: str = ""
     """Changes whenever the picture would."""
+
+    def framed(self, corner: Point, size: tuple[float, float]) -> "Art":
+        """For a table of that size whose north-west corner is at that point of this one."""
+        if corner == (0, 0) and size == self.size:
+            return self
+        stamps = (replace(s, centre=(s.centre[0] - corner[0], s.centre[1] - corner[1])) for s in self.stamps)
+        return Art(size, tuple(stamps), self.own, f"{self.fingerprint} {corner} {size}")

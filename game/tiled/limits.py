@@ -4,6 +4,9 @@ from game.errors import UserError
 
 FILE_MEGABYTES = 16
 """The map with its tilesets and templates."""
+VTT_MEGABYTES = 100
+VTT_SEGMENTS = 50_000
+"""Before they are merged."""
 ELEMENTS = 1_000_000
 NESTING = 64
 TABLE_INCHES = 120
@@ -28,3 +31,12 @@ IMAGE_MEGAPIXELS = 100
 def at_most(amount: float, limit: int, what: str) -> None:
     if amount > limit:
         raise UserError(f"too many {what}: the limit is {limit:,}.")
+
+
+def check_image(who: str, size: tuple[int, int], pixels: int) -> None:
+    """`pixels` counts this image and those in use with it."""
+    if max(size) > IMAGE_SIDE or pixels > IMAGE_MEGAPIXELS * 10**6:
+        raise UserError(
+            f"{who} is too large at {size[0]} × {size[1]}: the limits are "
+            f"{IMAGE_SIDE:,} pixels a side and {IMAGE_MEGAPIXELS} megapixels in all."
+        )

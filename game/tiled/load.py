@@ -1,5 +1,6 @@
-"""From a Tiled file to a Map."""
+"""From a Tiled or Universal VTT file to a Map."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from game.table.model.terrain import Table
 from game.tiled.art import Art
 from game.tiled.normalising.plain_map import PlainMap
 
+VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 _BARE = (
     "the map has no terrain, so the table is bare. To add some, draw a shape on an object layer and set its "
     "class to wall or cover, or name a tile layer Walls."
@@ -25,11 +27,10 @@ class Map(Struct, frozen=True):
 def load_map(path: Path) -> Map:
     """Every refusal and every warning starts with the file's name."""
     try:
-        plain = PlainMap(path)
-        table, art = _load(plain, plain.properties.get("title") or title_of(path.stem))
+        table, art, warnings = (_load_vtt if path.suffix.lower() in VTT_SUFFIXES else _load)(path)
     except UserError as error:
         raise UserError(f"{path.name}: {error}") from error
-    return Map(table, art, tuple(f"{path.name}: {warning}" for warning in plain.warnings), path)
+    return Map(table, art, tuple(f"{path.name}: {warning}" for warning in warnings), path)
 
 
 def title_of(stem: str) -> str:
@@ -37,7 +38,15 @@ def title_of(stem: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _load(plain: PlainMap, name: str) -> tuple[Table, Art]:
+def _load_vtt(path: Path) -> tuple[Table, Art, Sequence[str]]:
+    from game.tiled.importing.vtt import read_vtt
+
+    return read_vtt(path, title_of(path.stem))
+
+
+def _load(path: Path) -> tuple[Table, Art, Sequence[str]]:
+    plain = PlainMap(path)
+    name = plain.properties.get("title") or title_of(path.stem)
     # Importing pytmx imports pygame, which is slow and which nothing needs until a map is opened.
     import pytmx
 
@@ -59,4 +68,4 @@ def _load(plain: PlainMap, name: str) -> tuple[Table, Art]:
     look = plain.properties.get("look", "").lower()
     zones = read_zones(loaded, plain.frame, plain.warnings)
     table = Table(*plain.frame.size, tuple(pieces), relics, name, look, zones)
-    return table, read_art(loaded, plain, tiles, drawn, shown)
+    return table, read_art(loaded, plain, tiles, drawn, shown), plain.warnings

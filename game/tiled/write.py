@@ -1,4 +1,4 @@
-"""A Table as one .tmx file that needs no other."""
+"""A Table as one .tmx file that needs no other, unless it has a picture."""
 
 import math
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from game.table.model.lengths import Point
 from game.table.model.terrain import Piece, Table
+from game.tiled.art import Image
 from game.tiled.normalising.kinds import RELIC, ZONE
 
 _PIXELS_PER_INCH = 32
@@ -13,13 +14,15 @@ _FINE_PIXELS_PER_INCH = 1000
 """For a table whose sides are not whole inches."""
 
 
-def write_map(table: Table) -> bytes:
+def write_map(table: Table, picture: Image | None = None) -> bytes:
+    """The picture covers the table. Its source is its path from the map's folder."""
     in_whole_inches = table.width % 1 == table.height % 1 == 0
     scale = _PIXELS_PER_INCH if in_whole_inches else _FINE_PIXELS_PER_INCH
     width, height = round(table.width * scale), round(table.height * scale)
     cell = (math.gcd(width, scale), math.gcd(height, scale))
     first_relic = max((piece.id for piece in table.pieces), default=0) + 1
     first_zone = first_relic + len(table.relics)
+    after_zones = first_zone + len(table.zones)
     header = {
         "version": "1.8",
         "orientation": "orthogonal",
@@ -29,11 +32,13 @@ def write_map(table: Table) -> bytes:
         "tilewidth": cell[0],
         "tileheight": cell[1],
         "infinite": 0,
-        "nextlayerid": 2,
-        "nextobjectid": first_zone + len(table.zones),
+        "nextlayerid": 2 + bool(picture),
+        "nextobjectid": after_zones + bool(picture),
     }
     root = Element("map", {key: str(value) for key, value in header.items()})
     _add_properties(root, look=table.look, pixels_per_inch=scale, title=table.name)
+    if picture:
+        _add_picture(root, after_zones, picture, width, height)
     layer = SubElement(root, "objectgroup", id="1", name="Terrain")
     for piece in table.pieces:
         node = _add_polygon(layer, piece.id, piece.kind.value, piece.name, _one_outline(piece), scale)
@@ -50,6 +55,20 @@ def _text(value: str | float) -> str:
     if isinstance(value, str):
         return "".join(letter for letter in value if letter.isprintable())
     return f"{round(value, 7) + 0.0:.12g}"
+
+
+def _add_picture(root: Element, number: int, picture: Image, width: int, height: int) -> None:
+    """As a tile object, which unlike an image layer can be stretched."""
+    across, down = map(str, picture.size)
+    tiles = SubElement(
+        root, "tileset", firstgid="1", name="Picture", tilewidth=across, tileheight=down, columns="0"
+    )
+    SubElement(
+        SubElement(tiles, "tile", id="0"), "image", source=str(picture.source), width=across, height=down
+    )
+    layer = SubElement(root, "objectgroup", id="2", name="Picture", locked="1")
+    node = _add_object(layer, number, "decoration", "", (0, height), 1)
+    node.attrib |= {"gid": "1", "width": str(width), "height": str(height)}
 
 
 def _add_object(layer: Element, number: int, kind: str, name: str, at: Point, scale: int) -> Element:

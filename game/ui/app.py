@@ -11,6 +11,7 @@ import pygame
 
 from game.engine.text import typed
 from game.errors import UserError
+from game.storage.kinds import FileKind, kind_of
 from game.storage.settings import load_settings, save_settings
 from game.ui import theme
 from game.ui.kit import Ui, key_name
@@ -64,10 +65,17 @@ class Screen:
         """While false, a window left alone slows to a few frames a second."""
         return False
 
+    def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
+        """What it does with each kind of file that is dropped on the window."""
+        return {}
+
     def dropped(self, path: Path) -> None:
-        raise UserError(
-            f"This screen has no use for {path.name}. Drop a map on the menu or the set-up screen."
-        )
+        handlers = self.drop_handlers()
+        if not handlers or not (handler := handlers.get(kind_of(path))):
+            raise UserError(
+                f"This screen has no use for {path.name}. Drop a map on the menu or the set-up screen."
+            )
+        handler(path)
 
     def shown(self) -> None:
         """It has become the top screen, for the first time or again."""

@@ -128,3 +128,8 @@ def circle(centre: Point, radius: float) -> Polygon:
 def nearest_in(area: BaseGeometry, to: Point) -> Point:
     x, y = shapely.get_coordinates(shapely.shortest_line(area, shapely.Point(to)))[0].tolist()
     return (x, y)
+
+
+def ring_of(ring: shapely.LinearRing) -> tuple[Point, ...]:
+    """Rounded so that a map file holds it exactly."""
+    return tuple((round(x, 6), round(y, 6)) for x, y in ring.coords[:-1])

@@ -1,15 +1,17 @@
 """Loaded objects become terrain pieces, relic spots and deployment zones."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, groupby
 
 import pytmx
 import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
 from game.table.model.lengths import TOLERANCE, Point
-from game.table.model.outlines import footprint, polygons, wall_along
+from game.table.model.outlines import footprint, polygons, ring_of, wall_along
 from game.table.model.terrain import DeploymentZone, Kind, Piece
 from game.tiled import limits
 from game.tiled.normalising.frame import Frame
@@ -19,6 +21,7 @@ from game.tiled.reading.values import shown, typed_length
 _LINES = (Kind.WALL, Kind.COVER, Kind.DOOR, Kind.LADDER)
 _FITTINGS = {Kind.DOOR: (Kind.BUILDING,), Kind.LADDER: (Kind.PLATFORM, Kind.TRENCH)}
 NO_AREA = TOLERANCE / 10
+_SPLIT_AT = limits.PIECE_VERTICES // 2  # a written map spends more vertices on holes
 
 
 def corners(thing: pytmx.TiledObject, frame: Frame) -> list[Point]:
@@ -49,7 +52,7 @@ def read_zones(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> tup
             inside = shape and (
                 shape if _table_area(frame).covers(shape) else _tidy(shape & _table_area(frame))
             )
-            zones += [DeploymentZone(_ring(inside.exterior), thing.name)] if inside else []
+            zones += [DeploymentZone(ring_of(inside.exterior), thing.name)] if inside else []
     return tuple(zones)
 
 
@@ -86,12 +89,8 @@ def read_pieces(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> di
 
 
 def piece_of(shape: Polygon, number: int, kind: Kind, height: float, name: str, look: str) -> Piece:
-    outline, *holes = (_ring(ring) for ring in (shape.exterior, *shape.interiors))
+    outline, *holes = (ring_of(ring) for ring in (shape.exterior, *shape.interiors))
     return Piece(number, kind, outline, height, name, look, tuple(holes))
-
-
-def _ring(ring: shapely.LinearRing) -> tuple[Point, ...]:
-    return tuple((round(x, 6), round(y, 6)) for x, y in ring.coords[:-1])
 
 
 def height_of(typed: str, kind: Kind, who: str) -> float:
@@ -125,7 +124,7 @@ def _shape(thing: pytmx.TiledObject, frame: Frame) -> Polygon | None:
     return _tidy(parts[0])
 
 
-def _tidy(shape: shapely.geometry.base.BaseGeometry) -> Polygon | None:
+def _tidy(shape: BaseGeometry) -> Polygon | None:
     """One spelling for a shape, however it was reached."""
     return max(polygons(shape.normalize().simplify(1e-5).normalize()), key=lambda p: p.area, default=None)
 
@@ -140,3 +139,15 @@ def _loose_fittings(pieces: dict[pytmx.TiledObject, Piece]) -> list[str]:
             if piece.kind is kind and not len(edges.query(footprint(piece), "intersects"))
         ]
     return warnings
+
+
+def manageable(area: BaseGeometry) -> Iterator[Polygon]:
+    """Its parts, each halved until it has no more vertices than a piece may."""
+    for part in polygons(area):
+        if shapely.get_num_coordinates(part) > _SPLIT_AT:
+            west, north, east, south = part.bounds
+            x, y = round((west + east) / 2, 6), round((north + south) / 2, 6)
+            half = shapely.box(west, north, *((x, south) if east - west > south - north else (east, y)))
+            yield from (*manageable(part & half), *manageable(part - half))
+        elif part.area >= NO_AREA:
+            yield part

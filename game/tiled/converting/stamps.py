@@ -9,14 +9,11 @@ from msgspec.structs import replace
 
 from game.table.model.terrain import Piece
 from game.tiled import limits
-from game.tiled.art import Art, Stamp
+from game.tiled.art import UNPAINTED, Art, Stamp
 from game.tiled.converting.pieces import corners
 from game.tiled.normalising.plain_map import PlainMap
 from game.tiled.normalising.tilesets import Tile
 from game.tiled.reading.values import flag
-
-UNPAINTED = "none"
-"""The look of a piece that a tile or image layer shows already."""
 
 Tiles = dict[int, tuple[Tile, tuple[bool, bool, bool]]]
 

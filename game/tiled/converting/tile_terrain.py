@@ -12,10 +12,9 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
-from game.table.model.outlines import polygons
 from game.table.model.terrain import Kind, Piece
 from game.tiled import limits
-from game.tiled.converting.pieces import NO_AREA, height_of, piece_of
+from game.tiled.converting.pieces import NO_AREA, height_of, manageable, piece_of
 from game.tiled.converting.solid_tiles import Solid, area_of, solids_of
 from game.tiled.converting.stamps import Tiles, first_cell, object_stamp
 from game.tiled.normalising.plain_map import PlainMap
@@ -23,7 +22,6 @@ from game.tiled.normalising.tilesets import Tile
 from game.tiled.reading.values import describe, some_of
 
 _DIGITS = 6
-_SPLIT_AT = limits.PIECE_VERTICES // 2  # a written map spends more vertices on holes
 
 
 class _Sort(NamedTuple):
@@ -113,7 +111,7 @@ class TileTerrain:
         }
         vertices = sum(int(shapely.get_num_coordinates(whole)) for whole in wholes.values())
         limits.at_most(vertices, limits.VERTICES, "vertices")
-        merged = [(sort, part) for sort, whole in wholes.items() for part in _manageable(whole)]
+        merged = [(sort, part) for sort, whole in wholes.items() for part in manageable(whole)]
         limits.at_most(len(merged), limits.PIECES, "pieces of terrain")
         return merged
 
@@ -157,15 +155,3 @@ def _runs(cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The column and row of the first and of the last cell of each unbroken run along a row."""
     changes = np.diff(cells.astype(np.int8), prepend=0, append=0)
     return np.argwhere(changes > 0)[:, ::-1], np.argwhere(changes < 0)[:, ::-1] - (1, 0)
-
-
-def _manageable(area: BaseGeometry) -> Iterator[Polygon]:
-    """Its parts, each halved until it has no more vertices than a piece may."""
-    for part in polygons(area):
-        if shapely.get_num_coordinates(part) > _SPLIT_AT:
-            west, north, east, south = part.bounds
-            x, y = round((west + east) / 2, _DIGITS), round((north + south) / 2, _DIGITS)
-            half = shapely.box(west, north, *((x, south) if east - west > south - north else (east, y)))
-            yield from (*_manageable(part & half), *_manageable(part - half))
-        elif part.area >= NO_AREA:
-            yield part

@@ -54,18 +54,22 @@ class Files:
             raise UserError(f"the {kind} {shown(source)}: {error}") from error
 
     def _bytes(self, path: Path) -> bytes:
-        try:
-            if not path.is_file():
-                raise UserError("not a file." if path.exists() else "no such file.")
-            with path.open("rb") as file:
-                data = file.read(self._room + 1)
-        except OSError as error:
-            raise UserError(f"cannot be read: {error.strerror}.") from error
+        data = read_bytes(path, self._room, limits.FILE_MEGABYTES)
         self._room -= len(data)
-        if self._room < 0:
-            raise UserError(f"too large: the limit on a map's file size is {limits.FILE_MEGABYTES} MB.")
         self.digest.update(data)
         return data
+
+
+def read_bytes(path: Path, room: int, megabytes: int) -> bytes:
+    """`room` is what is left, in bytes, of a limit of so many megabytes."""
+    try:
+        if not path.is_file():
+            raise UserError("not a file." if path.exists() else "no such file.")
+        if path.stat().st_size > room:
+            raise UserError(f"too large: the limit on a map's file size is {megabytes} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(f"cannot be read: {error.strerror}.") from error
 
 
 def locate(folder: Path, source: str, kind: str) -> Path:

@@ -61,11 +61,7 @@ class Images:
         if not width or not height:
             raise UserError(f"{who} is not a readable PNG, JPEG, GIF, BMP, WebP or SVG.")
         self._pixels += width * height
-        if max(width, height) > limits.IMAGE_SIDE or self._pixels > limits.IMAGE_MEGAPIXELS * 10**6:
-            raise UserError(
-                f"{who} is too large at {width} × {height}: the limits are "
-                f"{limits.IMAGE_SIDE:,} pixels a side and {limits.IMAGE_MEGAPIXELS} megapixels in all."
-            )
+        limits.check_image(who, (width, height), self._pixels)
         if undrawn := _SVG_UNDRAWN.search(svg):
             self._warnings.append(f"{who} has <{undrawn[1]}>, which is not drawn. Export it as a PNG.")
         return Image(str(source) if isinstance(source, Path) else source, (width, height), svg=not size)

@@ -1,5 +1,6 @@
 """The first screen: the scenarios, and the ways to everything else."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from game.errors import UserError
 from game.scenarios import SCENARIOS, SYSTEMS, TUTORIAL
 from game.session.replay import Replay
 from game.session.view import SeatView
+from game.storage.kinds import FileKind
 from game.storage.maps import open_map
 from game.storage.saves.autosave import can_continue, continue_caption
 from game.table.layout.needs import why_not_table
@@ -51,16 +53,16 @@ class MenuScreen(ThumbnailScreen):
         if step := _STEPS.get(key_name(event)):
             self.chosen = self.infos[(self.infos.index(self.chosen) + step) % len(self.infos)]
 
-    def dropped(self, path: Path) -> None:
-        """A save or a campaign goes on; a map opens the set-up of a scenario that it suits."""
-        from game.storage.saves.campaign_format import is_campaign
+    def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
+        router = self.app.router
+        return {
+            FileKind.CAMPAIGN: router.campaigns,
+            FileKind.SAVE: lambda path: router.resume(Replay.to_play(path)),
+            FileKind.MAP: self._set_up_on,
+        }
 
-        if is_campaign(path):
-            self.app.router.campaigns(path)
-            return
-        if path.suffix.lower() == ".json":
-            self.app.router.resume(Replay.to_play(path))
-            return
+    def _set_up_on(self, path: Path) -> None:
+        """A scenario that the map suits."""
         found = open_map(path)
         suited = (info for info in (self.chosen, *self.infos) if not why_not_table(found.table, info.needs))
         self.chosen = next(suited, self.chosen)

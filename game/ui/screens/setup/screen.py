@@ -1,5 +1,6 @@
 """The page itself: seats and terms on the left, the table in the middle, other tables on the right."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pygame
 
 from game.engine.text import typed
 from game.session.view import SeatView
-from game.storage.typed.typed_files import matching, read_toml
+from game.storage.kinds import FileKind
 from game.ui import theme
 from game.ui.app import App
 from game.ui.kit import Box, Ui
@@ -33,13 +34,12 @@ class SetupScreen(ThumbnailScreen):
     def handle(self, event: pygame.Event) -> None:
         self.arranging.handle(event)
 
-    def dropped(self, path: Path) -> None:
-        if path.suffix.lower() != ".toml":
-            self.maps.use(path)
-        elif matching("models", read_toml(path)):
-            self.seats.offer(path)
-        else:
-            self.terms.load(path)
+    def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
+        return {
+            FileKind.MAP: self.maps.use,
+            FileKind.WARBAND: self.seats.offer,
+            FileKind.HOUSE_RULES: self.terms.load,
+        }
 
     def _faults(self) -> list[str]:
         draft = self.draft

@@ -1,0 +1,37 @@
+"""What a file is, by its name and its first bytes. Its own reader then says whether it is sound."""
+
+import re
+from enum import Enum, auto
+from pathlib import Path
+
+from game.storage.files import glance
+from game.storage.pictures import PICTURE_SUFFIXES
+from game.storage.typed.typed_files import matching, read_toml
+
+_TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')
+_LABEL = re.compile(rb'"kind"\s*:\s*"base-contact (\w+)"')
+
+
+class FileKind(Enum):
+    MAP = auto()
+    PICTURE = auto()
+    SAVE = auto()
+    CAMPAIGN = auto()
+    LAYOUT = auto()
+    WARBAND = auto()
+    HOUSE_RULES = auto()
+
+
+_LABELLED = {b"campaign": FileKind.CAMPAIGN, b"layout": FileKind.LAYOUT}
+
+
+def kind_of(path: Path) -> FileKind:
+    """What is nothing else is taken for a map."""
+    suffix, start = path.suffix.lower(), glance(path)
+    if suffix in PICTURE_SUFFIXES:
+        return FileKind.PICTURE
+    if suffix == ".toml":
+        return FileKind.WARBAND if matching("models", read_toml(path)) else FileKind.HOUSE_RULES
+    if label := _LABEL.search(start):
+        return _LABELLED.get(label[1], FileKind.SAVE)
+    return FileKind.SAVE if suffix == ".json" and not _TILED_JSON.search(start) else FileKind.MAP
