@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 MAPS = _ROOT / "maps"
+MISSIONS = _PACKAGE / "scenarios" / "mission" / "supplied"
 SPRITES = _ROOT / "sprites"
 RULE_PAGES = _ROOT / "docs" / "rules"
 
@@ -13,3 +14,7 @@ RULE_PAGES = _ROOT / "docs" / "rules"
 def rules_folder(system: str) -> Path:
     """Holds a rule system's numbers and, under warbands/, its ready-made lists."""
     return _PACKAGE / "rules" / system
+
+
+def marker_looks() -> list[str]:
+    return sorted(path.stem for path in (SPRITES / "markers").glob("*.svg"))

@@ -2,17 +2,24 @@
 
 import re
 import runpy
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from game.ai.retinue.evaluator import Evaluator
+from game.ai.retinue.tactics import RetinueStrategy
+from game.ai.strategies import STRATEGIES
+from game.engine.orders import Order
+from game.rules.ashfall.combat import ASHFALL_COMBAT
 from game.scenarios import SCENARIOS
 from game.session import Session
 from game.storage.saves.save_files import load_save, write_save
 from game.ui.screens.menu import MenuScreen
+from tests.rules.ashfall.games import game
 from tests.rules.playing import play_out, setup_of
-from tests.ui.battle.seat import Seat, new_game, set_up
-from tests.ui.conftest import idle_studio, rough_paintings  # noqa: F401
+from tests.ui.battle.seat import Seat, game_at, new_game, set_up
+from tests.ui.conftest import idle_background_jobs, rough_paintings  # noqa: F401
 from tests.ui.driver import Driver
 
 ROOT = Path(__file__).parent.parent
@@ -37,19 +44,36 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
+def example(name, tmp_path):
+    """What the architecture page's example defines under that name."""
+    blocks = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    (module := tmp_path / "example.py").write_text(
+        next(each for each in blocks if name in each), encoding="utf-8"
+    )
+    return runpy.run_path(str(module))[name]
+
+
+def test_the_worked_action_needs_only_its_place_in_the_list(tmp_path, monkeypatch):
+    monkeypatch.setattr(ASHFALL_COMBAT, "actions", (*ASHFALL_COMBAT.actions, example("Taunt", tmp_path)()))
+    seat = Seat(session := game_at(game([(3, (12, 18))], [(2, (12, 3))])))
+    seat.click("Taunt")
+    assert "jeers" in seat.text()
+    assert "used" in session.now.why_not(Order("taunt", "b1"))
+
+
 def test_the_worked_scenario_needs_only_its_line_in_the_list(tmp_path, monkeypatch):
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    module = tmp_path / "moot.py"
-    module.write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
-    monkeypatch.setitem(SCENARIOS, "moot", runpy.run_path(str(module))["Moot"])
+    monkeypatch.setitem(SCENARIOS, "moot", example("MOOT", tmp_path))
+    monkeypatch.setitem(STRATEGIES, "moot", partial(RetinueStrategy, evaluator=Evaluator))
 
     menu = Driver(MenuScreen)
     menu.find("The Moot")
     menu.assert_fits()
-    assert "in the ring" in Seat(set_up(new_game("moot"))).text()
+    assert "peals" in Seat(set_up(new_game("moot"))).text()
 
     session = Session.start(setup_of("moot"), ("normal", "random"), 1)
     outcome = play_out(session)
-    assert (outcome.winner, outcome.ending, outcome.rounds) == (0, "held", 4)
+    assert (outcome.ending, outcome.rounds, outcome.sheet[0][0]) == ("last round", 2, "Peals")
     write_save(tmp_path / "moot.json", session.record)
-    assert load_save(tmp_path / "moot.json").outcome == outcome
+    assert load_save(tmp_path / "moot.json").position == session.record.position

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any, cast
 
-from game.ai.ashfall.tactics import AshfallStrategy
+from game.ai.ashfall.relics import AshfallStrategy
+from game.ai.missions.ashfall import AshfallMission
+from game.ai.missions.retinue import RetinueMission
+from game.ai.missions.trench import TrenchMission
 from game.ai.retinue.forest import ForestEvaluator
 from game.ai.retinue.horn import HornEvaluator
 from game.ai.retinue.loot_the_dead import LootTheDeadEvaluator
@@ -23,8 +26,16 @@ STRATEGIES: dict[str, Callable[[SkirmishRules], Strategy[Any]]] = {
     "scorched-stores": partial(RetinueStrategy, evaluator=StoresEvaluator),
     "bloody-fog": FogStrategy,
 }
+_MISSIONS: dict[str, Callable[[SkirmishRules], Strategy[Any]]] = {
+    "ashfall": AshfallMission,
+    "retinue": RetinueMission,
+    "trench": TrenchMission,
+}
+"""By rule system."""
 
 
 @lru_cache(maxsize=1)
 def strategy_for(scenario: Scenario[Any]) -> Strategy[Any]:
-    return STRATEGIES[scenario.info.id](cast(SkirmishRules, scenario.rules))
+    info = scenario.info
+    strategy = _MISSIONS[info.system.id] if info.mission else STRATEGIES[info.id]
+    return strategy(cast(SkirmishRules, scenario.rules))

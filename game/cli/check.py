@@ -1,4 +1,4 @@
-"""`check FILE`: what the game makes of a map, a save, a campaign, a warband or house rules."""
+"""`check FILE`: what the game makes of a file."""
 
 import argparse
 import json
@@ -15,6 +15,7 @@ from game.scenarios import SCENARIOS
 from game.storage.kinds import FileKind, kind_of
 from game.storage.maps import find_map
 from game.storage.names import tidy_name
+from game.storage.typed.missions import find_mission
 from game.table.layout.needs import why_not_table
 from game.table.model.outlines import footprint
 from game.table.model.terrain import DeploymentZone, Piece
@@ -24,10 +25,10 @@ from game.tiled import load_map
 def add_to(commands: Any) -> None:
     parser = commands.add_parser(
         "check",
-        help="describe a map, save, campaign, warband or house rules",
+        help="describe a map, mission, save, campaign, warband or house rules",
         description="Says what a file holds, or why it is refused. For a map, also which scenarios it suits.",
     )
-    parser.add_argument("file", metavar="FILE", help="a file, or the name of a map")
+    parser.add_argument("file", metavar="FILE", help="a file, or the name of a map or a mission")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
@@ -44,7 +45,15 @@ def _describe(name: str) -> Description:
     describers = {FileKind.SAVE: describe_save, FileKind.CAMPAIGN: describe_campaign}
     if (kind := kind_of(path)) is FileKind.PICTURE:
         raise UserError(f"{path.name} is a picture. To make a table of it, drop it on the game's window.")
-    return describers[kind](path) if kind in describers else _describe_map(find_map(name))
+    if kind in describers:
+        return describers[kind](path)
+    try:
+        found = find_map(name)
+    except UserError:
+        if mission := find_mission(name):
+            return describe_toml(mission)
+        raise
+    return _describe_map(found)
 
 
 def _describe_map(path: Path) -> Description:

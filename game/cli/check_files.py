@@ -1,4 +1,4 @@
-"""What `check` says about a save, a campaign, a warband or house rules: as JSON, and as lines of text."""
+"""What `check` says about a file that is not a map: as JSON, and as lines of text."""
 
 from pathlib import Path
 from typing import Any
@@ -6,12 +6,14 @@ from typing import Any
 from game.campaign.roster import SYSTEM
 from game.campaign.standings import progress, standing, verdict
 from game.engine.sides import SEATS, SIDE_NAMES
-from game.engine.text import count, plain
+from game.engine.text import count, listed, plain
 from game.engine.warband import Entries
-from game.scenarios import SCENARIOS, SYSTEMS
+from game.scenarios import SYSTEMS, definition_for
+from game.scenarios.mission.scenario import mission_definition
 from game.storage.saves.campaigns import load_campaign
 from game.storage.saves.save_files import caption, load_playable
 from game.storage.typed.house_rules import all_house_rules, changes
+from game.storage.typed.missions import is_mission, mission_warnings, read_mission
 from game.storage.typed.typed_files import matching, nearest, read_toml
 from game.storage.typed.warbands import read_legal_warband
 
@@ -22,7 +24,7 @@ def describe_save(path: Path) -> Description:
     save = load_playable(path)
     record = save.record
     setup, picture, outcome = record.setup, save.picture, record.outcome
-    changed = changes(SCENARIOS[setup.scenario].info.system, setup.rulings)
+    changed = changes(definition_for(setup).info.system, setup.rulings)
     facts = {
         "kind": "save",
         "name": save.name,
@@ -42,7 +44,7 @@ def describe_save(path: Path) -> Description:
         f"score {plain(picture.scores[side].points)}"
         for side in SEATS
     ]
-    title = f"{save.name or path.name}: a save of {caption(setup.scenario, picture, outcome)}"
+    title = f"{save.name or path.name}: a save of {caption(setup, picture, outcome)}"
     return facts, [title, f"Saved {save.saved:%Y-%m-%d %H:%M %Z}", *sides, *changed]
 
 
@@ -74,8 +76,26 @@ def describe_campaign(path: Path) -> Description:
 
 def describe_toml(path: Path) -> Description:
     keys = read_toml(path)
+    if is_mission(keys):
+        return _describe_mission(path)
     is_warband = matching("name", keys) or nearest("models", keys, 0.8)
     return _describe_warband(path) if is_warband else _describe_house_rules(path)
+
+
+def _describe_mission(path: Path) -> Description:
+    mission = read_mission(path)
+    warnings = mission_warnings(mission)
+    briefing = [plain(line) for line in mission_definition(mission).info.briefing]
+    facts = {
+        "kind": "mission",
+        "name": mission.name,
+        "rules": mission.rules,
+        "summary": mission.summary,
+        "briefing": briefing,
+        "warnings": warnings,
+    }
+    title = f"{mission.name}: a mission for {listed([SYSTEMS[id].name for id in mission.rules], 'or')}"
+    return facts, [title, *(f"  {line}" for line in briefing), *(f"Warning: {each}" for each in warnings)]
 
 
 def _describe_warband(path: Path) -> Description:

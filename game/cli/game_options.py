@@ -2,20 +2,24 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from game.ai import PLAYERS
-from game.engine.scenario import Setup
+from game.engine.mission import Mission
+from game.engine.scenario import Info, Setup
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError
-from game.scenarios import SCENARIOS, scenario_named
+from game.scenarios import SCENARIOS, SYSTEMS
+from game.scenarios.mission.scenario import mission_definition
 from game.session.setups import SCATTER, new_setup, table_named
 from game.storage.maps import open_map
 from game.storage.typed.house_rules import read_house_rules
+from game.storage.typed.missions import mission_warnings, open_mission
 from game.storage.typed.warbands import open_warband
 
-SCENARIO_HELP = "one of " + ", ".join(SCENARIOS)
+SCENARIO_HELP = f"one of {', '.join(SCENARIOS)}; or a mission, by its name or its file"
 
 
 class Terms(NamedTuple):
@@ -25,10 +29,13 @@ class Terms(NamedTuple):
     map: str
     warbands: tuple[Warband, Warband]
     house_rules: Rulings
+    mission: Mission | None = None
 
     def setup(self, seed: int, swap_warbands: bool = False) -> Setup:
-        info = SCENARIOS[self.scenario].info
         first, second = self.warbands
+        info = (
+            mission_definition(self.mission, first.rules) if self.mission else SCENARIOS[self.scenario]
+        ).info
         warbands = (second, first) if swap_warbands else (first, second)
         art = "" if self.map == SCATTER else self.map
         return new_setup(info, table_named(info, self.map, seed), warbands, self.house_rules, map=art)
@@ -45,7 +52,7 @@ def add_game_options(parser: argparse.ArgumentParser, players: str) -> None:
 
 
 def terms_from(args: argparse.Namespace) -> Terms:
-    info = scenario_named(args.scenario).info
+    info = _info_from(args)
     system = info.system
     house_rules = read_house_rules(args.rules, system) if args.rules else {}
     rulings = {**system.default_rulings, **house_rules}
@@ -55,11 +62,31 @@ def terms_from(args: argparse.Namespace) -> Terms:
     )
     map = args.map or info.maps[0]
     if map != SCATTER:
-        for warning in open_map(map).warnings:
-            print("base-contact: warning:", warning, file=sys.stderr)
+        _warn(open_map(map).warnings)
         if Path(map).is_file():
             map = str(Path(map).resolve())
-    return Terms(info.id, map, (first, second), house_rules)
+    return Terms(info.id, map, (first, second), house_rules, info.mission)
+
+
+def _info_from(args: argparse.Namespace) -> Info:
+    if (name := args.scenario.strip().lower()) in SCENARIOS:
+        return SCENARIOS[name].info
+    mission = open_mission(args.scenario)
+    _warn(mission_warnings(mission))
+    first = _pair(args.warbands, "--warbands")[0] if args.warbands else ""
+    return mission_definition(mission, next((id for id in mission.rules if _is_for(id, first)), "")).info
+
+
+def _is_for(system: str, warband: str) -> bool:
+    try:
+        return bool(warband) and open_warband(SYSTEMS[system], warband).rules == system
+    except UserError:
+        return False
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print("base-contact: warning:", warning, file=sys.stderr)
 
 
 def players_from(text: str, also: tuple[str, ...] = ()) -> tuple[str, str]:

@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -13,16 +12,12 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
-from game.ai import decide
 from game.cli.game_options import SCENARIO_HELP, Terms, add_game_options, players_from, terms_from
 from game.cli.sim_report import Game, print_summary, summary
-from game.engine.events import Activated
-from game.errors import UserError
-from game.session import Session
+from game.session.self_play import play_out
 from game.storage.saves.save_files import write_save
 
 _PLAYERS = "normal,normal"
-_MOST_ORDERS = 50_000
 _MOST_JOBS = 61  # all that Windows allows
 
 
@@ -62,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps(results, indent=2))
     else:
-        print_summary(results, games[0].round_word)
+        print_summary(results, games[0].played.round_word)
 
 
 def _played(play: partial[Game], games: int, jobs: int) -> Iterator[Game]:
@@ -81,23 +76,7 @@ def play_game(terms: Terms, players: tuple[str, str], seed: int, folder: Path | 
     swap_players, swap_warbands = number % 2, number // 2 % 2
     setup = terms.setup(seed + number // 4, bool(swap_warbands))
     seats = (players[swap_players], players[1 - swap_players])
-    session = Session.start(setup, seats, seed + number, pictures=folder is not None)
-    times: tuple[list[float], list[float]] = ([], [])
-    while prompt := session.now.prompt:
-        if len(session.record.history) > _MOST_ORDERS:
-            raise UserError(f"Game {number + 1} has not ended after {_MOST_ORDERS} orders.")
-        started = time.process_time()
-        decision = decide(session.view, seats[prompt.side], session.ai_seed)
-        times[prompt.side ^ swap_players].append(1000 * (time.process_time() - started))
-        session.give(*decision)
+    played, session = play_out(setup, seats, seed + number, pictures=folder is not None)
     if folder:
         write_save(folder / f"{terms.scenario}-{seed + number}.json", session.record)
-    outcome, word = session.record.outcome, session.now.picture.clock.round_word
-    assert outcome is not None
-    activations = (
-        entry for entry in session.record.history for e in entry.events if isinstance(e, Activated)
-    )
-    first = next((entry.side for entry in activations), None)
-    return Game(
-        outcome.winner, swap_players, swap_warbands, first, outcome.rounds, word, outcome.ending, times
-    )
+    return Game(played, swap_players, swap_warbands)

@@ -9,23 +9,17 @@ from rich.console import Console
 from rich.table import Table
 
 from game.cli.game_options import Terms
+from game.engine.mission import Mission
 from game.engine.text import count
+from game.session.self_play import Played, objectives_touched, wins_by_role
 
 _Z = 1.96
 
 
 class Game(NamedTuple):
-    seat: int | None
-    """The winner's; None for a draw."""
+    played: Played
     swap_players: int
     swap_warbands: int
-    first: int | None
-    """The seat that made the first activation."""
-    rounds: int
-    round_word: str
-    """What the rules call a round."""
-    ending: str
-    times: tuple[list[float], list[float]]
 
 
 def interval(wins: int, games: int) -> list[float] | None:
@@ -38,7 +32,8 @@ def interval(wins: int, games: int) -> list[float] | None:
 
 
 def summary(terms: Terms, players: tuple[str, str], seed: int, games: list[Game]) -> dict[str, Any]:
-    won = [(game.seat, game) for game in games if game.seat is not None]
+    played = [game.played for game in games]
+    won = [(game.played.winner, game) for game in games if game.played.winner is not None]
 
     def counts(winners: list[int]) -> list[int]:
         return [winners.count(0), winners.count(1)]
@@ -54,11 +49,24 @@ def summary(terms: Terms, players: tuple[str, str], seed: int, games: list[Game]
         "win_interval": interval(wins[0], len(won)),
         "wins_by_warband": counts([seat ^ game.swap_warbands for seat, game in won]),
         "wins_by_seat": counts([seat for seat, _ in won]),
-        "wins_by_order": counts([seat ^ game.first for seat, game in won if game.first is not None]),
+        "wins_by_order": counts(
+            [seat ^ game.played.first for seat, game in won if game.played.first is not None]
+        ),
         "draws": len(games) - len(won),
-        "endings": dict(sorted(Counter(game.ending for game in games).items())),
-        "mean_rounds": round(fmean(game.rounds for game in games), 2),
-        "decision_ms": [_timing([ms for game in games for ms in game.times[player]]) for player in (0, 1)],
+        "endings": dict(sorted(Counter(game.ending for game in played).items())),
+        "mean_rounds": round(fmean(game.rounds for game in played), 2),
+        "decision_ms": [
+            _timing([ms for game in games for ms in game.played.times[player ^ game.swap_players]])
+            for player in (0, 1)
+        ],
+    } | (_of_mission(terms.mission, played) if terms.mission else {})
+
+
+def _of_mission(mission: Mission, games: list[Played]) -> dict[str, Any]:
+    return {
+        "wins_by_role": wins_by_role(mission, games),
+        "objectives": [{"name": name, "games": n} for name, n in objectives_touched(mission, games)],
+        "games_with_an_objective": sum(any(game.touched) for game in games),
     }
 
 
@@ -74,19 +82,24 @@ def print_summary(results: dict[str, Any], round_word: str) -> None:
     length = f"{mean:g} {round_word}{'' if mean == 1 else 's'}"
     console.print(f"{results['scenario']}: {games}, {results['draws']} drawn, {length} on average")
     table = Table("By", "", "Wins", "Of decided games", "95% interval")
-    for heading, names, key in (
-        ("player", results["players"], "wins"),
-        ("warband", results["warbands"], "wins_by_warband"),
-        ("seat", ("Blue", "Orange"), "wins_by_seat"),
-        ("order", ("activates first", "activates second"), "wins_by_order"),
-    ):
-        decided = sum(results[key])
-        for label, name, wins in zip((heading, ""), names, results[key], strict=True):
+    rows = [
+        ("player", results["players"], results["wins"]),
+        ("warband", results["warbands"], results["wins_by_warband"]),
+        ("seat", ("Blue", "Orange"), results["wins_by_seat"]),
+        ("order", ("activates first", "activates second"), results["wins_by_order"]),
+    ]
+    if roles := results.get("wins_by_role"):
+        rows.append(("role", list(roles), list(roles.values())))
+    for heading, names, counts in rows:
+        decided = sum(counts)
+        for label, name, wins in zip((heading, ""), names, counts, strict=True):
             bounds = interval(wins, decided)
             shares = (f"{wins / decided:.0%}", "{:.0%} to {:.0%}".format(*bounds)) if bounds else ("–", "–")
             table.add_row(label, name, str(wins), *shares)
         table.add_section()
     console.print(table)
     console.print("Endings:", ", ".join(f"{ending} {n}" for ending, n in results["endings"].items()))
+    for objective in results.get("objectives", ()):
+        console.print(f"{objective['name']}: in {count(objective['games'], 'game')}")
     for player, ms in zip(results["players"], results["decision_ms"], strict=True):
         console.print("{} decides in {median} ms (95th percentile {p95}, longest {max})".format(player, **ms))

@@ -59,6 +59,15 @@ class Total(Dice[int], frozen=True):
         return sum(faces)
 
 
+class Target(Dice[bool], frozen=True):
+    """One die, which passes on that face or more."""
+
+    need: int
+
+    def read(self, faces: Faces) -> bool:
+        return faces[0] >= self.need
+
+
 class Lot(Dice[int], frozen=True):
     """Draws one of so many things, as an index."""
 

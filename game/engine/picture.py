@@ -26,6 +26,10 @@ class Figure(_Shown, frozen=True):
     leader: bool = False
 
 
+BEAST_FIGURES = {"weak": Figure("hound"), "even": Figure("ghoul"), "monster": Figure("horror")}
+"""A mission's neutrals look the same under any rules."""
+
+
 class Card(_Shown, frozen=True):
     name: str
     """As typed: never markup."""
@@ -80,9 +84,9 @@ class Marker(_Shown, frozen=True):
 
 
 class Zone(_Shown, frozen=True):
-    """A part of the table that matters: rectangles, a ring or a line."""
+    """A part of the table that matters: rectangles, a ring, a polygon or a line."""
 
-    look: Literal["side", "danger", "guide", "arrow", "ash", "forest", "fog"]
+    look: Literal["side", "danger", "guide", "arrow", "ash", "forest", "fog", "water", "fire", "dark"]
     label: str = ""
     rects: tuple[Rect, ...] = ()
     ring: Base | None = None
@@ -90,6 +94,8 @@ class Zone(_Shown, frozen=True):
     side: int | None = None
     optional: bool = False
     """Only drawn when the player asks for guides."""
+    polygon: tuple[tuple[Point, ...], ...] = ()
+    """Its outline, then its holes."""
 
 
 class Clock(_Shown, frozen=True):

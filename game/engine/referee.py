@@ -12,6 +12,7 @@ from msgspec import Struct
 from game.engine.dice import Dice, Faces
 from game.engine.events import Event
 from game.engine.orders import Order, Question
+from game.engine.sides import NEUTRAL
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -70,7 +71,9 @@ class Referee:
         return Reading(dice.read(faces), faces)
 
     def choose(self, question: Question) -> str:
-        """The id of the option chosen. A question with one answer is never asked."""
+        """The id of the option chosen. A neutral is never asked, nor is a question with one answer."""
+        if question.side == NEUTRAL:
+            return question.default
         if len(question.options) == 1:
             return question.options[0].id
         if self._used == len(self.answers):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from game.engine.forecast import Forecast
+from game.engine.mission import Mission
 from game.engine.orders import Action, Order, Prompt
 from game.engine.picture import Outcome, Picture, Rows, Secret
 from game.engine.referee import Referee
@@ -33,6 +34,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     options: dict[str, str] = msgspec.field(default_factory=dict)
     map: str = ""
     """The supplied map's name or the file, for its art alone."""
+    mission: Mission | None = None
+    """Whole, so that a save needs no file."""
 
 
 class SetupOption(Struct, frozen=True):
@@ -56,6 +59,7 @@ class Info(Struct, frozen=True):
     tips: tuple[tuple[str, str], ...] = ()
     """Each is shown once, when an action with that verb is first allowed."""
     options: tuple[SetupOption, ...] = ()
+    mission: Mission | None = None
 
 
 class Rules(ABC, Generic[S]):

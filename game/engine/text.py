@@ -39,6 +39,10 @@ def bold(text: str) -> str:
     return f"[b]{text}[/]"
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
@@ -49,8 +53,8 @@ def percent(odds: Fraction) -> str:
     return "<1%" if whole == 0 and odds else ">99%" if whole == 100 and odds < 1 else f"{whole}%"
 
 
-def listed(items: list[str]) -> str:
-    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+def listed(items: list[str], word: str = "and") -> str:
+    return f" {word} ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
 
 
 def unique(first: str, taken: Iterable[str], numbered: str = "{} ({})") -> str:

@@ -1,13 +1,21 @@
 """Leaving the table by choice."""
 
+from collections.abc import Callable, Iterator
+
 from game.engine.forecast import Forecast
 from game.engine.orders import Order
+from game.engine.picture import Zone
+from game.engine.sides import SEATS, SIDE_NAMES
 from game.skirmish.action import ActionRule
 from game.skirmish.battle import AB
+from game.skirmish.edges import strip
 from game.skirmish.part import Part
-from game.skirmish.state import M
-from game.table.model.terrain import Edge
+from game.skirmish.state import M, Stored
+from game.table.model.terrain import EDGES, Edge
 from game.table.movement.moves import Route
+
+_DRAWN = 0.6
+"""The depth of an exit's strip."""
 
 
 class Exit(ActionRule[AB, M], Part[AB, M]):
@@ -43,3 +51,51 @@ class Exit(ActionRule[AB, M], Part[AB, M]):
         if route := legal and self.route(battle, model):
             return Forecast(self.name, route=route.points, notes=tuple(self.notes(battle, model, order)))
         return Forecast(self.name)
+
+
+class Exits(Exit[AB, M]):
+    """Only by certain edges. A model that flees by any has not used them."""
+
+    LEFT = Stored[tuple[str, ...]]("left", tuple[str, ...], ())
+    stored = (LEFT,)
+
+    def __init__(self, open_to: Callable[[AB, int], tuple[Edge, ...]]) -> None:
+        super().__init__()
+        self.open_to = open_to
+
+    def edges(self, battle: AB, model: M) -> tuple[Edge, ...]:
+        return self.open_to(battle, model.side)
+
+    def options(self, battle: AB, model: M) -> tuple[str, ...]:
+        return ("",) if self.edges(battle, model) else ()
+
+    def escaped(self, battle: AB, side: int) -> int:
+        return sum(battle[id].side == side for id in self.LEFT[battle.state])
+
+    def do(self, battle: AB, model: M, order: Order) -> None:
+        self.LEFT[battle.state] += (model.id,)
+        super().do(battle, model, order)
+
+    def hint(self, battle: AB, model: M, option: str) -> str:
+        edges = self.edges(battle, model)
+        return (
+            self.summary
+            if len(edges) == len(EDGES)
+            else f"A Move to the {' or '.join(edges)} edge, and off it for good."
+        )
+
+    def zones(self, battle: AB) -> Iterator[Zone]:
+        for edge in EDGES if battle.state.round and not battle.phase.setting_up else ():
+            if sides := [side for side in SEATS if edge in self.open_to(battle, side)]:
+                label = f"{SIDE_NAMES[sides[0]]} exit" if len(sides) == 1 else "Exit"
+                side = sides[0] if len(sides) == 1 else None
+                yield Zone(
+                    "guide" if side is None else "side",
+                    label,
+                    (strip(battle.table, edge, _DRAWN),),
+                    side=side,
+                )
+
+    def faults(self, battle: AB) -> Iterator[str]:
+        if not all(id in battle.state.models and battle[id].escaped for id in self.LEFT[battle.state]):
+            yield "A model has used an exit, but has not left."

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from typing import Literal
 
 from game.engine.forecast import Note
 from game.engine.picture import Rect
-from game.engine.text import bold
+from game.engine.text import bold, capital
 from game.skirmish.battle import AB
 from game.skirmish.edges import gap_to_edge
 from game.skirmish.part import Part
@@ -14,12 +15,14 @@ from game.table.model.bases import Base
 from game.table.model.lengths import within
 from game.table.model.terrain import Edge, Table
 
+_FATES = {"harm": "it is harmed", "remove": "Out of Action", "slow": "its moves are halved"}
+
 
 class Hazard(Part[AB, M], ABC):
     name: str
     """As in the middle of a sentence, such as "the ash"."""
-    deadly = False
-    """It removes a model, rather than harms it."""
+    inwards = " in"
+    effect: Literal["harm", "remove", "slow"] = "harm"
 
     @abstractmethod
     def next_depth(self, battle: AB) -> float:
@@ -39,7 +42,9 @@ class Hazard(Part[AB, M], ABC):
 
     def strike(self, battle: AB, caught: list[M]) -> None:
         for model in map(battle.now, caught):
-            if self.deadly:
+            if model.at is None or self.effect == "slow":
+                continue
+            if self.effect == "remove":
                 battle.combat.remove(battle, model)
             else:
                 battle.combat.harm(battle, model, self.name)
@@ -47,8 +52,8 @@ class Hazard(Part[AB, M], ABC):
     def on_round_end(self, battle: AB) -> None:
         if depth := self.next_depth(battle):
             caught = self.caught(battle)
-            reaches = f'{self.name[0].upper()}{self.name[1:]} reaches {depth:g}" in.'
-            battle.say(bold(reaches) + ("" if caught else " Nobody is caught."))
+            reaches = f'{capital(self.name)} reaches {depth:g}"{self.inwards}.'
+            battle.say(bold(reaches) + ("" if caught or self.effect == "slow" else " Nobody is caught."))
             self.strike(battle, caught)
 
     def is_certain(self, battle: AB) -> bool:
@@ -61,10 +66,10 @@ class Hazard(Part[AB, M], ABC):
             return
         takes, fate = (
             "takes" if self.is_certain(battle) else "may take",
-            "Out of Action" if self.deadly else "harm",
+            _FATES[self.effect],
         )
-        text = f"{self.name[0].upper()}{self.name[1:]} {takes} this spot when the round ends: {fate}."
-        yield Note(text, "bad", confirm=last and self.deadly)
+        text = f"{capital(self.name)} {takes} this spot when the round ends: {fate}."
+        yield Note(text, "bad", confirm=last and self.effect == "remove")
 
 
 class EdgeHazard(Hazard[AB, M]):

@@ -31,19 +31,19 @@ class Holding(Part[AB, M]):
         return None if blue == orange else BLUE if blue > orange else ORANGE
 
     def held(self, battle: AB, side: int) -> int:
-        return sum(self.holder(battle, marker) == side for marker in self.kind.lying(battle).values())
+        return sum(self.holder(battle, marker) == side for marker in self.kind.usable(battle).values())
 
     def zones(self, battle: AB) -> Iterator[Zone]:
-        for marker in self.kind.lying(battle).values():
+        for marker in self.kind.usable(battle).values():
             ring = Base(marker.at, marker.radius + self.reach, marker.z)
             yield Zone("guide", ring=ring, side=self.holder(battle, marker))
 
     def snaps(self, battle: AB, model: M) -> Iterator[Snap]:
-        for id, marker in self.kind.lying(battle).items():
+        for id, marker in self.kind.usable(battle).items():
             yield Snap(marker, self.reach, f"at {self.kind.label(battle, id)}")
 
     def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
-        for id, marker in self.kind.lying(battle).items():
+        for id, marker in self.kind.usable(battle).items():
             label, holder = self.kind.label(battle, id), self.holder(battle, marker)
             if not near(model.base, marker, self.reach):
                 if holder != model.side == self.holder(before, marker):

@@ -11,7 +11,6 @@ from game.engine.forecast import Note
 from game.engine.sides import NEUTRAL
 from game.engine.text import bold
 from game.skirmish.battle import AB
-from game.skirmish.combat import NeutralRules
 from game.skirmish.part import Part
 from game.skirmish.state import M
 from game.table.model.bases import distance
@@ -27,8 +26,10 @@ class Pursuit(NamedTuple, Generic[M]):
 
 
 class Hunters(Part[AB, M]):
-    def __init__(self, rules: NeutralRules[AB, M]) -> None:
-        self.rules = rules
+    def prey(self, battle: AB, beast: M) -> list[M]:
+        """Whom it might go for. With nobody, it does not activate."""
+        enemies: list[M] = battle.state.enemies(beast)
+        return enemies
 
     def pursuit(self, battle: AB, beast: M) -> Pursuit[M] | None:
         """What its next action would be."""
@@ -39,10 +40,12 @@ class Hunters(Part[AB, M]):
         def with_ties(first: M, others: list[M]) -> list[M]:
             return [each for each in others if within(abs(apart(each) - apart(first)), 0)]
 
-        prey = sorted(battle.state.enemies(beast), key=apart)
-        if engaged := [each for each in prey if battle.near(beast.base, each.base, self.rules.reach)]:
+        prey = sorted(self.prey(battle, beast), key=apart)
+        if engaged := [
+            each for each in prey if battle.near(beast.base, each.base, battle.combat.neutrals.reach)
+        ]:
             return Pursuit("melee", with_ties(engaged[0], engaged))
-        if not prey or not self.rules.can_move(battle, beast):
+        if not prey or not battle.combat.neutrals.can_move(battle, beast):
             return None
         if first := next((each for each in prey if self._charge(battle, beast, each)), None):
             return Pursuit(
@@ -51,22 +54,32 @@ class Hunters(Part[AB, M]):
         return Pursuit("move", with_ties(prey[0], prey))
 
     def _charge(self, battle: AB, beast: M, target: M) -> Route | None:
-        return self.rules.route_into_reach(battle, battle.combat.mover(battle, beast), target.base)
+        return battle.combat.neutrals.route_into_reach(
+            battle, battle.combat.mover(battle, beast), target.base
+        )
 
     def _approach(self, battle: AB, beast: M, target: M) -> Route:
         step = battle.combat.mover(battle, beast)
         tireless = replace(step, allowance=math.inf)
-        whole = self.rules.route_into_reach(battle, tireless, target.base)
+        whole = battle.combat.neutrals.route_into_reach(battle, tireless, target.base)
         whole = whole or reach_of(battle.board, tireless).toward(target.base.at)
         return cut(battle.board, step, whole.points, step.allowance)
 
     def take_step(self, battle: AB) -> bool:
         """Starts an activation, or takes one action of it."""
         if beast := battle.state.acting:
-            self.rules.spend(battle, beast, self._act(battle, beast))
-        elif beast := next(iter(battle.state.on_table(NEUTRAL)), None):
-            self.rules.open(battle, beast)
-        return battle.state.acting is not None
+            battle.combat.neutrals.spend(battle, beast, self._act(battle, beast))
+        elif waiting := self._yet_to_act(battle):
+            battle.combat.neutrals.open(battle, battle.state.change(waiting[0].id, activated=True))
+        return battle.state.acting is not None or bool(self._yet_to_act(battle))
+
+    def _yet_to_act(self, battle: AB) -> list[M]:
+        beasts = battle.state.on_table(NEUTRAL)
+        return [each for each in beasts if each.can_act and not each.activated and self.prey(battle, each)]
+
+    def on_round_end(self, battle: AB) -> None:
+        for beast in battle.state.roster(NEUTRAL):
+            battle.state.change(beast.id, activated=False)
 
     def _act(self, battle: AB, beast: M) -> str:
         who, plan = battle.name(beast), self.pursuit(battle, beast)
@@ -78,18 +91,19 @@ class Hunters(Part[AB, M]):
         prey, by_lot = battle.name(target), ", drawn by lot" if tied else ""
         if plan.verb == "melee":
             battle.say(f"The {who} {bold('attacks')} {prey}, the closest in its reach{by_lot}.")
-            self.rules.strike(battle, beast, target)
+            battle.combat.neutrals.strike(battle, beast, target)
         elif route := plan.verb == "charge" and self._charge(battle, beast, target):
-            self.rules.travel(
+            battle.combat.neutrals.travel(
                 battle, beast, route, f"{bold('charges')} {prey}, the nearest that it can reach{by_lot}"
             )
         else:
             text = f"can charge nobody, and makes for {prey}, the nearest{by_lot}"
-            self.rules.travel(battle, beast, self._approach(battle, beast, target), text)
+            battle.combat.neutrals.travel(battle, beast, self._approach(battle, beast, target), text)
         return plan.verb
 
     def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
-        for beast in battle.state.on_table(NEUTRAL):
+        beasts = sorted(battle.state.on_table(NEUTRAL), key=lambda each: distance(each.base, model.base))
+        for beast in beasts[:1]:
             if plan := self.pursuit(battle, beast):
                 verb = {"melee": "attack", "charge": "charge", "move": "make for"}[plan.verb]
                 prey = " or ".join(map(battle.name, plan.targets))

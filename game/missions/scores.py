@@ -87,7 +87,7 @@ class RoundScores(Part[AB, M], ABC):
     """Points that are counted as each round ends, and kept."""
 
     BY_ROUND = Stored[tuple[tuple[int, int], ...]]("points", tuple[tuple[int, int], ...], ())
-    stored = (BY_ROUND,)
+    stored: tuple[Stored[Any], ...] = (BY_ROUND,)
 
     @abstractmethod
     def earned(self, battle: AB, side: int) -> int:

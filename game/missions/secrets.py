@@ -28,8 +28,15 @@ class SecretCards(Part[AB, M]):
         """A seat's view has None for a card that it may not see."""
         self.stored = (self.cards,)
 
+    def open_to(self, battle: AB, side: int) -> list[str]:
+        """The cards that a side may draw."""
+        return list(self.deck)
+
     def draw(self, battle: AB) -> None:
-        blue, orange = (list(self.deck)[battle.referee.roll(Lot(1, len(self.deck))).value] for _ in SEATS)
+        hands = [self.open_to(battle, side) for side in SEATS]
+        blue, orange = (
+            hand[battle.referee.roll(Lot(1, len(hand))).value] if hand else None for hand in hands
+        )
         self.cards[battle.state] = blue, orange
         battle.say("Each side draws a Secret Objective.")
 
@@ -43,7 +50,7 @@ class SecretCards(Part[AB, M]):
 
     def hide(self, battle: AB, side: int | None) -> dict[str, Any]:
         cards = self.cards[battle.state]
-        return {self.cards.name: tuple(cards[seat] if seat == side else None for seat in SEATS)}
+        return {self.cards.name: tuple(cards[s] if s == side else None for s in SEATS)} if any(cards) else {}
 
     def text(self, battle: AB, side: int, card: Objective) -> str:
         return f"{card.text} Worth {self.points(battle, side)} as things stand."

@@ -8,6 +8,7 @@ from game.errors import UserError
 from game.scenarios.ashfall.lesson import TUTORIAL as TUTORIAL
 from game.scenarios.ashfall.scenario import ASHFALL
 from game.scenarios.bloody_fog.scenario import BLOODY_FOG
+from game.scenarios.mission.scenario import mission_definition
 from game.scenarios.retinue.forest import FOREST
 from game.scenarios.retinue.horn import THE_HORN
 from game.scenarios.retinue.loot_the_dead import LOOT_THE_DEAD
@@ -28,5 +29,11 @@ def scenario_named(name: str) -> Definition:
     return SCENARIOS[key]
 
 
+def definition_for(setup: Setup) -> Definition:
+    if setup.mission:
+        return mission_definition(setup.mission, setup.warbands[0].rules)
+    return scenario_named(setup.scenario)
+
+
 def scenario_for(setup: Setup) -> Scenario[Any]:
-    return scenario_of(scenario_named(setup.scenario), setup)
+    return scenario_of(definition_for(setup), setup)

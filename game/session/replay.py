@@ -9,7 +9,7 @@ from game.engine.events import Event
 from game.engine.picture import Picture
 from game.engine.record import Change, HistoryEntry, Record
 from game.engine.timeline import Chapter, chapters, round_starts, stops
-from game.scenarios import SCENARIOS
+from game.scenarios import definition_for
 from game.session.branches import RulesChanged as RulesChanged
 from game.session.branches import branch, holds_secrets
 from game.storage.saves.autosave import continue_game, open_entry
@@ -38,7 +38,7 @@ class Replay:
         self.name = name
         self.setup, self.players = record.setup, record.players
         self.opening, self.outcome = record.opening, record.outcome
-        self.info = SCENARIOS[record.setup.scenario].info
+        self.info = definition_for(record.setup).info
 
     @classmethod
     def to_watch(cls, path: Path) -> "Replay":

@@ -4,17 +4,17 @@ from game.engine.scenario import Info, Setup
 from game.engine.text import plain
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError
+from game.scenarios.mission.scenario import SCATTER as SCATTER
 from game.storage.maps import open_map
 from game.table.layout.needs import why_not_table
 from game.table.layout.scatter import scatter
 from game.table.model.terrain import Table
 
-SCATTER = "scatter"
-
 
 def table_named(info: Info, map: str | None = None, seed: int = 0) -> Table:
     """A file, a supplied map's name or "scatter"; by default the scenario's first map."""
-    return scatter(info.needs, seed) if map == SCATTER else open_map(map or info.maps[0]).table
+    map = map or info.maps[0]
+    return scatter(info.needs, seed) if map == SCATTER else open_map(map).table
 
 
 def why_not_start(info: Info, table: Table, warbands: tuple[Warband, Warband], rulings: Rulings) -> list[str]:
@@ -41,4 +41,4 @@ def new_setup(
     rulings = {**info.system.default_rulings, **(house_rules or {})}
     if faults := why_not_start(info, table, warbands, rulings):
         raise UserError(f"{info.name} cannot start. {' '.join(faults)}")
-    return Setup(info.id, table, warbands, rulings, options or {}, map)
+    return Setup(info.id, table, warbands, rulings, options or {}, map, info.mission)

@@ -35,6 +35,8 @@ class Fixtures:
         self.board = board_of(setup.table)
         self.combat, self.victory = combat, victory = definition.combat, definition.victory
         self.parts: tuple[Part[Any, Any], ...] = (*definition.parts, victory)
+        self.pacers = [part for part in self.parts if type(part).pace is not Part.pace]
+        """Kept apart, since the AI asks for moves so often."""
         self.entries = {
             model_id(side, index): (side, warband, index)
             for side, warband in enumerate(each.told_apart() for each in setup.warbands)
@@ -192,6 +194,15 @@ class Battle(ABC, Generic[S, M]):
     def on_removed(self, victim: M, by: M | None = None, in_melee: bool = False) -> None:
         for part in self.fixtures.parts:
             part.on_removed(self, victim, by, in_melee)
+
+    def on_escaped(self, model: M) -> None:
+        for part in self.fixtures.parts:
+            part.on_escaped(self, model)
+
+    def pace(self, model: M, inches: float) -> float:
+        for part in self.fixtures.pacers:
+            inches = part.pace(self, model, inches)
+        return inches
 
     def snaps(self, model: M) -> tuple[Snap, ...]:
         return tuple(snap for part in self.fixtures.parts for snap in part.snaps(self, model))

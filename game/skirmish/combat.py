@@ -78,7 +78,8 @@ class NeutralRules(ABC, Generic[B, M]):
     def route_into_reach(self, battle: B, mover: Mover, target: Base) -> Route | None: ...
 
     @abstractmethod
-    def open(self, battle: B, beast: M) -> None: ...
+    def open(self, battle: B, beast: M) -> None:
+        """Starts its activation."""
 
     @abstractmethod
     def travel(self, battle: B, beast: M, route: Route, text: str) -> None: ...
@@ -118,6 +119,9 @@ class Combat(ABC, Generic[B, M]):
     state_type: type[BattleState[M]]
     activation: ActivationRules[B, M]
     display: Display[B, M]
+    neutrals: NeutralRules[B, M]
+    first_phase: str
+    """Of a new state. A scenario supplies it."""
     phases: Mapping[str, Phase[B]]
     """All but the set-up and the activations."""
     actions: tuple[ActionRule[B, M], ...]

@@ -77,6 +77,13 @@ class Part(Shown[B, M]):
     def on_removed(self, battle: B, victim: M, by: M | None, in_melee: bool) -> None:
         """`victim` is the casualty as it last stood. `by` is given only if that model's own action did it."""
 
+    def on_escaped(self, battle: B, model: M) -> None:
+        """By choice or in flight. `model` is as it last stood."""
+
+    def pace(self, battle: B, model: M, inches: float) -> float:
+        """What is left of a move of that length."""
+        return inches
+
     def take_step(self, battle: B) -> bool:
         """One step of a neutral's, once the sides have had theirs. Whether there are more."""
         return False
@@ -109,6 +116,8 @@ class Victory(Part[B, M], ABC):
     """The part that says when a game ends, and who has won."""
 
     endings: tuple[Ending, ...]
+    flight_loses = True
+    """A warband that flees has lost. Otherwise it only leaves the table."""
 
     def last_round(self, battle: B) -> int | None:
         return None

@@ -12,7 +12,7 @@ from game.engine.record import Record
 from game.engine.sides import SIDE_NAMES
 from game.engine.text import plain, spans, unique
 from game.engine.timeline import chapters
-from game.scenarios import SCENARIOS
+from game.scenarios import definition_for
 from game.storage.files import write_file
 from game.storage.folders import data_folder
 from game.storage.names import file_stem
@@ -36,7 +36,7 @@ def export_report(record: Record, jpegs: Sequence[bytes]) -> Path:
 
 
 def report_page(record: Record, jpegs: Sequence[bytes]) -> str:
-    info, told = SCENARIOS[record.setup.scenario].info, chapters(record)
+    info, told = definition_for(record.setup).info, chapters(record)
     return _PAGES.get_template("report.html").render(
         record=record,
         title=info.name,

@@ -2,7 +2,8 @@ import shlex
 
 import pytest
 
-from game.cli import main, sim
+from game.cli import main
+from game.session import self_play
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ def test_a_mistake_gets_one_line_that_names_it(capsys, command, cause):
 
 
 def test_an_unexpected_error_leaves_a_report_and_says_where(capsys, monkeypatch, home):
-    monkeypatch.setattr(sim, "decide", lambda *_: 1 / 0)
+    monkeypatch.setattr(self_play, "decide", lambda *_: 1 / 0)
     assert main(["sim", "ashfall", "--games", "1"]) == 1
     (report,) = home.rglob("*crash*.txt")
     assert str(report) in capsys.readouterr().err

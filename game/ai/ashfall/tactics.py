@@ -1,81 +1,77 @@
-"""What the AI tries in Ashfall. `values` says what it all is worth."""
+"""The activations that the AI tries under the Ashfall rules. A scenario adds goals and actions."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 
 from game.ai.ashfall import weights as w
-from game.ai.ashfall.endgame import SolvedValues
 from game.ai.ashfall.values import AshfallValues
 from game.ai.strategy import Plan, Strategy
-from game.engine.candidates import spots_in
 from game.engine.orders import Order
-from game.engine.sides import SEATS, SIDE_NAMES, other
+from game.engine.sides import SIDE_NAMES, other
 from game.rules.ashfall.actions import SHOOT, STRIKE
 from game.rules.ashfall.battle import AshfallBattle
-from game.rules.ashfall.state import AshfallModel, AshfallState
-from game.scenarios.ashfall.relics import ASH, SEIZE
-from game.scenarios.ashfall.scenario import SET_UP
+from game.rules.ashfall.state import AshfallModel
 from game.skirmish.alternation import choices, why_not_use
-from game.skirmish.deployment import FIRST, ZONE_DEPTH
+from game.skirmish.deployment import FIRST
 from game.skirmish.rules import SkirmishRules
 from game.skirmish.targets import END
-from game.table.model.bases import Base
 from game.table.model.lengths import Point
 from game.table.movement.moves import Route
-from game.table.movement.reach import reach_of
+from game.table.movement.reach import Reach, reach_of
 
 _LEAST_MOVE = 0.01
 
 
-class AshfallStrategy(Strategy[AshfallBattle]):
+class AshfallTactics(Strategy[AshfallBattle], ABC):
     def __init__(self, rules: SkirmishRules) -> None:
         super().__init__(rules)
         self.values = AshfallValues(self.opening)
-        grits = tuple(tuple(sorted(each.grit for each in self.opening.state.roster(side))) for side in SEATS)
-        self._solved = SolvedValues(self.values, grits)
 
-    def worth(self, battle: AshfallBattle, side: int, mission: bool) -> float:
-        return self.values.worth(battle.state, side, mission)
+    @abstractmethod
+    def deeds(self, battle: AshfallBattle, model: AshfallModel) -> Iterator[tuple[Order, str]]:
+        """The scenario's own actions that it can take where it stands, each with its reason."""
 
-    def deep_worth(self, battle: AshfallBattle, side: int) -> float:
-        return self._solved.worth(battle.state, side)
+    @abstractmethod
+    def goals(self, battle: AshfallBattle, model: AshfallModel, reach: Reach) -> Iterator[Route | None]:
+        """The moves that the scenario suggests."""
 
-    def plans(self, battle: AshfallBattle, side: int, most: int, mission: bool) -> Iterator[Plan]:
+    @abstractmethod
+    def errand(self, battle: AshfallBattle, model: AshfallModel, at: Point, mission: bool) -> str:
+        """Why it goes there, after its name."""
+
+    def urgency(self, battle: AshfallBattle, model: AshfallModel) -> float:
+        return model.grit
+
+    def after(self, battle: AshfallBattle, model: AshfallModel, action: Order) -> AshfallBattle:
+        """A sketch of what an action leaves, for choosing the move that follows."""
+        return battle
+
+    def plans(self, battle: AshfallBattle, side: int, most: int, mission: bool) -> Iterable[Plan]:
         if battle.state.phase == "choose":
             for first in (side, other(side)):
                 yield Plan((Order(FIRST, option=SIDE_NAMES[first]),))
-        elif battle.state.phase == "deploy":
-            yield from self._placings(
-                battle, max(battle.state.waiting(side), key=lambda each: each.grit), most
-            )
-        else:
-            models = sorted(choices(battle), key=lambda each: -each.grit)[: max(1, most // w.PLANS_A_MODEL)]
-            for model in models:
-                yield from self._activations(battle, model, min(w.MOST_SPOTS, most // len(models)), mission)
-
-    def _placings(self, battle: AshfallBattle, model: AshfallModel, most: int) -> Iterator[Plan]:
-        """All over the zone, and along its front, where the race for the relics starts."""
-        area, height = SET_UP.area(battle, model), battle.table.height
-        rim = spots_in(area.buffer(-0.01).boundary, 2 * most)
-        front = [at for at in rim if min(at[1], height - at[1]) > ZONE_DEPTH - 1]
-        for at in (*front, *spots_in(area, most // 3)):
-            if not SET_UP.why_not_place(battle, model, at):
-                yield Plan((Order(SET_UP.verb, model.id, route=(at,)),))
+            return
+        models = sorted(
+            (each for each in choices(battle) if each.at), key=lambda each: -self.urgency(battle, each)
+        )
+        models = models[: max(1, most // w.PLANS_A_MODEL)]
+        for model in models:
+            yield from self._activations(battle, model, min(w.MOST_SPOTS, most // len(models)), mission)
 
     def _activations(
         self, battle: AshfallBattle, model: AshfallModel, spots: int, mission: bool
     ) -> Iterator[Plan]:
         state, end = battle.state, Order(END, model.id)
         yield Plan((end,), "" if state.active else f"{battle.name(model)} is best where it stands.")
-        here = _actions(battle, model)
+        here = self._actions(battle, model)
         if state.moved:
             yield from (Plan((action,)) for action in here)
             return
         routes = self._routes(battle, model, spots, mission)
-        for action in here:
-            reason, seizes = _aim(battle, model, action), action.verb == SEIZE.verb
+        for action, reason in here.items():
             yield Plan((action, end), reason)
-            after = self.values.after_seizing(state, model.id, action.target) if seizes else state
             if routes:
+                after = self.after(battle, model, action)
                 best = max(routes, key=lambda route: self._worth_at(after, model, route.end, mission))
                 yield Plan((action, Order("move", model.id, route=best.points)), reason)
         yield from self._moves_first(battle, model, routes, mission)
@@ -88,63 +84,40 @@ class AshfallStrategy(Strategy[AshfallBattle]):
         for rank, route in enumerate(routes):
             move = Order("move", model.id, route=route.points)
             if rank == 0:
-                reason = "" if battle.state.active else self._errand(battle, model, route.end, mission)
-                yield Plan((move, Order(END, model.id)), reason)
-            there = AshfallBattle(battle.fixtures, _put(battle.state, model, route.end))
-            for action in _actions(there, there.now(model)):
+                reason = f"{battle.name(model)} {self.errand(battle, model, route.end, mission)}."
+                yield Plan((move, Order(END, model.id)), "" if battle.state.active else reason)
+            there = _put(battle, model, route.end)
+            for action, reason in self._actions(there, there.now(model)).items():
                 if action not in tried:
                     tried.add(action)
-                    yield Plan((move, action), _aim(battle, model, action))
+                    yield Plan((move, action), reason)
 
     def _routes(self, battle: AshfallBattle, model: AshfallModel, spots: int, mission: bool) -> list[Route]:
         """Best first, by where they end."""
-        state, track, reach = battle.state, battle.fixtures.track, reach_of(battle.board, battle.mover(model))
-        relics = sorted(state.relics.values(), key=lambda at: self.values.walk(model.base.at, at))
-        goals = relics[:1]
-        if track.ash_in(state.round + w.ASH_AHEAD):
-            goals.append((battle.table.width / 2, battle.table.height / 2))
-        routes = [
-            *(reach.route_within(Base(at), track.seize_reach) for at in relics),
-            *(reach.route_within(foe.base, 0) for foe in state.enemies(model)),
-            *map(reach.toward, goals),
-            *reach.spots(spots),
-        ]
+        reach = reach_of(battle.board, battle.mover(model))
+        routes = [*self.goals(battle, model, reach), *reach.spots(spots)]
         moves = [route for route in routes if route and route.cost > _LEAST_MOVE]
-        return sorted(moves, key=lambda route: -self._worth_at(state, model, route.end, mission))
+        return sorted(moves, key=lambda route: -self._worth_at(battle, model, route.end, mission))
 
-    def _worth_at(self, state: AshfallState, model: AshfallModel, at: Point, mission: bool) -> float:
-        return self.values.worth(_put(state, model, at), model.side, mission)
+    def _worth_at(self, battle: AshfallBattle, model: AshfallModel, at: Point, mission: bool) -> float:
+        return self.worth(_put(battle, model, at), model.side, mission)
 
-    def _errand(self, battle: AshfallBattle, model: AshfallModel, at: Point, mission: bool) -> str:
-        state, to_relic = battle.state, self.values.walk_to_relic
-        if ASH.threatens(battle, model.base):
-            return f"{battle.name(model)} runs from the ash."
-        if mission and to_relic(state, at) < to_relic(state, model.base.at) - 1:
-            return f"{battle.name(model)} heads for a relic."
-        return (
-            f"{battle.name(model)} {'keeps its relic safe' if model.relics else 'takes a better position'}."
-        )
-
-
-def _actions(battle: AshfallBattle, model: AshfallModel) -> list[Order]:
-    if battle.state.acted:
-        return []
-    attacks = (rule for rule in (STRIKE, SHOOT) if not why_not_use(battle, model, rule))
-    return [
-        *(Order(SEIZE.verb, model.id, id) for id in SEIZE.targets(battle, model)),
-        *(Order(rule.verb, model.id, foe.id) for rule in attacks for foe in rule.targets(battle, model)),
-    ]
+    def _actions(self, battle: AshfallBattle, model: AshfallModel) -> dict[Order, str]:
+        """Each with its reason."""
+        actions = dict(self.deeds(battle, model))
+        for rule in (STRIKE, SHOOT):
+            for foe in () if why_not_use(battle, model, rule) else rule.targets(battle, model):
+                why = "who carries a relic" if foe.relics else f"Grit {model.grit} against {foe.grit}"
+                actions[Order(rule.verb, model.id, foe.id)] = f"picks a fight with {battle.name(foe)}, {why}"
+        return {order: f"{battle.name(model)} {reason}." for order, reason in actions.items()}
 
 
-def _aim(battle: AshfallBattle, model: AshfallModel, action: Order) -> str:
-    if action.verb == SEIZE.verb:
-        return f"{battle.name(model)} goes for a relic."
-    foe = battle[action.target]
-    why = "who carries a relic" if foe.relics else f"Grit {model.grit} against {foe.grit}"
-    return f"{battle.name(model)} picks a fight with {battle.name(foe)}, {why}."
+def contacts(battle: AshfallBattle, model: AshfallModel, reach: Reach) -> Iterator[Route | None]:
+    return (reach.route_within(foe.base, 0) for foe in battle.state.enemies(model))
 
 
-def _put(state: AshfallState, model: AshfallModel, at: Point) -> AshfallState:
-    there = state.copy()
+def _put(battle: AshfallBattle, model: AshfallModel, at: Point) -> AshfallBattle:
+    there = battle.state.copy()
     there.change(model.id, at=at, activated=True)
-    return there
+    there.moved = bool(there.active)
+    return AshfallBattle(battle.fixtures, there)

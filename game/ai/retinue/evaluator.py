@@ -46,6 +46,8 @@ class Goal(NamedTuple):
     """Follows the fighter's name."""
     reach: float | None = None
     """How near it must come, if the goal is a marker."""
+    trail: tuple[Point, ...] = ()
+    """Where the move might end, best first, if that is already known."""
 
 
 class Evaluator:
@@ -122,6 +124,9 @@ class Evaluator:
         return w.DRAW[enemy.status] * math.sqrt(
             max(apart, w.SHOOTING_DISTANCE if shoots else w.BRAWLING_DISTANCE)
         )
+
+
+EvaluatorFactory = Callable[[Paths, dict[str, FighterProfile]], Evaluator]
 
 
 def spare_actions(battle: RetinueBattle, fighter: Fighter) -> float:
@@ -218,6 +223,8 @@ class MissionEvaluator(Evaluator):
 
     def setting_up(self, battle: RetinueBattle, side: int) -> float:
         """The edge with the buildings nearer it is the better."""
+        if not battle.state.edge:
+            return 0.0
         middles = [Base(battle.ground.middles[index]) for index in self.looting.buildings(battle)]
         return -w.BUILDINGS_NEAR_EDGE * sum(
             gap_to_edge(battle.table, base, battle.home(side)) for base in middles

@@ -84,7 +84,7 @@ class Footwork:
         ):
             yield from self._tried(way, route, goal.reason)
             return
-        trail = self.evaluator.paths.trail(self.at, goal.at, mover.allowance)
+        trail = list(goal.trail) or self.evaluator.paths.trail(self.at, goal.at, mover.allowance)
         route = self._along(mover, trail)
         yield from self._tried(way, route, goal.reason)
         held_up = route is None or route.cost < mover.allowance / 2

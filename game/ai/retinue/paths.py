@@ -14,7 +14,7 @@ from game.table.model.terrain import Edge
 from game.table.movement.moves import Footing
 from game.table.movement.walking import walking_distance
 
-_ON_FOOT = Footing(slow=ROUGH, platforms=True, ladders=True)
+ON_FOOT = Footing(slow=ROUGH, platforms=True, ladders=True)
 _STRIDE = 0.7
 _HEADINGS = [
     (_STRIDE * math.cos(n * math.tau / 12), _STRIDE * math.sin(n * math.tau / 12)) for n in range(12)
@@ -52,7 +52,7 @@ class Paths:
         return best
 
     def _walk(self, at: Point, goal: Point) -> float:
-        return walking_distance(self.ground.board, _ON_FOOT, RADIUS, goal)(at)
+        return walking_distance(self.ground.board, ON_FOOT, RADIUS, goal)(at)
 
     def _landmark(self, at: Point) -> Point:
         inside = self.ground.sites_at(at)
@@ -75,7 +75,7 @@ class Paths:
 
     def trail(self, at: Point, goal: Point, length: float) -> list[Point]:
         """Points along the way to a goal, the farthest first."""
-        walk, table = walking_distance(self.ground.board, _ON_FOOT, RADIUS, goal), self.ground.table
+        walk, table = walking_distance(self.ground.board, ON_FOOT, RADIUS, goal), self.ground.table
         points: list[Point] = []
         left = walk(at)
         for _ in range(math.ceil(length / _STRIDE) + 1):

@@ -1,12 +1,12 @@
 """What the AI tries. A plan is one action: `values` counts what could be done with the next."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from game.ai.retinue import weights as w
-from game.ai.retinue.evaluator import Evaluator
+from game.ai.retinue.evaluator import Evaluator, EvaluatorFactory
 from game.ai.retinue.footwork import Footwork
 from game.ai.retinue.values import RetinueValues
 from game.ai.strategy import Plan, Results, Strategy
@@ -43,7 +43,7 @@ _ATTACKS: dict[AtFighter, str] = {
 
 
 class RetinueStrategy(Strategy[RetinueBattle]):
-    def __init__(self, rules: SkirmishRules, evaluator: type[Evaluator]) -> None:
+    def __init__(self, rules: SkirmishRules, evaluator: EvaluatorFactory) -> None:
         super().__init__(rules)
         self.values = RetinueValues(self.opening.fixtures, evaluator, self.opening.state)
 
@@ -57,12 +57,13 @@ class RetinueStrategy(Strategy[RetinueBattle]):
         """Exact, since an attack's damage is one roll."""
         return [(float(each.odds), each.result) for each in forecasts.results(battle, order)]
 
-    def plans(self, battle: RetinueBattle, side: int, most: int, mission: bool) -> Iterator[Plan]:
+    def plans(self, battle: RetinueBattle, side: int, most: int, mission: bool) -> Iterable[Plan]:
         evaluator = self.values.evaluator(mission)
         if battle.phase.setting_up:
             yield from self._set_up(battle, evaluator, most)
             return
-        fighters = sorted(choices(battle), key=lambda each: -self._urgency(battle, evaluator, each))
+        fighters = [each for each in choices(battle) if each.at]
+        fighters.sort(key=lambda each: -self._urgency(battle, evaluator, each))
         for fighter in fighters[: max(1, round(most / w.PLANS_A_FIGHTER))]:
             if rounds.checks_first(battle, fighter):
                 yield Plan((Order("activate", fighter.id),), f"{battle.name(fighter)} steels itself to act.")

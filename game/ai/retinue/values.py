@@ -2,7 +2,7 @@
 
 from game.ai.retinue import weights as w
 from game.ai.retinue.detailed_fighting import DetailedFighting
-from game.ai.retinue.evaluator import Evaluator, Lead
+from game.ai.retinue.evaluator import Evaluator, EvaluatorFactory, Lead
 from game.ai.retinue.exchange import Exchange, Wanted
 from game.ai.retinue.fighting import Fighting
 from game.ai.retinue.paths import paths_of
@@ -12,7 +12,7 @@ from game.rules.retinue.state import Fighter, RetinueState
 
 
 class RetinueValues:
-    def __init__(self, fixtures: RetinueFixtures, evaluator: type[Evaluator], start: RetinueState) -> None:
+    def __init__(self, fixtures: RetinueFixtures, evaluator: EvaluatorFactory, start: RetinueState) -> None:
         self.paths = paths_of(fixtures.ground)
         self.fighting = Fighting(fixtures, self.paths)
         self._detailed = DetailedFighting(self.fighting, fixtures, self.paths, start)
@@ -27,7 +27,7 @@ class RetinueValues:
     def worth(self, battle: RetinueBattle, side: int, mission: bool) -> float:
         state, evaluator = battle.state, self.evaluator(mission)
         if not state.verdict and not state.on_table():
-            return evaluator.setting_up(battle, side) if state.edge else 0.0
+            return evaluator.setting_up(battle, side)
         material = _material(state, side, self.fighting)
         if state.verdict:
             return evaluator.ended(battle, side, material)

@@ -1,4 +1,4 @@
-"""What the AI tries in Bloody TrenchBattle, from the choice of zone to the last activation."""
+"""What the AI tries in Bloody Fog, from the choice of zone to the last activation."""
 
 import math
 from collections.abc import Iterator
@@ -6,15 +6,15 @@ from functools import partial
 
 import shapely
 
+from game.ai.approach import round_marker, way_down
 from game.ai.strategy import Plan, Strategy
 from game.ai.trench import weights as w
+from game.ai.trench.activations import activations, urgency, who_starts
 from game.ai.trench.bloody_fog_values import FogValues
-from game.ai.trench.footwork import way_down
 from game.ai.trench.tactics import Directions, Planner
 from game.engine.candidates import spots_in
 from game.engine.orders import Order
 from game.engine.referee import Referee, no_dice
-from game.engine.sides import SIDE_NAMES, other
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
 from game.rules.trench.warband.kit import Kit
@@ -23,17 +23,13 @@ from game.scenarios.bloody_fog.marker import MARKER_POINTS
 from game.scenarios.bloody_fog.reserves import RESERVES
 from game.scenarios.bloody_fog.setting_up import HOME_EDGES, SET_UP, to_group
 from game.scenarios.bloody_fog.state import SETTING
-from game.skirmish.alternation import choices
-from game.skirmish.deployment import FIRST
 from game.skirmish.edges import strip
 from game.skirmish.rules import SkirmishRules
 from game.table.model.bases import Base
-from game.table.model.lengths import Point, around, toward
+from game.table.model.lengths import Point, toward
 from game.table.model.terrain import Edge
 
 _CLEAR = 0.15
-_ROUND = (0.0, 0.7, -0.7, 1.4, -1.4, 2.2, -2.2)
-"""Turns round the marker from its near side, in radians."""
 
 
 class FogStrategy(Strategy[TrenchBattle]):
@@ -49,9 +45,9 @@ class FogStrategy(Strategy[TrenchBattle]):
         if state.phase == "setup":
             yield from self._set_up(battle, most)
         elif state.phase == "first":
-            yield _who_starts(battle)
+            yield who_starts(battle)
         else:
-            effort = max(w.LEAST_MOVES, most // w.PLANS_A_MOVE)
+            soldiers, effort = activations(battle, most, partial(urgency, battle, self.values.estimates))
             directions = Directions(
                 partial(self.worth, side=side, mission=mission),
                 self._goals,
@@ -59,34 +55,19 @@ class FogStrategy(Strategy[TrenchBattle]):
                 partial(self._reason, battle, mission),
                 effort,
             )
-            soldiers = sorted(choices(battle), key=lambda soldier: -self._urgency(battle, soldier))
-            for soldier in soldiers[: 1 if most < w.PLANS_FOR_TWO else 2]:
+            for soldier in soldiers:
                 if soldier.on_table:
                     yield from Planner(battle, soldier, self.values.estimates, directions).plans()
                 else:
                     yield from self._entries(battle, soldier, directions)
-
-    def _urgency(self, battle: TrenchBattle, soldier: Soldier) -> float:
-        """Who has most to do, or most to lose by waiting."""
-        if not soldier.on_table:
-            return w.RESERVE_URGENCY
-        post = self.values.estimates.post
-        own, enemies = post(soldier), [post(enemy) for enemy in battle.state.enemies(soldier)]
-        harm = max((own.soon[enemy] for enemy in enemies), default=0.0)
-        return (
-            harm + w.URGENT_DANGER * max((enemy.soon[own] for enemy in enemies), default=0.0) + soldier.down
-        )
 
     def _goals(self, soldier: Soldier, allowance: float) -> tuple[Point, ...]:
         """Round the marker, the near side first, if that may be in reach; otherwise along the way there."""
         marker, base = self.values.marker, soldier.base
         if self.values.walk(base) > allowance:
             return way_down(self.values.to_marker, base.at, allowance)
-        facing = math.atan2(base.at[1] - marker.at[1], base.at[0] - marker.at[0])
-        contact = marker.radius + base.radius
-        ring = [around(marker.at, contact + 0.98 * MARKER_POINTS.reach, facing + turn) for turn in _ROUND]
-        inner = [around(marker.at, contact, facing + turn) for turn in _ROUND[:3]]
-        return tuple(at for at in (*ring, *inner) if not self.values.walk(self.opening.spot(at, base.radius)))
+        spots = round_marker(marker, MARKER_POINTS.reach, base)
+        return tuple(at for at in spots if not self.values.walk(self.opening.spot(at, base.radius)))
 
     def _outposts(self, battle: TrenchBattle, soldier: Soldier) -> tuple[Point, ...]:
         """Late in the game, the nearest spots that would count for each quarter."""
@@ -172,10 +153,3 @@ def _belongs_in_front(kit: Kit) -> float:
 
 def _reach_of(kit: Kit) -> float:
     return max((gun.range for gun in kit.guns), default=0.0)
-
-
-def _who_starts(battle: TrenchBattle) -> Plan:
-    side = battle.state.side
-    if battle.state.round == 1:
-        return Plan((Order(FIRST, option=SIDE_NAMES[other(side)]),), "Let the enemy show its hand first.")
-    return Plan((Order(FIRST, option=SIDE_NAMES[side]),), "Strike first, while every model can still act.")

@@ -1,9 +1,9 @@
 """Moves worth a look, found cheaply: a search for a bent route costs as much as a hundred straight ones."""
 
 import math
-from collections.abc import Callable
 from functools import lru_cache
 
+from game.ai.approach import HEADINGS
 from game.table.model.board import Board
 from game.table.model.lengths import Point, along, around, within
 from game.table.movement.constraints import Constraints, constraints_of
@@ -17,8 +17,6 @@ _SHARES = (1.0, 0.65, 0.35, 1.0, 0.65)
 """Of the allowance, for the moves of a fan after the four to the compass points."""
 _SHORTEST = 0.3
 _SEARCHES = 3
-_HEADINGS = [math.tau * index / 12 for index in range(12)]
-_STEP = 0.75
 
 
 @lru_cache(maxsize=128)
@@ -34,7 +32,7 @@ def moves(
         bent = (reach_of(board, mover).route_to(goal) for goal in open_goals[:_SEARCHES])
         found = [route for route in [next(filter(None, bent), None)] if route]
     longest = min(mover.allowance, 2.5) if mover.stay_within else mover.allowance
-    fan = [around(start, longest, heading) for heading in _HEADINGS[::3]]
+    fan = [around(start, longest, heading) for heading in HEADINGS[::3]]
     for index in range(count - len(fan)):
         fan.append(around(start, longest * _SHARES[index % len(_SHARES)], index * _GOLDEN_ANGLE + start[0]))
     return [*found, *filter(None, (_towards(course, aim) for aim in (*aims, *fan)))]
@@ -51,14 +49,3 @@ def _towards(course: Constraints, aim: Point) -> Route | None:
         if course.can_end(end) and within(cost := course.cost(start, end), allowance):
             return Route((start, end), cost)
     return None
-
-
-def way_down(to_go: Callable[[Point], float], start: Point, allowance: float) -> tuple[Point, ...]:
-    """Spots on the way that a walking distance points out, as far as a move might get: the furthest first."""
-    at, spots, first = start, [], to_go(start)
-    for _ in range(int(allowance / _STEP)):
-        at = min((around(at, _STEP, heading) for heading in _HEADINGS), key=to_go)
-        if not 0 < first - to_go(at) <= allowance + 0.2:
-            break
-        spots.append(at)
-    return tuple(reversed(spots[-_SEARCHES - 1 :]))

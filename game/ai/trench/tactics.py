@@ -1,6 +1,6 @@
 """The activations that the AI tries. Guesses pick a few; the search then plays each out by the rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from game.ai.strategy import Plan
@@ -55,6 +55,10 @@ class Directions(NamedTuple):
     """Why a model goes to a spot, after its name; or "" if the mission has no public reason."""
     effort: int
     """How many moves to look at for a model. The plans offered grow with it."""
+    deeds: Callable[[TrenchBattle, Soldier], Iterable[tuple[Order, str]]] = lambda battle, soldier: ()
+    """The scenario's own actions that a model can take where it stands, each with its reason."""
+    bounty: Callable[[Soldier], float] = lambda soldier: 1.0
+    """How much more than its own worth it matters to bring a model down."""
 
 
 class _Spot(NamedTuple):
@@ -84,6 +88,7 @@ class Planner:
         if not _why_not(battle, soldier, self.end):
             yield (self.end,)
         attacks = self.attacks(battle, few)
+        yield from ((deed,) for deed, _ in self.directions.deeds(battle, soldier))
         if not why_not_action(battle, soldier, MOVE):
             spots = self._spots(battle)
             for attack in attacks:
@@ -92,6 +97,7 @@ class Planner:
                     yield (*attack, spots[0].move, self.end)
             yield from ((spot.move, self.end) for spot in spots[:1])
             yield from self._moves_to_attack(spots, few, ())
+            yield from self._moves_to_deeds(spots, ())
             yield from self._charges(few)
             if not why_not_action(battle, soldier, RETREAT):
                 yield from self._retreat()
@@ -105,6 +111,7 @@ class Planner:
             )
             yield from [(*tail, self.end)] if tail else self._blessings()
             yield from self._moves_to_attack(dashes, 1, (Order(DASH, soldier.id),))
+            yield from self._moves_to_deeds(dashes, (Order(DASH, soldier.id),))
 
     # Moving
 
@@ -172,6 +179,15 @@ class Planner:
         for spot in self._spots(self.after(self.battle, RETREAT))[:1]:
             yield Order(RETREAT, self.soldier.id), spot.move, self.end
 
+    def _moves_to_deeds(self, spots: list[_Spot], first: Orders) -> Iterator[Orders]:
+        """For each, the best spot that allows it."""
+        tried = {deed for deed, _ in self.directions.deeds(self.battle, self.soldier)}
+        for spot in spots:
+            for deed, _ in self.directions.deeds(spot.there, spot.there[self.soldier.id]):
+                if deed not in tried:
+                    tried.add(deed)
+                    yield *first, spot.move, deed
+
     # Attacking
 
     def promise(self, battle: TrenchBattle) -> float:
@@ -222,6 +238,7 @@ class Planner:
                 1 + w.BLEEDING_TARGET * victim.blood + w.FRESH_TARGET * (not victim.activated),
             )
             harm = share_taken(attack.weapon, net, apart, kit) * price(kit) * frailty
+            harm *= self.directions.bounty(victim)
             total += -harm if victim.side == self.soldier.side else harm
         shots = 1 if attack.melee else attack.weapon.automatic
         return total * shots * (w.INTO_MELEE if in_the_line(battle, attack) else 1)
@@ -278,6 +295,8 @@ class Planner:
         verbs = {order.verb: order for order in orders}
         base = battle.spot(verbs[MOVE].route[-1], soldier.base.radius) if MOVE in verbs else soldier.base
         errand = "" if CHARGE in verbs else self.directions.reason(soldier, base)
+        if deed := dict(self.directions.deeds(battle, soldier)).get(orders[0]):
+            return f"{self.name} {deed}."
         if RETREAT in verbs:
             return f"{self.name} breaks off a fight that it is losing."
         for verb, doing in (

@@ -10,7 +10,7 @@ from game.engine.odds import branches, tally
 from game.engine.orders import OnRoute, Order, Snap
 from game.engine.referee import Referee
 from game.engine.text import bold, count
-from game.rules.ashfall.battle import MOVE, SIGHTING, AshfallBattle
+from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
 from game.skirmish.action import ActionRule, Aiming
 from game.skirmish.targets import AtModel, End
@@ -22,7 +22,6 @@ from game.table.sight.lines import sees, sight_lines
 
 class Move(ActionRule[AshfallBattle, AshfallModel]):
     verb, name, key, is_move = "move", "Move", "m", True
-    summary = f'Up to {MOVE:g}".'
 
     def why_not_at(self, battle: AshfallBattle, model: AshfallModel, order: Order) -> str | None:
         return why_not_route(battle.board, battle.mover(model), order.route)
@@ -31,6 +30,9 @@ class Move(ActionRule[AshfallBattle, AshfallModel]):
         cost = route_cost(battle.board, battle.mover(model), order.route)
         battle.state.change(model.id, at=order.route[-1])
         battle.referee.tell(Moved(f"{battle.name(model)} moves {inches(cost)}.", model.id, order.route))
+
+    def hint(self, battle: AshfallBattle, model: AshfallModel, option: str) -> str:
+        return f'Up to {battle.mover(model).allowance:g}".'
 
     def aim(self, battle: AshfallBattle, model: AshfallModel, option: str, allowed: bool) -> Aiming:
         contacts = (Snap(foe.base, 0, "base contact") for foe in battle.state.enemies(model))

@@ -1,13 +1,14 @@
 """A game of Ashfall on its table, and what befalls a model in it."""
 
 import msgspec
+from msgspec.structs import replace
 
 from game.engine.dice import Contest
 from game.engine.events import Hurt
 from game.engine.scenario import Setup
 from game.rules.ashfall.state import AshfallModel, AshfallState
-from game.rules.ashfall.track import Track
-from game.rules.ashfall.warband import RADIUS
+from game.rules.ashfall.track import LAST_ROUND, Track
+from game.rules.ashfall.warband import RADIUS, beast_card
 from game.skirmish.battle import Battle, Fixtures
 from game.skirmish.definition import Definition
 from game.table.model.bases import Base, near
@@ -29,6 +30,13 @@ class AshfallFixtures(Fixtures):
     def __init__(self, definition: Definition, setup: Setup) -> None:
         super().__init__(definition, setup)
         self.track = msgspec.convert(setup.rulings, Track)
+        if definition.info.mission:
+            # The track is a clock, and gives way to the mission's.
+            self.track = replace(
+                self.track, shooting_range=self.track.shooting_range[:1], ash=(0.0,) * LAST_ROUND
+            )
+        for id, neutral in self.neutrals.items():
+            self.cards[id] = beast_card(neutral.name, neutral.strength)
 
 
 class AshfallBattle(Battle[AshfallState, AshfallModel]):
@@ -43,7 +51,7 @@ class AshfallBattle(Battle[AshfallState, AshfallModel]):
 
     def mover(self, model: AshfallModel) -> Mover:
         others = tuple(each.base for each in self.state.on_table() if each.id != model.id)
-        return Mover(Base(model.at or (0.0, 0.0), RADIUS), MOVE, blockers=others)
+        return Mover(Base(model.at or (0.0, 0.0), RADIUS), self.pace(model, MOVE), blockers=others)
 
     def drop_text(self, model: AshfallModel) -> str:
         return self.name(model) + (" is spent." if model.grit == 1 else f" drops to Grit {model.grit - 1}.")

@@ -5,14 +5,15 @@ from typing import Any
 
 from game.engine.events import Activated, Hurt, Moved
 from game.engine.orders import Order
-from game.engine.sides import SEATS, other
+from game.engine.sides import NEUTRAL, SEATS, other
 from game.engine.text import bold
-from game.rules.ashfall.actions import ACTIONS
+from game.rules.ashfall.actions import ACTIONS, STRIKE
 from game.rules.ashfall.battle import AshfallBattle
 from game.rules.ashfall.display import AshfallDisplay
 from game.rules.ashfall.state import AshfallModel, AshfallState
 from game.skirmish.action import ActionRule
-from game.skirmish.alternation import hand_over, has_more_to_do
+from game.skirmish.alternation import hand_over, has_more_to_do, ready
+from game.skirmish.beasts import MoveAndStrike
 from game.skirmish.combat import CONCEDED, ActivationRules, Combat
 from game.skirmish.deployment import ChooseFirst, RollOff
 from game.skirmish.phase import Automatic
@@ -67,6 +68,20 @@ class MoveAndAction(ActivationRules[AshfallBattle, AshfallModel]):
         battle.state.phase = "round end"
 
 
+class AshfallBeasts(MoveAndStrike[AshfallBattle, AshfallModel]):
+    reach = 0.0
+
+    def open(self, battle: AshfallBattle, beast: AshfallModel) -> None:
+        battle.state.active = beast.id
+        battle.referee.tell(Activated("", beast.id))
+
+    def strike(self, battle: AshfallBattle, beast: AshfallModel, target: AshfallModel) -> None:
+        STRIKE.do(battle, beast, Order(STRIKE.verb, beast.id, target.id))
+
+    def close(self, battle: AshfallBattle) -> None:
+        battle.state.active = ""
+
+
 class FirstInEveryRound(ChooseFirst[AshfallBattle]):
     setting_up, span, hints = True, "in every round", ("First to the middle", "You get the last word")
 
@@ -77,7 +92,8 @@ class FirstInEveryRound(ChooseFirst[AshfallBattle]):
 
 class AshfallCombat(Combat[AshfallBattle, AshfallModel]):
     battle_type, state_type, actions = AshfallBattle, AshfallState, ACTIONS
-    activation, display = MoveAndAction(), AshfallDisplay()
+    activation, display, neutrals = MoveAndAction(), AshfallDisplay(), AshfallBeasts()
+    first_phase = "roll to deploy"
 
     def __init__(self) -> None:
         self.phases = {
@@ -104,6 +120,7 @@ class AshfallCombat(Combat[AshfallBattle, AshfallModel]):
     def escape(self, battle: AshfallBattle, model: AshfallModel, route: Route) -> None:
         battle.referee.tell(Moved("", model.id, route.points))
         battle.referee.tell(Hurt(f"{battle.name(model)} {bold('Escapes')}.", model.id, "Escaped", True))
+        battle.on_escaped(battle.state.change(model.id, at=route.end))
         battle.state.change(model.id, at=None, escaped=True)
 
     def harm(self, battle: AshfallBattle, model: AshfallModel, cause: str) -> None:
@@ -137,10 +154,8 @@ class AshfallCombat(Combat[AshfallBattle, AshfallModel]):
                 yield f"{battle.name(model)} cannot have Grit {model.grit}."
             if model.at and (model.out or model.escaped):
                 yield f"{battle.name(model)} is spent or gone, but on the table."
-        ready = (
-            each.id for each in state.on_table(state.side) if state.phase == "activate" and not each.activated
-        )
-        if state.active not in ("", *ready):
+        acts = state.on_table(NEUTRAL) if state.phase == "round end" else ready(battle, state.side)
+        if state.active and (state.phase not in ("activate", "round end") or state.acting not in acts):
             yield "The wrong model is activating."
 
 

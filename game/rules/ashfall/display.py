@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from game.engine.picture import Model, Rows
+from game.engine.sides import NEUTRAL
 from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
-from game.rules.ashfall.track import LAST_ROUND
 from game.skirmish.combat import Display
 from game.table.model.terrain import Kind, Piece
 from game.table.movement.moves import Mover
@@ -13,8 +13,8 @@ from game.table.sight.threat import Threat
 
 
 def now_and_next(inches: tuple[float, ...], round: int) -> str:
-    later = f', {inches[round]:g}" next round' if round < LAST_ROUND else ""
-    return f'{inches[round - 1]:g}" now{later}'
+    later = f', {inches[round]:g}" next round' if round < len(inches) else ""
+    return f'{inches[min(round, len(inches)) - 1]:g}"{" now" * (len(inches) > 1)}{later}'
 
 
 class AshfallDisplay(Display[AshfallBattle, AshfallModel]):
@@ -22,8 +22,9 @@ class AshfallDisplay(Display[AshfallBattle, AshfallModel]):
 
     def model(self, battle: AshfallBattle, model: AshfallModel) -> Model:
         card = battle.fixtures.cards[model.id]
+        arriving = model.waiting and model.side != NEUTRAL
         if model.at is None:
-            status = "To deploy" if model.waiting else "Escaped" if model.escaped else "Spent"
+            status = "Not yet here" if model.waiting else "Escaped" if model.escaped else "Spent"
         else:
             status = (
                 "Activating"
@@ -37,11 +38,11 @@ class AshfallDisplay(Display[AshfallBattle, AshfallModel]):
             model.side,
             replace(card, stats=(("Grit", str(model.grit)), ("Attack roll", f"1 die + {model.grit}"))),
             model.base if model.at else None,
-            status,
-            ready=(model.can_act or model.waiting) and not model.activated,
+            "To deploy" if arriving else status,
+            ready=(model.can_act or arriving) and not model.activated,
             badge=str(model.grit) if model.grit else "",
             health=(model.grit, card.cost),
-            tray=status if model.waiting else "",
+            tray="To deploy" if arriving else "",
         )
 
     def facts(self, battle: AshfallBattle) -> Rows:
@@ -50,7 +51,9 @@ class AshfallDisplay(Display[AshfallBattle, AshfallModel]):
     def threats(
         self, battle: AshfallBattle, model: AshfallModel, mover: Mover, target: AshfallModel | None
     ) -> list[Threat]:
-        round = min(LAST_ROUND, battle.state.round + model.activated)
+        if model.side == NEUTRAL:
+            return [Threat(mover, 0, label="Strike")]
+        round = battle.state.round + model.activated
         return [Threat(mover, battle.fixtures.track.range_in(round), SIGHTING, label="Shoot")]
 
     def describe(self, piece: Piece) -> str:

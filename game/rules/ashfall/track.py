@@ -15,7 +15,7 @@ class Track(Struct, frozen=True):
     seize_reach: float
 
     def range_in(self, round: int) -> float:
-        return self.shooting_range[round - 1]
+        return self.shooting_range[min(round, len(self.shooting_range)) - 1]
 
     def ash_in(self, round: int) -> float:
         """The rise after the last round does no harm."""

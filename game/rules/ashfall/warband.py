@@ -2,7 +2,7 @@
 
 from itertools import combinations_with_replacement
 
-from game.engine.picture import Card, Figure
+from game.engine.picture import BEAST_FIGURES, Card, Figure
 from game.engine.text import typed
 from game.engine.warband import Budget, Entries, Field, Picker, RuleSystem, Rulings, Warband
 from game.table.model.lengths import radius_of
@@ -39,6 +39,14 @@ _FIGURES = {
     2: (Figure("wanderer", "musket", head="hat"), Figure("wanderer", "crossbow", head="cap")),
     3: (Figure("wanderer", "long-rifle", head="helm"), Figure("wanderer", "pistol", "sword", "helm")),
 }
+
+
+_BEAST_GRIT = {"weak": 1, "even": 2, "monster": 4}
+
+
+def beast_card(name: str, strength: str) -> Card:
+    grit = _BEAST_GRIT[strength]
+    return Card(name, BEAST_FIGURES[strength], RADIUS, "Neutral", (("Grit", str(grit)),), cost=grit)
 
 
 def grit_of(model: Entries) -> int:

@@ -1,10 +1,11 @@
 """A state on its table: what each figure's attributes come to, who is near whom, and the plainest rolls."""
 
+from game.engine.dice import Target
 from game.engine.events import Rolled, Throw
 from game.engine.referee import Referee
 from game.engine.scenario import Setup
 from game.rules.retinue.ground import ENGAGEMENT, SIGHTING, ground_of
-from game.rules.retinue.rolls import Check, need
+from game.rules.retinue.rolls import need
 from game.rules.retinue.state import Fighter, RetinueState
 from game.rules.retinue.tables import CHANGES, Weapon
 from game.rules.retinue.warband.cards import card_of
@@ -122,7 +123,7 @@ class RetinueBattle(Battle[RetinueState, Fighter]):
     ) -> bool:
         """`verdicts` tell a pass and a failure."""
         wanted = need(self.attribute(fighter, which) + bonus)
-        passed, faces = self.referee.roll(Check(1, wanted))
+        passed, faces = self.referee.roll(Target(1, wanted))
         title = f"{self.name(fighter)} checks {which} {why}"
         self.tell_roll(title, fighter, faces, f"needs {wanted}+", verdicts[not passed])
         return passed

@@ -46,6 +46,3 @@ class Beasts(NeutralRules[RetinueBattle, Fighter]):
         battle.state.activation = (
             replace(turn, actions=turn.actions - 1, done=(*turn.done, verb)) if goes_on else None
         )
-
-
-BEASTS = Beasts()

@@ -14,7 +14,8 @@ from game.rules.retinue.actions.movement import CHARGE, CRAWL, MOVE, RETREAT, SC
 from game.rules.retinue.actions.ranged import AIM, RANGED
 from game.rules.retinue.actions.recovery import BRACE, HELP, HIDE, RECOVER
 from game.rules.retinue.battle import RetinueBattle
-from game.rules.retinue.deployment import MARK_QUARRY
+from game.rules.retinue.beasts import Beasts
+from game.rules.retinue.deployment import MARK_QUARRY, settle_initiative
 from game.rules.retinue.display import RetinueDisplay
 from game.rules.retinue.faults import faults
 from game.rules.retinue.ground import HOOVES
@@ -32,7 +33,7 @@ REWARDS: Final = "rewards"
 
 class RetinueCombat(Combat[RetinueBattle, Fighter]):
     battle_type, state_type, model_word = RetinueBattle, RetinueState, "fighter"
-    activation, display = rounds.TwoActions(), RetinueDisplay()
+    activation, display, neutrals, first_phase = rounds.TwoActions(), RetinueDisplay(), Beasts(), "location"
     actions = (rounds.ACTIVATE, MOVE, RETREAT, CRAWL, MERCY_KILL, MELEE, RANGED, CAST, CHARGE, HELP, RECOVER)
     lesser_actions = (AIM, BRACE, HIDE, SCRAMBLE, CLIMB, JUMP, rounds.END_TURN)
 
@@ -40,12 +41,12 @@ class RetinueCombat(Combat[RetinueBattle, Fighter]):
     why_not_walk = staticmethod(movement.why_not_walk)
     route_off = staticmethod(movement.route_off)
     escape = staticmethod(movement.run_off)
-    after_deployment = staticmethod(MARK_QUARRY.go_on)
     begin_round = staticmethod(rounds.begin_round)
     faults = staticmethod(faults)
 
     def __init__(self) -> None:
         self.phases = {
+            "initiative": Automatic(settle_initiative, setting_up=True),
             "quarry": MARK_QUARRY,
             "upkeep": Automatic(rounds.upkeep),
             "hazard": Automatic(rounds.hazards),
@@ -72,6 +73,13 @@ class RetinueCombat(Combat[RetinueBattle, Fighter]):
 
     def remove(self, battle: RetinueBattle, fighter: Fighter) -> None:
         lay_low(battle, fighter, "Out of Action")
+
+    def after_deployment(self, battle: RetinueBattle) -> None:
+        """The usual set-up has settled the initiative before choosing edges; any other has yet to."""
+        if battle.state.edge:
+            MARK_QUARRY.go_on(battle)
+        else:
+            battle.state.phase = "initiative"
 
     def finish(self, battle: RetinueBattle, verdict: Verdict) -> None:
         state = battle.state

@@ -34,7 +34,7 @@ def _find_location(battle: RetinueBattle) -> None:
     battle.referee.tell(Rolled("The location", (Throw(NEUTRAL, faces),), bold(f"{state.location}.")))
 
 
-def _settle_initiative(battle: RetinueBattle) -> None:
+def settle_initiative(battle: RetinueBattle) -> None:
     state = battle.state
     blue, orange = (len(state.roster(side)) for side in SEATS)
     if blue == orange:
@@ -44,7 +44,10 @@ def _settle_initiative(battle: RetinueBattle) -> None:
         battle.say(f"{side_name(first)} has fewer activations, and so the initiative.")
     if first is not None:
         state.first = state.initiative = state.side = first
-        state.phase = "edge"
+        if "edge" in battle.fixtures.phases:
+            state.phase = "edge"
+        else:
+            MARK_QUARRY.go_on(battle)
 
 
 class ChooseEdge(Phase[RetinueBattle]):
@@ -119,7 +122,6 @@ class RetinueSetUp(Deployment[RetinueBattle, Fighter], Part[RetinueBattle, Fight
         self.location = location
         self.phases = {
             "location": Automatic(_find_location, setting_up=True),
-            "initiative": Automatic(_settle_initiative, setting_up=True),
             "edge": ChooseEdge(),
             "groups": FormGroups(),
             "deploy": self,

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from game.engine.dice import Faces
+from game.engine.dice import Faces, Target
 from game.engine.events import Hurt, Rolled, Throw
 from game.engine.sides import NEUTRAL
 from game.engine.text import bold, count
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.pools import guard_of
-from game.rules.retinue.rolls import NEVER, SURE, Check, Damage, Guard, StrikePool, Struck, clash, unblocked
+from game.rules.retinue.rolls import NEVER, SURE, Damage, Guard, StrikePool, Struck, clash, unblocked
 from game.rules.retinue.state import Condition, Fighter, Status
 
 TIMED: tuple[Condition, ...] = ("Braced", "Entangled", "Withered", "Frenzied", "Drained")
@@ -80,6 +80,7 @@ def escape(battle: RetinueBattle, fighter: Fighter) -> None:
     battle.referee.tell(Hurt(f"{battle.name(fighter)} {bold('Escapes')}.", fighter.id, "Escaped", True))
     state.last_eventful_round = state.round
     state.lapse(fighter.id, "Fearsome", *TIMED)
+    battle.on_escaped(battle.now(fighter))
     state.change(fighter.id, status="Escaped", at=None, z=0.0, effects=())
 
 
@@ -153,7 +154,7 @@ def _defend(
             text = count(blocks, "block") + (": a tie lets 1 through" if blocks == number > 0 else "")
             throws.append(Throw(target.side, faces, text, f"Df {colour}", _missed(faces, dice.needs)))
         if parry != NEVER:
-            parried, faces = battle.referee.roll(Check(1, parry))
+            parried, faces = battle.referee.roll(Target(1, parry))
             text = "1 more block" if parried else "no block"
             throws.append(Throw(target.side, faces, text, "Parry", _missed(faces, (parry,))))
             blocks += parried

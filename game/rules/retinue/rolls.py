@@ -27,13 +27,6 @@ def passing(attribute: int) -> Fraction:
     return Fraction(NEVER - need(attribute), 6)
 
 
-class Check(Dice[bool], frozen=True):
-    need: int
-
-    def read(self, faces: Faces) -> bool:
-        return faces[0] >= self.need
-
-
 class Attempt(Dice[Literal["fumble", "fail", "pass"]], frozen=True):
     """2d6 for a spell or a primer. A double 1 is worse than a failure."""
 

@@ -126,7 +126,7 @@ class Find(_Row, frozen=True):
 class Beast(_Row, frozen=True):
     attributes: dict[str, int]
     weapon: Weapon
-    body: str
+    body: str = ""
     fear: int = 0
     feats: tuple[str, ...] = ()
     defense_ruling: str = ""

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from game.engine.dice import Dice, Faces
+from game.engine.dice import Target
 from game.engine.events import Attacked, Rolled, Throw
 from game.engine.orders import Option, Order, Question
 from game.engine.text import bold, plain
@@ -18,6 +18,7 @@ from game.table.model.bases import Base, distance, near, overlapping
 from game.table.model.lengths import Point, inches, within
 
 AUTOMATIC_SPREAD = 6.0
+_TRUE_ON = 4
 
 
 class Attack(NamedTuple):
@@ -33,11 +34,6 @@ class Attack(NamedTuple):
 class Hit(NamedTuple):
     victim: Soldier
     harm: Harm
-
-
-class _Stray(Dice[bool], frozen=True):
-    def read(self, faces: Faces) -> bool:
-        return faces[0] <= 3
 
 
 def attack_of(battle: TrenchBattle, order: Order) -> Attack:
@@ -203,7 +199,8 @@ def _through_the_melee(battle: TrenchBattle, attack: Attack) -> Attack | None:
     if not friends:
         return attack
     shooter = attack.attacker
-    strays, faces = battle.referee.roll(_Stray(1))
+    true, faces = battle.referee.roll(Target(1, _TRUE_ON))
+    strays = not true
     turned = {friend.id: attack._replace(aim=friend.base, target=friend) for friend in friends}
     exposed = [id for id, each in turned.items() if strays and not why_not_hit(battle, each)]
     verdict = "It goes for a friend!" if exposed else "The shot is lost." if strays else "The aim is true."

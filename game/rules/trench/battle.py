@@ -21,7 +21,7 @@ class TrenchBattle(Battle[TrenchState, Soldier]):
         return Base(at, radius, self.board.surface(at))
 
     def near(self, a: Base, b: Base, reach: float) -> bool:
-        return near(a, b, reach)
+        return near(a, b, reach) and self.fixtures.sees(a, b)
 
     def engaged_with(self, soldier: Soldier) -> list[Soldier]:
         return [enemy for enemy in self.state.enemies(soldier) if near(soldier.base, enemy.base, ENGAGED)]

@@ -1,17 +1,21 @@
 """The Trench rules as the skeleton plays them, with the list of a model's actions."""
 
-from game.engine.events import Hurt
-from game.engine.sides import SEATS, other
+from msgspec.structs import replace
+
+from game.engine.orders import Order
+from game.engine.sides import NEUTRAL, SEATS, other
 from game.rules.trench import turns
 from game.rules.trench.actions.attacking import Bless, Fight, Shoot
 from game.rules.trench.actions.moving import Charge, Dash, EndActivation, Move, Retreat, Stay
 from game.rules.trench.activation import OneOfEach
-from game.rules.trench.battle import TrenchBattle
+from game.rules.trench.attacks import Attack, resolve
+from game.rules.trench.battle import ENGAGED, TrenchBattle
 from game.rules.trench.display import TrenchDisplay
 from game.rules.trench.faults import faults
 from game.rules.trench.injury import LEVELS, Harm, injure, remove
 from game.rules.trench.movement import Journey, mover
-from game.rules.trench.state import Activation, Defeat, Soldier, TrenchState
+from game.rules.trench.state import MOVE, Activation, Defeat, Soldier, TrenchState
+from game.skirmish.beasts import MoveAndStrike
 from game.skirmish.combat import CONCEDED, Combat
 from game.skirmish.phase import Automatic
 from game.skirmish.state import Verdict, with_side
@@ -24,9 +28,22 @@ from game.table.movement.reach import reach_of
 WIPED_OUT: Defeat = "wiped out"
 
 
+class TrenchBeasts(MoveAndStrike[TrenchBattle, Soldier]):
+    reach = ENGAGED
+
+    def open(self, battle: TrenchBattle, beast: Soldier) -> None:
+        battle.combat.activation.open(battle, beast, Order(MOVE, beast.id))
+
+    def strike(self, battle: TrenchBattle, beast: Soldier, target: Soldier) -> None:
+        resolve(battle, Attack(beast, battle.kit(beast).blades[0], target.base, target, melee=True))
+
+    def close(self, battle: TrenchBattle) -> None:
+        battle.state.activation = None
+
+
 class TrenchCombat(Combat[TrenchBattle, Soldier]):
     battle_type, state_type, round_word = TrenchBattle, TrenchState, "turn"
-    activation, display = OneOfEach(), TrenchDisplay()
+    activation, display, neutrals, first_phase = OneOfEach(), TrenchDisplay(), TrenchBeasts(), "setup"
     actions = (Move(), Fight(), Shoot(), Retreat(), Charge())
     lesser_actions = (Dash(), Bless(), Stay(), EndActivation())
     faults = staticmethod(faults)
@@ -45,7 +62,8 @@ class TrenchCombat(Combat[TrenchBattle, Soldier]):
             battle.state.models[id] = Soldier(id, side, Base((0.0, 0.0), battle.fixtures.cards[id].radius))
 
     def mover(self, battle: TrenchBattle, soldier: Soldier) -> Mover:
-        return mover(battle, soldier, Activation.of(soldier))
+        usual = mover(battle, soldier, Activation.of(soldier))
+        return replace(usual, never_within=(), stay_within=()) if soldier.side == NEUTRAL else usual
 
     def placing(self, battle: TrenchBattle, soldier: Soldier) -> Mover:
         others = tuple(each.base for each in battle.state.on_table() if each.id != soldier.id)
@@ -64,8 +82,7 @@ class TrenchCombat(Combat[TrenchBattle, Soldier]):
         Journey(battle, soldier, mover(battle, soldier, battle.activation_of(soldier)), route.points).make(
             "runs"
         )
-        soldier.place, soldier.blood, soldier.blessing = "escaped", 0, 0
-        battle.referee.tell(Hurt(f"{battle.name(soldier)} Escapes.", soldier.id, "Escaped", removed=True))
+        turns.leave(battle, soldier, "Escapes")
 
     def harm(self, battle: TrenchBattle, soldier: Soldier, cause: str) -> None:
         injure(battle, soldier, Harm(cause))

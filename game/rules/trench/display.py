@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.forecast import Forecast, Note
 from game.engine.orders import Order
 from game.engine.picture import Model, Rows, Token
-from game.engine.sides import SEATS, SIDE_NAMES
+from game.engine.sides import NEUTRAL, SEATS, SIDE_NAMES
 from game.engine.text import count, percent
 from game.rules.trench import turns
 from game.rules.trench.battle import ENGAGED, TrenchBattle
@@ -29,16 +29,16 @@ class TrenchDisplay(Display[TrenchBattle, Soldier]):
     sighting = SIGHTING
 
     def model(self, battle: TrenchBattle, soldier: Soldier) -> Model:
+        arriving = soldier.waiting and soldier.side != NEUTRAL
         return Model(
             soldier.id,
             soldier.side,
-            battle.kit(soldier).card,
+            battle.fixtures.cards[soldier.id],
             soldier.base if soldier.on_table else None,
             _status(battle, soldier),
-            ready=(soldier.on_table or soldier.waiting)
-            and (not soldier.activated or battle.is_active(soldier)),
+            ready=(soldier.on_table or arriving) and (not soldier.activated or battle.is_active(soldier)),
             pose="down" if soldier.down else "standing",
-            tray="Reserves" if soldier.waiting else "",
+            tray="Reserves" if arriving else "",
         )
 
     def tokens(self, battle: TrenchBattle, soldier: Soldier) -> Iterator[Token]:

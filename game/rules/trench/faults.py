@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.engine.sides import SEATS
+from game.engine.sides import NEUTRAL, SEATS
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import (
     FIGHT,
@@ -48,13 +48,13 @@ def _soldier_fault(battle: TrenchBattle, soldier: Soldier) -> str | None:
 def _is_possible(battle: TrenchBattle, activation: Activation) -> bool:
     state = battle.state
     soldier = state.models.get(activation.model)
-    if soldier is None or state.phase != "activations":
+    if soldier is None or state.phase != ("scoring" if soldier.side == NEUTRAL else "activations"):
         return False
     kit, under_way = battle.kit(soldier), activation.under_way
     return (
         soldier.standing
         and soldier.activated
-        and soldier.side == state.side
+        and soldier.side in (state.side, NEUTRAL)
         and set(activation.done)
         <= {verb for verb, rule in battle.fixtures.actions.items() if not rule.is_free}
         and under_way in ("", *activation.done)

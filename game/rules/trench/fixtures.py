@@ -5,9 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
+from game.engine.picture import BEAST_FIGURES
 from game.engine.scenario import Setup
+from game.rules.trench.warband.armoury import BEASTS, WEAPONS
 from game.rules.trench.warband.kit import Kit
 from game.rules.trench.warband.system import TRENCH
 from game.skirmish.battle import Fixtures
@@ -34,6 +37,9 @@ class TrenchFixtures(Fixtures):
         super().__init__(definition, setup)
         self.numbers = TRENCH.numbers(setup.rulings)
         self.kits = {id: Kit.of(warband.models[index]) for id, (_, warband, index) in self.entries.items()}
+        for id, (name, strength) in self.neutrals.items():
+            self.kits[id] = Kit(name, BEASTS[strength], (WEAPONS[BEASTS[strength].weapon],), ())
+            self.cards[id] = replace(self.kits[id].card, figure=BEAST_FIGURES[strength], role="Neutral")
         self.sees = lru_cache(8192)(self._sees)
         self.cover = lru_cache(4096)(self._cover)
         self._ledges = lru_cache(None)(self._ledges_at)

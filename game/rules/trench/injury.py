@@ -7,12 +7,11 @@ import shapely
 from msgspec.structs import replace
 
 from game.engine.events import Hurt, Moved, Rolled
-from game.engine.sides import other
 from game.engine.text import bold
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.dice import Injury
 from game.rules.trench.fixtures import FALL
-from game.rules.trench.markers import Wounding, spend_on_injury
+from game.rules.trench.markers import Wounding, opponent, spend_on_injury
 from game.rules.trench.rolls import shown, success_roll
 from game.rules.trench.state import MOST_MARKERS, Kill, Soldier
 from game.rules.trench.warband.armoury import signed
@@ -55,7 +54,7 @@ def injure(battle: TrenchBattle, victim: Soldier, harm: Harm, *, ledges: bool = 
         victim.tough_spent, result = True, Injury.DOWN
         verdict = f"{bold('Tough:')} Down instead of Out of Action, this once."
     label = ("Bloodbath " if roll.bloodbath else "") + (f"{signed(roll.net)} DICE" if roll.net else "")
-    throw = shown(other(victim.side), roll.dice, faces, label.strip(), roll.modifier)
+    throw = shown(opponent(battle, victim), roll.dice, faces, label.strip(), roll.modifier)
     battle.referee.tell(Rolled(f"Injury to {battle.name(victim)}: {harm.cause}", (throw,), verdict))
     if result == Injury.OUT:
         remove(battle, victim, harm.kill)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from game.engine.orders import Option, Question
-from game.engine.sides import other
+from game.engine.sides import NEUTRAL, other
 from game.engine.text import count, percent, side_name
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.dice import Injury, InjuryRoll, chance_to_pass, chances, injury_dice
@@ -53,8 +53,15 @@ def spend_on_injury(battle: TrenchBattle, victim: Soldier, roll: Wounding) -> Wo
     return roll
 
 
+def opponent(battle: TrenchBattle, soldier: Soldier) -> int:
+    """Who rolls its injuries and spends its Blood. For a neutral, that is whoever has the go."""
+    return battle.state.side if soldier.side == NEUTRAL else other(soldier.side)
+
+
 def _spenders(battle: TrenchBattle, soldier: Soldier) -> list[int]:
     """Who has something to spend. The holder of the Initiative declares second."""
+    if soldier.side == NEUTRAL:
+        return [opponent(battle, soldier)] if soldier.blood and battle.state.phase == "activations" else []
     holder = battle.state.initiative
     return [
         side
@@ -75,7 +82,7 @@ def _ward(battle: TrenchBattle, victim: Soldier, roll: Wounding) -> Wounding:
 
 
 def _worsen(battle: TrenchBattle, victim: Soldier, roll: Wounding) -> Wounding:
-    side, price = other(victim.side), _bloodbath_price(victim)
+    side, price = opponent(battle, victim), _bloodbath_price(victim)
     options, deadliest = _worsen_options(victim.blood, price, roll)
     text = f"{battle.name(victim)} faces an Injury roll. Spend its Blood markers?"
     standing = (("Never", "0"), ("The deadliest", deadliest))

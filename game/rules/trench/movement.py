@@ -60,7 +60,7 @@ def pace(activation: Activation) -> float:
 
 
 def movement(battle: TrenchBattle, soldier: Soldier, activation: Activation) -> float:
-    return battle.kit(soldier).profile.movement * pace(activation)
+    return battle.pace(soldier, battle.kit(soldier).profile.movement * pace(activation))
 
 
 def mover(battle: TrenchBattle, soldier: Soldier, activation: Activation, style: str = CAREFUL) -> Mover:

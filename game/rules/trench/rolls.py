@@ -4,6 +4,7 @@ from typing import Any
 
 from game.engine.dice import Faces
 from game.engine.events import Rolled, Throw
+from game.engine.sides import NEUTRAL
 from game.engine.text import bold
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.dice import KeptDice, Success, success_dice
@@ -22,7 +23,7 @@ def net_of(modifiers: Modifiers) -> int:
 
 
 def is_risky(battle: TrenchBattle, soldier: Soldier, risky: bool) -> bool:
-    return risky or battle.state.shaken[soldier.side]
+    return risky or (soldier.side != NEUTRAL and battle.state.shaken[soldier.side])
 
 
 def success_roll(

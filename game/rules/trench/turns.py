@@ -1,11 +1,12 @@
 """The Initiative and morale."""
 
-from game.engine.events import Rolled
-from game.engine.sides import BLUE, ORANGE, SEATS, other
+from game.engine.events import Hurt, Rolled
+from game.engine.sides import BLUE, NEUTRAL, ORANGE, SEATS, other
 from game.engine.text import bold, side_name
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.dice import Success, success_dice
 from game.rules.trench.rolls import shown
+from game.rules.trench.state import Soldier
 from game.skirmish.alternation import hand_over, has_ready
 from game.skirmish.deployment import ChooseFirst
 
@@ -52,11 +53,20 @@ def breaking_point(battle: TrenchBattle, side: int) -> int:
 
 
 def must_check_morale(battle: TrenchBattle, side: int) -> bool:
-    return battle.state.shaken[side] or losses(battle, side) >= breaking_point(battle, side)
+    state = battle.state
+    remains = bool(state.on_table(side) or state.waiting(side))
+    return remains and (state.shaken[side] or losses(battle, side) >= breaking_point(battle, side))
 
 
 def morale_dice(battle: TrenchBattle, side: int) -> int:
     return int(battle.leader(side).standing)
+
+
+def leave(battle: TrenchBattle, soldier: Soldier, verb: str) -> None:
+    if soldier.on_table:
+        battle.referee.tell(Hurt(f"{battle.name(soldier)} {verb}.", soldier.id, "Escaped", removed=True))
+        battle.on_escaped(soldier)
+    soldier.place, soldier.down, soldier.blood, soldier.blessing = "escaped", False, 0, 0
 
 
 def check_morale(battle: TrenchBattle) -> None:
@@ -73,11 +83,16 @@ def check_morale(battle: TrenchBattle) -> None:
         elif shaken[side]:
             defeats[side], verdict = "fled", "It flees!"
         else:
-            verdict = "It is Shaken: all its rolls are Risky, and another failure loses the game."
+            verdict = "It is Shaken: all its rolls are Risky, and another failure makes it flee."
         shaken[side] = result == Success.FAIL
         throw = shown(side, dice, faces, "Leader" if led else "")
         battle.referee.tell(
             Rolled(f"The {side_name(side)} warband checks its morale", (throw,), bold(verdict))
         )
+    if not battle.fixtures.victory.flight_loses:
+        for soldier in state.models.values():
+            if soldier.side != NEUTRAL and defeats[soldier.side] and (soldier.on_table or soldier.waiting):
+                leave(battle, soldier, "flees")
+        defeats = ["", ""]
     state.shaken, state.defeats = (shaken[BLUE], shaken[ORANGE]), (defeats[BLUE], defeats[ORANGE])
     state.phase = "over" if any(defeats) else "scoring"

@@ -8,7 +8,7 @@ from game.engine.forecast import Forecast, Note
 from game.engine.orders import Order
 from game.engine.picture import Rows, Zone
 from game.engine.text import bold, count
-from game.missions.carrying import PickUp
+from game.missions.carrying import Carrying, PickUp
 from game.missions.hazards import EdgeHazard
 from game.missions.markers import Markers, MarkerState
 from game.rules.ashfall.battle import SIGHTING, AshfallBattle
@@ -122,4 +122,4 @@ class Ash(EdgeHazard[AshfallBattle, AshfallModel]):
 
 
 RELICS = Relics("relics", "relic", "relic", radius=0)
-SEIZE, ASH = Seize(RELICS, "seize", "Seize"), Ash()
+SEIZE, CARRYING, ASH = Seize(RELICS, "seize", "Seize"), Carrying(RELICS), Ash()

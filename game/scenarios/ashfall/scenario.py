@@ -13,7 +13,7 @@ from game.rules.ashfall.combat import ASHFALL_COMBAT
 from game.rules.ashfall.state import AshfallModel
 from game.rules.ashfall.track import LAST_ROUND
 from game.rules.ashfall.warband import MOST_MODELS, RADIUS, SYSTEM
-from game.scenarios.ashfall.relics import ASH, RELIC_POINTS, RELICS, SEIZE
+from game.scenarios.ashfall.relics import ASH, CARRYING, RELIC_POINTS, RELICS, SEIZE
 from game.skirmish.combat import CONCEDED
 from game.skirmish.definition import Definition
 from game.skirmish.deployment import ZONE_DEPTH, Deployment, RollOff
@@ -50,7 +50,7 @@ class AshfallSetUp(Deployment[AshfallBattle, AshfallModel], Part[AshfallBattle, 
 
 class AshfallVictory(MostPoints[AshfallBattle, AshfallModel]):
     scores = (
-        Scoring("Relics carried", SEIZE.carried, RELIC_POINTS),
+        Scoring("Relics carried", CARRYING.carried, RELIC_POINTS),
         Scoring("Enemy models spent", enemies_out),
     )
     tie_breaks = (Scoring("Models left (fewer wins a tie)", models_left, -1),)
@@ -82,7 +82,7 @@ class AshfallVictory(MostPoints[AshfallBattle, AshfallModel]):
         return Outcome(verdict.winner, reason, verdict.ending, battle.state.round, self.sheet(battle))
 
     def score(self, battle: AshfallBattle, side: int) -> Score:
-        relics, spent = SEIZE.carried(battle, side), enemies_out(battle, side)
+        relics, spent = CARRYING.carried(battle, side), enemies_out(battle, side)
         parts = [count(relics, "relic")] * bool(relics) + [f"{count(spent, 'foe')} spent"] * bool(spent)
         return Score(str(self.points(battle, side)), ", ".join(parts))
 
@@ -124,6 +124,6 @@ ASHFALL = Definition(
         ),
     ),
     ASHFALL_COMBAT,
-    (SET_UP, RELICS, SEIZE, ASH),
+    (SET_UP, RELICS, SEIZE, CARRYING, ASH),
     VICTORY,
 )

@@ -38,7 +38,7 @@ _TREE_LINE = 0.4
 
 
 class Trees(EdgeHazard[RetinueBattle, Fighter]):
-    name, deadly = "the forest", True
+    name, effect = "the forest", "remove"
     EDGE, DEPTH = Stored[Edge | None]("forest", Edge | None, None), Stored("depth", int, 0)
     stored = (EDGE, DEPTH)
 

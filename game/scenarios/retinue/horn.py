@@ -13,13 +13,12 @@ from game.engine.picture import Rows, Score
 from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL, SEATS, model_id
 from game.engine.text import count
-from game.missions.carrying import PickUp
+from game.missions.carrying import Carrying, PickUp
 from game.missions.endings import FirstTo, last_round, table_empty
 from game.missions.exits import Exit
 from game.missions.markers import Markers, MarkerState
 from game.missions.neutrals import Hunters
 from game.rules.retinue.battle import RetinueBattle
-from game.rules.retinue.beasts import BEASTS
 from game.rules.retinue.combat import RETINUE_COMBAT
 from game.rules.retinue.deployment import RetinueSetUp
 from game.rules.retinue.ground import SCRAMBLING
@@ -76,6 +75,8 @@ class TakeHorn(PickUp[RetinueBattle, Fighter]):
     def notes(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> Iterator[Note]:
         yield Note("It takes the Horn. Escaping with it wins at once.", "good")
 
+
+class CarryingHorn(Carrying[RetinueBattle, Fighter]):
     def notes_on_attack(self, battle: RetinueBattle, target: Fighter, in_melee: bool) -> Iterator[Note]:
         if self.load_of(battle, target):
             yield Note("It only drops the Horn when it is Out of Action.")
@@ -113,7 +114,7 @@ class Unicorn(Hunters[RetinueBattle, Fighter]):
     def on_removed(self, battle: RetinueBattle, victim: Fighter, by: Fighter | None, in_melee: bool) -> None:
         if victim.id == UNICORN_ID:
             self.CREDIT[battle.state] = by.side if by else self.CREDIT[battle.state]
-            TAKE_HORN.drop(battle, HORN.key, victim)
+            CARRYING.drop(battle, HORN.key, victim)
 
     def facts(self, battle: RetinueBattle) -> Rows:
         if battle[UNICORN_ID].active:
@@ -131,18 +132,18 @@ class Unicorn(Hunters[RetinueBattle, Fighter]):
 
 class CarryOff(Exit[RetinueBattle, Fighter]):
     def why_not_leave(self, battle: RetinueBattle, fighter: Fighter) -> str | None:
-        return None if TAKE_HORN.load_of(battle, fighter) else "Only the Horn's carrier may Escape."
+        return None if CARRYING.load_of(battle, fighter) else "Only the Horn's carrier may Escape."
 
     def notes(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> Iterator[Note]:
         yield Note("It carries the Horn off: you win.", "good")
 
 
-HORN, UNICORN = TheHorn("horn", "Horn", "horn"), Unicorn(BEASTS)
-TAKE_HORN = TakeHorn(HORN)
+HORN, UNICORN = TheHorn("horn", "Horn", "horn"), Unicorn()
+CARRYING = CarryingHorn(HORN)
 
 
 class HornVictory(RetinueVictory):
-    endings = (FirstTo("horn carried off", TAKE_HORN.carried_off), table_empty, last_round)
+    endings = (FirstTo("horn carried off", CARRYING.carried_off), table_empty, last_round)
     prize = Haul(crowns=30, relics=2)
     reasons: ClassVar = {
         "horn carried off": "{winner} Escaped with the Horn.",
@@ -200,6 +201,6 @@ THE_HORN = Definition(
         (*TIPS, ("interact", "The Horn cannot be passed on. Its carrier drops it only when Out of Action.")),
     ),
     RETINUE_COMBAT,
-    (HORN, TAKE_HORN, UNICORN, RetinueSetUp("Hidden Grove"), LOOTING, CarryOff()),
+    (HORN, TakeHorn(HORN), CARRYING, UNICORN, RetinueSetUp("Hidden Grove"), LOOTING, CarryOff()),
     HornVictory(),
 )

@@ -15,10 +15,10 @@ from game.engine.forecast import Note
 from game.engine.orders import Action, OnSpot, Order, Prompt
 from game.engine.picture import Marker, Rows, Score, Token
 from game.engine.scenario import Info
-from game.engine.sides import BLUE, ORANGE, SEATS, SIDE_NAMES, other
+from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, side_name
-from game.missions.destroying import Destroy
 from game.missions.endings import FirstTo, LastSide
+from game.missions.marker_actions import Destroy
 from game.missions.markers import Markers, MarkerState
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import RETINUE_COMBAT, REWARDS
@@ -68,7 +68,13 @@ class Stockpiles(Markers[RetinueBattle, Fighter]):
     def all(self, battle: RetinueBattle) -> Mapping[str, MarkerState]:
         spots, lit_by, burnt = self.SPOTS[battle.state], self.LIT_BY[battle.state], self.BURNT[battle.state]
         return {
-            id: MarkerState(spots[side], side, "", (lit_by[side],) if lit_by[side] else (), burnt == side)
+            id: MarkerState(
+                spots[side],
+                side,
+                "",
+                tuple(lit_by[side].split()),
+                destroyed=other(side) if burnt == side else None,
+            )
             for side, id in enumerate(_IDS)
         }
 
@@ -78,7 +84,7 @@ class Stockpiles(Markers[RetinueBattle, Fighter]):
             (blue.at, orange.at),
             ("".join(blue.worked_by), "".join(orange.worked_by)),
         )
-        self.BURNT[state] = BLUE if blue.destroyed else ORANGE if orange.destroyed else None
+        self.BURNT[state] = next((each.owner for each in (blue, orange) if each.destroyed is not None), None)
 
     def label(self, battle: RetinueBattle, id: str) -> str:
         return f"{SIDE_NAMES[_IDS.index(id)]}'s Stockpile"
@@ -168,13 +174,17 @@ def _stockpile_ground(board: Board, needs: Needs, edge: Edge) -> BaseGeometry:
 
 
 class Burn(Destroy[RetinueBattle, Fighter]):
-    takes, summary = 2, "Lights the enemy's Stockpile. A different fighter then destroys it."
+    icon, takes, summary = (
+        "interact",
+        2,
+        "Lights the enemy's Stockpile. A different fighter then destroys it.",
+    )
 
     def begun_text(self, battle: RetinueBattle, id: str) -> str:
         return f"lights a {bold('Blaze')} at {self.kind.label(battle, id)}"
 
     def notes(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> Iterator[Note]:
-        if self.finishes(battle, order.target):
+        if self.finishes(battle, order.target, fighter.side):
             yield Note("It destroys the Stockpile: you win.", "good")
         else:
             yield Note("It lights the Blaze. A different fighter must then Interact here.", "good")
@@ -190,7 +200,7 @@ BURN, PLACE_STOCKPILES = Burn(STOCKPILES), PlaceStockpiles()
 
 class StoresVictory(RetinueVictory):
     endings = (
-        FirstTo("stockpile burnt", BURN.destroyed),
+        FirstTo("stockpile burnt", STOCKPILES.destroyed),
         LastSide("no activations", lambda battle, side: battle.state.activations(side)),
         nobody_left,
         stalemate,
@@ -222,7 +232,7 @@ class StoresVictory(RetinueVictory):
             yield "The result is impossible."
 
     def score(self, battle: RetinueBattle, side: int) -> Score:
-        steps = bool(STOCKPILES.LIT_BY[battle.state][other(side)]) + BURN.destroyed(battle, side)
+        steps = bool(STOCKPILES.LIT_BY[battle.state][other(side)]) + STOCKPILES.destroyed(battle, side)
         return Score(f"{steps}/2", count(battle.state.looted[side].relics, "Relic"))
 
     def standing(self, battle: RetinueBattle) -> str:

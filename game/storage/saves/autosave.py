@@ -166,7 +166,7 @@ def continue_caption() -> str:
         for path in (entry.path, *entry.older):
             with suppress(UserError):
                 preview = load_preview(path)
-                return caption(preview.record.setup.scenario, preview.picture, None)
+                return caption(preview.record.setup, preview.picture, None)
     return ""
 
 

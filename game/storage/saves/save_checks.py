@@ -19,7 +19,9 @@ from game.engine.situation import Situation
 from game.engine.text import plain
 from game.engine.warband import Number, RuleSystem
 from game.errors import UserError
-from game.scenarios import SCENARIOS, scenario_for
+from game.scenarios import SCENARIOS, definition_for, scenario_for
+from game.scenarios.mission.checks import faults as mission_faults
+from game.scenarios.mission.scenario import mission_id
 from game.storage.names import mid_sentence
 from game.storage.typed.house_rules import why_not_ruling
 from game.table.model.bases import Base
@@ -65,7 +67,13 @@ def check_values(document: Any) -> None:
 
 def check_scene(setup: Setup, players: tuple[str, str], picture: Picture) -> None:
     """Enough to draw a thumbnail and say who is playing."""
-    _require(setup.scenario in SCENARIOS, f"its scenario, {setup.scenario!r}, is not in this version")
+    if mission := setup.mission:
+        faults = mission_faults(mission)
+        _require(not faults, f"its mission cannot be played: {' '.join(faults[:3]).rstrip('.')}")
+        _require(setup.scenario == mission_id(mission), "it names another mission than it holds")
+        _require(setup.warbands[0].rules in mission.rules, "a warband is for other rules")
+    else:
+        _require(setup.scenario in SCENARIOS, f"its scenario, {setup.scenario!r}, is not in this version")
     _require(all(player in PLAYERS for player in players), "it names an unknown player")
     _check_table(setup.table)
     _Stage(setup.table).enter(picture)
@@ -144,7 +152,7 @@ def _check_next_prompt(now: Situation[Any]) -> None:
 
 
 def _typed(setup: Setup, position: Position[Any]) -> Position[Any]:
-    state_type = SCENARIOS[setup.scenario].state_type
+    state_type = definition_for(setup).state_type
     try:
         return replace(
             position, state=msgspec.json.decode(msgspec.json.encode(position.state), type=state_type)
@@ -159,7 +167,7 @@ def complaint(error: msgspec.MsgspecError) -> str:
 
 
 def _with_every_ruling(setup: Setup) -> Setup:
-    system = SCENARIOS[setup.scenario].info.system
+    system = definition_for(setup).info.system
     rulings = with_every_ruling(system, setup.rulings)
     _require(all(warband.rules == system.id for warband in setup.warbands), "a warband is for other rules")
     return replace(setup, rulings=rulings)
@@ -257,6 +265,7 @@ class _Stage:
     def _zone(self, zone: Zone) -> None:
         _require(_near(self.table, _corners(zone)), "a zone that is not on the table")
         _require(zone.side in (None, *_SIDES), "an unknown side")
+        _require(all(len(ring) >= 4 for ring in zone.polygon), "a zone with no outline")
         if zone.ring:
             self._disc(zone.ring, LARGEST)
 
@@ -266,6 +275,6 @@ class _Stage:
 
 
 def _corners(zone: Zone) -> Iterator[Point]:
-    yield from zone.line
+    yield from itertools.chain(zone.line, *zone.polygon)
     for west, north, east, south in zone.rects:
         yield from ((west, north), (east, south))

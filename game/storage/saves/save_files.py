@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from game.engine.picture import Outcome, Picture
 from game.engine.record import Record
+from game.engine.scenario import Setup
 from game.engine.sides import SIDE_NAMES
 from game.engine.text import unique
 from game.errors import UserError
-from game.scenarios import SCENARIOS
+from game.scenarios import definition_for
 from game.storage.files import read_file, write_file
 from game.storage.folders import data_folder
 from game.storage.names import delete_file, file_stem, mid_sentence, tidy_name
@@ -103,13 +104,13 @@ def progress(picture: Picture, outcome: Outcome | None) -> str:
     return mid_sentence(picture.clock.title)
 
 
-def caption(scenario: str, picture: Picture, outcome: Outcome | None) -> str:
-    return f"{SCENARIOS[scenario].info.name}, {progress(picture, outcome)}"
+def caption(setup: Setup, picture: Picture, outcome: Outcome | None) -> str:
+    return f"{definition_for(setup).info.name}, {progress(picture, outcome)}"
 
 
 def suggested_name(record: Record) -> str:
     """One that no save has yet."""
-    first, taken = caption(record.setup.scenario, record.picture_after(), record.outcome), list[str]()
+    first, taken = caption(record.setup, record.picture_after(), record.outcome), list[str]()
     while is_taken(name := unique(first, taken)):
         taken.append(name)
     return name

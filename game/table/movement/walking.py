@@ -3,7 +3,7 @@
 import math
 from array import array
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heapify, heappop, heappush
 
 import numpy as np
@@ -68,9 +68,9 @@ class Grid:
         first = y * self.columns + x
         return first, first + 1, first + self.columns, first + self.columns + 1
 
-    def costs_to(self, goal: Point) -> Sequence[float]:
+    def costs_to(self, queue: list[tuple[float, int]]) -> Sequence[float]:
+        """From every point, given the costs from some."""
         costs = [math.inf] * len(self.points)
-        queue = [(math.dist(self.points[index], goal), index) for index in self.square(goal)]
         heapify(queue)
         for cost, index in queue:
             costs[index] = cost
@@ -82,6 +82,17 @@ class Grid:
                         costs[other] = cost + step
                         heappush(queue, (cost + step, other))
         return array("d", costs)
+
+    def between(self, costs: Sequence[float], at: Point) -> float:
+        """The cost from a spot, by those from the points round it."""
+        points, cell = self.points, self.cell
+        a, b, c, d = corners = self.square(at)
+        around = costs[a], costs[b], costs[c], costs[d]
+        if max(around) - min(around) > 3 * cell:  # a wall or a ledge runs through this square
+            return min(costs[corner] + math.dist(at, points[corner]) for corner in corners)
+        east, south = (at[0] - points[a][0]) / cell, (at[1] - points[a][1]) / cell
+        north_side = around[0] + (around[1] - around[0]) * east
+        return north_side + (around[2] + (around[3] - around[2]) * east - north_side) * south
 
 
 def _flat_costs(ground: Ground, lines: Floats) -> tuple[Floats, NDArray[np.bool_]]:
@@ -118,18 +129,19 @@ def _grid(board: Board, footing: Footing, radius: float) -> Grid:
 def walking_distance(board: Board, footing: Footing, radius: float, goal: Point) -> Callable[[Point], float]:
     """About what it costs a centre to get to the goal: always finite, and falling towards it."""
     grid = _grid(board, footing, radius)
-    costs, points, square, cell = grid.costs_to(goal), grid.points, grid.square, grid.cell
+    costs = grid.costs_to([(math.dist(grid.points[index], goal), index) for index in grid.square(goal)])
 
     def from_point(at: Point) -> float:
         straight = math.dist(at, goal)
-        if straight < cell:
-            return straight
-        a, b, c, d = corners = square(at)
-        around = costs[a], costs[b], costs[c], costs[d]
-        if max(around) - min(around) > 3 * cell:  # a wall or a ledge runs through this square
-            return min(costs[corner] + math.dist(at, points[corner]) for corner in corners)
-        east, south = (at[0] - points[a][0]) / cell, (at[1] - points[a][1]) / cell
-        north_side = around[0] + (around[1] - around[0]) * east
-        return north_side + (around[2] + (around[3] - around[2]) * east - north_side) * south
+        return straight if straight < grid.cell else grid.between(costs, at)
 
     return from_point
+
+
+def walking_distance_into(
+    board: Board, footing: Footing, radius: float, area: BaseGeometry
+) -> Callable[[Point], float]:
+    """The same, to the nearest point of an area."""
+    grid = _grid(board, footing, radius)
+    gaps = np.nan_to_num(shapely.distance(area, shapely.points(grid.points))).tolist()
+    return partial(grid.between, grid.costs_to([(gap, n) for n, gap in enumerate(gaps) if gap <= grid.cell]))

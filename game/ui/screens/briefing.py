@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.scenario import Setup
 from game.engine.sides import SEATS
 from game.engine.text import name, side_name
-from game.scenarios import SCENARIOS
+from game.scenarios import definition_for
 from game.storage.typed.house_rules import changes
 from game.ui import theme
 from game.ui.app import App, Overlay
@@ -22,7 +22,7 @@ class Briefing(Overlay):
     def __init__(self, app: App, setup: Setup, begin: Callback | None = None) -> None:
         super().__init__(app)
         self.setup, self.begin = setup, begin
-        self.info = SCENARIOS[setup.scenario].info
+        self.info = definition_for(setup).info
         self.changes = changes(self.info.system, setup.rulings)
 
     def draw(self, ui: Ui) -> None:

@@ -9,7 +9,7 @@ import pygame
 
 from game.engine.sides import SEATS
 from game.engine.text import count, name, side_name, typed
-from game.scenarios import SCENARIOS
+from game.scenarios import definition_for
 from game.session.replay import Replay
 from game.storage.folders import data_folder
 from game.storage.saves.autosave import all_saves
@@ -88,7 +88,7 @@ class SavesScreen(Screen):
         if save.outcome:
             watch()
         else:
-            about = caption(save.setup.scenario, save.picture_after(), None)
+            about = caption(save.setup, save.picture_after(), None)
             answers = {"Load": partial(self._load, Entry(path, 0)), "Replay": watch}
             self.app.ask(typed(save.name or path.name), f"{about}.", answers)
 
@@ -197,14 +197,14 @@ class SavesScreen(Screen):
             )
         ui.rule(box)
         box.cut_top(8)
-        changed = changes(SCENARIOS[scene.setup.scenario].info.system, scene.setup.rulings)
+        changed = changes(definition_for(scene.setup).info.system, scene.setup.rulings)
         if changed:
             ui.line(f"House rules: {'; '.join(changed)}", box.cut_bottom(24), theme.NOTE, theme.DIM)
         ui.paragraph(scene.outcome.reason if scene.outcome else picture.standing, box, colour=theme.DIM)
 
 
 def _caption(preview: Preview) -> str:
-    return caption(preview.record.setup.scenario, preview.picture, preview.record.outcome)
+    return caption(preview.record.setup, preview.picture, preview.record.outcome)
 
 
 def _title(entry: Entry) -> str:

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from game.engine.dice import Target
 from game.engine.orders import Order
 from game.rules.retinue.pools import guard_of, melee_pools
-from game.rules.retinue.rolls import Check, FindRoll, StrikePool, chances, damage_odds, need
+from game.rules.retinue.rolls import FindRoll, StrikePool, chances, damage_odds, need
 from game.rules.retinue.state import Haul
 from game.rules.retinue.tables import LOOT, POCKETS
 from game.scenarios import scenario_for
@@ -39,8 +40,8 @@ def duel(weapon, defender, dice):
 
 
 def test_x1_checks():
-    assert [Check(1, need(3)).read((face,)) for face in (4, 5)] == [False, True]
-    assert [Check(1, need(6)).read((face,)) for face in (1, 2)] == [False, True]
+    assert [Target(1, need(3)).read((face,)) for face in (4, 5)] == [False, True]
+    assert [Target(1, need(6)).read((face,)) for face in (1, 2)] == [False, True]
 
 
 def test_x2_distance_and_engagement():

@@ -30,7 +30,7 @@ def mover_of(battle: RetinueBattle, fighter: Fighter, allowance: float, footing:
     dreaded = [(state.models[id], apart) for id, apart in turn_of(battle, fighter).dreads]
     return Mover(
         fighter.base if fighter.at else Base((0.0, 0.0), RADIUS),
-        allowance,
+        battle.pace(fighter, allowance) if allowance else 0,
         footing,
         blockers=tuple(each.base for each in state.enemies(fighter)),
         passable=tuple(each.base for each in state.friends(fighter)),

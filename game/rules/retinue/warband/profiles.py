@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from game.engine.picture import BEAST_FIGURES
 from game.engine.warband import Entries, Rulings, Warband, whole
 from game.rules.retinue.tables import (
     ANCESTRIES,
@@ -149,8 +150,9 @@ def beast_profile(name: str, strength: str, rulings: Rulings) -> FighterProfile:
     beast = BEASTS[strength]
     ruled = {"Df": whole(rulings, beast.defense_ruling)} if beast.defense_ruling else {}
     attributes = beast.attributes | ruled
+    body = beast.body or BEAST_FIGURES[strength].body
     return FighterProfile(
-        name, "Beast", attributes, (beast.weapon,), feats=beast.feats, fear=beast.fear, body=beast.body
+        name, "Beast", attributes, (beast.weapon,), feats=beast.feats, fear=beast.fear, body=body
     )
 
 

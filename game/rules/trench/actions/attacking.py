@@ -16,6 +16,7 @@ from game.rules.trench.warband.armoury import WEAPONS
 from game.skirmish.action import Aiming
 from game.skirmish.targets import AtModel
 from game.table.model.bases import distance, near
+from game.table.model.lengths import inches, within
 
 BLESS_REACH = 6.0
 
@@ -140,7 +141,9 @@ class Bless(AtModel[TrenchBattle, Soldier]):
     def why_not_target(
         self, battle: TrenchBattle, soldier: Soldier, target: Soldier, option: str
     ) -> str | None:
-        return battle.why_not_near(soldier, target.base, battle.name(target), BLESS_REACH)
+        if within(apart := distance(soldier.base, target.base), BLESS_REACH):
+            return None
+        return f'{battle.name(target)} is {inches(apart)} away; Bless reaches {BLESS_REACH:g}".'
 
     def do(self, battle: TrenchBattle, soldier: Soldier, order: Order) -> None:
         friend = battle[order.target]

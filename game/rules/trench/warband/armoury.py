@@ -72,6 +72,11 @@ class TrenchProfile(Purchase, frozen=True):
         )
 
 
+class BeastProfile(TrenchProfile, frozen=True):
+    weapon: str = ""
+    """Its teeth and claws count as this."""
+
+
 class TrenchWeapon(Purchase, frozen=True):
     hands: int = 1
     range: float = 0
@@ -121,6 +126,7 @@ class _Armoury(Struct, forbid_unknown_fields=True):
     profiles: dict[str, TrenchProfile]
     weapons: dict[str, TrenchWeapon]
     protection: dict[str, Protection]
+    beasts: dict[str, BeastProfile]
 
 
 def _read() -> _Armoury:
@@ -134,3 +140,4 @@ def _read() -> _Armoury:
 
 _ARMOURY = _read()
 PROFILES, WEAPONS, PROTECTION = _ARMOURY.profiles, _ARMOURY.weapons, _ARMOURY.protection
+BEASTS = _ARMOURY.beasts

@@ -1,0 +1,202 @@
+"""A mission as plain data: what its file says, and what a save carries. docs/missions.md has the keys."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+MOST_ROUNDS = 20
+MOST_MARKERS = 24
+MOST_NEUTRALS = 20
+MOST_ENTRIES = 12
+"""Of each kind of table."""
+
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Word = Annotated[str, Meta(max_length=60)]
+"""A name that may be left out."""
+Inches = Annotated[float, Meta(ge=0, le=120)]
+Length = Annotated[float, Meta(ge=0.5, le=60)]
+Side = Annotated[float, Meta(ge=18, le=72)]
+Spot = tuple[Inches, Inches]
+Spots = Annotated[tuple[Spot, ...], Meta(max_length=MOST_MARKERS)]
+Round = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Share = Annotated[float, Meta(gt=0, le=1)]
+Many = Annotated[int, Meta(ge=1, le=MOST_MARKERS)]
+Points = Annotated[int, Meta(ge=1, le=1000)]
+_FEW = Meta(max_length=MOST_ENTRIES)
+
+System = Literal["ashfall", "retinue", "trench"]
+Compass = Literal["north", "east", "south", "west"]
+Per = Literal[
+    "marker held",
+    "marker claimed",
+    "marker carried",
+    "marker carried off",
+    "marker destroyed",
+    "marker standing",
+    "marker arrived",
+    "model escaped",
+    "model in enemy zone",
+    "enemy out",
+    "leader out",
+    "neutral out",
+]
+FOR_GOOD = (
+    "marker carried off",
+    "marker destroyed",
+    "marker arrived",
+    "model escaped",
+    "enemy out",
+    "leader out",
+    "neutral out",
+)
+"""What cannot be undone, and so shows in the score as it happens."""
+TIE_BREAKS = ("enemies out", "models left", "markers held")
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    pass
+
+
+class MayEnd(_Entry, frozen=True):
+    from_round: Round
+    on: Face
+
+
+class ReservesEntry(_Entry, frozen=True):
+    side: Word = ""
+    share: Share = 0.5
+    from_round: Round = 2
+    on: Face = 1
+
+
+class DeploymentEntry(_Entry, frozen=True):
+    zones: Literal["edges", "corners", "centre", "map"] = "edges"
+    depth: Annotated[float, Meta(ge=2, le=36)] = 6.0
+    reserves: ReservesEntry | None = None
+
+
+class Carried(_Entry, frozen=True):
+    slows: Annotated[float, Meta(ge=0, le=12)] = 0.0
+    harms: bool = False
+
+
+class Travels(_Entry, frozen=True):
+    to: Spot
+    inches: Length = 6.0
+    side: Word = field(default="", name="for")
+
+
+class MarkerEntry(_Entry, frozen=True):
+    name: Name
+    look: Word = ""
+    at: Spots = ()
+    count: Many | None = None
+    place: Literal["players", "scattered", "buildings"] | None = None
+    owner: Word = ""
+    hold_within: Annotated[float, Meta(ge=0, le=24)] = 1.0
+    real: Many | None = None
+    carried: Carried | None = None
+    travels: Travels | None = None
+
+    @property
+    def most(self) -> int:
+        """How many there can be. The buildings of a table may make it fewer."""
+        return len(self.at) or self.count or (6 if self.place == "buildings" else 1)
+
+
+class ActionEntry(_Entry, frozen=True):
+    name: Name
+    marker: Name
+    effect: Literal["claim", "pick up", "search", "destroy"]
+    side: Word = ""
+    on: Face = 1
+    takes: Annotated[int, Meta(ge=1, le=6)] = 1
+
+
+class ExitEntry(_Entry, frozen=True):
+    edge: Literal[Compass, "own", "enemy", "any"]
+    side: Word = ""
+
+
+class HazardEntry(_Entry, frozen=True):
+    name: Name
+    shape: Literal["edge", "ring", "around"]
+    edge: Literal[Compass, "random"] | None = None
+    marker: Word = ""
+    from_round: Round = 1
+    inches: Length = 3.0
+    effect: Literal["harm", "remove", "slow"] = "harm"
+    look: Literal["ash", "forest", "water", "fire", "dark"] | None = None
+
+
+class NeutralEntry(_Entry, frozen=True):
+    name: Name
+    strength: Literal["weak", "even", "monster"] = "even"
+    at: Spots = ()
+    marker: Word = ""
+    behaviour: Literal["hunt", "guard"] = "hunt"
+    wakes_within: Length = 6.0
+    each_round: Annotated[int, Meta(ge=0, le=MOST_NEUTRALS)] = 0
+
+
+class ScoreEntry(_Entry, frozen=True):
+    per: Per
+    marker: Word = ""
+    side: Word = ""
+    when: Literal["round end", "game end"] = "game end"
+    points: Annotated[int, Meta(ge=-100, le=100)] = 1
+    from_round: Round = 1
+    most: Points | None = None
+    secret: Word = ""
+
+    def points_for(self, count: int) -> int:
+        """At one counting."""
+        points = self.points * count
+        return max(-self.most, min(self.most, points)) if self.most else points
+
+
+class EndingEntry(_Entry, frozen=True):
+    when: Literal["points", "marker carried off", "marker destroyed", "marker arrived", "leader out", "rout"]
+    marker: Word = ""
+    count: Points | None = None
+    share: Share = 0.5
+    side: Word = ""
+
+
+class Mission(_Entry, frozen=True):
+    name: Name = field(name="mission")
+    rules: Annotated[tuple[System, ...], Meta(min_length=1, max_length=3)]
+    summary: Annotated[str, Meta(max_length=200)] = ""
+    table: tuple[Side, Side] | None = None
+    ground: Literal["ash", "grove", "moonlit", "graveyard", "village", "farm", "mud"] | None = None
+    """Of a scattered table."""
+    maps: Annotated[tuple[Annotated[str, Meta(min_length=1, max_length=1000)], ...], _FEW] = ()
+    buildings: Annotated[int, Meta(ge=0, le=8)] = 0
+    rounds: Round | None = None
+    may_end: MayEnd | None = None
+    roles: tuple[Name, Name] | None = None
+    tie_breaks: Annotated[tuple[Name, ...], _FEW] = ()
+    deployment: DeploymentEntry = DeploymentEntry()
+    markers: Annotated[tuple[MarkerEntry, ...], _FEW] = ()
+    actions: Annotated[tuple[ActionEntry, ...], _FEW] = ()
+    exits: Annotated[tuple[ExitEntry, ...], _FEW] = ()
+    hazards: Annotated[tuple[HazardEntry, ...], _FEW] = ()
+    neutrals: Annotated[tuple[NeutralEntry, ...], _FEW] = ()
+    scores: Annotated[tuple[ScoreEntry, ...], _FEW] = ()
+    endings: Annotated[tuple[EndingEntry, ...], _FEW] = ()
+
+    def size_under(self, system: str) -> tuple[float, float]:
+        return self.table or ((24, 24) if system == "ashfall" else (36, 36))
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Of the table that its positions are on."""
+        return self.size_under(self.rules[0])
+
+    def marker(self, name: str) -> MarkerEntry | None:
+        return next((each for each in self.markers if each.name == name), None)
+
+    def markers_for(self, name: str) -> tuple[MarkerEntry, ...]:
+        """A score or an ending that names no marker counts them all."""
+        return tuple(each for each in self.markers if name in ("", each.name))

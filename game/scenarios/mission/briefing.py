@@ -1,0 +1,253 @@
+"""A mission in words, written from its keys. The briefing, the editor and the end sheet all use these."""
+
+from collections.abc import Iterator
+
+from game.engine.mission import (
+    MOST_ROUNDS,
+    TIE_BREAKS,
+    ActionEntry,
+    DeploymentEntry,
+    EndingEntry,
+    ExitEntry,
+    HazardEntry,
+    MarkerEntry,
+    Mission,
+    NeutralEntry,
+    ScoreEntry,
+)
+from game.engine.text import capital, count, listed, typed
+
+Entry = (
+    DeploymentEntry
+    | MarkerEntry
+    | ActionEntry
+    | ExitEntry
+    | HazardEntry
+    | NeutralEntry
+    | ScoreEntry
+    | EndingEntry
+)
+
+_PER = {
+    "marker held": ("each {} that you hold", "{} held"),
+    "marker claimed": ("each {} that you have claimed", "{} claimed"),
+    "marker carried": ("each {} that you carry", "{} carried"),
+    "marker carried off": ("each {} that you carry off", "{} carried off"),
+    "marker destroyed": ("each {} that you destroy", "{} destroyed"),
+    "marker standing": ("each {} still standing", "{} standing"),
+    "marker arrived": ("each {} that you bring home", "{} brought home"),
+    "model escaped": ("each model of yours that Escapes", "Models Escaped"),
+    "model in enemy zone": ("each model of yours standing in the enemy's zone", "Models in the enemy's zone"),
+    "enemy out": ("each enemy model out", "Enemies out"),
+    "leader out": ("the enemy's leader out", "Enemy leader out"),
+    "neutral out": ("each neutral that you put out", "Neutrals put out"),
+}
+_EFFECTS = {
+    "claim": "claim it until the enemy does",
+    "pick up": "pick it up",
+    "search": "see if it is real",
+    "destroy": "destroy it",
+}
+_HARMS = {
+    "harm": "harms whoever it touches",
+    "remove": "puts out whoever it touches",
+    "slow": "halves moves that start in it",
+}
+_PLACES = {
+    "players": "placed by the players in turn",
+    "scattered": "scattered fairly",
+    "buildings": "one in each building",
+}
+_STRENGTHS = {"weak": "weak", "even": "a match for a model", "monster": "a monster"}
+
+
+def _marker(name: str) -> str:
+    return typed(name) if name else "marker"
+
+
+def _only(role: str, sentence: str) -> str:
+    return f"{typed(role)} only: {sentence}" if role else capital(sentence)
+
+
+def score_label(entry: ScoreEntry) -> str:
+    label = capital(_PER[entry.per][1].format(_marker(entry.marker)))
+    return label + "".join(f" ({typed(aside)})" for aside in (entry.secret or entry.side,) if aside)
+
+
+def score_sentence(entry: ScoreEntry, round: str = "round", aside: bool = True) -> str:
+    """Without `aside` it leaves out whose it is."""
+    what = _PER[entry.per][0].format(_marker(entry.marker))
+    text = f"{'score' if entry.points >= 0 else 'lose'} {abs(entry.points)} for {what}"
+    if entry.when == "round end":
+        text += f" as each {round} ends" + f", from {round} {entry.from_round}" * (entry.from_round > 1)
+    elif entry.from_round > 1:
+        text += f", if the game reaches {round} {entry.from_round}"
+    elif entry.per in (
+        "marker held",
+        "marker claimed",
+        "marker carried",
+        "marker standing",
+        "model in enemy zone",
+    ):
+        text += " at the end"
+    text = _only(entry.side if aside else "", text + (f", {entry.most} at most." if entry.most else "."))
+    return f"Secret card “{typed(entry.secret)}”. {text}" if entry.secret and aside else text
+
+
+def _ending(entry: EndingEntry) -> str:
+    things = (
+        f"{_marker(entry.marker)} ×{entry.count}"
+        if (entry.count or 1) > 1
+        else f"the {_marker(entry.marker)}"
+    )
+    deed = {
+        "points": f"reach {count(entry.count or 1, 'point')}",
+        "marker carried off": f"carry off {things}",
+        "marker destroyed": f"destroy {things}",
+        "marker arrived": f"bring {things} home",
+        "leader out": "put the enemy's leader out",
+        "rout": f"put {entry.share:.0%} of the enemy out",
+    }[entry.when]
+    return _only(entry.side, f"{deed} to win at once.")
+
+
+def _markers(entry: MarkerEntry, round: str) -> str:
+    number = "" if entry.most == 1 or (entry.place == "buildings" and not entry.count) else f" ×{entry.most}"
+    clauses = [_PLACES[entry.place]] if entry.place else []
+    clauses += [f"belongs to the {typed(entry.owner)}"] * bool(entry.owner)
+    clauses += [f"only {entry.real} real, and none can be used until it is searched"] * bool(entry.real)
+    if carried := entry.carried:
+        tolls = [f'loses {carried.slows:g}" off each move'] * bool(carried.slows)
+        tolls += [f"is harmed as each {round} ends"] * carried.harms
+        clauses.append(f"its carrier {listed(tolls)}" if tolls else "it can be carried")
+    if travels := entry.travels:
+        holder = f"the {typed(travels.side)} hold it" if travels.side else "it is held"
+        clauses.append(f'it travels {travels.inches:g}" as each {round} ends, if {holder}')
+    return f"{typed(entry.name)}{number}: {'; '.join(clauses) or 'on the table from the start'}."
+
+
+def _deployment(entry: DeploymentEntry, roles: tuple[str, str] | None, round: str) -> str:
+    first, second = (f"the {typed(name)}" for name in roles) if roles else ("one side", "the other")
+    text = {
+        "edges": f'deploy within {entry.depth:g}" of an edge: {first} north, {second} south',
+        "corners": f'deploy within {entry.depth:g}" of a corner: {first} north-west, {second} south-east',
+        "centre": f'deploy {first} within {entry.depth:g}" of any edge, and {second} as near the centre',
+        "map": "deploy in the zones that the map draws",
+    }[entry.zones]
+    if reserves := entry.reserves:
+        whose = f"the {typed(reserves.side)}" if reserves.side else "each side"
+        text += (
+            f". {reserves.share:.0%} of {whose} enter by their own edge from {round} {reserves.from_round}"
+        )
+        text += f", each on a {reserves.on}+" * (reserves.on > 1)
+    return capital(text) + "."
+
+
+def sentence(entry: Entry, mission: Mission, round: str = "round") -> str:
+    match entry:
+        case DeploymentEntry():
+            return _deployment(entry, mission.roles, round)
+        case MarkerEntry():
+            return _markers(entry, round)
+        case ActionEntry():
+            terms = f", on a {entry.on}+" * (entry.on > 1) + f"; it takes {entry.takes} different models" * (
+                entry.takes > 1
+            )
+            action = f'“{typed(entry.name)}” within 1" of the {_marker(entry.marker)}'
+            return _only(entry.side, f"use {action} to {_EFFECTS[entry.effect]}{terms}.")
+        case ExitEntry():
+            edge = {"own": "your own edge", "enemy": "the enemy's edge", "any": "any edge"}.get(entry.edge)
+            return _only(entry.side, f"models may Escape by {edge or f'the {entry.edge} edge'}.")
+        case HazardEntry():
+            edge = "one edge, drawn by lot," if entry.edge in (None, "random") else f"the {entry.edge} edge"
+            way = {
+                "edge": f"comes in from {edge}",
+                "ring": "closes in from every edge",
+                "around": f"spreads from the {_marker(entry.marker)}",
+            }
+            grows = f'by {entry.inches:g}" as each {round} ends, from {round} {entry.from_round}'
+            return f"The {typed(entry.name)} {way[entry.shape]} {grows}. It {_HARMS[entry.effect]}."
+        case NeutralEntry():
+            where = (
+                f", by each {typed(entry.marker)}"
+                if entry.marker
+                else f" ×{len(entry.at)}" * (len(entry.at) > 1)
+            )
+            prey = (
+                f'whoever is within {entry.wakes_within:g}"'
+                if entry.behaviour == "guard"
+                else "whoever is nearest"
+            )
+            more = f" {entry.each_round} more each {round}." * bool(entry.each_round)
+            who = f"{typed(entry.name)}{where}: {_STRENGTHS[entry.strength]}"
+            return f"{who}. As each {round} ends it goes for {prey}.{more}"
+        case ScoreEntry():
+            return score_sentence(entry, round)
+    return _ending(entry)
+
+
+def length(mission: Mission, round: str = "round") -> str:
+    if not mission.may_end:
+        return count(mission.rounds, round) if mission.rounds else "No limit"
+    return f"{mission.may_end.from_round} to {mission.rounds or MOST_ROUNDS} {round}s"
+
+
+def result_sentence(mission: Mission, round: str = "round") -> str:
+    text = f"After {round} {mission.rounds or MOST_ROUNDS}"
+    if may := mission.may_end:
+        text += f", or on a {may.on}+ after any from {round} {may.from_round},"
+    ties = [f"on {name}" if name in TIE_BREAKS else f"to the {typed(name)}" for name in mission.tie_breaks]
+    if not mission.scores:
+        return f"{text} the game goes {', then '.join(ties)}." if ties else f"{text} it is a draw."
+    return f"{text} the most points win." + (f" A tie goes {', then '.join(ties)}." if ties else "")
+
+
+def briefing(mission: Mission, round: str = "round") -> Iterator[str]:
+    """The aim first. Entries of one kind share a line."""
+
+    def line(*entries: Entry) -> str:
+        return " ".join(sentence(entry, mission, round) for entry in entries)
+
+    secret = [each for each in mission.scores if each.secret]
+    held = [each for each in mission.markers if is_held(mission, each)]
+    reaches = (
+        f'{typed(each.name)}: held by the side with more standing models within {each.hold_within:g}".'
+        for each in held
+    )
+    notable = [
+        each
+        for each in mission.markers
+        if each.place or each.owner or each.real or each.carried or each.travels
+    ]
+    lines = (
+        line(*mission.endings, *(each for each in mission.scores if not each.secret)),
+        secret and f"Each side draws one secret card, and scores only its own. {line(*secret)}",
+        " ".join((*reaches, line(*notable))).strip(),
+        line(*mission.actions, *mission.exits),
+        line(*mission.hazards, *mission.neutrals),
+        line(mission.deployment),
+        result_sentence(mission, round),
+    )
+    return (each for each in lines if each)
+
+
+def is_held(mission: Mission, marker: MarkerEntry) -> bool:
+    """Whether holding it matters."""
+    scored = any(each.per == "marker held" and each.marker in ("", marker.name) for each in mission.scores)
+    return bool(scored or marker.travels or "markers held" in mission.tie_breaks)
+
+
+def aim(mission: Mission) -> str:
+    """In a few words, for the menu."""
+    if not mission.endings:
+        return "Most points"
+    ending = mission.endings[0]
+    marker = _marker(ending.marker)
+    return {
+        "points": f"First to {ending.count}",
+        "marker carried off": f"Carry off the {marker}",
+        "marker destroyed": f"Destroy the {marker}",
+        "marker arrived": f"Bring the {marker} home",
+        "leader out": "Fell their leader",
+        "rout": "Rout them",
+    }[ending.when]

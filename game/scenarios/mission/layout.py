@@ -1,0 +1,124 @@
+"""Where a mission's things lie on the table in hand: its zones, and ground that both sides can reach."""
+
+import math
+from functools import cached_property, lru_cache
+
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from game.engine.mission import Mission
+from game.skirmish.edges import gap_to_edge, strip
+from game.table.layout.needs import Needs, access
+from game.table.model.bases import Base
+from game.table.model.lengths import Point
+from game.table.model.outlines import footprint, nearest_in
+from game.table.model.terrain import EDGES, LOW, Edge, Kind, Table
+
+_ARC = 32
+"""Segments in a quarter of a circle."""
+
+
+class MissionLayout:
+    """A role is 0 for the first, which has the north, or 1."""
+
+    def __init__(self, mission: Mission, table: Table, needs: Needs) -> None:
+        self.mission, self.table, self.needs = mission, table, needs
+        self.centre = (table.width / 2, table.height / 2)
+        self.whole = shapely.box(0, 0, table.width, table.height)
+
+    def scaled(self, at: Point) -> Point:
+        width, height = self.mission.size
+        return at[0] * self.table.width / width, at[1] * self.table.height / height
+
+    @cached_property
+    def zones(self) -> tuple[BaseGeometry, BaseGeometry]:
+        table, deployment = self.table, self.mission.deployment
+        depth = deployment.depth
+        north, east, south, west = (shapely.box(*strip(table, edge, depth)) for edge in EDGES)
+        match deployment.zones:
+            case "corners":
+                first, second = (
+                    shapely.Point(at).buffer(depth, _ARC) for at in ((0, 0), (table.width, table.height))
+                )
+                return first & self.whole, second & self.whole
+            case "centre":
+                middle = shapely.Point(self.centre).buffer(depth, _ARC) & self.whole
+                return (north | east | south | west) - middle, middle
+            case "map" if len(table.zones) >= 2:
+                return self._drawn_zones()
+        return north, south
+
+    def _drawn_zones(self) -> tuple[BaseGeometry, BaseGeometry]:
+        """Each is the role's that it is named for. Of the others, the first role has those to the north."""
+        roles = [name.casefold() for name in self.mission.roles or ()]
+        shapes = [
+            (zone.name.casefold(), shapely.make_valid(shapely.Polygon(zone.outline)))
+            for zone in self.table.zones
+        ]
+        shapes.sort(key=lambda each: (round(each[1].centroid.y, 1), each[1].centroid.x))
+        owners = [
+            roles.index(name) if name in roles else int(2 * n >= len(shapes))
+            for n, (name, _) in enumerate(shapes)
+        ]
+        if len(set(owners)) < 2:
+            owners = [int(2 * n >= len(shapes)) for n in range(len(shapes))]
+        first, second = (
+            shapely.union_all(
+                [shape for (_, shape), owner in zip(shapes, owners, strict=True) if owner == role]
+            )
+            for role in (0, 1)
+        )
+        return first & self.whole, second & self.whole
+
+    def own_edges(self, role: int) -> tuple[Edge, ...]:
+        """From the centre, and round it, every edge is as near as another."""
+        match self.mission.deployment.zones:
+            case "centre":
+                return EDGES
+            case "map" if len(self.table.zones) >= 2 and not self.zones[role].is_empty:
+                middle = Base((self.zones[role].centroid.x, self.zones[role].centroid.y))
+                return (min(EDGES, key=lambda edge: gap_to_edge(self.table, middle, edge)),)
+        return ("south",) if role else ("north",)
+
+    def _shared(self, needs: Needs) -> BaseGeometry:
+        ways = access(self.table, needs)
+        both = ways.reached_from("north") & ways.reached_from("south")
+        return next((area for area in (both, ways.standable) if area.area), self.whole)
+
+    @cached_property
+    def reachable(self) -> BaseGeometry:
+        """Where a base of either side can stand, climbing if its rules let it."""
+        return self._shared(self.needs)
+
+    @cached_property
+    def ground(self) -> BaseGeometry:
+        """The same on foot."""
+        return self._shared(replace(self.needs, climb=LOW, levels=False))
+
+    def settled(self, at: Point) -> Point:
+        """That spot, unless no base can reach it."""
+        return at if self.reachable.dwithin(shapely.Point(at), self.needs.radius) else self.grounded(at)
+
+    def grounded(self, at: Point) -> Point:
+        return at if self.ground.intersects(shapely.Point(at)) else nearest_in(self.ground, at)
+
+    @cached_property
+    def between(self) -> BaseGeometry:
+        """The ground that is in neither zone, if there is any."""
+        clear = self.ground - shapely.union_all(self.zones).buffer(1)
+        return clear if clear.area > 1 else self.ground
+
+    @cached_property
+    def rooms(self) -> list[Point]:
+        """A spot inside each building that a base can enter, the nearest to the centre first."""
+        floors = (footprint(building) & self.reachable for building in self.table.of_kind(Kind.BUILDING))
+        poles = [
+            shapely.maximum_inscribed_circle(floor.buffer(0)).coords[0]
+            for floor in floors
+            if floor.area > 0.01
+        ]
+        return sorted(((x, y) for x, y in poles), key=lambda at: round(math.dist(at, self.centre), 3))
+
+
+layout_of = lru_cache(maxsize=8)(MissionLayout)

@@ -1,0 +1,115 @@
+"""From a mission and one of its rule systems to a scenario like any other."""
+
+import re
+from functools import lru_cache, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine.mission import Mission
+from game.engine.scenario import Info
+from game.engine.text import typed
+from game.engine.warband import RuleSystem
+from game.missions.exits import Exits
+from game.rules.ashfall.combat import ASHFALL_COMBAT
+from game.rules.ashfall.warband import RADIUS, SYSTEM
+from game.rules.retinue.combat import RETINUE_COMBAT
+from game.rules.retinue.warband.system import RETINUE
+from game.rules.trench.combat import TRENCH_COMBAT
+from game.rules.trench.warband.system import TRENCH
+from game.scenarios.mission.briefing import aim, briefing, length
+from game.scenarios.mission.hazards import Spread, Tide
+from game.scenarios.mission.markers import MissionMarkers
+from game.scenarios.mission.neutrals import MissionNeutrals
+from game.scenarios.mission.roles import has_role, layout_in, role_of
+from game.scenarios.mission.setting_up import MissionReserves, MissionSetUp
+from game.scenarios.mission.victory import MissionVictory
+from game.skirmish.battle import AnyBattle
+from game.skirmish.combat import Combat
+from game.skirmish.definition import Definition
+from game.table.layout.needs import Needs
+from game.table.model.terrain import EDGES, Edge
+
+SCATTER = "scatter"
+_SYSTEMS: dict[str, tuple[RuleSystem, Combat[Any, Any], Needs]] = {
+    "ashfall": (SYSTEM, ASHFALL_COMBAT, Needs((24, 24), RADIUS, (6, 6), ("ash",))),
+    "retinue": (
+        RETINUE,
+        RETINUE_COMBAT,
+        Needs((36, 36), 0.5, (12, 16), ("grove", "village"), levels=True, climb=3),
+    ),
+    "trench": (TRENCH, TRENCH_COMBAT, Needs((36, 36), 0.8, (12, 16), ("mud",), levels=True, climb=6)),
+}
+"""With the table that each scatters at its usual size."""
+_ROOM_A_BUILDING = 160
+"""Square inches of table."""
+
+
+def mission_id(mission: Mission) -> str:
+    """For the names of files and for JSON."""
+    return "-".join(re.findall(r"[a-z0-9]+", mission.name.lower().replace("'", ""))) or "mission"
+
+
+def _needs(mission: Mission, system: str) -> Needs:
+    usual, (width, height) = _SYSTEMS[system][2], mission.size_under(system)
+    housed = [each.count or 1 for each in mission.markers if each.place == "buildings"]
+    least = max(mission.buildings, *housed, 0)
+    wanted = max(
+        least, min(3 if housed or system == "retinue" else 0, int(width * height / _ROOM_A_BUILDING))
+    )
+    fewest, most = (
+        max(wanted, round(n * width * height / (usual.size[0] * usual.size[1]))) for n in usual.pieces
+    )
+    looks = (mission.ground,) if mission.ground else usual.looks
+    return replace(
+        usual,
+        size=(width, height),
+        pieces=(fewest, most),
+        looks=looks,
+        buildings=(least, wanted),
+        any_size=True,
+    )
+
+
+def _exit_edges(mission: Mission, battle: AnyBattle, side: int) -> tuple[Edge, ...]:
+    layout, role = layout_in(battle), role_of(battle, side)
+    named = {"own": layout.own_edges(role), "enemy": layout.own_edges(1 - role), "any": EDGES}
+    open_to = [each.edge for each in mission.exits if has_role(each.side, battle, side)]
+    return tuple(edge for edge in EDGES if any(edge in named.get(each, (each,)) for each in open_to))
+
+
+@lru_cache(maxsize=32)
+def mission_definition(mission: Mission, system_id: str = "") -> Definition:
+    """Of a mission that has no faults; by default under its first rule system."""
+    system_id = system_id or mission.rules[0]
+    system, combat, _ = _SYSTEMS[system_id]
+    needs, round = _needs(mission, system_id), combat.round_word
+    facts = (
+        ("Table", '{:g}" × {:g}"'.format(*needs.size)),
+        ("Length", length(mission, round)),
+        ("To win", aim(mission)),
+    )
+    info = Info(
+        mission_id(mission),
+        mission.name,
+        system,
+        typed(mission.summary),
+        facts,
+        tuple(briefing(mission, round)),
+        needs,
+        mission.maps or (SCATTER,),
+        mission=mission,
+    )
+    kinds = {entry.name: MissionMarkers(mission, entry) for entry in mission.markers}
+    exits, neutrals = Exits[Any, Any](partial(_exit_edges, mission)), MissionNeutrals(mission, kinds)
+    victory = MissionVictory(mission, kinds, exits, neutrals)
+    hazards = (
+        Spread(entry, kinds[entry.marker]) if entry.shape == "around" else Tide(entry, number)
+        for number, entry in enumerate(mission.hazards, 1)
+    )
+    cards = victory.secrets
+    set_up = MissionSetUp(combat.first_phase, list(kinds.values()), cards.draw if cards.deck else None)
+    # In the order of a round's end: neutrals, hazards, what is carried or travels, and last the scores.
+    markers = (part for kind in kinds.values() for part in kind.parts())
+    parts = (set_up, MissionReserves(mission.deployment.reserves), cards, neutrals, *hazards, *markers, exits)
+    return Definition(info, combat, parts, victory)

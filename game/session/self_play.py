@@ -1,0 +1,68 @@
+"""AI against AI, one whole game at a time, and what a run of them comes to."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.ai import decide
+from game.engine.events import Activated
+from game.engine.mission import Mission
+from game.engine.scenario import Setup
+from game.errors import UserError
+from game.scenarios.mission.objectives import objectives, touched
+from game.scenarios.mission.roles import FIRST_ROLE, role_names
+from game.session.session import Session
+from game.skirmish.rules import SkirmishRules
+
+_MOST_ORDERS = 50_000
+
+
+class Played(NamedTuple):
+    winner: int | None
+    first: int | None
+    """The seat that made the first activation."""
+    rounds: int
+    round_word: str
+    """What the rules call a round."""
+    ending: str
+    times: tuple[list[float], list[float]]
+    """Of each seat's decisions, in milliseconds."""
+    first_role: int = 0
+    """In a mission, the seat that had it."""
+    touched: tuple[bool, ...] = ()
+    """In a mission, each of its objectives."""
+
+
+def play_out(
+    setup: Setup, seats: tuple[str, str], seed: int, pictures: bool = False
+) -> tuple[Played, Session]:
+    session = Session.start(setup, seats, seed, pictures=pictures)
+    history, times = session.record.history, (list[float](), list[float]())
+    while prompt := session.now.prompt:
+        if len(history) > _MOST_ORDERS:
+            raise UserError(f"The game with seed {seed} has not ended after {_MOST_ORDERS} orders.")
+        started = time.process_time()
+        decision = decide(session.view, seats[prompt.side], session.ai_seed)
+        times[prompt.side].append(1000 * (time.process_time() - started))
+        session.give(*decision)
+    now, rules = session.now, session.scenario.rules
+    assert now.outcome is not None and isinstance(rules, SkirmishRules)
+    first = next((each.side for each in history if any(isinstance(e, Activated) for e in each.events)), None)
+    word = now.picture.clock.round_word
+    played = Played(now.outcome.winner, first, now.outcome.rounds, word, now.outcome.ending, times)
+    if setup.mission:
+        used = touched(rules.battle(now.state), (each.order.verb for each in history))
+        played = played._replace(first_role=FIRST_ROLE[now.state], touched=tuple(used))
+    return played, session
+
+
+def wins_by_role(mission: Mission, games: Sequence[Played]) -> dict[str, int]:
+    """Where the sides do not differ, by the half of the table that they start in."""
+    wins = Counter(game.winner ^ game.first_role for game in games if game.winner is not None)
+    return {name: wins[role] for role, name in enumerate(role_names(mission) or ("North", "South"))}
+
+
+def objectives_touched(mission: Mission, games: Sequence[Played]) -> list[tuple[str, int]]:
+    """In how many games each came into play."""
+    return [(name, sum(game.touched[n] for game in games)) for n, name in enumerate(objectives(mission))]
