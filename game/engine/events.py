@@ -58,6 +58,10 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     """Stands before the dice, such as "Might"."""
     dim: tuple[int, ...] = ()
     """Indices of the dice that missed or were dropped."""
+    need: str = ""
+    """What each die, or the sum, had to make, such as "4+"."""
+    passed: bool | None = None
+    """Of a throw that succeeds or fails as a whole."""
 
 
 class Rolled(_Event, frozen=True):

@@ -6,7 +6,21 @@ from typing import Any, Literal, NamedTuple
 from game.engine.orders import Order
 from game.table.model.bases import Base
 
-Task = Literal["read", "pick", "point", "order", "undo", "tape", "tape away", "threat", "threat away"]
+Task = Literal[
+    "read",
+    "pick",
+    "point",
+    "order",
+    "activate",
+    "zoom",
+    "sight",
+    "sight away",
+    "undo",
+    "tape",
+    "tape away",
+    "threat",
+    "threat away",
+]
 
 
 class LessonStep(NamedTuple):

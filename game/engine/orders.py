@@ -51,6 +51,13 @@ class Snap(Struct, frozen=True):
     label: str = ""
 
 
+class Approach(Struct, frozen=True):
+    """The order may carry a route of the player's own, which must end so near its target."""
+
+    mover: Mover
+    reach: float
+
+
 class OnTarget(Struct, frozen=True):
     """The order names a target."""
 
@@ -58,6 +65,17 @@ class OnTarget(Struct, frozen=True):
     """The legal ones."""
     ground: bool = False
     """A spot will do instead."""
+    closes: bool = False
+    """It is a move to the target, such as a Charge. The attack is another order."""
+    approach: Approach | None = None
+
+
+class SecondMove(Struct, frozen=True):
+    """The same move can be made once more in this activation."""
+
+    label: str
+    opener: Order | None = None
+    """What must be ordered, and succeed, before it."""
 
 
 class OnRoute(Struct, frozen=True):
@@ -65,6 +83,7 @@ class OnRoute(Struct, frozen=True):
 
     mover: Mover
     snaps: tuple[Snap, ...] = ()
+    second: SecondMove | None = None
 
 
 class OnSpot(Struct, frozen=True):

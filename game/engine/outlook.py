@@ -43,13 +43,17 @@ class Outlook:
     def __init__(self, now: Situation[Any], order: Order) -> None:
         self.now, self.order = now, order
 
-    @cached_property
-    def arrived(self) -> Situation[Any] | None:
-        """The likeliest game in which the model gets there."""
+    def results(self) -> Iterator[Situation[Any]]:
+        """The likeliest first."""
         scenario = self.now.scenario
         found = outcomes(scenario.rules, self.now.state, self.order, _BRANCHES)
         for branch in sorted(found, key=lambda branch: -branch.odds):
-            after = Situation(scenario, Position(branch.result))
+            yield Situation(scenario, Position(branch.result))
+
+    @cached_property
+    def arrived(self) -> Situation[Any] | None:
+        """The likeliest game in which the model gets there."""
+        for after in self.results():
             base = after.picture.model(self.order.model).base
             if base and base.at == self.order.route[-1]:
                 return after

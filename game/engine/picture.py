@@ -41,6 +41,8 @@ class Card(_Shown, frozen=True):
     kit: Rows = ()
     """Weapons, spells, gear and keywords, each with a few words."""
     cost: int = 0
+    calling: Literal["", "melee", "ranged", "caster"] = ""
+    """What it is chiefly for. It picks the glyph that stands for the model from afar."""
 
 
 class Token(_Shown, frozen=True):
@@ -73,6 +75,7 @@ class Model(_Shown, frozen=True):
     """Where it waits off the table, such as "Group A". With neither base nor tray it is out of the game."""
     colour: str = ""
     """Of its clothes, from its warband. With none it wears its side's."""
+    escaped: bool = False
 
 
 class Marker(_Shown, frozen=True):
@@ -113,6 +116,10 @@ class Clock(_Shown, frozen=True):
 class Score(_Shown, frozen=True):
     points: str
     note: str = ""
+    unit: str = ""
+    """What the points count, such as "Relics"."""
+    leads: bool = False
+    """That side would win if the game ended now."""
 
 
 class Picture(_Shown, frozen=True):

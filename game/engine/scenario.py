@@ -128,6 +128,10 @@ class Presenter(ABC, Generic[S]):
         """For any order of a listed action, legal or not. A move's notes say what would happen there."""
 
     @abstractmethod
+    def action_bar(self, state: S, side: int, model: str, offered: list[Action]) -> list[Action]:
+        """The offered actions, each in a place that it keeps all game, among the refused rest."""
+
+    @abstractmethod
     def mover(self, state: S, model: str) -> Mover | None:
         """How a model would move in a fresh activation, friend or foe."""
 

@@ -43,8 +43,12 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def noun(number: int, one: str, many: str = "") -> str:
+    return one if number == 1 else many or one + "s"
+
+
 def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    return f"{number} {noun(number, one, many)}"
 
 
 def percent(odds: Fraction) -> str:

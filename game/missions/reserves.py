@@ -32,6 +32,7 @@ class Reserves(ActionRule[AB, M], Part[AB, M]):
     """The action Enter, and the part that adds it. It opens the activation, and uses none of it."""
 
     verb, name, icon, key, enters, is_free = "enter", "Enter", "place", "m", True, True
+    in_place_of = "move"
     first_round = 2
     corner = 0.0
     """An entering base is more than this far from every other edge."""

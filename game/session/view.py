@@ -1,13 +1,13 @@
 """All that the window may know of a game in progress, and all that it may do to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from game.engine.forecast import Forecast
-from game.engine.orders import Order
+from game.engine.orders import Action, Order
 from game.engine.outlook import Outlook
 from game.engine.picture import Secret
 from game.engine.record import HUMAN as HUMAN
@@ -37,6 +37,21 @@ class PublicPosition:
         self.mover = cache(partial(scenario.presenter.mover, seen.state))
         self.threats = cache(partial(scenario.presenter.threats, seen.state))
         self._outlook: Outlook | None = None
+
+    def action_bar(self, side: int, model: str, offered: list[Action]) -> list[Action]:
+        seen = self._seen
+        return (
+            offered if seen.question else seen.scenario.presenter.action_bar(seen.state, side, model, offered)
+        )
+
+    def after(self, order: Order) -> Iterator["PublicPosition"]:
+        """Where a legal order may lead, the likeliest first."""
+        return map(PublicPosition, Outlook(self._seen, order).results())
+
+    def arrival(self, order: Order) -> "PublicPosition | None":
+        """Where a legal move leads if the model gets there."""
+        arrived = self.outlook(order).arrived
+        return PublicPosition(arrived) if arrived else None
 
     def forecast(self, order: Order) -> Forecast:
         """It carries the referee's refusal, if there is one."""

@@ -29,6 +29,10 @@ class ActionRule(ABC, Generic[B, M]):
     enters = False
     """It brings a waiting model on to the table. Every other action is for one that is there."""
     listed_last = False
+    in_place_of = ""
+    """The verb whose place and key its button takes, since the two are never wanted together."""
+    not_offered = "There is no call for that here."
+    """Why an option that is not `offered` is greyed out."""
 
     def options(self, battle: B, model: M) -> Iterable[str]:
         """The ways to take it: the model's weapons, say."""
@@ -48,6 +52,10 @@ class ActionRule(ABC, Generic[B, M]):
     def do(self, battle: B, model: M, order: Order) -> None: ...
 
     # What the screen shows
+
+    def placed(self, battle: B, model: M) -> Iterable[str]:
+        """The options that have a place among the buttons, for the whole game."""
+        return self.options(battle, model)
 
     def offered(self, battle: B, model: M) -> Iterable[str]:
         """The options that get a button."""

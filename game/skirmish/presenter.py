@@ -5,10 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.forecast import Forecast
-from game.engine.orders import Order
+from game.engine.orders import Action, Order
 from game.engine.picture import Clock, Model, Picture, Secret
 from game.engine.scenario import Presenter, Scenario, Setup
 from game.engine.sides import BLUE, ORANGE
+from game.skirmish.action_bar import action_bar
 from game.skirmish.alternation import is_ready
 from game.skirmish.battle import AnyBattle
 from game.skirmish.combat import Display
@@ -31,12 +32,14 @@ class SkirmishPresenter(Presenter[State]):
         victory, display = battle.fixtures.victory, self._display
         round = 0 if battle.phase.setting_up else state.round
         title = f"{self._combat.round_word.title()} {round}" if round else "Set-up"
+        leader = victory.if_it_ended(battle).winner if round else None
+        blue, orange = (replace(victory.score(battle, side), leads=side == leader) for side in (BLUE, ORANGE))
         return Picture(
             tuple(self._model(battle, model) for model in state.models.values()),
             tuple(marker for each in (display, *self._parts) for marker in each.markers(battle)),
             tuple(zone for each in (display, *self._parts) for zone in each.zones(battle)),
             Clock(title, round, victory.track(battle)),
-            (victory.score(battle, BLUE), victory.score(battle, ORANGE)),
+            (blue, orange),
             tuple(row for each in (*self._parts, display) for row in each.facts(battle)),
             victory.standing(battle),
         )
@@ -55,7 +58,7 @@ class SkirmishPresenter(Presenter[State]):
                 tray=tray,
                 ready=shown.ready and (battle.phase.setting_up or is_ready(battle, model)),
             )
-        return replace(shown, tokens=tokens, active=model is battle.state.acting)
+        return replace(shown, tokens=tokens, active=model is battle.state.acting, escaped=model.escaped)
 
     def secret(self, state: State, side: int) -> Secret | None:
         battle = self._rules.battle(state)
@@ -73,6 +76,11 @@ class SkirmishPresenter(Presenter[State]):
             return Forecast(refusal=refusal)
         told: Forecast = self._display.forecast(battle, model, rule, order, refusal is None)
         return replace(told, refusal=refusal)
+
+    def action_bar(self, state: State, side: int, model: str, offered: list[Action]) -> list[Action]:
+        if state.phase != self._combat.activation.phase:
+            return offered
+        return action_bar(self._rules.battle(state), side, state.models.get(model), offered)
 
     def mover(self, state: State, model: str) -> Mover | None:
         found = state.models[model]

@@ -46,6 +46,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     palette: Literal["standard", "colour-blind"] = "standard"
     pointer: Literal["wheel", "trackpad"] = "wheel"
     animation_speed: Annotated[float, msgspec.Meta(ge=0, le=4)] = 1.0  # 0 is no animation at all
+    computer_pace: Literal["normal", "fast", "instant"] = "normal"
+    camera_follows: bool = True
+    folded_panels: tuple[str, ...] = ()
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.7
     muted: bool = False
     first_launch: bool = True

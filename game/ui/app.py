@@ -163,6 +163,11 @@ class App:
         return self.window.get_surface()
 
     @property
+    def scale(self) -> float:
+        """Pixels to a design unit."""
+        return theme.scale_for(self.surface.size, self.settings.ui_scale)
+
+    @property
     def top(self) -> Screen:
         return self.screens[-1]
 

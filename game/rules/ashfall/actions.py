@@ -60,7 +60,12 @@ class GritContest(AtModel[AshfallBattle, AshfallModel]):
         unharmed = self.ranged and loser is model and battle.fixtures.track.losing_shooter_unharmed
         verdict = bold("A miss." if unharmed else battle.drop_text(loser))
         throws = tuple(
-            Throw(each.side, (face,), f"+ {each.grit} Grit = {bold(str(face + each.grit))}")
+            Throw(
+                each.side,
+                (face,),
+                f"+ {each.grit} Grit = {bold(str(face + each.grit))}",
+                passed=each is winner,
+            )
             for each, face in zip((model, foe), faces, strict=True)
         )
         referee.tell(

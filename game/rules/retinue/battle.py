@@ -115,8 +115,18 @@ class RetinueBattle(Battle[RetinueState, Fighter]):
 
     # Rolling
 
-    def tell_roll(self, title: str, fighter: Fighter, faces: tuple[int, ...], sum: str, verdict: str) -> None:
-        self.referee.tell(Rolled(title, (Throw(fighter.side, faces, sum),), verdict))
+    def tell_roll(
+        self,
+        title: str,
+        fighter: Fighter,
+        faces: tuple[int, ...],
+        sum: str,
+        verdict: str,
+        wanted: int = 0,
+        passed: bool | None = None,
+    ) -> None:
+        throw = Throw(fighter.side, faces, sum, need=f"{wanted}+" if wanted else "", passed=passed)
+        self.referee.tell(Rolled(title, (throw,), verdict))
 
     def check(
         self, fighter: Fighter, which: str, why: str, verdicts: tuple[str, str], bonus: int = 0
@@ -125,5 +135,5 @@ class RetinueBattle(Battle[RetinueState, Fighter]):
         wanted = need(self.attribute(fighter, which) + bonus)
         passed, faces = self.referee.roll(Target(1, wanted))
         title = f"{self.name(fighter)} checks {which} {why}"
-        self.tell_roll(title, fighter, faces, f"needs {wanted}+", verdicts[not passed])
+        self.tell_roll(title, fighter, faces, "", verdicts[not passed], wanted, passed)
         return passed

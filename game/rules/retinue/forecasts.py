@@ -27,7 +27,7 @@ from game.rules.retinue.state import Fighter, RetinueState
 from game.rules.retinue.tables import SPELLS
 from game.skirmish.action import ActionRule
 from game.table.model.bases import distance
-from game.table.model.lengths import Point
+from game.table.model.lengths import Point, inches
 from game.table.sight.lines import SightLine
 
 _RANKS = ("Out of Action", "Stunned", "Downed", "Active")
@@ -97,7 +97,8 @@ def _aimed(
         lines = battle.sight_lines(fighter, target)
     elif rule not in (CHARGE, CAST):
         lines = (battle.ground.centre_line(fighter.base, target.base),)
-    title = f"{order.option if rule is CAST else rule.name}: {battle.name(target)}"
+    what = RANGED.word(battle, fighter, order.option) if rule is RANGED else rule.name
+    title = f"{order.option if rule is CAST else what}: {battle.name(target)}"
     return Forecast(title, None, distance(fighter.base, target.base), lines)
 
 
@@ -218,9 +219,7 @@ def _movement(
 ) -> Forecast:
     route: tuple[Point, ...] = order.route
     if rule is CHARGE:
-        found = CHARGE.route(battle, fighter, battle.state.models[order.target])
-        assert found is not None
-        route = found.points
+        route = CHARGE.way(battle, fighter, order)
         shown = replace(shown, route=route)
     elif rule in (CLIMB, JUMP):
         route = (fighter.base.at, *route)
@@ -228,6 +227,9 @@ def _movement(
         return replace(shown, notes=(Note("That way it is Out of Action.", "bad", confirm=True),))
     cost = cost_of(battle, fighter, rule, order)
     notes = [Note("It takes both actions.")] if cost > 1 else []
+    if rule is CLIMB:
+        height = inches(CLIMB.height(battle, fighter, route[-1]))
+        notes = [Note(f"{height} of climbing, for {count(cost, 'action')}.")]
     notes += battle.notes_at(fighter, _is_last(battle, fighter, cost), route[-1])
     moved = replace(fighter, at=route[-1], z=battle.spot(route[-1]).z)
     if fighter.has("Hidden") and (rule in (CHARGE, CLIMB, JUMP) or gives_away(battle, moved, route)):

@@ -136,7 +136,7 @@ def _roll_hits(
         struck, faces = battle.referee.roll(dice)
         text = count(struck.hits, "hit") + (f", {bold(count(struck.crits, 'crit'))}" if struck.crits else "")
         if faces:
-            throws.append(Throw(side, faces, text, colour, _missed(faces, (strike.need,) * len(faces))))
+            throws.append(_pool(side, faces, text, colour, (strike.need,) * len(faces)))
         found.append(struck)
     return found
 
@@ -152,15 +152,16 @@ def _defend(
         (blocks, parry), faces = battle.referee.roll(dice)
         if faces:
             text = count(blocks, "block") + (": a tie lets 1 through" if blocks == number > 0 else "")
-            throws.append(Throw(target.side, faces, text, f"Df {colour}", _missed(faces, dice.needs)))
+            throws.append(_pool(target.side, faces, text, f"Df {colour}", dice.needs))
         if parry != NEVER:
             parried, faces = battle.referee.roll(Target(1, parry))
             text = "1 more block" if parried else "no block"
-            throws.append(Throw(target.side, faces, text, "Parry", _missed(faces, (parry,))))
+            throws.append(_pool(target.side, faces, text, "Parry", (parry,)))
             blocks += parried
         clashes.append(clash(number, blocks))
     return unblocked(guard, *clashes)
 
 
-def _missed(faces: Faces, needs: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(index for index, face in enumerate(faces) if face < needs[index])
+def _pool(side: int, faces: Faces, text: str, label: str, needs: tuple[int, ...]) -> Throw:
+    missed = tuple(index for index, face in enumerate(faces) if face < needs[index])
+    return Throw(side, faces, text, label, missed, "/".join(f"{each}+" for each in dict.fromkeys(needs)))

@@ -29,6 +29,7 @@ def checks_first(battle: RetinueBattle, fighter: Fighter) -> list[str]:
 
 class Activate(FighterAction):
     verb, name, icon, key, is_free = "activate", "Activate", "dice", "space", True
+    in_place_of = END
 
     def offered(self, battle: RetinueBattle, fighter: Fighter) -> tuple[str, ...]:
         return ("",) if checks_first(battle, fighter) else ()

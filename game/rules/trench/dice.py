@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 PASS_ON = 7
 CRITICAL_ON = 12
+DOWN_ON, OUT_ON = 7, 9
 
 
 class Success(IntEnum):
@@ -57,8 +58,8 @@ class InjuryRoll(KeptDice[Injury], frozen=True):
 
     def read(self, faces: Faces) -> Injury:
         total = self.total(faces) + self.modifier
-        if total >= 7:
-            return Injury.OUT if total >= 9 else Injury.DOWN
+        if total >= DOWN_ON:
+            return Injury.OUT if total >= OUT_ON else Injury.DOWN
         return Injury.MINOR if total >= 2 else Injury.NOTHING
 
 

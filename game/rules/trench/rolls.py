@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.engine.dice import Faces
 from game.engine.events import Rolled, Throw
 from game.engine.sides import NEUTRAL
 from game.engine.text import bold
 from game.rules.trench.battle import TrenchBattle
-from game.rules.trench.dice import KeptDice, Success, success_dice
+from game.rules.trench.dice import DOWN_ON, OUT_ON, PASS_ON, KeptDice, Success, SuccessRoll, success_dice
 from game.rules.trench.markers import spend_on_success
 from game.rules.trench.state import Soldier
 from game.rules.trench.warband.armoury import signed
@@ -50,4 +52,7 @@ def success_roll(
 
 def shown(side: int, dice: KeptDice[Any], faces: Faces, label: str = "", modifier: int = 0) -> Throw:
     added = f"{'+' if modifier > 0 else '−'} {abs(modifier)} " if modifier else ""
-    return Throw(side, faces, f"{added}= {dice.total(faces) + modifier}", label, dice.dropped(faces))
+    throw = Throw(side, faces, f"{added}= {dice.total(faces) + modifier}", label, dice.dropped(faces))
+    if isinstance(dice, SuccessRoll):
+        return replace(throw, need=f"{PASS_ON}+", passed=dice.read(faces) != Success.FAIL)
+    return replace(throw, need=f"{DOWN_ON}+ Down, {OUT_ON}+ Out")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.engine.picture import Outcome, Score, Zone
 from game.engine.scenario import Info
 from game.engine.sides import SEATS, other
-from game.engine.text import count, side_name
+from game.engine.text import count, noun, side_name
 from game.missions.endings import last_round, side_gone
 from game.missions.scores import MostPoints, Scoring, enemies_out, models_left
 from game.rules.ashfall.battle import AshfallBattle
@@ -84,7 +84,8 @@ class AshfallVictory(MostPoints[AshfallBattle, AshfallModel]):
     def score(self, battle: AshfallBattle, side: int) -> Score:
         relics, spent = CARRYING.carried(battle, side), enemies_out(battle, side)
         parts = [count(relics, "relic")] * bool(relics) + [f"{count(spent, 'foe')} spent"] * bool(spent)
-        return Score(str(self.points(battle, side)), ", ".join(parts))
+        points = self.points(battle, side)
+        return Score(str(points), ", ".join(parts), noun(points, "point"))
 
     def standing(self, battle: AshfallBattle) -> str:
         return f"If it ended now, {self.would_win(battle)}: {self._margin(battle)}."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.engine.forecast import Note, Tone
 from game.engine.picture import Outcome, Rows, Score, Zone
 from game.engine.sides import BLUE, ORANGE, SEATS, SIDE_NAMES, other
-from game.engine.text import side_name
+from game.engine.text import noun, side_name
 from game.missions.endings import last_round
 from game.missions.scores import MostPoints, Scoring, enemies_out, leader_out, models_left
 from game.rules.trench.battle import TrenchBattle
@@ -106,11 +106,11 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
     def score(self, battle: TrenchBattle, side: int) -> Score:
         points, banked = self.points(battle, side), MARKER_POINTS.banked(battle, side)
         if battle.state.phase == "over":
-            return Score(str(points))
+            return Score(str(points), unit=noun(points, "victory point"))
         notes = [f"+{points - banked} at the end"] * (points > banked) + ["Shaken"] * battle.state.shaken[
             side
         ]
-        return Score(str(banked), ", ".join(notes))
+        return Score(str(banked), ", ".join(notes), noun(banked, "victory point"))
 
     def standing(self, battle: TrenchBattle) -> str:
         if battle.state.phase == "over":

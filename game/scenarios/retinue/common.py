@@ -33,7 +33,7 @@ NORMAL_DENSITY = Needs(
     buildings=(3, 5),
 )
 TIPS = (
-    ("charge", "A Charge only moves. Melee is the second action."),
+    ("charge", "A Charge only moves. Click an enemy to Charge and Melee in one go."),
     ("shoot", "Whoever is shot at, and stays Active, reacts with one free action."),
     ("loot", "Each building can be looted once. A second fighter inside adds 1 to the roll."),
     ("pass", "The smaller retinue has Pass tokens, to make the enemy commit first."),

@@ -10,7 +10,7 @@ from game.engine.orders import Order
 from game.engine.picture import Rect, Rows, Score, Zone
 from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL
-from game.engine.text import bold, count, side_name
+from game.engine.text import bold, count, noun, side_name
 from game.missions.endings import last_round, table_empty
 from game.missions.exits import Exit
 from game.missions.hazards import EdgeHazard
@@ -126,7 +126,7 @@ class MostRelics(RetinueVictory, MostPoints[RetinueBattle, Fighter]):
 
     def score(self, battle: RetinueBattle, side: int) -> Score:
         relics = self.points(battle, side)
-        return Score(str(relics), f"{count(relics, 'Relic')}, {models_escaped(battle, side)} Escaped")
+        return Score(str(relics), f"{models_escaped(battle, side)} Escaped", noun(relics, "Relic"))
 
     def standing(self, battle: RetinueBattle) -> str:
         leader, tie_break = self.leader(battle)

@@ -169,9 +169,9 @@ class HornVictory(RetinueVictory):
 
     def score(self, battle: RetinueBattle, side: int) -> Score:
         if (carrier := HORN.carrier(battle)) and carrier.side == side:
-            return Score("Horn", f"carried by {battle.name(carrier)}")
+            return Score("", f"carried by {battle.name(carrier)}", "has the Horn")
         felled = battle[UNICORN_ID].out and UNICORN.CREDIT[battle.state] == side
-        return Score("–", "felled the unicorn" if felled else "")
+        return Score("", "felled the unicorn" if felled else "", "no Horn")
 
     def standing(self, battle: RetinueBattle) -> str:
         why = {

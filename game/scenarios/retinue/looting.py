@@ -47,6 +47,10 @@ class Looting(FighterAction, Part[RetinueBattle, Fighter]):
         """A table of one row needs no roll."""
         self.finds, self.most_buildings, self.actions = finds, most_buildings, (self,)
 
+    def hint(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
+        find = "Two dice decide the find." if len(self.finds) > 1 else f"It holds: {self.finds[0].label}."
+        return f"{self.summary} {find}"
+
     def buildings(self, battle: RetinueBattle) -> tuple[int, ...]:
         """By their place in the table's list of pieces."""
         return _designated(battle.ground, self.most_buildings)

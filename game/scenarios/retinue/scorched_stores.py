@@ -233,7 +233,7 @@ class StoresVictory(RetinueVictory):
 
     def score(self, battle: RetinueBattle, side: int) -> Score:
         steps = bool(STOCKPILES.LIT_BY[battle.state][other(side)]) + STOCKPILES.destroyed(battle, side)
-        return Score(f"{steps}/2", count(battle.state.looted[side].relics, "Relic"))
+        return Score(f"{steps} of 2", count(battle.state.looted[side].relics, "Relic"), "torches set")
 
     def standing(self, battle: RetinueBattle) -> str:
         close = [side_name(side) for side in SEATS if STOCKPILES.LIT_BY[battle.state][other(side)]]

@@ -7,8 +7,6 @@ from game.engine.text import bold, name
 from game.session.view import PublicPosition
 from game.table.model.bases import Base
 from game.table.model.lengths import Point
-from game.ui import theme
-from game.ui.kit import Box
 from game.ui.tabletop.overlays.preview import base_named
 from game.ui.tabletop.pen import Pen
 
@@ -48,18 +46,3 @@ def draw_advice(pen: Pen, advice: Advice) -> None:
         pen.arrow(advice.route, colour, short=0.5, after=0.5)
     for base in advice.rings:
         pen.ring(base, colour, 3, out=7)
-    if advice.text:
-        pen.later(lambda: _write(pen, advice, colour))
-
-
-def _write(pen: Pen, advice: Advice, colour: theme.Colour) -> None:
-    """Along the top of the table, unless a ring is there."""
-    ui, view = pen.ui, pen.ui.box_of(pen.camera.view)
-    width = min(view.w - 130, ui.width(advice.text, theme.LEAD))
-    height = ui.height(advice.text, width, theme.LEAD)
-    high = any(pen.camera.pixel(base.at)[1] < ui.px(view.y + height + 110) for base in advice.rings)
-    text = Box(view.centerx - width / 2, view.bottom - height - 54 if high else view.y + 54, width, height)
-    with ui.floating():
-        ui.plate(text.inset(-20, -12), theme.BACK, colour, 10, 2)
-        ui.paragraph(advice.text, text, theme.LEAD)
-    pen.precious.append(ui.rect(text.inset(-20, -12)))

@@ -1,13 +1,15 @@
 """Turns the player's clicks and keys into orders, and keeps the playback in step with the game."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from game.engine.events import Moved, Rolled
+from game.engine.events import Rolled
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
 from game.engine.picture import Marker, Model, Picture
 from game.engine.sides import BLUE
 from game.session.coach import Coach
-from game.session.view import SeatView
+from game.session.plans import whole_way
+from game.session.view import HUMAN, SeatView
 from game.table.model.lengths import Point
 from game.ui.app import Screen
 from game.ui.battle.orders import OrderBuilder
@@ -21,6 +23,10 @@ from game.ui.tabletop.tabletop import Tabletop
 
 _GRACE = 0.25
 """A click so soon after an animation was meant to skip it, and gives no order."""
+
+
+_HASTE = {"normal": 1, "fast": 3, "instant": 0}
+"""Of the playback of the computer's orders. 0 shows none."""
 
 
 class BattleController:
@@ -44,6 +50,12 @@ class BattleController:
         self._gliding, self._grace = False, 0.0
         self._aimed: tuple[object, OrderIntent | None] = (None, None)
         self._warned: set[tuple[int, str, str]] = set()
+        self._plan: list[Order] = []
+        """What is left to give of the last click's orders."""
+        self._plans_began: dict[int, int] = {}
+        """From the count of steps after each of a plan's later orders to that before its first."""
+        self._last_picked: dict[int, str] = {}
+        self._skipping = False
         seat.open(self._catch_up)
         self._catch_up()
 
@@ -61,7 +73,23 @@ class BattleController:
         self._steps, self.table.rules = seat.step_count, now
         picked = self._builder.picked if self._builder else ""
         acting = any(model.active and model.id == picked for model in now.picture.models)
-        self._builder = OrderBuilder(now, picked if acting else "") if seat.human_decides else None
+        if picked and self._builder:
+            self._last_picked[self._builder.prompt.side] = picked
+        step = self._coach and self._coach.step
+        picked = picked if acting else "" if step else self._next_model()
+        self._builder = (
+            OrderBuilder(now, picked, not step or step.task == "activate") if seat.human_decides else None
+        )
+
+    def _next_model(self) -> str:
+        """To offer once a side has activated one: the next on its list that is on the table."""
+        prompt, models = self.seat.now.prompt, self.seat.now.picture.models
+        if prompt is None or prompt.setting_up or prompt.side not in self._last_picked:
+            return ""
+        after = [model.id for model in models].index(self._last_picked[prompt.side]) + 1
+        return next(
+            (m.id for m in (*models[after:], *models[:after]) if m.base and m.id in prompt.models), ""
+        )
 
     # How things stand
 
@@ -97,7 +125,7 @@ class BattleController:
         elif builder and thing and builder.would_pick(thing.id):
             self.pick(thing.id)
         elif builder and (intent := builder.at(point, thing, self.table.pull)):
-            if self.table.shifted and intent.route and not intent.forecast.refusal:
+            if self.table.shifted and intent.route and not (intent.forecast.refusal or intent.plan):
                 builder.waypoints += (intent.route.end,)
             elif not self._grace:
                 self.order(intent)
@@ -148,39 +176,64 @@ class BattleController:
             self.order(builder.plain(action))
             return
         builder.choose(action)
-        only = isinstance(action.aim, OnTarget) and len(action.aim.targets) == 1 and not action.aim.ground
+        aim = action.aim
+        only = isinstance(aim, OnTarget) and len(aim.targets) == 1 and not (aim.ground or aim.closes)
         if only and (intent := builder.on_target(builder.focus)) and not intent.forecast.chances:
             self.order(intent)
 
     def order(self, intent: OrderIntent) -> None:
         """A grave order is asked about, once for each model and round."""
         now, order = self.seat.now, intent.order
-        if refusal := intent.forecast.refusal or (self._coach and self._coach.objection(order)):
+        orders = [step.order for step in intent.plan] or [order]
+        notes = (*intent.forecast.notes, *(note for step in intent.plan[:-1] for note in step.forecast.notes))
+        if refusal := intent.forecast.refusal or (self._coach and self._coach.objection(orders[0])):
             self.app.toast(refusal)
             return
-        warnings = [
-            (now.picture.clock.round, order.model, n.text) for n in intent.forecast.notes if n.confirm
-        ]
+        warnings = [(now.picture.clock.round, order.model, n.text) for n in notes if n.confirm]
         if self._warned.issuperset(warnings):
-            self._give(order)
+            self.give(orders)
             return
 
         def go_on() -> None:
             self._warned.update(warnings)
-            self._give(order)
+            self.give(orders)
 
         self.app.ask(
             "Are you sure?", "\n".join(text for _, _, text in warnings), {intent.action.label: go_on}
         )
 
-    def _give(self, order: Order) -> None:
+    def give(self, orders: Sequence[Order]) -> None:
+        """One after another, for as long as the model's activation goes as planned."""
         self.playback.skip()
-        self.inspected = ""
+        self.inspected, self._plan, began = "", list(orders[1:]), self.seat.step_count
+        self._plans_began = {after: before for after, before in self._plans_began.items() if after <= began}
+        self.seat.give(orders[0])
+        while self._go_on():
+            self._plans_began[self.seat.step_count] = began
+
+    def _go_on(self) -> bool:
+        """With the plan, which waits while a question is open. Whether it gave an order."""
+        now = self.seat.now
+        if not self._plan or now.question:
+            return False
+        order = self._plan.pop(0)
+        if not (self.seat.human_decides and now.picture.model(order.model).active) or now.why_not(order):
+            self._plan = []
+            return False
         self.seat.give(order)
+        return True
+
+    def skip_to_my_turn(self) -> None:
+        self._skipping = True
+        self.playback.skip()
 
     def undo(self) -> None:
+        """A plan is taken back whole."""
         self.playback.skip()
-        model = self.seat.undo()
+        self._plan, model = [], self.seat.undo()
+        began = next((b for after, b in self._plans_began.items() if b < self.seat.step_count < after), None)
+        while began is not None and self.seat.step_count > began and self.seat.can_undo:
+            self.seat.undo()
         self._warned.clear()
         if self.builder and model in self.builder.prompt.models:
             self.pick(model)
@@ -221,13 +274,12 @@ class BattleController:
 
     def update(self, dt: float) -> None:
         playback = self.playback
-        if self.computer.standing_in:
+        self._go_on()
+        self._skipping &= not self.seat.human_decides or playback.busy
+        if self.computer.standing_in or self._skipping:
             playback.skip()
-        seen = playback.version
-        playback.update(dt)
-        latest = playback.cues[-1].event if playback.cues else None
-        if playback.version != seen and self.watching and isinstance(latest, Moved) and latest.route:
-            self.table.view.camera.reveal(latest.route[-1])
+        computers = playback.side is not None and self.seat.players[playback.side] != HUMAN
+        playback.update(dt, _HASTE[self.app.settings.computer_pace] if computers and playback.busy else 1)
         self._grace = _GRACE if self.watching else max(0.0, self._grace - dt)
         if self.peek.held and self.keeper.shut:
             self.keeper.lower_curtain()
@@ -246,7 +298,18 @@ class BattleController:
         elif action and isinstance(action.aim, OnSpot):
             area = builder.area(action)
             marks = [((builder.now, action.order), partial(paint_ground, area, builder.prompt.side, True))]
-        state = (builder, builder.picked, builder.chosen, builder.waypoints, builder.focus)
+        if action is builder.mover and (twice := builder.twice) and (whole := whole_way(twice)):
+            marks.append(
+                reach_mark(self.table.jobs, builder.now.board, whole, builder.prompt.side, own=False)
+            )
+        state = (
+            self.table.resting,
+            builder,
+            builder.picked,
+            builder.chosen,
+            builder.waypoints,
+            builder.focus,
+        )
         key = (*state, self.table.point, self.table.hovered, self.table.pull, self.table.dragging, pointed)
         if key != self._aimed[0]:
             self._aimed = (key, self._intent(builder, pointed))
@@ -257,11 +320,13 @@ class BattleController:
         point, thing = self.table.point, self.table.hovered
         if self.table.dragging:
             return (
-                builder.toward(point, self.table.pull) if point and self.table.dragging == "model" else None
+                builder.toward(point, self.table.pull, self.table.resting)
+                if point and self.table.dragging == "model"
+                else None
             )
         if pointed and pointed.aim is None and not pointed.refusal:
             return builder.plain(pointed)
-        if point and (intent := builder.at(point, thing, self.table.pull)):
+        if point and (intent := builder.at(point, thing, self.table.pull, self.table.resting)):
             return intent
         target = thing.id if thing and thing.id in builder.targets else builder.focus
-        return builder.on_target(target) if target else None
+        return builder.on_target(target, self.table.resting) if target else None

@@ -3,34 +3,45 @@
 import math
 from collections.abc import Collection
 
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.engine.forecast import Forecast
-from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
+from game.engine.forecast import Forecast, Note
+from game.engine.orders import Action, Approach, OnRoute, OnSpot, OnTarget, Order
 from game.engine.picture import Marker, Model
+from game.engine.text import bold, percent
+from game.session import plans
+from game.session.plans import Plan
 from game.session.view import PublicPosition
 from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.movement.moves import Mover
+from game.table.model.lengths import Point, toward
+from game.table.movement.moves import Mover, Route, route_cost, stood
 from game.table.movement.reach import reach_of
-from game.table.movement.snapping import ghost_at, spot_at
+from game.table.movement.snapping import Ghost, ghost_at, spot_at
+from game.ui.tabletop.overlays.odds_card import success
 from game.ui.tabletop.overlays.preview import OrderIntent
 
 _SPARE_KEYS = (*"123456789", *(f"{held}+{digit}" for held in ("ctrl", "ctrl+shift") for digit in "123456789"))
 _SLIDE = 2.5
 """Inches from legal ground within which a ghost to be put down slides onto it."""
+_STICK = 0.8
+"""Inches past a full move within which the ghost stays there, before a second move begins."""
+_INSIDE = 0.02
 _NO_MOVE = Forecast(refusal="It cannot get any nearer to that.")
 
 
 class OrderBuilder:
     """Made afresh for each prompt of a human. Nothing here changes the game."""
 
-    def __init__(self, now: PublicPosition, picked: str = "") -> None:
-        """`picked` stays picked, if it can."""
+    def __init__(self, now: PublicPosition, picked: str = "", plans: bool = True) -> None:
+        """`picked` stays picked, if it can. Without `plans`, a click gives one order only."""
         assert now.prompt
         self.now, self.prompt = now, now.prompt
         self._areas: dict[Order, BaseGeometry] = {}
         self._forecasts: dict[Order, Forecast] = {}
+        self._plans = plans
+        self._last_ghost: tuple[object, Ghost] | None = None
+        self._attacks: dict[tuple[Order, str], Plan] = {}
         models = [now.picture.model(id) for id in self.prompt.models]
         alone = len(models) == 1 or (models and not any(model.base for model in models))
         self._obvious = models[0].id if alone else ""
@@ -42,6 +53,8 @@ class OrderBuilder:
         own = self.now.actions(model)
         general = self.now.actions() if model else []
         self.actions = own + [action for action in general if all(action.order != a.order for a in own)]
+        self.bar = self.now.action_bar(self.prompt.side, model, self.actions)
+        """The same actions in their lasting places, among those that are not on offer."""
         self.choose(None)
 
     def choose(self, action: Action | None) -> None:
@@ -76,7 +89,7 @@ class OrderBuilder:
     def keys(self, taken: Collection[str]) -> list[str]:
         """A key for each action: its own if that is free, or else a digit."""
         keys: list[str] = []
-        for action in self.actions:
+        for action in self.bar:
             wished = ("end" if action.key == "space" else action.key, *_SPARE_KEYS)
             keys.append(next((key for key in wished if key and key not in (*taken, *keys)), ""))
         return keys
@@ -116,14 +129,46 @@ class OrderBuilder:
         """Of an action that needs no aiming."""
         return OrderIntent(action, action.order, self._forecast(action.order))
 
-    def on_target(self, target: str) -> OrderIntent | None:
+    def on_target(self, target: str, thorough: bool = True) -> OrderIntent | None:
+        """With whatever move the attack needs first. Only if `thorough` is that looked for."""
+        intent, mover = self._directly(target), self.mover
+        foe = any(m.id == target and m.base and m.side != self.prompt.side for m in self.now.picture.models)
+        if intent and not intent.forecast.refusal:
+            closes = isinstance(intent.action.aim, OnTarget) and intent.action.aim.closes
+            first = intent.action if closes else None
+        else:
+            first = mover if mover and isinstance(mover.aim, OnRoute) and not self.chosen else None
+        if not (first and foe and self._plans and (thorough or (first.order, target) in self._attacks)):
+            return intent
+        if not (plan := self._attack(first, target)):
+            return intent
+        last = plan[-1]
+        if self.chosen and intent:
+            then = Note(
+                f"Then {last.action.label}: {bold(percent(success(last.forecast)))} to do harm.", "good"
+            )
+            return intent._replace(forecast=replace(intent.forecast, notes=(*intent.forecast.notes, then)))
+        return OrderIntent(last.action, last.order, last.forecast, plan=plan)
+
+    def _attack(self, first: Action, target: str) -> Plan:
+        if (first.order, target) not in self._attacks:
+            self._attacks[first.order, target] = (
+                plans.move_and_attack(self.now, first, target)
+                if isinstance(first.aim, OnRoute)
+                else plans.with_attack(plans.step(self.now, first, first.at(target)), target)
+            )
+        return self._attacks[first.order, target]
+
+    def _directly(self, target: str) -> OrderIntent | None:
         """The first action that is allowed on it; failing that, the one that says most of range and sight."""
         offered = [a for a in ([self.chosen] if self.chosen else self.actions) if isinstance(a.aim, OnTarget)]
         allowed = [action for action in offered if target in _targets(action)]
         intents = [OrderIntent(a, a.at(target), self._forecast(a.at(target))) for a in allowed[:1] or offered]
         return min(intents, key=lambda i: (i.forecast.distance is None, -len(i.forecast.lines)), default=None)
 
-    def at(self, point: Point, thing: Model | Marker | None, pull: float) -> OrderIntent | None:
+    def at(
+        self, point: Point, thing: Model | Marker | None, pull: float, thorough: bool = True
+    ) -> OrderIntent | None:
         """For a pointer at a point, perhaps on a thing. `pull` is how far it snaps, in inches."""
         mover, aim = self.mover, self.chosen and self.chosen.aim
         if thing and self.would_pick(thing.id):
@@ -138,19 +183,36 @@ class OrderBuilder:
         ):
             order = self.chosen.along(point)
             return OrderIntent(self.chosen, order, self.now.forecast(order))
+        if isinstance(aim, OnTarget) and aim.approach and self.chosen and not isinstance(thing, Model):
+            return self._approach(self.chosen, aim.approach, point)
         aimed_at = thing and (thing.id in self.targets or isinstance(thing, Model) or not mover)
-        return (self.on_target(thing.id) if thing and aimed_at else None) or self.toward(point, pull)
+        intent = self.on_target(thing.id, thorough) if thing and aimed_at else None
+        return intent or self.toward(point, pull, thorough)
+
+    def _approach(self, action: Action, approach: Approach, point: Point) -> OrderIntent:
+        """A charge at the target nearest to a point, which ends as near to that point as it may."""
+        bases = {id: base for id in _targets(action) if (base := self.now.picture.model(id).base)}
+        id, target = min(bases.items(), key=lambda each: math.dist(each[1].at, point))
+        furthest = target.radius + approach.mover.base.radius + approach.reach - _INSIDE
+        end = toward(target.at, point, min(math.dist(target.at, point), furthest))
+        ghost = ghost_at(self.now.board, approach.mover, end, pull=0)
+        order = replace(action.at(id), route=ghost.route.points)
+        return OrderIntent(
+            action, order, replace(self.now.forecast(order), route=()), ghost.base, ghost.route
+        )
 
     def _only_to_look_at(self, model: Model) -> bool:
         """A friend that nothing can be done to. Why not is said only of an action chosen by its button."""
         placing = self.mover and isinstance(self.mover.aim, OnSpot)
         return model.side == self.prompt.side and not (self.chosen or placing or model.id in self.targets)
 
-    def toward(self, point: Point, pull: float) -> OrderIntent | None:
+    def toward(self, point: Point, pull: float, thorough: bool = True) -> OrderIntent | None:
         """The move or the placing for a pointer, whatever it is on."""
-        action, board = self.mover, self.now.board
+        action = self.mover
+        if further := self._double_move(point, pull, thorough):
+            return further
         if action and isinstance(action.aim, OnRoute):
-            ghost = ghost_at(board, action.aim.mover, point, action.aim.snaps, self.waypoints, pull)
+            ghost = self._ghost(action.aim, point, pull)
             order = action.along(*ghost.route.points)
             forecast = self.now.forecast(order) if len(order.route) > 1 else _NO_MOVE
             return OrderIntent(action, order, forecast, ghost.base, ghost.route, ghost.snapped)
@@ -165,6 +227,52 @@ class OrderBuilder:
                 base = (arrived.picture.model(order.model).base if arrived else None) or base
             return OrderIntent(action, order, forecast, base)
         return None
+
+    def _ghost(self, aim: OnRoute, point: Point, pull: float) -> Ghost:
+        asked = (aim.mover, point, pull, self.waypoints)
+        if self._last_ghost is None or self._last_ghost[0] != asked:
+            self._last_ghost = (
+                asked,
+                ghost_at(self.now.board, aim.mover, point, aim.snaps, self.waypoints, pull),
+            )
+        return self._last_ghost[1]
+
+    @property
+    def twice(self) -> Action | None:
+        """The move that a click beyond its reach would make twice. Its button gives just the one."""
+        if self.chosen or self.waypoints or not self._plans:
+            return None
+        moves = [self.mover] if self.mover else self.actions
+        return next((action for action in moves if plans.whole_way(action)), None)
+
+    def _double_move(self, point: Point, pull: float, thorough: bool) -> OrderIntent | None:
+        action = self.twice
+        if not (action and isinstance(aim := action.aim, OnRoute) and (whole := plans.whole_way(action))):
+            return None
+        once = 0 if action.refusal else aim.mover.allowance + _STICK
+        if math.dist(aim.mover.base.at, point) <= once:
+            single = self._ghost(aim, point, pull)
+            if (
+                single.route.cost < aim.mover.allowance - _STICK
+                or math.dist(single.route.end, point) <= _STICK
+            ):
+                return None
+        ghost = ghost_at(self.now.board, whole, point, aim.snaps, pull=pull)
+        if ghost.route.cost <= once:
+            return None
+        order = action.along(*ghost.route.points)
+        intent = OrderIntent(
+            action, order, Forecast(), ghost.base, ghost.route, ghost.snapped, (), whole.allowance
+        )
+        if not thorough:
+            return intent
+        if not (plan := plans.double_move(self.now, action, ghost.route)):
+            return None
+        last = plan[-1]
+        points = (*plan[0].order.route[:-1], *last.order.route)
+        route = Route(points, route_cost(self.now.board, whole, points))
+        base = stood(self.now.board, whole, route.end)
+        return intent._replace(order=last.order, forecast=last.forecast, ghost=base, route=route, plan=plan)
 
     def _forecast(self, order: Order) -> Forecast:
         if order not in self._forecasts:

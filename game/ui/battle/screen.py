@@ -9,13 +9,16 @@ from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.battle.advice import draw_advice, hint_advice
 from game.ui.battle.controller import BattleController
-from game.ui.battle.hud.panels import Hud
+from game.ui.battle.director import Director
+from game.ui.battle.hud.floating import GAP
+from game.ui.battle.hud.panels import WING, Hud
 from game.ui.battle.hud.tutorial import TutorialPanel
 from game.ui.battle.secret import draw_secret
 from game.ui.battle.tips import Tips
-from game.ui.kit import Box, Ui
+from game.ui.kit import Ui
 from game.ui.tabletop.miniatures import SMALL
 from game.ui.tabletop.overlays.preview import base_named
+from game.ui.tabletop.panels import top_bar
 from game.ui.tabletop.pen import Pen
 
 _NOTICE = 9
@@ -36,6 +39,7 @@ class BattleScreen(Screen):
         self.tips = Tips(app, seat.info, battle.keeper, tips=coach is None)
         self.tutorial = TutorialPanel(battle, coach) if coach else None
         self._hud = Hud(battle, self.tips)
+        self._director = Director(battle)
         self._over_for = 0.0
 
     def handle(self, event: pygame.Event) -> None:
@@ -58,13 +62,14 @@ class BattleScreen(Screen):
         if self.tutorial:
             self.tutorial.update()
         battle.update(dt)
-        self._hud.update()
+        self._hud.update(dt)
         self.tips.update(dt)
         battle.computer.update(may_act=not battle.playback.busy)
         for trouble in self.seat.troubles():
             app.toast(trouble, _NOTICE)
-        battle.pointed_action = self._hud.pointed_action()
-        self.table.update(dt, repaint_panels=self.tutorial is not None)
+        battle.pointed_action = self._hud.orders.pointed_action()
+        self._director.update()
+        self.table.update(dt)
         if battle.builder and app.top is self:
             self.tips.tell(battle.builder, self._crowded_and_small())
         elif self.seat.now.outcome and not battle.playback.busy:
@@ -82,16 +87,31 @@ class BattleScreen(Screen):
         return any(gap(model.base, foe) * scale < SMALL for foe in foes)
 
     def draw(self, ui: Ui) -> None:
-        self.table.draw(ui, self._draw_over, self._draw_panels)
-        if self.tutorial:
-            self.tutorial.light_button(ui)
-
-    def _draw_panels(self, ui: Ui, bar: Box, left: Box, right: Box) -> None:
+        table = ui.window
+        bar = table.cut_top(top_bar.HEIGHT)
+        clear = table.copy()
+        left, right = clear.cut_left(WING).inset(GAP), clear.cut_right(WING).inset(GAP)
+        self.table.draw_table(ui, table, clear, self._draw_over, self._who_matters())
         if self.tutorial:
             self.tutorial.draw(ui, right)
         self._hud.draw(ui, bar, left, right)
+        if self.tutorial:
+            self.tutorial.light_button(ui)
         if self.battle.peek.held and (secret := self.battle.keeper.readable):
             draw_secret(ui, ui.window, self.battle.side, secret)
+
+    def _who_matters(self) -> set[str]:
+        """Those to be picked from or aimed at, or who have a part in what is being shown."""
+        battle, builder, intent = self.battle, self.battle.builder, self.table.preview.intent
+        if builder is None:
+            return {id for entry in battle.playback.entries[-1:] if entry.actor for id in entry.models}
+        step = self.tutorial and self.tutorial.step
+        named = {model.id for model in battle.picture.models if model.active} | set(
+            step.rings if step else ()
+        )
+        if intent and intent.ghost:
+            return named | {danger.foe.id for danger in self.table.preview.dangers or () if danger.foe.ready}
+        return named | (builder.targets if builder.picked else set(builder.prompt.models))
 
     def _draw_over(self, pen: Pen) -> None:
         builder, picture = self.battle.builder, self.battle.picture

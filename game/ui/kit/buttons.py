@@ -3,14 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.engine.text import plain
+from game.engine.text import plain, typed
 from game.ui import theme
 from game.ui.kit.box import Box, in_lines
+from game.ui.kit.keys import cap_text
 from game.ui.kit.widgets import Ui
 
 _ROOMY, _HINTED, _LEAST = 62, 54, 32
 _CHIP = 26
 _GAP = 5
+_TILE_LABEL, _TILE_SMALL, _TILE_KEY = theme.NOTE.strong, theme.Style(12, bold=True), theme.Style(12)
+_TILE_HINT = theme.Style(12.5)
 
 
 class Button(NamedTuple):
@@ -119,3 +122,52 @@ def draw_row(ui: Ui, box: Box, buttons: Sequence[Button]) -> None:
     spare = (box.w + _GAP - sum(needs)) / len(buttons) - _GAP
     for button, need in zip(buttons, needs, strict=True):
         button.draw(ui, box.cut_left(need + spare, _GAP))
+
+
+def draw_tile(ui: Ui, box: Box, button: Button) -> None:
+    """A close-packed button. A long label takes two lines; a tall tile has its hint, or its refusal."""
+    roomy, label = box.h >= _HINTED, button.label
+    tip = "\n".join(filter(None, ("" if roomy else button.hint, button.tip)))
+    ui.card(
+        box,
+        plain(label),
+        button.click,
+        key=button.key,
+        tip=tip,
+        disabled=button.disabled,
+        selected=button.selected,
+    )
+    ink, inside = theme.FAINT if button.disabled else theme.TEXT, box.inset(6, 0)
+    if button.icon:
+        ui.icon(button.icon, inside.cut_left(30 if roomy else 19, 5), 24 if roomy else 18, ink)
+    if roomy:
+        words = button.disabled or button.hint
+        height = min(ui.height(words, inside.w, _TILE_HINT), 2 * _TILE_HINT.line)
+        inside = inside.centred(inside.w, 21 + height)
+        faded = theme.mix(ui.palette.risk, theme.DIM, 0.6) if button.disabled else theme.DIM
+        ui.paragraph(words, inside.cut_bottom(height), _TILE_HINT, faded)
+    if cap := _cap(ui, button):
+        key_ink = theme.FAINT if button.disabled else ui.palette.relic
+        ui.line(cap, inside.cut_right(ui.width(cap, _TILE_KEY), 3), _TILE_KEY, key_ink)
+    if ui.width(label, _TILE_LABEL) <= inside.w:
+        ui.line(
+            label,
+            inside,
+            theme.STRONG if roomy and ui.width(label, theme.STRONG) <= inside.w else _TILE_LABEL,
+            ink,
+        )
+    else:
+        height = min(ui.height(label, inside.w, _TILE_SMALL), 2 * _TILE_SMALL.line)
+        ui.paragraph(label, inside.centred(inside.w, height), _TILE_SMALL, ink)
+
+
+def _cap(ui: Ui, button: Button) -> str:
+    return typed(cap_text(ui.settings.key(button.key))) if button.key else ""
+
+
+def draw_tiles(ui: Ui, box: Box, buttons: Sequence[Button]) -> None:
+    """Side by side, each as wide as its words need."""
+    needs = [ui.width(each.label, _TILE_LABEL) + ui.width(_cap(ui, each), _TILE_KEY) for each in buttons]
+    spare = (box.w + 3 - sum(needs)) / len(buttons) - 3
+    for button, need in zip(buttons, needs, strict=True):
+        draw_tile(ui, box.cut_left(need + spare, 3), button)

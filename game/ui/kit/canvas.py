@@ -230,11 +230,11 @@ class Canvas:
             self.surface.set_clip(before)
 
     @contextmanager
-    def floating(self) -> Iterator[None]:
-        """For a card or plate that is meant to lie over other text."""
+    def floating(self) -> Iterator[int]:
+        """For a card or plate that is meant to lie over other text. Gives its layer."""
         self._layers += 1
         before, self._layer = self._layer, self._layers
-        yield
+        yield self._layer
         self._layer = before
 
     def cached(self, name: str, box: Box, version: Hashable, draw: Callable[[Box], object]) -> None:

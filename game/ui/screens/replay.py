@@ -118,13 +118,13 @@ class ReplayScreen(Screen):
         self.view.draw(ui, body, self.playback)
         top_bar.draw_top_bar(ui, bar, wing, self.info.name, picture, self._banner())
         if model := self._model_on_show(ui, body):
-            card = left.cut_top(card_height(picture, left.h > 800), 12)
+            card = left.cut_top(card_height(ui, model, left.w), 12)
             draw_card(ui, card, model, partial(explain, self.info.system.id))
         draw_roster(ui, left, picture, self._picked, self._pick)
         over = "The game is over: step back." if self._at_end and self.replay.outcome else ""
         hint = "As a new game, with new dice"
         play_on = right.cut_bottom(58, 12)
-        self._log.draw(ui, right, self.playback.log)
+        self._log.draw(ui, ui.panel(right, "Battle log").inset(-6, 0).move(4, 0), self.playback.entries)
         ui.button(play_on, "Play on from here", self._play_on, icon="flag", hint=hint, key="p", disabled=over)
         self._draw_transport(ui, transport)
 

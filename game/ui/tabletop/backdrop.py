@@ -1,32 +1,105 @@
-"""The still part of the table's picture, kept in stages so that a change repaints only what lies over it."""
+"""The still part of the table's picture, kept in stages so that a change repaints only what lies over it.
+
+It is painted on a sheet that holds the whole table if it can, so that a pan costs one blit.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 
 import pygame
 
+from game.ui import theme
+from game.ui.tabletop.camera import Camera
 from game.ui.tabletop.pen import Pen
 
 Drawing = Callable[[Pen], object]
 GroundMark = tuple[Hashable, Drawing]
 """Something drawn on the ground. It is drawn again only when its key changes."""
 
+_LARGEST_SHEET = 1.7
+"""Times the area that is in view. Zoomed in further, the sheet holds only that."""
+
+
+class _Sheet:
+    def __init__(self, camera: Camera, whole: bool) -> None:
+        self.camera, self.whole = camera, whole
+        self._keys: list[Hashable] = []
+        self._stills: dict[int, pygame.Surface] = {}
+        self.top = pygame.Surface((0, 0))
+
+    def paint(self, pen: Pen, stages: Sequence[Sequence[GroundMark]]) -> None:
+        setting = (self.camera.key, pen.ui.scale, pen.ui.palette)
+        keys: list[Hashable] = [(setting, *(key for key, _ in marks)) for marks in stages]
+        kept = next((n for n, key in enumerate(keys) if [key] != self._keys[n : n + 1]), len(keys))
+        self._keys, ui = keys, copy(pen.ui)
+        for number, marks in enumerate(stages):
+            if not marks:
+                self._stills.pop(number, None)
+                continue
+            if number not in self._stills:
+                self._stills[number] = pygame.Surface(self.camera.canvas.size, 0, pen.surface)
+            ui.surface = self._stills[number]
+            if number >= kept:
+                if number:
+                    ui.surface.blit(self.top)
+                for _, paint in marks:
+                    paint(Pen(ui, self.camera))
+            self.top = ui.surface
+
 
 class Backdrop:
     def __init__(self) -> None:
-        self._keys: list[Hashable] = []
-        self._stills: dict[int, pygame.Surface] = {}
+        self._sheets: list[_Sheet] = []
+        """The last two, since the camera goes to and fro between a close view and the whole table."""
+        self.rough = False
+        """Whether what was last drawn wants drawing again once the camera rests."""
+        self._camera_was: tuple[float, ...] = ()
 
-    def draw(self, pen: Pen, stages: Sequence[Sequence[GroundMark]]) -> None:
-        """With nothing changed it costs one opaque blit. The first stage must cover the view."""
-        view, setting = pen.camera.view, (pen.camera.key, pen.ui.scale, pen.ui.palette)
-        keys: list[Hashable] = [(setting, *(key for key, _ in marks)) for marks in stages]
-        kept = next((n for n, key in enumerate(keys) if [key] != self._keys[n : n + 1]), len(keys))
-        self._keys = keys
-        if kept:
-            pen.surface.blit(self._stills[kept - 1], view)
-        for number in range(kept, len(stages)):
-            for _, paint in stages[number]:
-                paint(pen)
-            if number not in self._stills or self._stills[number].size != view.size:
-                self._stills[number] = pygame.Surface(view.size, 0, pen.surface)
-            self._stills[number].blit(pen.surface, (0, 0), view)
+    def draw(self, pen: Pen, stages: Callable[[bool], Sequence[Sequence[GroundMark]]]) -> None:
+        """`stages` is told whether to be quick and rough. Its first must cover the sheet."""
+        camera, last = pen.camera, self._sheets[-1] if self._sheets else None
+        moving = self._camera_was[:3] != camera.key[:3] and self._camera_was[3:] == camera.key[3:]
+        self._camera_was, self.rough = camera.key, False
+        if last and last.whole and moving and last.camera.scale != camera.scale:
+            self.rough = True
+            _stretch(pen, last)
+            return
+        sheet = self._sheet_for(camera)
+        self.rough = moving and not sheet.whole
+        sheet.paint(pen, stages(self.rough))
+        corner = pygame.Vector2(camera.table_rect.topleft) - sheet.camera.table_rect.topleft
+        _fill_round(pen, pen.surface.blit(sheet.top, corner))
+
+    def _sheet_for(self, camera: Camera) -> _Sheet:
+        table = camera.table_rect.inflate(2 * camera.rim, 2 * camera.rim)
+        whole = table.w * table.h <= _LARGEST_SHEET * camera.canvas.w * camera.canvas.h
+        part = camera.of_part(table if whole else camera.canvas)
+        size = (part.scale, part.canvas.size)
+        sheet = next((s for s in self._sheets if (s.camera.scale, s.camera.canvas.size) == size), None)
+        sheet = sheet or _Sheet(part, whole)
+        sheet.camera = part
+        others = [each for each in self._sheets if each is not sheet and each.whole]
+        self._sheets = [*others[-1:], sheet]
+        return sheet
+
+
+def _stretch(pen: Pen, sheet: _Sheet) -> None:
+    """The last sheet at another scale, for the few frames of a zoom."""
+    camera, ratio = pen.camera, pen.camera.scale / sheet.camera.scale
+    corner = pygame.Vector2(camera.origin) - pygame.Vector2(sheet.camera.origin) * ratio
+    seen = pygame.Rect(corner, pygame.Vector2(sheet.top.size) * ratio).clip(pen.surface.get_clip())
+    crop = pygame.Rect((seen.topleft - corner) / ratio, pygame.Vector2(seen.size) / ratio)
+    if seen and (crop := crop.clip(sheet.top.get_rect())):
+        pygame.transform.scale(sheet.top.subsurface(crop), seen.size, pen.surface.subsurface(seen))
+    _fill_round(pen, seen)
+
+
+def _fill_round(pen: Pen, drawn: pygame.Rect) -> None:
+    view = pen.surface.get_clip()
+    for west, north, east, south in (
+        (view.left, view.top, drawn.left, view.bottom),
+        (drawn.right, view.top, view.right, view.bottom),
+        (drawn.left, view.top, drawn.right, drawn.top),
+        (drawn.left, drawn.bottom, drawn.right, view.bottom),
+    ):
+        pen.surface.fill(theme.BACK, pygame.Rect(west, north, east - west, south - north).clip(view))

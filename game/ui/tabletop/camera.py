@@ -1,8 +1,13 @@
 """Which part of the table is in view, and how the wheel, a trackpad and the keys change that."""
 
+import math
+from copy import copy
+from dataclasses import dataclass
+
 import pygame
 
-from game.table.model.lengths import Point
+from game.engine.picture import Rect
+from game.table.model.lengths import Point, along
 from game.table.model.terrain import Table
 
 Pixel = tuple[float, float]
@@ -13,26 +18,50 @@ CLOSEST = 160.0
 """Pixels to an inch, at most."""
 SCROLL_PIXELS = 40
 KEY_PIXELS = 80
+GLIDE_SECONDS = 0.4
 
 _PANS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _ZOOMS = {"=": 1, "+": 1, "shift+=": 1, "[+]": 1, "-": -1, "[-]": -1}
+
+
+@dataclass(slots=True)
+class _Glide:
+    start: tuple[Point, float]
+    """The centre and the zoom."""
+    goal: tuple[Point, float]
+    share: float = 0.0
 
 
 class Camera:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.view = pygame.Rect(0, 0, 1, 1)
+        """The part of the window that no panel covers. The table is fitted to it, and words stay in it."""
+        self.canvas = self.view
+        """All that the table is drawn in."""
+        self.rim = 0
+        self.steered = False
+        """Set whenever the player moves it."""
+        self._glide: _Glide | None = None
         self.zoom = 1.0
         """At 1 the whole table is in view."""
-        self._centre = (table.width / 2, table.height / 2)
+        self.centre = (table.width / 2, table.height / 2)
         self._fitted = 1.0
         self._settle()
 
-    def frame(self, view: pygame.Rect, rim: float) -> None:
+    def frame(self, view: pygame.Rect, rim: int, canvas: pygame.Rect | None = None) -> None:
         """Fits the table, and a rim of so many pixels, into a part of the window."""
         room = min((view.w - 2 * rim) / self.table.width, (view.h - 2 * rim) / self.table.height)
         self.view, self._fitted = view.copy(), max(room, 0.1)
+        self.canvas, self.rim = canvas or self.view, rim
         self._settle()
+
+    def of_part(self, part: pygame.Rect) -> "Camera":
+        """For drawing that part of the window on a surface of its own."""
+        camera = copy(self)
+        camera.view = camera.canvas = pygame.Rect((0, 0), part.size)
+        camera.origin = (round(self.origin[0]) - part.x, round(self.origin[1]) - part.y)
+        return camera
 
     @property
     def key(self) -> tuple[float, ...]:
@@ -41,9 +70,8 @@ class Camera:
 
     @property
     def table_rect(self) -> pygame.Rect:
-        west, north = round(self.origin[0]), round(self.origin[1])
-        east, south = self.pixel((self.table.width, self.table.height))
-        return pygame.Rect(west, north, round(east) - west, round(south) - north)
+        size = (round(self.table.width * self.scale), round(self.table.height * self.scale))
+        return pygame.Rect((round(self.origin[0]), round(self.origin[1])), size)
 
     def pixel(self, point: Point) -> Pixel:
         return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
@@ -52,26 +80,73 @@ class Camera:
         return (pixel[0] - self.origin[0]) / self.scale, (pixel[1] - self.origin[1]) / self.scale
 
     def zoom_about(self, pixel: Pixel, steps: float) -> None:
-        (x, y), (centre_x, centre_y), before = self.point(pixel), self._centre, self.zoom
+        (x, y), (centre_x, centre_y), before = self.point(pixel), self.centre, self.zoom
         steps = min(max(steps, -50), 50)
         self.zoom = min(max(1.0, before * ZOOM_STEP**steps), max(2.0, CLOSEST / self._fitted))
         shrink = before / self.zoom
-        self._centre = (x + (centre_x - x) * shrink, y + (centre_y - y) * shrink)
-        self._settle()
+        self.centre = (x + (centre_x - x) * shrink, y + (centre_y - y) * shrink)
+        self._steer()
 
     def pan(self, by: Pixel) -> None:
         """Drags the table by so many pixels."""
-        self._centre = (self._centre[0] - by[0] / self.scale, self._centre[1] - by[1] / self.scale)
+        self.look_at((self.centre[0] - by[0] / self.scale, self.centre[1] - by[1] / self.scale))
+
+    def look_at(self, point: Point) -> None:
+        self.centre = point
+        self._steer()
+
+    def _steer(self) -> None:
+        self.steered, self._glide = True, None
         self._settle()
 
     def reveal(self, point: Point) -> None:
         if not self.view.inflate(-self.view.w / 8, -self.view.h / 8).collidepoint(self.pixel(point)):
-            self._centre = point
-            self._settle()
+            self.glide_to(point, self.goal_scale)
 
     def show_all(self) -> None:
-        self.zoom = 1.0
-        self._settle()
+        self.steered = True
+        self.glide_to(self.centre, 0)
+
+    # Gliding
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide is not None
+
+    @property
+    def goal_scale(self) -> float:
+        return self._glide.goal[1] * self._fitted if self._glide else self.scale
+
+    def holds(self, area: Rect, scale: float) -> bool:
+        return (area[2] - area[0]) * scale <= self.view.w and (area[3] - area[1]) * scale <= self.view.h
+
+    def frame_on(self, needed: Rect, wished: Rect, scale: float) -> None:
+        """All of `needed` and what it can of `wished`. If those are in view already, it stays."""
+        scale, goal = max(scale, self._fitted), self._glide.goal[0] if self._glide else self.centre
+        centre, stays = [], math.isclose(scale, self.goal_scale)
+        for axis, size in enumerate((self.table.width, self.table.height)):
+            half = self.view.size[axis] / scale / 2
+            low, high = max(0, wished[axis]), min(size, wished[axis + 2])
+            stays &= goal[axis] - half <= low and high <= goal[axis] + half
+            centre.append(min(max((low + high) / 2, needed[axis + 2] - half), needed[axis] + half))
+        if not stays:
+            self.glide_to((centre[0], centre[1]), scale)
+
+    def glide_to(self, centre: Point, scale: float) -> None:
+        """A scale too small to fill the view shows the whole table."""
+        zoom = self.zoom if math.isclose(scale, self.scale) else max(1.0, scale / self._fitted)
+        goal = (self._kept_in(centre, zoom), zoom)
+        self._glide = None if goal == (self.centre, self.zoom) else _Glide((self.centre, self.zoom), goal)
+
+    def update(self, dt: float) -> None:
+        if glide := self._glide:
+            glide.share = min(1.0, glide.share + dt / GLIDE_SECONDS)
+            eased = glide.share**2 * (3 - 2 * glide.share)
+            (start, near), (goal, far) = glide.start, glide.goal
+            self.centre, self.zoom = along(start, goal, eased), near + (far - near) * eased
+            if glide.share == 1:
+                (self.centre, self.zoom), self._glide = glide.goal, None
+            self._settle()
 
     def scroll(self, event: pygame.Event, pointer: Pixel, pans: bool) -> None:
         if pans:
@@ -91,17 +166,20 @@ class Camera:
             return False
         return True
 
-    def _settle(self) -> None:
-        """Keeps the view inside what is seen when zoomed right out."""
-        self.scale = self._fitted * self.zoom
-        """Pixels to an inch."""
-        slack = (1 / self._fitted - 1 / self.scale) / 2
+    def _kept_in(self, centre: Point, zoom: float) -> Point:
+        """The view stays inside what is seen when zoomed right out."""
+        slack = (1 - 1 / zoom) / self._fitted / 2
         x, y = (
-            min(max(centre, size / 2 - span * slack), size / 2 + span * slack)
-            for centre, size, span in zip(
-                self._centre, (self.table.width, self.table.height), self.view.size, strict=True
+            min(max(at, size / 2 - span * slack), size / 2 + span * slack)
+            for at, size, span in zip(
+                centre, (self.table.width, self.table.height), self.view.size, strict=True
             )
         )
-        self._centre = (x, y)
+        return x, y
+
+    def _settle(self) -> None:
+        self.scale = self._fitted * self.zoom
+        """Pixels to an inch."""
+        self.centre = x, y = self._kept_in(self.centre, self.zoom)
         self.origin = (self.view.centerx - x * self.scale, self.view.centery - y * self.scale)
         """The pixel of the table's north-west corner."""

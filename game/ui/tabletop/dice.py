@@ -6,10 +6,11 @@ import pygame
 from msgspec.structs import replace
 
 from game.engine.events import Rolled, Throw
-from game.engine.text import side_name
+from game.engine.text import bold, side_name
 from game.ui import theme
 from game.ui.art.tokens import die
 from game.ui.kit import Box, Ui
+from game.ui.theme import Style
 
 _GAP = 4
 _TUMBLE = 0.55
@@ -28,17 +29,31 @@ def _named(throw: Throw) -> Throw:
     return throw if throw.label or throw.text else replace(throw, label=side_name(throw.side))
 
 
+def _lead(throw: Throw) -> str:
+    """What stands before the dice, and shows while they still turn."""
+    need = f"{'on' if throw.label else 'Needs'} {bold(throw.need)}" if throw.need else ""
+    return f"{throw.label} {need}".strip()
+
+
+def _succeeded(item: _Item) -> bool | None:
+    """None for a die that neither succeeds nor fails, such as one of a sum that is looked up."""
+    throw = item.throw
+    if item.number in throw.dim:
+        return False
+    return throw.passed if throw.passed is not None else True if throw.need.endswith("+") else None
+
+
 def _items(throw: Throw) -> list[_Item]:
     dice = [_Item(throw, number=index) for index in range(len(throw.faces))]
-    items = [_Item(throw, throw.label), *dice, _Item(throw, throw.text)]
+    items = [_Item(throw, _lead(throw)), *dice, _Item(throw, throw.text)]
     return [item for item in items if item.text or item.number >= 0]
 
 
-def _laid_out(ui: Ui, roll: Rolled, width: float, size: float) -> list[tuple[_Item, Box]]:
+def _laid_out(ui: Ui, roll: Rolled, width: float, size: float, style: Style) -> list[tuple[_Item, Box]]:
     """All on one line if they fit; otherwise a line or more to each throw."""
 
     def breadth(item: _Item) -> float:
-        return min(width, ui.width(item.text) + 8) if item.text else size + _GAP
+        return min(width, ui.width(item.text, style) + 8) if item.text else size + _GAP
 
     if max((len(throw.faces) for throw in roll.throws), default=0) > 4:
         size *= 0.8
@@ -58,28 +73,43 @@ def _laid_out(ui: Ui, roll: Rolled, width: float, size: float) -> list[tuple[_It
     return placed
 
 
-def roll_size(ui: Ui, roll: Rolled, widest: float, size: float) -> tuple[float, float]:
-    boxes = [box for _, box in _laid_out(ui, roll, widest, size)]
+def roll_size(
+    ui: Ui, roll: Rolled, widest: float, size: float, style: Style = theme.BODY
+) -> tuple[float, float]:
+    boxes = [box for _, box in _laid_out(ui, roll, widest, size, style)]
     texts = [text for text in (roll.text, roll.verdict) if text]
-    width = min(widest, max([0, *(box.right for box in boxes), *map(ui.width, texts)]))
+    width = min(widest, max([0, *(box.right for box in boxes), *(ui.width(text, style) for text in texts)]))
     dice = max((box.bottom + 6 for box in boxes), default=0)
-    return width, dice + sum(ui.height(text, widest) + 3 for text in texts)
+    return width, dice + sum(ui.height(text, widest, style) + 3 for text in texts)
 
 
-def draw_roll(ui: Ui, roll: Rolled, box: Box, widest: float, size: float, progress: float = 1) -> None:
+def draw_roll(
+    ui: Ui, roll: Rolled, box: Box, widest: float, size: float, style: Style = theme.BODY, progress: float = 1
+) -> None:
     box, turning = Box(box.x, box.y, widest, box.h), max(0.0, 1 - progress / _TUMBLE)
     if roll.text:
-        ui.flow(roll.text, box, gap=3)
-    placed = _laid_out(ui, roll, widest, size)
+        ui.flow(roll.text, box, style, gap=3)
+    placed = _laid_out(ui, roll, widest, size, style)
     for number, (item, cell) in enumerate(placed):
         cell = cell.move(box.x, box.y + 2)
         if not item.text:
             ui.image(_die(ui, item, ui.px(cell.h), turning, number), cell.move(-_GAP / 2, -14 * turning**2))
-        elif not turning or item.text == item.throw.label:
-            ui.line(item.text, cell.inset(3, 0), colour=theme.mix(theme.DIM, theme.TEXT, 0.5))
+            if not turning and (succeeded := _succeeded(item)) is not None:
+                sign = Box(0, 0, cell.h * 0.44, cell.h * 0.44).move(
+                    cell.right - cell.h * 0.48, cell.y + cell.h * 0.64
+                )
+                ui.plate(sign, ui.palette.good if succeeded else theme.BACK, theme.BACK, sign.w)
+                ui.icon(
+                    "end" if succeeded else "close",
+                    sign,
+                    sign.w * 0.8,
+                    theme.BACK if succeeded else theme.DIM,
+                )
+        elif not turning or item.text == _lead(item.throw):
+            ui.line(item.text, cell.inset(3, 0), style, theme.mix(theme.DIM, theme.TEXT, 0.5))
     box.cut_top(max((cell.bottom + 6 for _, cell in placed), default=0))
     if roll.verdict and not turning:
-        ui.flow(roll.verdict, box)
+        ui.flow(roll.verdict, box, style)
 
 
 def _die(ui: Ui, item: _Item, pixels: int, turning: float, number: int) -> pygame.Surface:

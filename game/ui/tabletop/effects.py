@@ -90,7 +90,7 @@ def _tray(pen: Pen, roll: Rolled, scene: Base | None, progress: float) -> None:
     inside = Box(view.centerx - width / 2, view.bottom - height - 48 if low else view.y + 48, width, height)
     with ui.floating():
         ui.plate(inside.inset(-20, -12), theme.BACK, theme.EDGE, 12)
-        draw_roll(ui, roll, inside, widest, 48, progress)
+        draw_roll(ui, roll, inside, widest, 48, progress=progress)
 
 
 def _herald(pen: Pen, title: str, progress: float) -> None:

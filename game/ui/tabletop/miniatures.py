@@ -9,6 +9,7 @@ import pygame
 from game.engine.picture import Model
 from game.engine.sides import NEUTRAL, ORANGE
 from game.table.model.bases import Base
+from game.table.model.lengths import around
 from game.ui import theme
 from game.ui.art.miniatures import miniature
 from game.ui.art.tokens import icon, marker
@@ -19,8 +20,9 @@ from game.ui.theme import Colour
 
 SMALLEST_MARKER = 0.45
 """The radius at which a marker that is only a point is drawn and pointed at."""
-SMALL = 24
-"""Pixels across below which a miniature is lost on the ground without a dark edge."""
+SMALL = 31
+"""Pixels across below which a miniature cannot be made out, and the glyph of its role stands for it."""
+_GLYPHS = {"": "strike", "melee": "strike", "ranged": "shoot", "caster": "cast"}
 _FACINGS = 16
 _KEPT = 96
 _PORTRAIT_FACING = -math.pi / 4
@@ -59,8 +61,14 @@ class Miniatures:
 
     def draw(self, pen: Pen, model: Model, base: Base, facing: float, opacity: float = 1) -> None:
         size, at = max(6, round(2 * base.radius * pen.camera.scale)), pen.camera.pixel(base.at)
-        if not pen.camera.view.inflate(2 * size, 2 * size).collidepoint(at):
+        if not pen.camera.canvas.inflate(2 * size, 2 * size).collidepoint(at):
             return
+        picture = self._sprite(pen, model, size, facing) if size >= SMALL else None
+        pen.stamp(picture or glyph(pen.ui, model, size + 2), at, opacity)
+        pen.taken.append(pen.square(base, 4))
+
+    def _sprite(self, pen: Pen, model: Model, size: int, facing: float) -> pygame.Surface | None:
+        """None until there is time to make it."""
         bright = model.ready or model.active
         key = (
             model.card.figure,
@@ -72,49 +80,72 @@ class Miniatures:
             pen.ui.palette,
         )
         made, picture = self._made.pop(key, (0, None))
-        if picture is None or (made != size and self._spare > 0):
+        if made != size and self._spare > 0:
             made, picture = size, sprite(pen.ui, model, size, facing, bright)
             self._spare -= 1
+        self.blurred |= made != size
+        if picture is None:
+            return None
         self._made[key] = (made, picture)
         if len(self._made) > _KEPT:
             del self._made[next(iter(self._made))]
-        if made != size:
-            picture, self.blurred = pygame.transform.smoothscale_by(picture, size / made), True
-        if size < SMALL and opacity == 1:
-            pen.ring(base, SHADE, 1, out=-1.5)
-        pen.stamp(picture, at, opacity)
-        pen.taken.append(pen.square(base))
+        return picture if made == size else pygame.transform.scale_by(picture, size / made)
 
 
 def draw_badges(pen: Pen, model: Model, base: Base) -> None:
-    """Drawn after all the miniatures, so that a neighbour never hides them."""
+    """Drawn after all the miniatures, so that a neighbour never hides them. Each kind has its own corner."""
     ui, (x, y), radius = pen.ui, pen.camera.pixel(base.at), base.radius * pen.camera.scale
-    size = round(min(max(radius * 0.95, ui.px(15)), ui.px(30)))
-    corner = (radius * 0.9 + size * 0.42) * (0.75 if model.side == ORANGE else -0.75)
-    if model.badge:
-        pen.stamp(badge(ui, model, size), (x + corner, y - corner))
-    across = -corner if model.badge else corner
-    draw_fallen(ui, model, (x + across, y - across), size)
-    if not (model.ready or model.active) and model.side != NEUTRAL:
-        pen.sign(
-            icon("end", round(size * 0.6), SHADE),
-            (x - abs(corner) * 0.9, y - abs(corner) * 0.9),
-            theme.ASH,
-        )
+    size = round(min(max(radius * 0.85, ui.px(15)), ui.px(30))) // 2 * 2
+    out = (radius + size * 0.3) * 0.75
+    own = wounds_corner(model) * out
+    if model.pose in ("down", "stunned"):
+        pen.stamp(marker(model.pose, round(size * 1.2)), (x + own, y - own))
+    elif model.badge:
+        pen.stamp(badge(ui, model, size), (x + own, y - own))
+    if 2 * radius >= SMALL and model.card.calling:
+        pen.stamp(glyph(ui, model, size + 2), (x - out, y - out))
+    if not (model.ready or model.active or model.side == NEUTRAL or model.pose == "stunned"):
+        pen.sign(icon("end", round(size * 0.6), SHADE), (x - own, y + own), theme.ASH)
     for number, token in enumerate(model.tokens):
-        turn = math.pi / 4 + number * size * 0.95 / (radius + size * 0.3) * (1 if corner > 0 else -1)
-        at = (x + math.cos(turn) * (radius + size * 0.3), y + math.sin(turn) * (radius + size * 0.3))
-        rect = pen.stamp(marker(token.look, size), at)
+        rect = pen.stamp(marker(token.look, round(size * 1.1)), (x + out + number * size * 0.85, y + out))
         if token.text not in ("", "1"):
             figure = _count(token.text, max(10, round(size * 0.56)))
-            pen.stamp(figure, (rect.centerx + figure.width / 2, rect.centery + size * 0.4))
+            pen.stamp(figure, (rect.centerx + figure.width / 2 - 2, rect.centery + size * 0.5))
 
 
-def draw_fallen(ui: Ui, model: Model, at: tuple[float, float], size: int) -> None:
-    """A small miniature hardly shows that it lies down, so a sign does: an arrow, or a star for stunned."""
-    if model.base and model.pose in ("down", "stunned"):
-        sign = marker(model.pose, round(size * 1.15))
-        ui.surface.blit(sign, sign.get_rect(center=(round(at[0]), round(at[1]))))
+def wounds_corner(model: Model) -> int:
+    """1 is the north-east, and -1 the south-west. The corner opposite says whether it has acted."""
+    return 1 if model.side == ORANGE else -1
+
+
+def glyph(ui: Ui, model: Model, size: int) -> pygame.Surface:
+    """Its role on its side's colour: a blade, a crosshair, a spark or a claw, and a crown for a leader."""
+    role = (
+        "claw"
+        if model.side == NEUTRAL
+        else "crown"
+        if model.card.figure.leader
+        else _GLYPHS[model.card.calling]
+    )
+    lit = (model.ready or model.active or model.side == NEUTRAL or not model.base) and model.pose != "stunned"
+    return _glyph(role, size, ui.palette.sides[model.side], model.side == ORANGE, lit)
+
+
+@lru_cache(maxsize=256)
+def _glyph(role: str, size: int, colour: Colour, broken: bool, lit: bool) -> pygame.Surface:
+    """Orange's rim is broken, as on its bases. One that has acted is dark."""
+    whole = size * 3
+    large, centre = pygame.Surface((whole, whole), pygame.SRCALPHA), (whole / 2, whole / 2)
+    pygame.draw.circle(large, SHADE, centre, whole / 2)
+    pygame.draw.circle(large, colour, centre, whole * 0.45)
+    for turn in range(8) if broken else ():
+        pygame.draw.circle(large, SHADE, around(centre, whole * 0.45, turn * math.tau / 8), whole * 0.055)
+    if not lit:
+        pygame.draw.circle(large, theme.mix(colour, SHADE, 0.82), centre, whole * 0.37)
+    sign = icon(role, round(size * 0.66) * 3, SHADE if lit else colour)
+    for across in (-1, 1):
+        large.blit(sign, sign.get_rect(center=centre).move(across, 0))
+    return pygame.transform.smoothscale(large, (size, size))
 
 
 def badge(ui: Ui, model: Model, size: int) -> pygame.Surface:
@@ -122,11 +153,17 @@ def badge(ui: Ui, model: Model, size: int) -> pygame.Surface:
     return _badge(model.badge, size, colour, model.side == ORANGE, model.ready or model.active)
 
 
+def draw_absent(ui: Ui, model: Model, box: Box) -> None:
+    """Escaped, or dead."""
+    sign, ink = ("escape", ui.palette.good) if model.escaped else ("skull", theme.FAINT)
+    ui.plate(box, theme.PANEL, ink if model.escaped else theme.LINE, box.w)
+    ui.icon(sign, box, box.w * 0.68, ink)
+
+
 def draw_portrait(ui: Ui, model: Model, box: Box) -> None:
     size = min(box.w, box.h)
     if model.base is None and not model.tray:
-        ui.plate(box.centred(size * 0.86, size * 0.86), theme.PANEL, theme.LINE, size)
-        ui.image(icon("close", ui.px(size * 0.4), theme.FAINT), box)
+        draw_absent(ui, model, box.centred(size * 0.86, size * 0.86))
     else:
         bright = model.ready or model.active or model.base is None
         ui.image(sprite(ui, model, ui.px(size * 0.82), _PORTRAIT_FACING, bright), box)

@@ -1,9 +1,10 @@
 """Drawing on the table, in inches: strokes, areas and labels that keep out of each other's way."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 import pygame
@@ -25,11 +26,14 @@ DISTANCE = Style(18)
 _WIDEST = 400
 _WIDEST_SHARE = 0.42
 """Of the view: a wider plate finds no room beside a base in the middle of the table."""
-_WORSE = 12
+_WORSE = 40
+_FURTHER = (0, 45, 110)
+"""How much further from its subject a plate will go to find room."""
 _AROUND = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 2), (0, -2))
 _BESIDE = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 2), (1, -2))
 
 
+Pattern = Literal["stripes", "dots", "waves"]
 Words = tuple[str, Style, Colour]
 
 
@@ -123,8 +127,7 @@ class Pen:
         self.surface.blit(picture, rect)
         return rect
 
-    def fill(self, area: BaseGeometry, colour: Colour, alpha: int, hatch: int = 0) -> None:
-        """`hatch` is 1 or -1 for stripes that lean either way."""
+    def fill(self, area: BaseGeometry, colour: Colour, alpha: int, pattern: Pattern | None = None) -> None:
         parts = polygons(self._in_view(area))
         if not parts:
             return
@@ -136,11 +139,11 @@ class Pen:
             for ring, opacity in ((part.exterior, alpha), *((hole, 0) for hole in part.interiors)):
                 corners = (shapely.get_coordinates(ring) - rect.topleft).tolist()
                 pygame.draw.polygon(scratch, (*colour, opacity), corners)
-        if hatch:
-            stripes = _stripes(max(6, self.ui.px(12)), hatch)
-            for x in range(-(rect.x % stripes.width), rect.w, stripes.width):
-                for y in range(-(rect.y % stripes.height), rect.h, stripes.height):
-                    scratch.blit(stripes, (x, y), special_flags=pygame.BLEND_RGBA_MULT)
+        if pattern:
+            tile = _tile(max(6, self.ui.px(12)), pattern)
+            for x in range(-(rect.x % tile.width), rect.w, tile.width):
+                for y in range(-(rect.y % tile.height), rect.h, tile.height):
+                    scratch.blit(tile, (x, y), special_flags=pygame.BLEND_RGBA_MULT)
         self.surface.blit(scratch, rect)
 
     def outline(
@@ -155,7 +158,7 @@ class Pen:
     def _in_view(self, area: BaseGeometry) -> BaseGeometry:
         """In pixels, less what is far outside the view."""
         pixels = shapely.transform(area, lambda points: points * self.camera.scale + self.camera.origin)
-        view = self.camera.view.inflate(40, 40)
+        view = self.camera.canvas.inflate(40, 40)
         return (
             shapely.clip_by_rect(pixels, *view.topleft, *view.bottomright) if self.camera.zoom > 1 else pixels
         )
@@ -184,10 +187,18 @@ class Pen:
         wanted = pygame.Rect(0, 0, self.ui.px(size[0]), self.ui.px(size[1]))
         step_x, step_y = (wanted.w / 2 + (clear or 16), wanted.h / 2 + (clear or wanted.h / 2 + 3))
         choices = (
-            wanted.move_to(center=(at[0] + x * step_x, at[1] + y * step_y)).clamp(self.camera.view)
+            wanted.move_to(center=(at[0] + x * (step_x + far), at[1] + y * (step_y + far))).clamp(
+                self.camera.view
+            )
+            for far in (map(self.ui.px, _FURTHER) if clear else (0,))
             for x, y in (_BESIDE if clear else _AROUND)
         )
-        best, least = wanted, math.inf
+        best = self.freest(choices)
+        return Box(best.x / self.ui.scale, best.y / self.ui.scale, *size)
+
+    def freest(self, choices: Iterable[pygame.Rect]) -> pygame.Rect:
+        """Takes the first that covers nothing, or else the one that covers least."""
+        best, least = pygame.Rect(), math.inf
         for choice in choices:
             crowding = _covered(choice, self.taken) + _WORSE * _covered(choice, self.precious)
             if crowding < least:
@@ -195,7 +206,7 @@ class Pen:
             if not crowding:
                 break
         self.precious.append(best)
-        return Box(best.x / self.ui.scale, best.y / self.ui.scale, *size)
+        return best
 
     def write_labels(self) -> None:
         for write in self._labels:
@@ -259,10 +270,14 @@ def _cross(radius: int, colour: Colour) -> pygame.Surface:
 
 
 @lru_cache(maxsize=8)
-def _stripes(period: int, lean: int) -> pygame.Surface:
+def _tile(period: int, pattern: Pattern) -> pygame.Surface:
     size = period * 16
     x, y = np.indices((size, size))
-    across = np.abs((x + lean * y) % period - period / 2)
+    across = {
+        "stripes": np.abs((x + y) % period - period / 2),
+        "dots": np.hypot(x % period - period / 2, y % period - period / 2),
+        "waves": 2 * np.abs((y + period / 5 * np.sin(x * math.tau / period / 4)) % (2 * period) - period),
+    }[pattern]
     picture = pygame.Surface((size, size), pygame.SRCALPHA)
     picture.fill((255, 255, 255, 255))
     pygame.surfarray.pixels_alpha(picture)[:] = 255 * np.clip(period / 7 + 0.5 - across, 0.16, 1)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import shapely
 
@@ -14,6 +15,7 @@ from game.session.replay import PublicStep
 from game.table.model.bases import Base
 from game.table.model.lengths import Point
 from game.ui.app import App
+from game.ui.tabletop.log_entries import LogEntry, begins_entry
 
 _GLIDE = 12.0
 """Inches a second."""
@@ -42,6 +44,10 @@ class Cue:
         return self.seconds + _LINGER.get(type(self.event), 0)
 
 
+class _Begins(NamedTuple):
+    step: PublicStep
+
+
 class Playback:
     def __init__(self, app: App, picture: Picture, steps: Iterable[PublicStep] = ()) -> None:
         self.app = app
@@ -52,7 +58,9 @@ class Playback:
     def jump(self, picture: Picture, steps: Iterable[PublicStep] = ()) -> None:
         """Shows at once how things stand after some steps, from the picture before the first of them."""
         self.picture = picture
-        self.log: list[Event] = []
+        self.entries: list[LogEntry] = []
+        self.side: int | None = None
+        """Whose order is being shown."""
         self.cues: list[Cue] = []
         self.facings: dict[str, float] = {}
         self.trails: dict[int, list[Moved]] = {}
@@ -62,14 +70,18 @@ class Playback:
         self._scene: Base | None = None
         self._moved: dict[str, Point] = {}
         self._last_side: int | None = None
-        self._waiting: deque[Event | PublicStep] = deque()
+        self._waiting: deque[Event | PublicStep | _Begins] = deque()
         self.version += 1
         self.queue(steps)
         self.skip()
 
     def queue(self, steps: Iterable[PublicStep]) -> None:
         for step in steps:
-            self._waiting += (*step.events, step)
+            self._waiting += (_Begins(step), *step.events, step)
+
+    @property
+    def log(self) -> list[Event]:
+        return [event for entry in self.entries for event in entry.told]
 
     @property
     def busy(self) -> bool:
@@ -80,8 +92,8 @@ class Playback:
             self._next()
         self.cues.clear()
 
-    def update(self, dt: float) -> None:
-        speed = self.app.settings.animation_speed
+    def update(self, dt: float, haste: float = 1) -> None:
+        speed = self.app.settings.animation_speed * haste
         if not speed:
             self.skip()
             return
@@ -110,15 +122,23 @@ class Playback:
     def _next(self) -> Cue | None:
         step = self._waiting.popleft()
         self.version += 1
-        self.log += self._rolling
+        for roll in self._rolling:
+            self.entries[-1].add(roll, self.picture)
         self._rolling = [step] if isinstance(step, Rolled) else []
+        if isinstance(step, _Begins):
+            self.side, last = step.step.side, self.entries[-1] if self.entries else None
+            if begins_entry(step.step.events, self.side, last):
+                self.entries.append(LogEntry(self.side if self.picture.clock.round else None))
+            return None
         if isinstance(step, PublicStep):
             self.picture = step.change.applied_to(self.picture)
             self._last_side = self._last_side if step.side is None else step.side
             self._moved.clear()
             return None
-        if step.text and not self._rolling:
-            self.log.append(step)
+        if isinstance(step, RoundBegan):
+            self.entries.append(LogEntry(None))
+        if not self._rolling:
+            self.entries[-1].add(step, self.picture)
         model = next((m for m in self.picture.models if m.id == getattr(step, "model", None)), None)
         base = self.base_of(model) if model else None
         seconds = _SECONDS.get(type(step), 0.0)

@@ -8,6 +8,7 @@ import pygame
 
 from game.engine.events import Hurt
 from game.engine.picture import Marker, Model, Picture, Rect
+from game.engine.sides import ORANGE
 from game.table.model.bases import Base
 from game.table.model.lengths import Point
 from game.table.model.terrain import Table
@@ -19,9 +20,10 @@ from game.ui.art.scenery import Scenery
 from game.ui.art.tokens import marker as marker_sprite
 from game.ui.kit import Box, Ui, key_name
 from game.ui.tabletop.backdrop import Backdrop, Drawing, GroundMark
-from game.ui.tabletop.camera import Camera
+from game.ui.tabletop.camera import Camera, Pixel
 from game.ui.tabletop.effects import draw_cue
 from game.ui.tabletop.miniatures import SMALLEST_MARKER, Miniatures, draw_badges
+from game.ui.tabletop.name_plates import draw_name
 from game.ui.tabletop.pen import Pen
 from game.ui.tabletop.playback import Playback
 from game.ui.tabletop.zones import SCENERY, crept, draw_compass, label_zones, paint_zones
@@ -46,8 +48,6 @@ class TableView:
         self.painting.refine()
         self._scenery = Scenery(table)
         self._backdrop = Backdrop()
-        self._framed: tuple[float, ...] | None = None
-        self._rough = False
         self.miniatures = Miniatures()
         self._seconds = self._unshown = 0.0
         self.stirred = False
@@ -58,19 +58,22 @@ class TableView:
 
     @property
     def animating(self) -> bool:
-        return self._drifting or self.blurred or self.painting.refining
+        return self._drifting or self.camera.gliding or self.blurred or self.painting.refining
 
     @property
     def blurred(self) -> bool:
-        return self._rough or self.miniatures.blurred
+        return self._backdrop.rough or self.miniatures.blurred
 
     @property
     def _drifting(self) -> bool:
         return self._lively and self.app.idle < _AMBIENT_SECONDS and self.app.settings.animation_speed > 0
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float, held: bool = False) -> None:
+        """While the pointer has `held` something, the camera waits."""
         self.painting.poll()
-        self._unshown += dt if self._drifting else 0
+        if not held:
+            self.camera.update(dt if self.app.settings.animation_speed else math.inf)
+        self._unshown += dt if self._drifting and not self.camera.gliding else 0
         self.stirred = self._unshown >= _AMBIENT_STEP
         if self.stirred:
             self._seconds, self._unshown = self._seconds + self._unshown, 0.0
@@ -97,65 +100,68 @@ class TableView:
         under: Drawing | None = None,
         over: Drawing | None = None,
         trails: Collection[int] = (0, 1, 2),
+        clear: Box | None = None,
+        named: Collection[str] = (),
     ) -> None:
         """`marks` are those that seldom change and those that often do.
 
         `under` and `over` draw beneath and above the models. The routes of the `trails` sides stay drawn.
+        `clear` is the part of the box that no panel covers. The `named` models show their names.
         """
         picture, camera = playback.picture, self.camera
-        camera.frame(ui.rect(box), ui.px(_RIM + _MARGIN))
-        self._rough = (
-            self._framed is not None and self._framed != camera.key and self._framed[3:] == camera.key[3:]
-        )
-        self._framed = camera.key
+        camera.frame(ui.rect(clear or box), ui.px(_RIM + _MARGIN), ui.rect(box))
         zones = tuple(zone for zone in picture.zones if self.guides or not zone.optional)
         routes = tuple((side, move.route) for side in trails for move in playback.trails.get(side, ()))
         extents = {look: self._extent(picture, look) for look in SCENERY}
-        ground: list[GroundMark] = [
-            ((self.painting.surface, self._rough, ui.settings.units), self._paint_ground),
-            (extents["ash"], partial(self._draw_scenery, "drift", extents["ash"])),
-        ]
         lasting: list[GroundMark] = [(zones, partial(paint_zones, zones=zones)), *marks[0]]
         passing: list[GroundMark] = [*marks[1], (routes, partial(_paint_trails, routes))]
         moving = {"embers": extents["ash"], "forest": extents["forest"], "fog": extents["fog"]}
-        bases = tuple(model.base for model in picture.models if model.base)
         ambient: list[GroundMark] = [
-            *(
-                ((rects, self._seconds), partial(self._draw_scenery, look, rects))
-                for look, rects in moving.items()
-                if rects
-            ),
-            ((ui.settings.units, bases), partial(label_zones, zones=zones, bases=bases)),
+            ((rects, self._seconds), partial(self._draw_scenery, look, rects))
+            for look, rects in moving.items()
+            if rects
         ]
+
+        def stages(rough: bool) -> Sequence[Sequence[GroundMark]]:
+            ground: list[GroundMark] = [
+                ((self.painting.surface, rough, ui.settings.units), partial(self._paint_ground, rough)),
+                (extents["ash"], partial(self._draw_scenery, "drift", extents["ash"])),
+            ]
+            return ground, lasting, passing, ambient
+
         pen = Pen(ui, camera)
         self.miniatures.begin_frame(camera.scale)
         with ui.clipped(box):
-            self._backdrop.draw(pen, (ground, lasting, passing, ambient))
+            self._backdrop.draw(pen, stages)
+            label_zones(pen, zones, [model.base for model in picture.models if model.base])
             if under:
                 under(pen)
             self._draw_markers(pen, picture.markers)
             standing = self._draw_models(pen, playback)
+            self._draw_covered_markers(pen, picture.markers, [base for _, base in standing])
             if self.guides:
                 draw_compass(pen)
             if over:
                 over(pen)
             for model, base in standing:
                 draw_badges(pen, model, base)
+                if model.id in named:
+                    draw_name(pen, model, base)
             pen.write_labels()
             for cue in playback.cues:
                 draw_cue(pen, cue)
         self._lively = any(extents.values()) or any(marker.look == "blaze" for marker in picture.markers)
 
-    def _paint_ground(self, pen: Pen) -> None:
+    def _paint_ground(self, rough: bool, pen: Pen) -> None:
         """Roughly while the camera moves, which is several times quicker."""
-        camera, painted, whole = self.camera, self.painting.surface, self.camera.table_rect
+        camera, painted, whole = pen.camera, self.painting.surface, pen.camera.table_rect
         pen.surface.fill(theme.BACK, camera.view)
         # Crop before scaling: when zoomed in, most of the painting is out of view.
         across, down = painted.width / max(1, whole.w), painted.height / max(1, whole.h)
         seen = whole.clip(camera.view).move(-whole.x, -whole.y)
         crop = pygame.Rect(seen.x * across, seen.y * down, seen.w * across + 2, seen.h * down + 2)
         crop = crop.clip(painted.get_rect())
-        resize = pygame.transform.scale if self._rough else pygame.transform.smoothscale
+        resize = pygame.transform.scale if rough else pygame.transform.smoothscale
         scaled = resize(painted.subsurface(crop), (crop.w / across, crop.h / down))
         pen.surface.blit(scaled, (whole.x + round(crop.x / across), whole.y + round(crop.y / down)))
         metric = pen.ui.settings.units == "centimetres"
@@ -173,18 +179,27 @@ class TableView:
 
     def _draw_scenery(self, look: str, rects: tuple[Rect, ...], pen: Pen) -> None:
         if rects:
-            self._scenery.draw(pen.surface, look, rects, self.camera.origin, self.camera.scale, self._seconds)
+            self._scenery.draw(pen.surface, look, rects, pen.camera.origin, pen.camera.scale, self._seconds)
 
     def _draw_markers(self, pen: Pen, markers: tuple[Marker, ...]) -> None:
         camera = self.camera
         for marker in markers:
             (x, y), radius = marker.base.at, max(marker.base.radius, SMALLEST_MARKER)
-            if marker.side is not None:
-                pen.ring(Base((x, y), radius), pen.ui.palette.sides[marker.side], out=1)
-            size = max(pen.ui.px(22), round(2 * radius * camera.scale))
-            pen.taken.append(pen.stamp(marker_sprite(marker.look, size), camera.pixel((x, y))))
+            size = max(pen.ui.px(26), round(2 * radius * camera.scale))
+            _stamp_marker(pen, marker, camera.pixel((x, y)), size)
             if marker.look == "blaze":
                 self._draw_scenery("blaze", ((x - radius, y - radius, x + radius, y + radius),), pen)
+
+    def _draw_covered_markers(self, pen: Pen, markers: tuple[Marker, ...], bases: list[Base]) -> None:
+        """One that a model stands on is pinned above that model."""
+        for marker in markers:
+            radius = max(marker.base.radius, SMALLEST_MARKER)
+            covers = (base for base in bases if math.dist(base.at, marker.base.at) < base.radius + radius / 3)
+            if base := next(covers, None):
+                (x, y), size = pen.square(base).midtop, pen.ui.px(24)
+                pen.ring(base, pen.ui.palette.relic, 2)
+                pen.stroke([(x, y), (x, y - size / 2)], pen.ui.palette.relic)
+                _stamp_marker(pen, marker, (x, y - size * 0.8), size)
 
     def _draw_models(self, pen: Pen, playback: Playback) -> list[tuple[Model, Base]]:
         """Returns those that are not fading away."""
@@ -217,6 +232,15 @@ class TableView:
             if math.dist(marker.base.at, point) <= max(marker.base.radius, SMALLEST_MARKER):
                 return marker
         return None
+
+
+def _stamp_marker(pen: Pen, marker: Marker, at: Pixel, size: int) -> None:
+    """Its owner's rim is round it: whole for Blue, broken for Orange."""
+    size -= size % 3  # few sizes, for a zoom would otherwise paint each
+    if marker.side is not None:
+        rim = Base(pen.camera.point(at), size / 2 / pen.camera.scale)
+        pen.ring(rim, pen.ui.palette.sides[marker.side], 3.5, dash=4 * (marker.side == ORANGE))
+    pen.taken.append(pen.stamp(marker_sprite(marker.look, size), at))
 
 
 def _paint_trails(routes: Sequence[tuple[int, tuple[Point, ...]]], pen: Pen) -> None:

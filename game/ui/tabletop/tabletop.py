@@ -26,6 +26,8 @@ from game.ui.tabletop.overlays.measuring import Anchor, MeasuringTools, TableRul
 from game.ui.tabletop.overlays.preview import OrderPreview, draw_sight_lines
 from game.ui.tabletop.overlays.threat_map import ThreatMap
 from game.ui.tabletop.panels import top_bar
+from game.ui.tabletop.panels.help import NAMES
+from game.ui.tabletop.panels.roster import states_of
 from game.ui.tabletop.panels.tool_panel import draw_tool_panel, draw_tool_strip
 from game.ui.tabletop.pen import Pen
 from game.ui.tabletop.playback import Playback
@@ -97,6 +99,11 @@ class Tabletop:
         """Whether something on the table is still being worked out."""
         self.dragging: Literal["", "model", "ruler", "table"] = ""
         self.hovered: Model | Marker | None = None
+        self.lit: Collection[str] = ()
+        """Models that something in a panel is about."""
+        self._naming_all = False
+        self._pointed: Point | None = None
+        """`point` as it was before this frame's panels were taken down to be drawn again."""
         self._press: tuple[int, int] | None = None
         self._right_press: tuple[int, int] | None = None
         self._pointer, self._still = app.pointer, 0.0
@@ -112,8 +119,13 @@ class Tabletop:
     def point(self) -> Point | None:
         """Where the pointer is on the table or its rim."""
         camera, pointer = self.view.camera, self.app.pointer
-        over = camera.view.collidepoint(pointer) and (self.dragging or not self.app.over_widget)
+        over = camera.canvas.collidepoint(pointer) and (self.dragging or not self.app.over_widget)
         return camera.point(pointer) if over else None
+
+    @property
+    def held(self) -> bool:
+        """Whether a button is down on the table."""
+        return self._press is not None or self._right_press is not None
 
     @property
     def resting(self) -> bool:
@@ -141,6 +153,8 @@ class Tabletop:
 
     def handle(self, event: pygame.Event) -> None:
         self._spoiled |= event.type in _WINDOW_EVENTS
+        if key_name(event) == NAMES or event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+            self._naming_all = event.type == pygame.KEYDOWN
         if self.view.handle(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -204,6 +218,7 @@ class Tabletop:
 
     def shown(self) -> None:
         self._press, self.dragging, self._spoiled = None, "", True
+        self._right_press, self._naming_all = None, False
 
     def closed(self) -> None:
         """Lets go of the large pictures now: the screen itself waits for the garbage collector."""
@@ -213,19 +228,22 @@ class Tabletop:
 
     # Each frame
 
-    def update(self, dt: float, repaint_panels: bool = False) -> None:
-        self.view.update(dt)
-        intact = not (repaint_panels or self._spoiled) and self._panels_uncovered()
+    def update(self, dt: float) -> None:
+        self.view.update(dt, self.held)
+        intact = not self._spoiled and self._panels_uncovered()
         self._intact_at = self.app.surface.size if intact else None
         self._spoiled = False
-        self._still = self._still + dt if self.app.pointer == self._pointer else 0
+        self._still = (
+            self._still + dt if self.app.pointer == self._pointer and not self.view.camera.gliding else 0
+        )
         self._pointer, point = self.app.pointer, self.point
+        self._pointed = point
         label = self.controls.hovered and self.controls.hovered[1]
         in_list = next((model for model in self._controller.picture.models if model.id == label), None)
         self.hovered = None if self.dragging else self.thing_at(point) if point else in_list
         before = self._keys_of_marks()
         self._find_marks()
-        repaints = self._keys_of_marks() != before or self.view.blurred
+        repaints = self._keys_of_marks() != before or self.view.blurred or self.view.camera.gliding
         crowded = repaints or (self.view.stirred and not self.resting)
         worked = self.jobs.work(None if crowded else _QUIET_SLICE if self.resting else _BUSY_SLICE)
         self.working = worked or repaints or not self.resting or self.view.blurred
@@ -277,18 +295,27 @@ class Tabletop:
         shape = self.view.table.width / self.view.table.height
         wing = min(max((table.w - table.h * shape) / 2, _WINGS[0]), _WINGS[1])
         left, right = table.cut_left(wing), table.cut_right(wing)
+        self.draw_table(ui, table, table, over)
+        panels(ui, bar, left, right)
+
+    def draw_table(self, ui: Ui, box: Box, clear: Box, over: Drawing, named: Collection[str] = ()) -> None:
+        """Panels may float over all of the box but `clear`. The `named` models show their names."""
+        controller = self._controller
+        pointed = (thing.id for thing in (self.hovered, controller.subject) if thing)
+        everyone = (model.id for model in controller.picture.models if self._naming_all)
         self.view.draw(
             ui,
-            table,
+            box,
             self.playback,
             marks=self._marks,
-            under=lambda pen: self.tools.draw_rings(pen, self._anchor(self.point)),
+            under=lambda pen: self.tools.draw_rings(pen, self._anchor(self._pointed)),
             over=partial(self._draw_over, over),
             trails=[side for side in range(3) if side != self._controller.side],
+            clear=clear,
+            named={*named, *pointed, *self.lit, *everyone},
         )
-        panels(ui, bar, left, right)
         if self.tools.mode:
-            draw_tool_strip(ui, table, self.tools)
+            draw_tool_strip(ui, clear, self.tools)
 
     def draw_tools(self, ui: Ui, box: Box) -> None:
         tools, view = self.tools, self.view
@@ -302,6 +329,9 @@ class Tabletop:
     def _draw_over(self, over: Drawing, pen: Pen) -> None:
         if (subject := self._controller.subject) and (base := self.playback.base_of(subject)):
             pen.ring(base, theme.TEXT, 2.5, out=4)
+        for model in self._controller.picture.models:
+            if model.id in self.lit and model.base:
+                pen.ring(model.base, pen.ui.palette.relic, 3, out=6)
         if self.tools.sight and not self.tools.mode:
             self._draw_sight(pen)
         over(pen)
@@ -309,8 +339,13 @@ class Tabletop:
             view = pen.camera.view
             at = pen.camera.point((view.centerx, view.bottom - pen.ui.px(48)))
             pen.label("Still working out the threat…", at, pen.ui.palette.risk)
-        self.tools.draw_tapes(pen, self._anchor(self.point))
-        if self._still >= _LONG_REST and not self.tools.mode and not self.dragging and (point := self.point):
+        self.tools.draw_tapes(pen, self._anchor(self._pointed))
+        if (
+            self._still >= _LONG_REST
+            and not self.tools.mode
+            and not self.dragging
+            and (point := self._pointed)
+        ):
             self._draw_tooltip(pen, point)
 
     def _draw_sight(self, pen: Pen) -> None:
@@ -344,6 +379,9 @@ class Tabletop:
             label, entry = self.hovered.label, self.explain(self.hovered.label)
             text = entry if plain(entry).startswith(f"{label}.") else f"{bold(label)}\n{entry}".strip()
             pen.note([(text, theme.NOTE, theme.TEXT)], Base(self.hovered.base.at, 0.5), theme.EDGE)
+        elif isinstance(model := self.hovered, Model) and model.base and not aimed:
+            if model.tokens or model.pose != "standing":
+                pen.note([(states_of(model, self.explain), theme.NOTE, theme.TEXT)], model.base, theme.EDGE)
         elif not self.hovered and isinstance(
             piece := end_at(self.rules.board, self.rules.sighting, point), Piece
         ):

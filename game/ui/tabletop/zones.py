@@ -39,7 +39,7 @@ def paint_zones(pen: Pen, zones: tuple[Zone, ...]) -> None:
         if zone.look == "side":
             pen.fill(area, colour, 30)
         elif zone.look == "danger":
-            pen.fill(area, colour, 70, hatch=1)
+            pen.fill(area, colour, 80, "stripes")
         if not area.is_empty:
             pen.outline(area.boundary.intersection(inland), colour, 1.4, dash=11)
         if len(zone.line) > 1 and zone.look == "arrow":
@@ -60,7 +60,7 @@ def label_zones(pen: Pen, zones: tuple[Zone, ...], bases: Sequence[Base]) -> Non
 def _colour(pen: Pen, zone: Zone) -> theme.Colour:
     if zone.side is not None:
         return pen.ui.palette.sides[zone.side]
-    return theme.mix(pen.ui.palette.risk, theme.ASH, 0.5) if zone.look == "danger" else theme.ASH
+    return theme.mix(pen.ui.palette.relic, theme.ASH, 0.5) if zone.look == "danger" else theme.ASH
 
 
 @lru_cache(maxsize=64)

@@ -48,10 +48,14 @@ def game_at(now, players=HOTSEAT, seed=1):
 
 
 class Seat(Driver):
-    def __init__(self, session, *, size=(1280, 720), speed=0, worker=False, **options):
+    def __init__(self, session, *, size=(1280, 720), speed=0, worker=False, follow=False, **options):
         def battle(app):
             tips = tuple(f"{session.scenario.info.id} {verb}" for verb, _ in session.scenario.info.tips)
-            app.change_settings(animation_speed=speed, tips_seen=options.pop("tips_seen", (*tips, "zoom")))
+            app.change_settings(
+                animation_speed=speed,
+                camera_follows=follow,
+                tips_seen=options.pop("tips_seen", (*tips, "zoom")),
+            )
             self.battle_screen = BattleScreen(app, SeatView(session, **options))
             self.battle = self.battle_screen.battle
             if not worker:

@@ -36,7 +36,7 @@ def moves(scenario, rng, share):
         session = new_game(scenario, seed=seed, table=table)
         while prompt := session.now.prompt:
             if prompt.models and not prompt.setting_up and rng.random() < share:
-                builder = OrderBuilder(PublicPosition(session.view), rng.choice(prompt.models))
+                builder = OrderBuilder(PublicPosition(session.view), rng.choice(prompt.models), plans=False)
                 if builder.mover and isinstance(builder.mover.aim, OnRoute):
                     yield builder
             session.give(decide(session.view, "random", session.ai_seed).order)
@@ -68,7 +68,7 @@ def check_the_promises(now, intent):
     things = [thing.id for thing in (*after.picture.models, *after.picture.markers)]
     aimed = [action for action in after.actions(model) if isinstance(action.aim, OnTarget)]
     allowed = {id for id in things if any(after.why_not(action.at(id)) is None for action in aimed)}
-    builder = OrderBuilder(PublicPosition(after), model)
+    builder = OrderBuilder(PublicPosition(after), model, plans=False)
     assert promised == {card.order: card.forecast for card in map(builder.on_target, allowed)}
     return after, promised
 

@@ -49,7 +49,10 @@ def test_whatever_is_pointed_at_the_cursor_and_the_referee_agree(scenario):
             builder.choose(action)
             for thing in (*now.picture.models, *now.picture.markers):
                 intent = thing.base and builder.at(thing.base.at, thing, 0.2)
-                if intent and not (intent.route and len(intent.order.route) < 2):
+                if intent and intent.plan:
+                    assert now.why_not(intent.plan[0].order) is None
+                    assert not any(step.position.why_not(step.order) for step in intent.plan)
+                elif intent and not (intent.route and len(intent.order.route) < 2):
                     assert intent.forecast.refusal == now.why_not(intent.order)
                     verdicts.add(intent.forecast.refusal is None)
                     friend = thing in now.picture.models and thing.side == now.prompt.side

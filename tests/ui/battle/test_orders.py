@@ -116,8 +116,7 @@ def test_shift_click_adds_a_waypoint_and_esc_takes_it_away():
 
 
 def test_an_illegal_shot_says_why_lights_its_blocker_and_changes_nothing():
-    seat = Seat(session := duel())
-    seat.tap("b1")
+    seat = Seat(session := game_at(game([(3, (12, 16))], [(2, (12, 8))], pieces=[block(2, 10, 22, 12)])))
     seat.point_at("o1")
     assert "is out of sight" in seat.text() and "Blocked by wall" in seat.text()
     x, y = seat.where(seat.pixel((13.5, 10)))
@@ -277,7 +276,7 @@ def test_a_fallen_model_has_a_sign_beside_its_base():
         seat = Seat(game_at(retinue([man((10, 10))], [man((18, 18), status=status), man((30, 30))])))
         seat.pixels()
         x, y = seat.pixel("o1")
-        return pygame.transform.average_color(seat.screenshot(), (x + 7, y - 14, 6, 6))[:3]
+        return pygame.transform.average_color(seat.screenshot(), (x + 7, y - 13, 6, 6))[:3]
 
     down, stunned = sign("Downed"), sign("Stunned")
     assert min(down[0], stunned[0]) > 160 and down != stunned

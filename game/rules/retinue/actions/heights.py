@@ -90,6 +90,9 @@ class Climb(_ToSpot):
         roped = battle.profiles[fighter.id].carries("Rope")
         return battle.attribute(fighter, "M") if roped else half_move(battle, fighter)
 
+    def label(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
+        return f'Climb {self._rise(battle, fighter)}" an action'
+
     def hint(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
         return f'{self._rise(battle, fighter)}" of height for each action. Over a wall is up and down.'
 
@@ -107,20 +110,20 @@ class Climb(_ToSpot):
         handhold = along(faces[0].at, faces[-1].at, 0.5)
         if not all(within(math.dist(end, handhold), _HANDHOLD) for end in route):
             return 'A Climb starts and ends within 1" of one point of the wall or ledge.'
-        height, most = self._height(battle, fighter, at), self._rise(battle, fighter)
+        height, most = self.height(battle, fighter, at), self._rise(battle, fighter)
         if not within(height, most := most * min(2, turn_of(battle, fighter).actions)):
             return f'That is {inches(height)} of climbing, and it can manage {most}".'
         return why_not_route(battle.board, mover, route)
 
-    def _height(self, battle: RetinueBattle, fighter: Fighter, at: Point) -> float:
+    def height(self, battle: RetinueBattle, fighter: Fighter, at: Point) -> float:
         met = crossings(battle.board, Mover(fighter.base, math.inf, CLIMBING), (fighter.base.at, at))
         return sum(abs(each.height) for each in met if each.kind is CrossingKind.CLIMB)
 
     def cost(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> int:
-        return 1 if within(self._height(battle, fighter, order.route[0]), self._rise(battle, fighter)) else 2
+        return 1 if within(self.height(battle, fighter, order.route[0]), self._rise(battle, fighter)) else 2
 
     def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
-        height = self._height(battle, fighter, order.route[0])
+        height = self.height(battle, fighter, order.route[0])
         travel(battle, fighter, (fighter.base.at, *order.route), f"climbs {inches(height)}")
 
 

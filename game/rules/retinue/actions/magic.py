@@ -57,11 +57,11 @@ class Cast(AtRange):
         dice = casting_roll(battle, fighter, spell)
         result, faces = battle.referee.roll(dice)
         bonus, attribute = spell.difficulty - dice.need, DOMAINS[spell.domain].casts_with
-        total = f"+ {bonus} {attribute} = {bold(str(sum(faces) + bonus))}, needs {spell.difficulty}"
+        total = f"+ {bonus} {attribute} = {bold(str(sum(faces) + bonus))}"
         mishap = result == "fumble" and spell.mishap
         verdict = "It works." if result == "pass" else bold("A Mishap!" if mishap else "It fails.")
         title = f"{battle.name(fighter)} casts {spell.name} on {battle.name(target)}"
-        battle.tell_roll(title, fighter, faces, total, verdict)
+        battle.tell_roll(title, fighter, faces, total, verdict, spell.difficulty, result == "pass")
         if mishap:
             _befall(battle, fighter, target if spell.friendly else fighter, spell.mishap)
         elif result == "pass":

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from game.engine.events import Moved
-from game.engine.orders import OnRoute, Order, Snap
+from game.engine.orders import Approach, OnRoute, OnTarget, Order, SecondMove, Snap
 from game.engine.text import bold
 from game.rules.retinue import harm
 from game.rules.retinue.actions.melee import attack, best_weapon
@@ -126,6 +126,7 @@ def _nearest_points(route: Sequence[Point], to: Point) -> list[Point]:
 class Move(FighterAction):
     verb, name, key = "move", "Move", "m"
     told = "moves"
+    repeats = True
 
     def mover(self, battle: RetinueBattle, fighter: Fighter) -> Mover:
         return mover_of(battle, fighter, battle.attribute(fighter, "M"))
@@ -150,7 +151,8 @@ class Move(FighterAction):
                 if not f.active
             ),
         )
-        return OnRoute(self.mover(battle, fighter), snaps), None
+        twice = allowed and self.repeats and turn_of(battle, fighter).actions > 1
+        return OnRoute(self.mover(battle, fighter), snaps, SecondMove(self.name) if twice else None), None
 
     def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
         cost = route_cost(battle.board, self.mover(battle, fighter), order.route)
@@ -172,7 +174,7 @@ class Scramble(Move):
 
 class Crawl(Move):
     verb, name, told, when_downed = "crawl", "Crawl", "crawls", True
-    summary = "Level, open ground only."
+    summary, in_place_of = "Level, open ground only.", Move.verb
 
     def mover(self, battle: RetinueBattle, fighter: Fighter) -> Mover:
         return mover_of(battle, fighter, half_move(battle, fighter), CRAWLING)
@@ -183,7 +185,7 @@ class Crawl(Move):
 
 class Retreat(Move):
     verb, name, key, told = "retreat", "Retreat", "", "retreats"
-    summary = "If it fails a Sk check, the enemy strikes first."
+    summary, repeats = "If it fails a Sk check, the enemy strikes first.", False
 
     def mover(self, battle: RetinueBattle, fighter: Fighter) -> Mover:
         active = (each for each in battle.state.enemies(fighter) if each.active)
@@ -223,13 +225,42 @@ def route_into_reach(battle: RetinueBattle, mover: Mover, target: Base, reach: f
 
 class Charge(AtFighter):
     verb, name, key, reveals = "charge", "Charge", "x", True
-    summary = "A Move by the shortest way into reach of an enemy. The attack is another action."
+    summary = "A Move into reach of an enemy. The attack is another action."
     no_target = "No enemy is near enough."
 
     def route(self, battle: RetinueBattle, fighter: Fighter, target: Fighter) -> Route | None:
+        """The shortest. It is taken unless the order has a route of its own."""
+        return route_into_reach(
+            battle, MOVE.mover(battle, fighter), target.base, self._reach(battle, fighter, target)
+        )
+
+    def _reach(self, battle: RetinueBattle, fighter: Fighter, target: Fighter) -> float:
         """The fallen are charged all the way, so that a Mercy Kill can follow."""
-        reach = battle.profiles[fighter.id].reach if target.active else ENGAGEMENT
-        return route_into_reach(battle, MOVE.mover(battle, fighter), target.base, reach)
+        return battle.profiles[fighter.id].reach if target.active else ENGAGEMENT
+
+    def way(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> tuple[Point, ...]:
+        """Of a legal order."""
+        if order.route:
+            return order.route
+        route = self.route(battle, fighter, battle.state.models[order.target])
+        assert route is not None
+        return route.points
+
+    def why_not_at(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> str | None:
+        refusal = super().why_not_at(battle, fighter, replace(order, route=()))
+        if refusal or not order.route:
+            return refusal
+        if refusal := MOVE.why_not_at(battle, fighter, order):
+            return refusal
+        target, end = battle.state.models[order.target], battle.ground.base_at(order.route[-1])
+        arrives = battle.ground.near(end, target.base, self._reach(battle, fighter, target))
+        return None if arrives else f"A Charge must end in reach of {battle.name(target)}."
+
+    def aim(self, battle: RetinueBattle, fighter: Fighter, option: str, allowed: bool) -> Aiming:
+        aim, nowhere = super().aim(battle, fighter, option, allowed)
+        assert isinstance(aim, OnTarget)
+        approach = Approach(MOVE.mover(battle, fighter), battle.profiles[fighter.id].reach)
+        return replace(aim, closes=True, approach=approach), nowhere
 
     def why_not(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str | None:
         return why_not_walk(battle, fighter)
@@ -246,9 +277,7 @@ class Charge(AtFighter):
 
     def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
         target = battle.state.models[order.target]
-        route = self.route(battle, fighter, target)
-        assert route is not None
-        travel(battle, fighter, route.points, f"charges {battle.name(target)}")
+        travel(battle, fighter, self.way(battle, fighter, order), f"charges {battle.name(target)}")
 
 
 def route_off(battle: RetinueBattle, fighter: Fighter, edges: tuple[Edge, ...]) -> Route | None:

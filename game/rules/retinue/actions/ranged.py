@@ -101,8 +101,11 @@ class Ranged(AtRange):
     def span(self, battle: RetinueBattle, fighter: Fighter, weapon: Weapon) -> tuple[float, float]:
         return weapon.range or (0.0, battle.attribute(fighter, weapon.throw))
 
+    def word(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
+        return "Throw" if self.weapon(battle, fighter, option).throw else "Shoot"
+
     def label(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
-        return f"{'Throw' if self.weapon(battle, fighter, option).throw else 'Shoot'} {typed(option)}"
+        return f"{self.word(battle, fighter, option)} {typed(option)}"
 
     def hint(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
         return weapon_text(self.weapon(battle, fighter, option))
@@ -141,8 +144,9 @@ class Ranged(AtRange):
         verdict = {"pass": "It fires.", "fail": bold("It does not fire."), "fumble": bold("A misfire!")}[
             result
         ]
-        total = f"+ {skill} Sk = {bold(str(sum(faces) + skill))}, needs {gun.primer}"
-        battle.tell_roll(f"{battle.name(fighter)} primes the {gun.name}", fighter, faces, total, verdict)
+        total = f"+ {skill} Sk = {bold(str(sum(faces) + skill))}"
+        title = f"{battle.name(fighter)} primes the {gun.name}"
+        battle.tell_roll(title, fighter, faces, total, verdict, gun.primer, result == "pass")
         if result == "fumble":
             battle.state.give(fighter.id, "Misfired", gun.name)
         return result == "pass"
@@ -151,7 +155,8 @@ class Ranged(AtRange):
         pools, friend = shot_pools(battle, fighter, target, weapon), friend_at_risk(battle, fighter, target)
         cause = Cause(fighter, impact="Impact" in weapon.traits)
         battle.referee.tell(Attacked("", "shot" if weapon.primer else "arrow", fighter.id, target.base.at))
-        title = f"{battle.name(fighter)} shoots {battle.name(target)} ({weapon.name})"
+        does = "throws at" if weapon.throw else "shoots"
+        title = f"{battle.name(fighter)} {does} {battle.name(target)} ({weapon.name})"
         blow = roll_damage(battle, title, fighter.side, pools.strike, target, pools.guard, bool(friend))
         suffer(battle, target, blow.damage, cause)
         if friend and (blow.strays.might or blow.strays.skill):

@@ -71,6 +71,7 @@ def _rally(battle: RetinueBattle, title: str, fighter: Fighter, verdicts: dict[i
 
 class Recover(FighterAction):
     verb, name, key, when_downed = "recover", "Recover", "f", True
+    in_place_of = "melee"
     summary = "4 or more: Active with 1 Wound. 1: Stunned."
 
     def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:

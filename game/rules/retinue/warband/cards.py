@@ -1,6 +1,7 @@
 """How a fighter, a weapon and a spell are written on a card."""
 
 import math
+from typing import Literal
 
 from game.engine.picture import Card, Figure, Rows
 from game.rules.retinue.tables import ATTRIBUTES, FEATS, RADIUS, Spell, Weapon
@@ -18,7 +19,15 @@ def card_of(profile: FighterProfile) -> Card:
         kit.append(("Fear", f'Enemies that activate within {profile.fear}" check Sa.'))
     role = profile.title + (" · Leader" if profile.leader else "")
     stats = stats_of(profile.attributes)
-    return Card(profile.name, _figure(profile), RADIUS, role, stats, tuple(kit), profile.cost)
+    return Card(
+        profile.name, _figure(profile), RADIUS, role, stats, tuple(kit), profile.cost, _calling(profile)
+    )
+
+
+def _calling(profile: FighterProfile) -> Literal["melee", "ranged", "caster"]:
+    return (
+        "caster" if profile.spells else "ranged" if any(each.range for each in profile.weapons) else "melee"
+    )
 
 
 def stats_of(attributes: dict[str, int]) -> Rows:

@@ -39,7 +39,7 @@ class _Attack(AtModel[TrenchBattle, Soldier]):
 
 
 class Shoot(_Attack):
-    verb, name = SHOOT, "Shoot"
+    verb, name, key = SHOOT, "Shoot", "s"
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> list[str]:
         return [gun.name for gun in battle.kit(soldier).guns]
@@ -89,19 +89,12 @@ class Shoot(_Attack):
         return OnTarget(targets, gun.blast > 0), nobody
 
     def label(self, battle: TrenchBattle, soldier: Soldier, option: str) -> str:
-        return WEAPONS[option].title
-
-    def hint(self, battle: TrenchBattle, soldier: Soldier, option: str) -> str:
-        return f"Shoot: {WEAPONS[option].summary}"
-
-    def shortcut(self, battle: TrenchBattle, soldier: Soldier, option: str) -> tuple[str, str]:
-        first = option == battle.kit(soldier).guns[0].name
-        return "shoot", "g" if WEAPONS[option].is_grenade else "s" if first else ""
+        return f"{'Throw' if WEAPONS[option].is_grenade else 'Shoot'} {option}"
 
 
 class Fight(_Attack):
     verb, name, icon, key = FIGHT, "Fight", "strike", "f"
-    no_target = f'No enemy in sight within {ENGAGED:g}".'
+    no_target = not_offered = f'No enemy in sight within {ENGAGED:g}".'
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
         return dict.fromkeys(blade.name for blade in battle.kit(soldier).blades)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from game.engine.forecast import Forecast, Note
-from game.engine.orders import OnRoute, Option, Order, Question, Snap
+from game.engine.orders import OnRoute, OnTarget, Option, Order, Question, SecondMove, Snap
 from game.engine.text import listed
 from game.rules.trench.actions.odds import attempt, markers_unspent
 from game.rules.trench.attacks import (
@@ -23,7 +23,7 @@ from game.rules.trench.state import CHARGE, DASH, MOVE, RETREAT, SHOOT, STAY, So
 from game.rules.trench.warband.armoury import WEAPONS, signed
 from game.skirmish.action import ActionRule, Aiming
 from game.skirmish.alternation import why_not_use
-from game.skirmish.targets import AtModel, End
+from game.skirmish.targets import END, AtModel, End
 from game.table.model.bases import distance, near
 from game.table.model.lengths import Point, inches, within
 from game.table.model.terrain import LOW, Kind, Piece
@@ -44,6 +44,7 @@ class Move(ActionRule[TrenchBattle, Soldier]):
     """Also the move of a Dash or a Retreat."""
 
     verb, name, is_move = MOVE, "Move", True
+    not_offered = "No wire, wall, gap or drop is near enough to call for it."
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
         return STYLES
@@ -68,7 +69,11 @@ class Move(ActionRule[TrenchBattle, Soldier]):
         trenches = (
             Snap(p, label=f"in the {p.label}") for p in _around(battle, soldier) if p.kind is Kind.TRENCH
         )
-        return OnRoute(_mover(battle, soldier, option), (*battle.snaps(soldier), *trenches)), None
+        dash = battle.fixtures.actions[DASH]
+        second = (
+            None if why_not_use(battle, soldier, dash) else SecondMove(dash.name, Order(DASH, soldier.id))
+        )
+        return OnRoute(_mover(battle, soldier, option), (*battle.snaps(soldier), *trenches), second), None
 
     def label(self, battle: TrenchBattle, soldier: Soldier, option: str) -> str:
         under_way = battle.activation_of(soldier).under_way
@@ -115,6 +120,7 @@ class Dash(ActionRule[TrenchBattle, Soldier]):
 
 class Charge(AtModel[TrenchBattle, Soldier]):
     verb, name, key, is_move = CHARGE, "Charge", "x", True
+    not_offered = "No climb, jump or wire would shorten the way to a foe."
     no_target = f'No clear way to a foe in sight within {CHARGE_RANGE:g}".'
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
@@ -130,6 +136,14 @@ class Charge(AtModel[TrenchBattle, Soldier]):
 
     def do(self, battle: TrenchBattle, soldier: Soldier, order: Order) -> None:
         charge(battle, soldier, battle[order.target], order.option)
+
+    def aim(self, battle: TrenchBattle, soldier: Soldier, option: str, allowed: bool) -> Aiming:
+        aim, nowhere = super().aim(battle, soldier, option, allowed)
+        assert isinstance(aim, OnTarget)
+        return replace(aim, closes=True), nowhere
+
+    def placed(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
+        return CAREFUL, BOLD
 
     def offered(self, battle: TrenchBattle, soldier: Soldier) -> Iterator[str]:
         """The bold one only where it would go another way."""
@@ -178,12 +192,13 @@ class Charge(AtModel[TrenchBattle, Soldier]):
             lambda after: near(after[soldier.id].base, target.base, ENGAGED),
         )
         rows = (("Way to contact", inches(route.cost)), ("Longest Charge", f'{moving.allowance:g}"'))
-        notes = (*_hazard_notes(battle, soldier, moving, route.points), Note("Fight is a separate action."))
+        notes = tuple(_hazard_notes(battle, soldier, moving, route.points))
         return replace(told, modifiers=rows, chances=chances, notes=notes, route=route.points)
 
 
 class Retreat(ActionRule[TrenchBattle, Soldier]):
     verb, name, key, is_move, summary = RETREAT, "Retreat", "x", True, "Each engaged enemy may strike first"
+    in_place_of = CHARGE
 
     def offered(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
         return ("",) if battle.engaged_with(soldier) else ()
@@ -255,6 +270,7 @@ class EndActivation(End[TrenchBattle, Soldier]):
 
 class Stay(EndActivation):
     verb, name, icon, summary = STAY, "Stay here", "end", "Gives up this move"
+    in_place_of = END
 
     def why_not(self, battle: TrenchBattle, soldier: Soldier, option: str) -> str | None:
         if battle.activation_of(soldier).under_way not in (DASH, RETREAT):

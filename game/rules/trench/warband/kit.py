@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from game.engine.picture import Card, Figure
 from game.engine.warband import Entries
@@ -113,7 +114,20 @@ class Kit:
         rows = [(weapon.title, weapon.summary) for weapon in self.weapons]
         rows += [(item.title, item.summary) for item in self.protection]
         rows += [(word, _KEYWORD_NOTES[word]) for word in profile.keywords if word in _KEYWORD_NOTES]
-        return Card(self.name, self._figure(), profile.radius, profile.name, stats, tuple(rows), self.cost)
+        return Card(
+            self.name,
+            self._figure(),
+            profile.radius,
+            profile.name,
+            stats,
+            tuple(rows),
+            self.cost,
+            self._calling(),
+        )
+
+    def _calling(self) -> Literal["melee", "ranged", "caster"]:
+        shoots = any(not gun.is_grenade and self.hands_for(gun) > 1 for gun in self.guns)
+        return "caster" if self.has("Bless") else "ranged" if shoots else "melee"
 
     def _figure(self) -> Figure:
         held = sorted(self.weapons, key=lambda weapon: (weapon.is_grenade, -weapon.cost))

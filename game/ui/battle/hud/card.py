@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.engine.picture import Model, Picture, Rows
+from game.engine.picture import Model, Rows
 from game.engine.text import typed
 from game.ui import theme
 from game.ui.art.tokens import marker
@@ -14,57 +14,47 @@ from game.ui.theme import Style
 Explain = Callable[[str], str]
 """Gives the glossary's words on a label, or nothing."""
 
-_FEW = 3
-"""So many stats stand in a list beside a large portrait; more make a profile line."""
+_PAD, _HEAD, _PROFILE = 9, 64, 42
 _KIT_LINE = 21
 _SMALL = Style(13.5)
 
 
-def card_height(picture: Picture, roomy: bool) -> float:
-    """The same for every model of a game, so that nothing jumps as the pointer moves."""
-    if all(_simple(model) for model in picture.models):
-        return 208 if roomy else 178
-    most = max(len(model.card.kit) for model in picture.models)
-    return min(296 if roomy else 240, 177 + _KIT_LINE * most)
-
-
-def _simple(model: Model) -> bool:
-    return len(model.card.stats) + len(model.card.kit) <= _FEW
+def card_height(ui: Ui, model: Model, width: float) -> float:
+    """With room for all that it has to say."""
+    room = width - 2 * _PAD - 2
+    wraps = sum(ui.width(a, theme.NOTE.strong) + 12 + ui.width(b, _SMALL) > room for a, b in model.card.kit)
+    lines = len(model.card.kit) + wraps + bool(model.tokens)
+    return 2 * _PAD + _HEAD + _PROFILE + 10 + _KIT_LINE * lines
 
 
 def draw_card(ui: Ui, box: Box, model: Model, explain: Explain) -> None:
-    inside = ui.panel(box)
-    if _simple(model):
-        portrait = inside.cut_left(min(inside.h, inside.w * 0.4), 14)
-        draw_portrait(ui, model, portrait.inset(8))
-        _draw_heading(ui, inside.cut_top(84 if inside.h > 170 else 76), model, theme.TITLE)
-        tokens = tuple(("Has", token.label) for token in model.tokens)
-        rows = (*model.card.stats, *model.card.kit, *tokens)
-        for (label, value), row in zip(rows, inside.rows(len(rows)), strict=False):
-            ui.rule(row)
-            ui.fact(row, label, value, explain(label))
-        return
-    head = inside.cut_top(76, 4)
-    draw_portrait(ui, model, head.cut_left(80, 10).inset(5))
-    _draw_heading(ui, head, model, theme.HEADING)
-    _draw_profile(ui, inside.cut_top(44, 5), model.card.stats, explain)
-    if model.tokens:
-        _draw_tokens(ui, inside.cut_bottom(22), model, explain)
-    _draw_kit(ui, inside, model.card.kit, explain)
+    ui.panel(box)
+    inside = box.inset(_PAD)
+    head = inside.cut_top(_HEAD, 3)
+    draw_portrait(ui, model, head.cut_left(_HEAD + 4, 8).inset(4))
+    _draw_heading(ui, head, model, explain)
+    _draw_profile(ui, inside.cut_top(_PROFILE, 4), model.card.stats, explain)
+    if model.tokens and inside.h >= _KIT_LINE:
+        _draw_tokens(ui, inside.cut_bottom(_KIT_LINE), model, explain)
+    if inside.h >= _KIT_LINE:
+        _draw_kit(ui, inside, model.card.kit, explain)
 
 
-def _draw_heading(ui: Ui, box: Box, model: Model, style: Style) -> None:
-    colour = ui.palette.sides[model.side]
-    ui.line(model.status, box.cut_top(18), theme.CAPTION, colour)
-    foot = box.cut_bottom(22, 0)
+def _draw_heading(ui: Ui, box: Box, model: Model, explain: Explain) -> None:
+    colour, style = ui.palette.sides[model.side], theme.HEADING
+    status, foot = box.cut_top(17), box.cut_bottom(20)
+    ui.spot(status, tip=explain(model.status))
+    ui.line(model.status, status, theme.CAPTION, colour)
     ui.text(model.card.name, box, style if ui.width(typed(model.card.name), style) < box.w else theme.LABEL)
     left, full = model.health
     if full:
         pips = (foot.cut_right if model.card.role else foot.cut_left)(
             min((17 if model.card.role else 34) * full, foot.w * 0.5), 8
         )
+        ui.spot(pips, tip=f"{left} left, of {full}.")
         for number, pip in enumerate(pips.centred(pips.w, 11).columns(full, 3)):
             ui.plate(pip, colour if number < left else theme.PANEL, None if number < left else theme.EDGE, 3)
+    ui.spot(foot, tip=explain(model.card.role))
     ui.line(model.card.role, foot, theme.NOTE, theme.DIM)
 
 
@@ -113,7 +103,7 @@ def _draw_kit(ui: Ui, box: Box, kit: Rows, explain: Explain) -> None:
                 ui.line(words, row, _SMALL, theme.DIM)
             else:
                 cell.w = used
-            ui.spot(cell, tip="\n".join(filter(None, (words, explain(label)))))
+            ui.spot(cell, tip="\n".join(filter(None, dict.fromkeys((words, explain(label), explain(words))))))
 
 
 def _packed(ui: Ui, kit: Rows, width: float) -> list[Rows]:

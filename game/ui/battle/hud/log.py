@@ -1,53 +1,109 @@
-"""The battle log: every line and every die. Only what is in view is drawn."""
+"""The battle log: an entry for each activation, which opens to every line and every die."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.engine.events import Event, Reasoned, Rolled, RoundBegan
 from game.ui import theme
 from game.ui.kit import Box, Ui
+from game.ui.kit.controls import Controls
 from game.ui.tabletop.dice import draw_roll, roll_size
+from game.ui.tabletop.log_entries import LogEntry
 
-_DIE = 34
-_PAD = 10
+_DIE = 28
+_PAD = 8
+_GAP = 4
+_ROUND = 24
+_INDENT = 30
+_BAR = 14
+_LABEL = "Log entry "
 
 
 class Log:
+    """The last entry stands open. Only what is in view is drawn."""
+
     def __init__(self) -> None:
-        self._heights: dict[Event, float] = {}
+        self.toggled: frozenset[int] = frozenset()
+        self._heights: dict[tuple[int, int, bool], tuple[LogEntry, float]] = {}
         self._measured_for: object = None
 
-    def draw(self, ui: Ui, box: Box, events: Sequence[Event]) -> None:
-        inside = ui.panel(box, "Battle log")
-        inside.w += 10
-        if (inside.w, ui.scale, ui.settings.units) != self._measured_for:
-            self._measured_for, self._heights = (inside.w, ui.scale, ui.settings.units), {}
-        with ui.scroll("log", inside, follow=True) as content:
-            top, bottom = inside.y, inside.bottom
-            for event in events:
-                if event not in self._heights:
-                    self._heights[event] = entry_height(ui, event, content.w)
-                row = content.cut_top(self._heights[event], 7)
-                if row.bottom > top and row.y < bottom:
-                    draw_entry(ui, event, row)
+    def pointed(self, controls: Controls, entries: Sequence[LogEntry]) -> LogEntry | None:
+        label = controls.hovered[1] if controls.hovered else ""
+        number = int(label.removeprefix(_LABEL)) if label.startswith(_LABEL) else len(entries)
+        return entries[number] if number < len(entries) else None
+
+    def height(self, ui: Ui, width: float, entries: Sequence[LogEntry]) -> float:
+        return sum(height + _GAP for _, _, _, height in self._rows(ui, width - _BAR, entries))
+
+    def draw(self, ui: Ui, box: Box, entries: Sequence[LogEntry]) -> None:
+        with ui.scroll("log", box, follow=True) as content:
+            for number, entry, is_open, height in self._rows(ui, content.w, entries):
+                row = content.cut_top(height, _GAP)
+                if ui.visible(row):
+                    self._draw_entry(ui, row, number, entry, is_open)
+
+    def _rows(
+        self, ui: Ui, width: float, entries: Sequence[LogEntry]
+    ) -> list[tuple[int, LogEntry, bool, float]]:
+        if (measure := (round(width), ui.scale, ui.settings.units)) != self._measured_for:
+            self._measured_for, self._heights = measure, {}
+        shown = [(number, entry) for number, entry in enumerate(entries) if entry.told]
+        last = max(
+            (number for number, entry in shown[-3:] if entry.side is not None), default=len(entries) - 1
+        )
+        rows = []
+        for number, entry in shown:
+            is_open = (number >= last) != (number in self.toggled)
+            key = (number, len(entry.events), is_open)
+            if key not in self._heights or self._heights[key][0] is not entry:
+                self._heights[key] = (entry, _height(ui, entry, is_open, width))
+            rows.append((number, entry, is_open, self._heights[key][1]))
+        return rows
+
+    def _toggle(self, number: int) -> None:
+        self.toggled ^= {number}
+
+    def _draw_entry(self, ui: Ui, row: Box, number: int, entry: LogEntry, is_open: bool) -> None:
+        if began := entry.round:
+            head = row.cut_top(_ROUND)
+            head.cut_left(ui.line(began.text, head, theme.NOTE.strong, theme.DIM), 10)
+            ui.rule(head.move(0, head.h / 2))
+        if not _lines(entry):
+            return
+        spot = ui.spot(row, f"{_LABEL}{number}", partial(self._toggle, number))
+        ui.plate(row, theme.LINE if ui.hovering(spot) else theme.BUTTON, radius=5)
+        ui.fill(
+            row.cut_left(3).inset(0, 4), theme.EDGE if entry.side is None else ui.palette.sides[entry.side]
+        )
+        ui.icon("up" if is_open else "down", row.cut_right(20).cut_top(28), 13, theme.FAINT)
+        row = Box(row.x + 7, row.y + _PAD / 2, row.w - 7, row.h - _PAD / 2)
+        if not is_open:
+            ui.paragraph(entry.summary, row, theme.NOTE)
+        for event in _lines(entry) if is_open else ():
+            _draw_event(ui, event, row.cut_top(_event_height(ui, event, row.w)))
 
 
-def entry_height(ui: Ui, event: Event, width: float) -> float:
-    if isinstance(event, Rolled):
-        return roll_size(ui, event, width - 2 * _PAD, _DIE)[1] + 14
-    if isinstance(event, Reasoned):
-        return ui.height(event.text, width - 12, theme.NOTE)
-    return 28 if isinstance(event, RoundBegan) else ui.height(event.text, width)
+def _lines(entry: LogEntry) -> list[Event]:
+    return [event for event in entry.told if not isinstance(event, RoundBegan)]
 
 
-def draw_entry(ui: Ui, event: Event, row: Box) -> None:
-    if isinstance(event, Rolled):
-        ui.plate(row, theme.BUTTON)
-        draw_roll(ui, event, row.inset(_PAD, 7), row.w - 2 * _PAD, _DIE)
-    elif isinstance(event, Reasoned):
-        ui.fill(row.cut_left(3, 9).inset(0, 2), ui.palette.sides[event.side])
-        ui.paragraph(event.text, row, theme.NOTE, theme.DIM)
-    elif isinstance(event, RoundBegan):
-        row.cut_left(ui.line(event.text, row, theme.NOTE.strong, theme.DIM), 10)
-        ui.rule(row.move(0, row.h / 2))
+def _height(ui: Ui, entry: LogEntry, is_open: bool, width: float) -> float:
+    width, lines = width - _INDENT, _lines(entry)
+    if is_open:
+        body = sum(_event_height(ui, event, width) for event in lines)
     else:
-        ui.paragraph(event.text, row)
+        body = ui.height(entry.summary, width, theme.NOTE)
+    return _ROUND * bool(entry.round) + (body + _PAD) * bool(lines)
+
+
+def _event_height(ui: Ui, event: Event, width: float) -> float:
+    if isinstance(event, Rolled):
+        return roll_size(ui, event, width, _DIE, theme.NOTE)[1] + 2
+    return ui.height(event.text, width, theme.NOTE) + 2
+
+
+def _draw_event(ui: Ui, event: Event, row: Box) -> None:
+    if isinstance(event, Rolled):
+        draw_roll(ui, event, row, row.w, _DIE, theme.NOTE)
+    else:
+        ui.paragraph(event.text, row, theme.NOTE, theme.DIM if isinstance(event, Reasoned) else theme.TEXT)

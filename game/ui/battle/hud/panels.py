@@ -1,46 +1,52 @@
-"""The bar and the two columns round a battle."""
+"""The bar over a battle, and the panels that float down either side of it."""
 
 from functools import partial
 
-from game.engine.orders import Action
 from game.engine.picture import Model, Picture
 from game.engine.text import bold, name
-from game.storage.settings import SHORTCUTS
 from game.ui import theme
+from game.ui.battle.advice import hint_advice
 from game.ui.battle.controller import BattleController
 from game.ui.battle.hud.card import card_height, draw_card
+from game.ui.battle.hud.floating import GAP, HEAD, PAD, draw_floating, draw_panel, is_folded, panel_height
 from game.ui.battle.hud.game_menu import GameMenu
 from game.ui.battle.hud.log import Log
-from game.ui.battle.orders import OrderBuilder
+from game.ui.battle.hud.orders_panel import OrdersPanel
 from game.ui.battle.secret import PEEK
 from game.ui.battle.tips import Tips
 from game.ui.kit import Box, Ui
-from game.ui.kit.buttons import Button, draw_buttons, draw_chips, draw_row, wrapped
-from game.ui.tabletop.panels import tool_panel
-from game.ui.tabletop.panels.help import AUTO, HINT, MENU, PEEK_KEY, HelpOverlay
-from game.ui.tabletop.panels.roster import draw_roster, roster_height
+from game.ui.kit.buttons import Button, draw_tiles
+from game.ui.tabletop.panels.help import FOLLOW, HINT, MENU, PEEK_KEY, HelpOverlay
+from game.ui.tabletop.panels.minimap import draw_minimap
+from game.ui.tabletop.panels.roster import draw_list, roster_height
+from game.ui.tabletop.panels.tool_panel import tool_buttons
 from game.ui.tabletop.panels.top_bar import Banner, draw_top_bar
-from game.ui.tabletop.tabletop import draw_pane
 
-_FIXED_KEYS = (tool_panel.PIN, tool_panel.GUIDES, tool_panel.UNITS, PEEK_KEY, HINT, MENU)
-_GAPS = 10
-_FACT = 22
-_LEAST_LOG = 110
-_ORDERS = 366
-"""The least height of the panel of orders."""
+WING = 372
+"""The width of a column of panels, with its margins."""
+_FACT = 21
+_TOOL_ROW = 31
+_LEAST_LOG, _MOST_LOG = 84, 340
+_LEAST_MINIMAP, _MOST_MINIMAP = 112, 200
+_SCROLL_BAR = 14 - 6
+"""How far a scrolling list reaches into its panel's margin."""
+_CARD_LINGERS = 1.2
+"""Seconds in which the pointer can get from a model to its card."""
 
 
 class Hud:
     def __init__(self, battle: BattleController, tips: Tips) -> None:
         self._battle, self._seat, self._app, self._tips = battle, battle.seat, battle.app, tips
-        self._log = Log()
+        self._log, self.orders = Log(), OrdersPanel(battle)
         self._banner = Banner(None, "")
+        self._log_measured: tuple[object, float] = (None, 0)
         self._carded = ""
+        self._pointed, self._pointed_for = "", 0.0
 
-    def update(self) -> None:
-        battle, now = self._battle, self._seat.now
+    def update(self, dt: float) -> None:
+        battle, now, table = self._battle, self._seat.now, self._battle.table
         if battle.watching:
-            self._banner = self._banner._replace(aside="Click to skip")
+            self._banner = Banner(battle.playback.side, self._doing(), "Click to skip")
         elif now.prompt is None:
             self._banner = Banner(None, bold("The game is over."))
         elif battle.computer.player:
@@ -48,6 +54,19 @@ class Hud:
             self._banner = Banner(now.prompt.side, f"The computer {doing}.", battle.computer.player.title())
         else:
             self._banner = Banner(now.prompt.side, self._next_step() or now.prompt.text, now.prompt.aside)
+        entry = self._log.pointed(table.controls, battle.playback.entries)
+        table.lit = entry.models if entry else set()
+        on_card = table.controls.hovered and table.controls.hovered[0] == "card/"
+        self._pointed_for -= 0 if on_card else dt
+        if self._app.pointer == battle.tabbed_at:
+            self._pointed_for = 0
+        elif isinstance(table.hovered, Model):
+            self._pointed, self._pointed_for = table.hovered.id, _CARD_LINGERS
+
+    def _doing(self) -> str:
+        acting = [entry.actor for entry in self._battle.playback.entries[-1:]]
+        actor = next((model for model in self._battle.picture.models if model.id in acting), None)
+        return f"{name(actor.card.name, actor.side)} acts." if actor else self._battle.picture.clock.title
 
     def _next_step(self) -> str:
         """The prompt asks for a model. Once one is picked, the player needs to hear what comes next."""
@@ -60,75 +79,28 @@ class Hud:
         other = ", or pick another" if len(builder.prompt.models) > 1 else ""
         return f"{bold('Give')} {name(model.card.name, model.side)} {bold('an order')}{other}."
 
-    def _keys(self, builder: OrderBuilder) -> list[str]:
-        settings = self._app.settings
-        taken = [settings.key(name) for name in SHORTCUTS if name != "end"]
-        return builder.keys([*taken, *_FIXED_KEYS, *([AUTO] if builder.prompt.setting_up else [])])
-
-    def pointed_action(self) -> Action | None:
-        """The one whose button the pointer is on."""
-        controls, builder = self._battle.table.controls, self._battle.builder
-        if not (builder and controls.hovered and controls.hovered[0] == "orders/"):
-            return None
-        spot, key = controls.find(controls.hovered), self._app.settings.key
-        keyed = zip(builder.actions, self._keys(builder), strict=True)
-        return next((action for action, name in keyed if spot and name and key(name) == spot.key), None)
-
     def draw(self, ui: Ui, bar: Box, left: Box, right: Box) -> None:
         battle, picture = self._battle, self._battle.picture
-        title, wing = self._seat.info.name, left.w - 2 * theme.GUTTER + 4
-        version = (picture.clock, picture.scores, self._banner)
-        ui.cached("bar", bar, version, lambda box: draw_top_bar(ui, box, wing, title, picture, self._banner))
-        for column in (left, right):
-            ui.fill(column.cut_top(3), theme.BACK)
-            ui.fill(column.cut_bottom(3), theme.BACK)
-        self._draw_left(ui, left, picture)
-
-        secret = battle.keeper.has_secret
-        state = (self._seat.can_undo, battle.builder is None, battle.computer.hinting, secret)
-        draw_pane(ui, "game", right.cut_bottom(92), state, partial(self._draw_game_buttons, ui, secret))
-        battle.table.draw_tools(ui, right.cut_bottom(tool_panel.HEIGHT))
-        facts = (
-            ui.height(picture.standing, right.w - 56, theme.NOTE)
-            + sum(_fact_height(ui, fact, right.w - 56) for fact in picture.facts)
-            + 32
-        )
-        version_of_facts = (picture.facts, picture.standing)
-        draw_facts = partial(self._draw_facts, ui, picture)
-        draw_pane(ui, "facts", right.cut_bottom(min(facts, right.h * 0.55)), version_of_facts, draw_facts)
-        if tip := self._tips.tip:
-            room = right.cut_top(min(ui.height(tip, right.w - 80, theme.BODY) + 30, right.h - _LEAST_LOG))
-            draw_pane(ui, "tip", room, tip, partial(self._draw_tip, ui))
-        log = battle.playback.log
-        version_of_log = (len(log), *log[-1:])
-        draw_pane(ui, "log", right, version_of_log, lambda box: self._log.draw(ui, box, log))
-
-    def _draw_left(self, ui: Ui, column: Box, picture: Picture) -> None:
-        battle, builder = self._battle, self._battle.builder
+        title, version = self._seat.info.name, (picture.clock, picture.scores, self._banner)
+        ui.cached("bar", bar, version, lambda box: draw_top_bar(ui, box, WING, title, picture, self._banner))
+        self.orders.draw(ui, left)
+        if battle.table.view.camera.zoom > 1:
+            side = min(_MOST_MINIMAP, max(_LEAST_MINIMAP, left.h / 3))
+            draw_minimap(ui, left.cut_bottom(side, GAP).inset(3), battle.table.view, picture)
         model = self._model_on_show(picture)
-        card = column.cut_top(card_height(picture, column.h > 900) + _GAPS)
-        draw_pane(ui, "card", card, model, lambda box: draw_card(ui, box, model, battle.explain))
-        picked = builder.picked if builder else ""
-        choosable = builder.prompt.models if builder else ()
-        roster = column.cut_bottom(min(roster_height(picture) + _GAPS, column.h * 0.44, column.h - _ORDERS))
-        version = (picture.models, picked, choosable)
-        draw_pane(
-            ui,
-            "roster",
-            roster,
-            version,
-            lambda box: draw_roster(
-                ui, box, picture, picked, battle.click_listed, choosable, drag=battle.drag_listed
-            ),
-        )
-        state = (builder, picked, builder and builder.chosen, battle.watching, battle.computer.player)
-        draw_pane(ui, "orders", column, state, partial(self._draw_orders, ui))
+        card = left.cut_top(min(card_height(ui, model, left.w), left.h))
+        draw_floating(ui, "card", card, model, lambda box: draw_card(ui, box, model, battle.explain))
+        self._draw_buttons(ui, right)
+        self._draw_advice(ui, right)
+        self._draw_standing(ui, right, picture)
+        self._draw_roster(ui, right, picture)
+        self._draw_log(ui, right)
 
     def _model_on_show(self, picture: Picture) -> Model:
         """The one pointed at, or else the one that matters most."""
         battle = self._battle
-        if isinstance(battle.table.hovered, Model) and self._app.pointer != battle.tabbed_at:
-            return picture.model(battle.table.hovered.id)
+        if self._pointed_for > 0:
+            return picture.model(self._pointed)
         choosable = battle.builder.prompt.models if battle.builder else ()
         own = (model.id for model in picture.models if model.side == battle.side)
         active = (model.id for model in picture.models if model.active)
@@ -142,113 +114,109 @@ class Hud:
         self._carded = next(filter(None, (*ids, *own)), picture.models[0].id)
         return picture.model(self._carded)
 
-    def _draw_orders(self, ui: Ui, box: Box) -> None:
+    def _draw_advice(self, ui: Ui, column: Box) -> None:
+        """The Hint or a tip. It stands beside the table, where it covers nothing that it is about."""
+        battle, hint = self._battle, self._battle.computer.hint
+        text = hint_advice(battle.builder.now, hint).text if hint and battle.builder else self._tips.tip
+        label, close = ("hint", battle.computer.forget) if hint else ("tip", self._tips.dismiss)
+
+        def draw(box: Box) -> None:
+            ui.card(box, f"Put the {label} away", close, selected=True)
+            inside = box.inset(PAD, 8)
+            ui.icon("close", inside.cut_right(18, 4).cut_top(20), 15, theme.DIM)
+            ui.paragraph(text, inside, theme.NOTE)
+
+        if text:
+            height = ui.height(text, column.w - 2 * PAD - 24, theme.NOTE) + 18
+            draw_floating(ui, "advice", column.cut_top(min(height, column.h / 3), GAP), text, draw)
+
+    def _draw_standing(self, ui: Ui, column: Box, picture: Picture) -> None:
+        width = column.w - 2 * PAD - 2 + _SCROLL_BAR - 14
+        aim = () if picture.clock.round else self._seat.info.briefing[:1]
+
+        def draw(box: Box) -> None:
+            box.w += _SCROLL_BAR
+            with ui.scroll("facts", box) as content:
+                for text in (*aim, picture.standing):
+                    ui.flow(text, content, theme.NOTE, gap=2)
+                for label, value in picture.facts:
+                    row = content.cut_top(_fact_height(ui, (label, value), content.w))
+                    if row.h == _FACT:
+                        ui.fact(row, label, value, self._battle.explain(label), theme.NOTE)
+                    else:
+                        ui.spot(row, tip=self._battle.explain(label))
+                        ui.paragraph(f"{label}: {value}", row, theme.NOTE, theme.DIM)
+
+        height = sum(ui.height(text, width, theme.NOTE) + 2 for text in (*aim, picture.standing))
+        height += sum(_fact_height(ui, fact, width) for fact in picture.facts)
+        box = column.cut_top(
+            min(panel_height(self._app, "facts", height), max(2 * HEAD, column.h * 0.3)), GAP
+        )
+        draw_panel(self._app, ui, "facts", "How it stands", box, (aim, picture.facts, picture.standing), draw)
+
+    def _draw_roster(self, ui: Ui, column: Box, picture: Picture) -> None:
         battle, builder = self._battle, self._battle.builder
-        if builder is None:
-            inside = ui.panel(box, "Orders")
-            if battle.watching:
-                Button("Skip", battle.playback.skip, "next", "return").draw(ui, inside.cut_top(44, 10))
-            elif battle.computer.player:
-                ui.flow("The computer is thinking. You can measure meanwhile.", inside, colour=theme.DIM)
-            self._draw_briefing(ui, inside)
-            return
-        question = builder.now.question
-        inside = ui.panel(
-            box, "Your answer" if question else "Set-up" if builder.prompt.setting_up else "Orders"
-        )
-        if builder.picked:
-            model = builder.now.picture.model(builder.picked)
-            ui.line(
-                name(model.card.name, model.side),
-                Box(box.centerx - 40, box.y + 12, box.w / 2 + 24, 24),
-                align="right",
+        picked, choosable = (builder.picked, builder.prompt.models) if builder else ("", ())
+
+        def draw(box: Box) -> None:
+            box.update(box.x - 4, box.y, box.w + 4 + _SCROLL_BAR, box.h)
+            click, drag = battle.click_listed, battle.drag_listed
+            draw_list(ui, box, picture, picked, click, choosable, drag=drag, explain=battle.explain)
+
+        height = roster_height(ui, picture, column.w - 2 * PAD + 2 + _SCROLL_BAR)
+        log = HEAD + 2 if is_folded(self._app, "log") or column.h < 3 * _LEAST_LOG else _LEAST_LOG
+        box = column.cut_top(min(panel_height(self._app, "roster", height), column.h - log - GAP), GAP)
+        draw_panel(self._app, ui, "roster", "Warbands", box, (picture.models, picked, choosable), draw)
+
+    def _draw_log(self, ui: Ui, column: Box) -> None:
+        playback, log = self._battle.playback, self._log
+
+        def draw(box: Box) -> None:
+            box.w += _SCROLL_BAR
+            log.draw(ui, box, playback.entries)
+
+        version = (playback.version, log.toggled, column.w, ui.scale, ui.settings.units)
+        if version != self._log_measured[0]:
+            self._log_measured = (
+                version,
+                log.height(ui, column.w - 2 * PAD - 2 + _SCROLL_BAR, playback.entries),
             )
-        if question:
-            ui.plate(box, None, ui.palette.sides[question.side], width=2)
-            ui.flow(question.text, inside)
-        if builder.prompt.setting_up:
-            tip = "The computer answers this for you."
-            autos = [Button("Auto", battle.computer.auto, key=AUTO, tip=tip)]
-            if builder.prompt.models:
-                tip = "It does this for the rest of your models. Any other choice is left to you."
-                autos.append(
-                    Button("Auto for all", battle.computer.auto_for_all, key=f"shift+{AUTO}", tip=tip)
-                )
-            draw_row(ui, inside.cut_bottom(40, 8), autos)
-        elif question and question.standing:
-            leave = partial(self._seat.leave_standing, question.side, question.topic)
-            tip = "Answers this from now on. The menu can undo that."
-            standing = [Button(label, partial(leave, label), tip=tip) for label, _ in question.standing]
-            for line in reversed(wrapped(ui, standing, inside.w)):
-                draw_chips(ui, inside.cut_bottom(28, 4), line)
-            ui.caption("From now on", inside.cut_bottom(22, 4))
-        if not builder.picked and builder.prompt.models:
-            advice = "Click a ringed model on the table, or one in the list below. Picking commits nothing."
-            ui.flow(advice, inside, colour=theme.DIM)
-        keyed = zip(builder.actions, self._keys(builder), strict=True)
-        draw_buttons(ui, inside, [self._button(builder, action, key) for action, key in keyed])
-        if not builder.actions:
-            self._draw_briefing(ui, inside)
+        height = min(panel_height(self._app, "log", min(self._log_measured[1], _MOST_LOG)), column.h)
+        if height >= _LEAST_LOG / 2 or is_folded(self._app, "log"):
+            draw_panel(self._app, ui, "log", "Battle log", column.cut_top(height), version, draw)
 
-    def _draw_briefing(self, ui: Ui, box: Box) -> None:
-        """As much of it as there is room for."""
-        ui.rule(box.cut_top(8))
-        ui.caption("The aim", box.cut_top(24, 4))
-        for point in self._seat.info.briefing:
-            if ui.height(point, box.w, theme.NOTE) > box.h:
-                break
-            ui.flow(point, box, theme.NOTE, theme.DIM, gap=6)
-
-    def _button(self, builder: OrderBuilder, action: Action, key: str) -> Button:
-        return Button(
-            action.label,
-            partial(self._battle.choose, action),
-            action.icon or "choose",
-            key,
-            action.hint,
-            self._battle.explain(action.label),
-            action.refusal or "",
-            action is (builder.chosen or builder.mover),
-        )
-
-    def _draw_tip(self, ui: Ui, box: Box) -> None:
-        ui.card(box, "Put the tip away", self._tips.dismiss, selected=True)
-        inside = box.inset(14, 10)
-        ui.icon("close", inside.cut_right(22, 6).cut_top(22), 16, theme.DIM)
-        ui.paragraph(self._tips.tip, inside)
-
-    def _draw_facts(self, ui: Ui, picture: Picture, box: Box) -> None:
-        inside = ui.panel(box).inset(0, -3)
-        ui.flow(picture.standing, inside, theme.NOTE, gap=3)
-        inside.w += 14  # the scroll bar's own room
-        with ui.scroll("facts", inside) as content:
-            for label, value in picture.facts:
-                row = content.cut_top(_fact_height(ui, (label, value), content.w))
-                if row.h == _FACT:
-                    ui.fact(row, label, value, self._battle.explain(label), theme.NOTE)
-                else:
-                    ui.spot(row, tip=self._battle.explain(label))
-                    ui.paragraph(f"{label}: {value}", row, theme.NOTE, theme.DIM)
-
-    def _draw_game_buttons(self, ui: Ui, secret: bool, box: Box) -> None:
-        app, battle, seat = self._app, self._battle, self._seat
+    def _draw_buttons(self, ui: Ui, column: Box) -> None:
+        """Cuts their room off the bottom of the column. Their keys work, so they never fold."""
+        app, battle, seat, table = self._app, self._battle, self._seat, self._battle.table
         stands = "" if seat.can_undo else "Nothing can be taken back: a roll of the dice stands."
         waiting = "" if battle.builder else "A hint is for when you decide."
-        tip = "What the hard computer player would do in your seat, and why."
+        advice = "What the hard computer player would do in your seat, and why."
+        follows = app.settings.camera_follows
+        follow = partial(app.change_settings, camera_follows=not follows)
+        tools = [
+            *tool_buttons(app, table.tools, table.view),
+            Button("Follow", follow, key=FOLLOW, tip="The camera frames the action.", selected=follows),
+            Button("All", table.view.camera.show_all, key="home", tip="Shows the whole table."),
+        ]
         hint = partial(battle.keeper.guard, battle.computer.ask_hint)
-        first = [
-            Button("Undo", battle.undo, "undo", "undo", disabled=stands),
-            Button("Hint", hint, "hint", HINT, "", tip, waiting, battle.computer.hinting),
+        game = [
+            Button("Undo", battle.undo, key="undo", disabled=stands),
+            Button("Hint", hint, "", HINT, "", advice, waiting, battle.computer.hinting),
+            Button("Rules", partial(app.router.rules, seat.info), key="rules"),
+            Button("Help", lambda: app.push(HelpOverlay(app)), key="help"),
+            Button("Menu", lambda: app.push(GameMenu(app, seat)), key=MENU),
         ]
-        second = [
-            Button("Rules", partial(app.router.rules, seat.info), "rules", "rules"),
-            Button("Help", lambda: app.push(HelpOverlay(app)), "help", "help"),
-            Button("Menu", lambda: app.push(GameMenu(app, seat)), "menu", MENU),
-        ]
-        if secret:
-            first.append(Button(PEEK, None, "sight", PEEK_KEY, tip="Hold this down to see your secret card."))
-        for row, buttons in zip(box.rows(2, 6), (first, second), strict=True):
-            draw_row(ui, row, buttons)
+        if battle.keeper.has_secret:
+            game.append(Button(PEEK, None, key=PEEK_KEY, tip="Hold this down to see your secret card."))
+        rows = (tools[:4], tools[4:], game[:3], game[3:])
+
+        def draw(box: Box) -> None:
+            ui.panel(box)
+            for row, buttons in zip(box.inset(5).rows(len(rows), 3), rows, strict=True):
+                draw_tiles(ui, row, [button._replace(icon="") for button in buttons])
+
+        state = tuple((button.label, button.disabled, button.selected) for button in (*tools, *game))
+        draw_floating(ui, "game", column.cut_bottom(_TOOL_ROW * len(rows) + 10, GAP), state, draw)
 
 
 def _fact_height(ui: Ui, fact: tuple[str, str], width: float) -> float:

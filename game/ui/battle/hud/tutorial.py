@@ -8,14 +8,14 @@ from game.table.model.bases import Base
 from game.ui import theme
 from game.ui.battle.advice import Advice
 from game.ui.battle.controller import BattleController
+from game.ui.battle.hud.floating import GAP, draw_floating
 from game.ui.kit import Box, Ui
-from game.ui.kit.buttons import Button, draw_row
+from game.ui.kit.buttons import Button, draw_tiles
 from game.ui.tabletop.overlays.measuring import TapeSpan
 from game.ui.tabletop.overlays.preview import base_named
-from game.ui.tabletop.tabletop import draw_pane
 
 _NEXT = "n"
-_PADDING = 56
+_PADDING = 36
 """Of a pane and its panel, across."""
 
 
@@ -94,9 +94,8 @@ class TutorialPanel:
         # One height for all the steps, so that the buttons stay under the pointer.
         steps = coach.lesson.steps if coach.step else (said,)
         height = max(_height(ui, step, right.w - _PADDING) for step in steps)
-        ui.fill(right.cut_top(3), theme.BACK)
         draw = partial(self._draw_lesson, ui, said, waiting)
-        draw_pane(ui, "lesson", right.cut_top(height, -6), (said, waiting), draw)
+        draw_floating(ui, "lesson", right.cut_top(height, GAP), (said, waiting), draw)
 
     def _draw_lesson(self, ui: Ui, said: LessonStep, waiting: bool, box: Box) -> None:
         coach, gold = self.coach, ui.palette.relic
@@ -117,7 +116,7 @@ class TutorialPanel:
                 Button("Play freely", coach.dismiss, tip="Ends the steps. The game goes on."),
                 Button(label, self._show, key=_NEXT, tip=tip, disabled="Wait for your turn." * waiting),
             ]
-        draw_row(ui, inside.cut_bottom(38, 6), buttons)
+        draw_tiles(ui, inside.cut_bottom(34, 6), buttons)
         if waiting:
             ui.flow("The log below keeps every move and every roll.", inside, colour=theme.DIM)
         else:
@@ -132,4 +131,4 @@ class TutorialPanel:
 
 
 def _height(ui: Ui, step: LessonStep, width: float) -> float:
-    return 122 + ui.height(step.text, width) + (ui.height(step.ask, width, theme.STRONG) if step.ask else 0)
+    return 108 + ui.height(step.text, width) + (ui.height(step.ask, width, theme.STRONG) if step.ask else 0)

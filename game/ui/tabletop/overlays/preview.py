@@ -4,13 +4,15 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+import pygame
 from msgspec.structs import replace
 
 from game.engine.forecast import Forecast
-from game.engine.orders import Action, OnRoute, OnSpot, Order
+from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
 from game.engine.outlook import Danger, Opening, Outlook
 from game.engine.picture import Clock, Marker, Model, Picture
 from game.engine.text import bold, listed, name, percent, typed
+from game.session.plans import Plan
 from game.table.model.bases import Base
 from game.table.model.lengths import Point, along, inches
 from game.table.model.outlines import footprint
@@ -20,7 +22,7 @@ from game.table.sight.lines import SightLine
 from game.ui import theme
 from game.ui.art.tokens import icon, marker
 from game.ui.tabletop.jobs import SlicedJob, SlicedJobs
-from game.ui.tabletop.miniatures import SMALLEST_MARKER
+from game.ui.tabletop.miniatures import SMALLEST_MARKER, wounds_corner
 from game.ui.tabletop.overlays.odds_card import draw_odds_card, ink, success
 from game.ui.tabletop.pen import DISTANCE, Pen, Words
 
@@ -41,11 +43,17 @@ class OrderIntent(NamedTuple):
     ghost: Base | None = None
     route: Route | None = None
     snap: str = ""
+    plan: Plan = ()
+    """All the orders that the click gives, if there are several. `order` is the last."""
+    allowance: float = 0
+    """Of two moves together."""
 
     @property
     def title(self) -> str:
         """A refused order is never worded as an offer."""
         label = self.action.label
+        if self.plan and not self.ghost:
+            return f"{self.plan[0].action.label}, then {self.forecast.title or label}"
         return f"{label}: not allowed" if self.forecast.refusal else self.forecast.title or label
 
 
@@ -97,10 +105,12 @@ class OrderPreview:
     def aim(self, intent: OrderIntent | None, outlook_of: Callable[[Order], Outlook], resting: bool) -> None:
         """Once a frame. The costly question, who could answer, waits until the pointer rests."""
         self.intent = intent
+        self._outlook = None
         if not (intent and intent.ghost and intent.order.model) or intent.forecast.refusal or _marker(intent):
-            self._outlook = None
             return
-        self._outlook = outlook_of(intent.order)
+        if intent.allowance and not intent.plan:
+            return  # a double move is put to the rules only once the pointer rests
+        self._outlook = (intent.plan[-1].position.outlook if intent.plan else outlook_of)(intent.order)
         self._openings.pursue(self._outlook, resting)
         if resting:
             self._dangers.pursue(self._outlook, resting)
@@ -118,11 +128,13 @@ class OrderPreview:
         return threats if threats or (found and self._dangers.is_about(self._outlook)) else None
 
     def draw(self, pen: Pen, picture: Picture, waypoints: Sequence[Point]) -> None:
-        intent = self.intent
+        intent = self.intent and _whole(self.intent)
         if intent is None:
             return
+        if actor := base_named(picture, intent.order.model):
+            pen.precious.append(pen.square(actor, 6))
         if intent.ghost is None:
-            draw_forecast(pen, picture, intent)
+            draw_forecast(pen, self._draw_approach(pen, picture, intent) if intent.plan else picture, intent)
             return
         dangers = self.dangers
         for danger in dangers or ():
@@ -138,10 +150,21 @@ class OrderPreview:
             draw_odds_card(pen, intent.forecast, intent.title, intent.ghost, True)
         _draw_odds(pen, intent.ghost, cards)
 
+    def _draw_approach(self, pen: Pen, picture: Picture, intent: OrderIntent) -> Picture:
+        """The move before an attack. Returns the picture that it leads to."""
+        first, after = intent.plan[0], intent.plan[-1].position.picture
+        if ghost := after.model(first.order.model).base:
+            moved = first.action.along(*(first.order.route or first.forecast.route))
+            self._draw_ghost(pen, picture, OrderIntent(first.action, moved, first.forecast), ghost)
+        return after
+
     def _draw_ghost(self, pen: Pen, picture: Picture, intent: OrderIntent, ghost: Base) -> None:
         colour = pen.ui.palette.risk if intent.forecast.refusal else theme.TEXT
-        if len(intent.order.route) > 1:
-            pen.arrow(intent.order.route, colour, short=ghost.radius + 0.08, after=ghost.radius)
+        route = intent.route.points if intent.route else intent.order.route
+        if len(route) > 1:
+            pen.arrow(route, colour, short=ghost.radius + 0.08, after=ghost.radius)
+        if intent.plan and intent.plan[0].order.route:
+            pen.ring(Base(intent.plan[0].order.route[-1]), colour, 3, out=3)
         if _marker(intent) or not intent.order.model:
             size = round(2 * max(ghost.radius, SMALLEST_MARKER) * pen.camera.scale)
             pen.taken.append(pen.stamp(marker(_marker(intent), size), pen.camera.pixel(ghost.at), 0.7))
@@ -151,6 +174,19 @@ class OrderPreview:
         pen.ring(ghost, colour, 1.6, dash=5)
         if intent.forecast.refusal:
             pen.cross(ghost.at, colour)
+
+
+def _whole(intent: OrderIntent) -> OrderIntent:
+    """With the risks of a plan's earlier steps told in its forecast."""
+    earlier, forecast = intent.plan[:-1], intent.forecast
+    risks = [
+        replace(chance, label=f"{step.action.label}: {chance.label}")
+        for step in earlier
+        for chance in step.forecast.chances[: 2 if intent.ghost else 1]
+    ]
+    told = (note for step in earlier for note in step.forecast.notes if note.confirm or not intent.ghost)
+    notes = tuple(dict.fromkeys((*told, *forecast.notes)))
+    return intent._replace(forecast=replace(forecast, also=(*risks, *forecast.also), notes=notes))
 
 
 def _gathered(items: Iterator[T | None]) -> Iterator[list[T] | None]:
@@ -175,7 +211,11 @@ def base_named(picture: Picture, id: str) -> Base | None:
 def _move_words(pen: Pen, intent: OrderIntent) -> Iterator[Words]:
     forecast, aim = intent.forecast, intent.action.aim
     if intent.route and isinstance(aim, OnRoute):
-        yield f'{bold(inches(intent.route.cost))} of {aim.mover.allowance:.4g}"', DISTANCE, theme.TEXT
+        allowance = intent.allowance or aim.mover.allowance
+        yield f'{bold(inches(intent.route.cost))} of {allowance:.4g}"', DISTANCE, theme.TEXT
+        if intent.allowance and aim.second:
+            steps = [intent.action.label] * (not intent.action.refusal) + [aim.second.label]
+            yield ", then ".join(steps), theme.NOTE.strong, theme.TEXT
     if intent.ghost and intent.ghost.z:
         height = f'{abs(intent.ghost.z):g}" {"up" if intent.ghost.z > 0 else "down"}'
         yield height, theme.NOTE, theme.DIM
@@ -209,7 +249,8 @@ def _mark_danger(pen: Pen, danger: Danger) -> None:
     pen.ring(base, risk if danger.foe.ready else theme.DIM, 2, out=2, dash=0 if danger.foe.ready else 3)
     if danger.foe.ready:
         (x, y), out = pen.camera.pixel(base.at), base.radius * pen.camera.scale * 0.75 + pen.ui.px(6)
-        pen.sign(icon("threat", pen.ui.px(15), theme.BACK), (x - out, y - out), risk)
+        out *= wounds_corner(danger.foe)
+        pen.sign(icon("threat", pen.ui.px(15), theme.BACK), (x - out, y + out), risk)
 
 
 def _draw_openings(
@@ -232,7 +273,7 @@ def _draw_odds(pen: Pen, ghost: Base, cards: list[tuple[Opening, Base]]) -> None
             pen.reticle(target, theme.TEXT)
             _label_distance(pen, forecast, ghost, target)
             draw_odds_card(pen, forecast, f"{forecast.title or action.label} from there", target, True)
-        else:
+        elif not (isinstance(action.aim, OnTarget) and action.aim.closes):
             odds = bold(percent(success(forecast))) if forecast.chances else ""
             label = "" if odds and action.label == cards[0][0].action.label else action.label
             pen.note([(f"{label} {odds}".strip(), theme.NOTE, theme.TEXT)], target, theme.TEXT)
@@ -287,7 +328,11 @@ def draw_sight_lines(pen: Pen, lines: Sequence[SightLine]) -> None:
         return
     for blocker in dict.fromkeys(line.blocker for line in lines):
         if isinstance(blocker, Piece):
-            pen.outline(footprint(blocker), risk, 2.5)
+            pen.outline(outline := footprint(blocker), risk, 2.5)
+            corner, far = (
+                pygame.Vector2(pen.camera.pixel(at)) for at in (outline.bounds[:2], outline.bounds[2:])
+            )
+            pen.taken.append(pygame.Rect(corner, far - corner).inflate(8, 8))
         elif blocker:
             pen.ring(blocker, risk, 3, out=2)
     first = lines[0]

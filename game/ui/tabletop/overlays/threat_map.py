@@ -103,9 +103,9 @@ def _local(threat: Threat) -> Threat:
 
 
 def _paint(found: Threatened, pen: Pen) -> None:
-    """Stripes can be shot; a wash can be reached hand to hand."""
+    """Dots can be shot; a wash can be reached hand to hand. Stripes are kept for hazards."""
     risk = pen.ui.palette.risk
-    pen.fill(found.far, risk, 85, hatch=-1)
-    pen.fill(found.close, risk, 58)
+    pen.fill(found.far, risk, 170, "dots")
+    pen.fill(found.close, risk, 84)
     pen.outline(found.far, risk, 1.2)
     pen.outline(found.close, risk, 2)

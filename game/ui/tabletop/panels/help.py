@@ -9,6 +9,7 @@ from game.ui.kit import Ui, cap_text
 from game.ui.tabletop.panels.tool_panel import GUIDES, PIN, UNITS
 
 HINT, AUTO, MENU, PEEK_KEY = "f2", "a", "f10", "p"
+FOLLOW, NAMES = "o", "q"
 
 # A name in braces is a key, or a shortcut whose key the player may have changed.
 _COLUMNS = (
@@ -29,6 +30,8 @@ _COLUMNS = (
             ("Wheel, + and -", "Zoom; Ctrl-scroll on a trackpad"),
             ("Drag, arrows", "Pan"),
             ("Home", "The whole table"),
+            (f"{{{FOLLOW}}}", "Whether the camera follows the action"),
+            (f"Hold {{{NAMES}}}", "Every model's name"),
         ),
     },
     {
@@ -58,7 +61,7 @@ class HelpOverlay(Overlay):
     shortcut = "help"
 
     def draw(self, ui: Ui) -> None:
-        body, bar = ui.dialog("Controls", 1180, 550)
+        body, bar = ui.dialog("Controls", 1180, 610)
         for groups, column in zip(_COLUMNS, body.columns(2, 32), strict=True):
             for title, rows in groups.items():
                 ui.caption(title, column.cut_top(30))

@@ -18,7 +18,7 @@ _TIPS = {
     "Ruler": "Measures edge to edge between bases, markers, terrain and points.",
     "Sight": "Shades what the ghost, or the model that you point at, cannot see.",
     "Rings": "Pins a range ring of any size to a model. It follows the model.",
-    "Threat": "Where the enemy could move and then attack: stripes at range, a wash hand to hand. "
+    "Threat": "Where the enemy could move and then attack: dots at range, a wash hand to hand. "
     "Point at one model to see its threat alone.",
     "Guides": "The compass, and the scenario's own rings and lines.",
     "In cm": "Changes between inches and centimetres.",
@@ -26,7 +26,7 @@ _TIPS = {
 }
 
 
-def draw_tool_panel(ui: Ui, box: Box, app: App, tools: MeasuringTools, view: TableView) -> None:
+def tool_buttons(app: App, tools: MeasuringTools, view: TableView) -> list[Button]:
     units, other = (
         ("In cm", "inches") if app.settings.units == "centimetres" else ("In inches", "centimetres")
     )
@@ -38,9 +38,16 @@ def draw_tool_panel(ui: Ui, box: Box, app: App, tools: MeasuringTools, view: Tab
         ("Guides", "flag", GUIDES, view.guides, partial(setattr, view, "guides", not view.guides)),
         (units, "shuffle", UNITS, False, partial(app.change_settings, units=other)),
     )
+    return [
+        Button(label, click, icon, key, tip=_TIPS[label], selected=on)
+        for label, icon, key, on, click in buttons
+    ]
+
+
+def draw_tool_panel(ui: Ui, box: Box, app: App, tools: MeasuringTools, view: TableView) -> None:
     cells = ui.panel(box, "Measure", "Free at any time").grid(2, 3, 6)
-    for (label, icon, key, on, click), cell in zip(buttons, cells, strict=True):
-        Button(label, click, icon, key, tip=_TIPS[label], selected=on).draw(ui, cell)
+    for button, cell in zip(tool_buttons(app, tools, view), cells, strict=True):
+        button.draw(ui, cell)
 
 
 def draw_tool_strip(ui: Ui, table: Box, tools: MeasuringTools) -> None:

@@ -8,7 +8,6 @@ from game.engine.sides import BLUE, ORANGE, SIDE_NAMES
 from game.table.model.lengths import MM_PER_INCH
 from game.ui import theme
 from game.ui.kit import Box, Ui
-from game.ui.kit.canvas import Align
 from game.ui.theme import Style
 
 HEIGHT = 64
@@ -16,8 +15,8 @@ _LENGTH = re.compile(r'\d+(\.\d+)?"')
 _BANNER = Style(21)
 _NOTE = Style(13.5)
 _LONG_TITLE = Style(12)
-_LEFT: Align = "left"
-_RIGHT: Align = "right"
+_SCORE_SPILL = 40
+"""How much wider than a column the score is."""
 _SIDE = Style(19, bold=True, tracking=1.5)
 
 
@@ -32,17 +31,12 @@ def draw_top_bar(ui: Ui, box: Box, wing: float, title: str, picture: Picture, ba
     ui.fill(box, theme.PANEL)
     ui.rule(box.move(0, box.h - 1))
     box = box.inset(theme.GUTTER, 8)
-    _draw_clock(ui, box.cut_left(wing, theme.GUTTER), title, picture.clock)
-    blue, versus, orange = _three(box.cut_right(wing, theme.GUTTER))
-    ui.line("v", versus, colour=theme.FAINT, align="centre")
-    wordy = any(ui.width(score.note, _NOTE) > blue.w - 54 for score in picture.scores)
-    _draw_score(ui, blue, BLUE, picture.scores[BLUE], wordy)
-    _draw_score(ui, orange, ORANGE, picture.scores[ORANGE], wordy)
+    _draw_clock(ui, box.cut_left(wing - theme.GUTTER, theme.GUTTER), title, picture.clock)
+    rows = box.cut_right(wing + _SCORE_SPILL, theme.GUTTER).inset(0, -3).rows(2, 2)
+    figures = max(ui.width(score.points, theme.HEADING) for score in picture.scores)
+    for side, row in zip((BLUE, ORANGE), rows, strict=True):
+        _draw_score(ui, row, side, picture.scores[side], figures)
     draw_banner(ui, box, banner)
-
-
-def _three(box: Box) -> tuple[Box, Box, Box]:
-    return box.cut_left(box.w / 2 - 12), box.cut_left(24), box
 
 
 def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
@@ -70,26 +64,19 @@ def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
         ui.line(str(number), step, theme.LABEL, ink, "centre")
 
 
-def _draw_score(ui: Ui, box: Box, side: int, score: Score, wordy: bool) -> None:
-    """A `wordy` note gets both lines, and the side's name goes over its points."""
+def _draw_score(ui: Ui, row: Box, side: int, score: Score, figures: float) -> None:
+    """Such as "Blue 3 points, 1 relic". The side that would win now is lit, and says so."""
     colour = ui.palette.sides[side]
-    style = theme.TITLE if len(score.points) < 3 and not wordy else theme.HEADING
-    cut, align = (box.cut_right, _RIGHT) if side == BLUE else (box.cut_left, _LEFT)
-    least = max(ui.width(name, _NOTE.strong) for name in SIDE_NAMES[:2]) + 2 if wordy else 0
-    points = cut(max(ui.width(score.points, style) + 8, least), 8)
-    if wordy:
-        ui.line(SIDE_NAMES[side], points.cut_top(19), _NOTE.strong, colour, "centre")
-        ui.paragraph(
-            score.note,
-            box.centred(box.w, min(38, ui.height(score.note, box.w, _NOTE))),
-            _NOTE,
-            theme.DIM,
-            align,
-        )
-    else:
-        ui.line(SIDE_NAMES[side], box.cut_top(25) if score.note else box, theme.STRONG, colour, align)
-        ui.line(score.note, box, _NOTE, theme.DIM, align)
-    ui.line(score.points, points, style, colour, "centre")
+    if score.leads:
+        ui.plate(row, theme.mix(colour, theme.BACK, 0.8), radius=5)
+        flag = row.cut_right(62, 2).inset(3)
+        ui.plate(flag, colour, radius=4)
+        ui.line("Ahead", flag, _NOTE.strong, theme.BACK, "centre")
+    row.cut_left(8)
+    ui.line(SIDE_NAMES[side], row.cut_left(70), theme.STRONG, colour)
+    ui.line(score.points, row.cut_left(figures, 6), theme.HEADING, colour, "right")
+    row.cut_left(ui.line(score.unit, row, theme.NOTE.strong), 8)
+    ui.line(score.note, row, _NOTE, theme.DIM)
 
 
 def draw_banner(ui: Ui, box: Box, banner: Banner) -> None:

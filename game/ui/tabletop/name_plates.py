@@ -1,0 +1,54 @@
+"""Names under the models, and pointers at the edge of the view to those outside it."""
+
+from functools import lru_cache, partial
+
+import pygame
+
+from game.engine.picture import Model
+from game.table.model.bases import Base
+from game.ui import theme
+from game.ui.kit.controls import Written
+from game.ui.lettering import lettering
+from game.ui.tabletop.pen import SHADE, Pen
+
+_LETTERS = 13.5
+_POINTER = ((0, 17), (125, 14), (180, 3), (-125, 14))
+_EDGE = 16
+"""Design units from the edge of the view to a pointer."""
+
+
+def draw_name(pen: Pen, model: Model, base: Base) -> None:
+    pen.later(partial(_write, pen, model, base))
+
+
+def _write(pen: Pen, model: Model, base: Base) -> None:
+    ui, view = pen.ui, pen.camera.view
+    plate = _plate(model.card.name, ui.px(_LETTERS), ui.palette.sides[model.side])
+    square = pen.square(base, 7)
+    if not view.collidepoint(square.center):
+        inside = view.inflate(-2 * ui.px(_EDGE), -2 * ui.px(_EDGE))
+        square = pygame.Rect(0, 0, ui.px(26), ui.px(26)).move_to(center=square.center).clamp(inside)
+        way = (pygame.Vector2(pen.camera.pixel(base.at)) - square.center).normalize()
+        corners = [way.rotate(turn) * ui.px(far) + square.center for turn, far in _POINTER]
+        pygame.draw.polygon(pen.surface, ui.palette.sides[model.side], corners)
+        pygame.draw.aalines(pen.surface, SHADE, True, corners)
+    rect = plate.get_rect()
+    places = (
+        rect.move_to(midtop=square.midbottom),
+        rect.move_to(midbottom=square.midtop),
+        rect.move_to(midleft=square.midright),
+        rect.move_to(midright=square.midleft),
+    )
+    rect = pen.freest(place.clamp(view) for place in places)
+    pen.surface.blit(plate, rect)
+    with ui.floating() as layer:
+        ui.controls.written.append(Written(model.card.name, rect, layer, False, False))
+
+
+@lru_cache(maxsize=128)
+def _plate(name: str, pixels: int, colour: theme.Colour) -> pygame.Surface:
+    letters = lettering(name, pixels, theme.mix(colour, theme.TEXT, 0.45), True)
+    plate = pygame.Surface((letters.width + pixels * 0.7, pixels * 1.4), pygame.SRCALPHA)
+    pygame.draw.rect(plate, (*SHADE, 225), plate.get_rect(), border_radius=pixels // 3)
+    plate.blit(letters, letters.get_rect(center=plate.get_rect().center))
+    return plate
