@@ -113,8 +113,20 @@ class Market(Step):
         )
 
     def offers(self, fighter: Veteran | None = None) -> list[Offer]:
-        own = [*self._cures(fighter), *self._gear(fighter)] if fighter else []
+        own = [*self._cures(fighter), *self._gear(fighter), self._dismissal(fighter)] if fighter else []
         return [*own, Offer(HIRE, "Recruit"), Offer(DONE, "Done buying")]
+
+    def _dismissal(self, fighter: Veteran) -> Offer:
+        refusal = "A retinue keeps at least one fighter." if len(self.retinue.roster) == 1 else ""
+        hint = "It leaves for good, and frees its place. Its gear is kept; nothing is paid back."
+        return Offer(
+            StepDecision("dismiss", fighter.id),
+            f"Dismiss {typed(fighter.name)}",
+            hint,
+            "",
+            refusal,
+            "Dismissal",
+        )
 
     def _gear(self, fighter: Veteran) -> list[Offer]:
         offer = partial(self.gear_offer, fighter)
@@ -168,6 +180,10 @@ class Market(Step):
         fighter, item = self.retinue.fighter(decision.fighter), decision.option
         if decision.verb == "cure":
             self._operate(fighter, decision.option, throw)
+        elif decision.verb == "dismiss":
+            self.retinue.spares += many(fighter.entry, "gear")
+            fighter.entry, fighter.dismissed = {**fighter.entry, "gear": ()}, True
+            self.write("Dismissed", "Leaves the retinue.", fighter)
         elif decision.verb == "stow":
             fighter.entry = removed(fighter.entry, "gear", item)
             self.retinue.spares += (item,)

@@ -40,8 +40,8 @@ def card(retinue: Retinue, fighter: Veteran) -> Card:
 
 def condition(fighter: Veteran) -> str:
     """What a player should know at a glance, or nothing."""
-    if fighter.slain:
-        return "Slain"
+    if fighter.gone:
+        return "Slain" if fighter.slain else "Dismissed"
     notes = ["Misses the next battle"] * fighter.resting + ["−1 Sa for a battle"] * fighter.shaken
     return ", ".join(notes + [f"Doom: −1 {attribute}" for attribute in fighter.injuries])
 

@@ -49,6 +49,11 @@ class Veteran(Struct, omit_defaults=True):
     scavenging: bool = False
     treated: bool = False
     """It has been to the Barber Surgeon since the last battle."""
+    dismissed: bool = False
+
+    @property
+    def gone(self) -> bool:
+        return self.slain or self.dismissed
 
     @property
     def name(self) -> str:
@@ -64,7 +69,7 @@ class Retinue(Struct, omit_defaults=True):
     player: str
     traits: Entries
     fighters: list[Veteran]
-    """The Slain stay, for their stories."""
+    """The Slain and the dismissed stay, for their stories."""
     colour: str = ""
     crowns: int = 0
     relics: Annotated[int, Meta(le=1000)] = 0
@@ -73,7 +78,7 @@ class Retinue(Struct, omit_defaults=True):
 
     @property
     def roster(self) -> list[Veteran]:
-        return [fighter for fighter in self.fighters if not fighter.slain]
+        return [fighter for fighter in self.fighters if not fighter.gone]
 
     def fighter(self, id: int) -> Veteran:
         return next(fighter for fighter in self.fighters if fighter.id == id)

@@ -13,6 +13,7 @@ Task = Literal[
     "order",
     "activate",
     "zoom",
+    "zoom away",
     "sight",
     "sight away",
     "undo",
@@ -38,6 +39,8 @@ class LessonStep(NamedTuple):
     """The models and markers to draw the eye to."""
     button: str = ""
     """The label of a button to light."""
+    then: tuple[Order, ...] = ()
+    """The task "activate" lets the model of `order` do anything. These follow `order` in the way shown."""
 
 
 class Lesson(NamedTuple):

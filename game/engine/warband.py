@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from game.assets import rules_folder
 from game.engine.picture import Card
-from game.engine.text import typed, unique
+from game.engine.text import count, listed, typed, unique
 
 Value = int | str | tuple[str, ...]
 Entries = dict[str, Value]
@@ -87,6 +87,16 @@ class Budget(Struct, frozen=True):
     unit: str
 
 
+class Allowance(Struct, frozen=True):
+    """How much of a field a model has used."""
+
+    used: int
+    most: int
+    unit: str
+    free: bool = True
+    """Its picks cost nothing, so one that is left is a loss."""
+
+
 class Ruling(Struct, frozen=True, forbid_unknown_fields=True):
     """A number that we had to rule on, and that house rules may change."""
 
@@ -118,6 +128,23 @@ class RuleSystem(ABC):
     def conflicts(self, rulings: Rulings) -> list[str]:
         """Each reason why no warband at all could be legal under these rulings."""
         return []
+
+    def allowances(self, warband: Warband, index: int) -> dict[str, Allowance]:
+        """By the key of the field, for those that are counted."""
+        return {}
+
+    def could_have(self, warband: Warband, index: int | None, key: str, choice: str) -> bool:
+        """Whether a choice is open to such a model at all, or with no index to such a warband."""
+        return True
+
+    def unspent(self, warband: Warband) -> list[str]:
+        """A sentence for each model with free picks left. They leave the warband legal."""
+        found = []
+        for index, name in enumerate(warband.names):
+            spare = (each for each in self.allowances(warband, index).values() if each.free)
+            if left := [count(each.most - each.used, each.unit) for each in spare if each.used < each.most]:
+                found.append(f"{typed(name)} has {listed(left)} still to pick, free.")
+        return found
 
     @abstractmethod
     def faults(self, warband: Warband, rulings: Rulings) -> list[str]:

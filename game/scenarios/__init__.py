@@ -7,10 +7,12 @@ from game.engine.scenario import Scenario, Setup
 from game.errors import UserError
 from game.scenarios.ashfall.lesson import TUTORIAL as TUTORIAL
 from game.scenarios.ashfall.scenario import ASHFALL
+from game.scenarios.bloody_fog.lesson import TRENCH_LESSON
 from game.scenarios.bloody_fog.scenario import BLOODY_FOG
 from game.scenarios.mission.scenario import mission_definition
 from game.scenarios.retinue.forest import FOREST
 from game.scenarios.retinue.horn import THE_HORN
+from game.scenarios.retinue.lesson import RETINUE_LESSON
 from game.scenarios.retinue.loot_the_dead import LOOT_THE_DEAD
 from game.scenarios.retinue.scorched_stores import SCORCHED_STORES
 from game.skirmish.definition import Definition
@@ -18,6 +20,7 @@ from game.skirmish.presenter import scenario_of
 
 _ALL = (ASHFALL, LOOT_THE_DEAD, FOREST, THE_HORN, SCORCHED_STORES, BLOODY_FOG)
 SCENARIOS = {scenario.info.id: scenario for scenario in _ALL}
+LESSONS = (TUTORIAL, RETINUE_LESSON, TRENCH_LESSON)
 SYSTEMS = {scenario.info.system.id: scenario.info.system for scenario in _ALL}
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from game.campaign import sequence, steward
 from game.campaign.roster import for_battle
 from game.campaign.standings import SCENARIOS_PLAYED
@@ -15,9 +17,11 @@ from game.errors import UserError
 from game.session.dice_cup import DiceCup
 from game.session.session import Session
 from game.session.setups import new_setup, table_named
+from game.storage.maps import user_maps
 from game.storage.saves.autosave import all_saves, open_entry
 from game.storage.saves.campaigns import CampaignFiles, FallenBehind
 from game.storage.saves.save_files import Entry
+from game.table.layout.needs import why_not_table
 
 OPTION = "campaign"
 """The key in a battle's options that names its campaign's files."""
@@ -60,6 +64,23 @@ class Campaigner:
 
     def arrange(self, scenario: str | None = None) -> None:
         self._change(lambda throw: sequence.arrange(self.campaign, scenario, throw))
+
+    def maps(self) -> list[str]:
+        """For the arranged battle: its scenario's own, and the player's."""
+        assert self.campaign.fixture, "no battle has been arranged"
+        return list(
+            dict.fromkeys((*SCENARIOS_PLAYED[self.campaign.fixture.scenario].info.maps, *user_maps()))
+        )
+
+    def use_map(self, map: str) -> None:
+        """Refuses one that does not suit the arranged battle."""
+        campaign = self.campaign.copy()
+        assert campaign.fixture, "no battle has been arranged"
+        info = SCENARIOS_PLAYED[campaign.fixture.scenario].info
+        if faults := why_not_table(table_named(info, map), info.needs):
+            raise UserError(f"{map} does not suit {info.name}. {' '.join(faults)}")
+        campaign.fixture = replace(campaign.fixture, map=map)
+        self._keep(campaign)
 
     def setup(self) -> Setup:
         fixture, (blue, orange) = self.campaign.fixture, map(for_battle, self.campaign.retinues)

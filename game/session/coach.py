@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.ai import Decision
 from game.engine.lesson import Lesson, LessonStep
-from game.engine.orders import Order
+from game.engine.orders import ANSWER, Order
 from game.engine.record import HUMAN, Record
 from game.engine.referee import Position
 from game.engine.sides import BLUE
@@ -90,6 +90,10 @@ class Coach:
         for beat in news:
             if beat.side == BLUE and self.step:
                 self._take(beat.order)
+        if (step := self.step) and step.task == "activate":
+            model = self._session.now.picture.model(step.order.model)
+            if not (model.ready or model.active):
+                self.advance()
 
     def _take(self, order: Order) -> None:
         if not self.allows(order):
@@ -97,7 +101,8 @@ class Coach:
             return
         while self._ahead[0].task in _ON_THE_WAY:
             self.advance()
-        self.advance()
+        if self._ahead[0].task != "activate":
+            self.advance()
 
 
 class ScriptedOpponent(Thinker):
@@ -114,6 +119,8 @@ class ScriptedOpponent(Thinker):
 
 def _does(step: LessonStep, order: Order) -> bool:
     wanted, goal = step.order, step.goal
+    if step.task == "activate":
+        return order.model == wanted.model or order.verb == ANSWER
     if step.task != "order" or replace(order, route=wanted.route) != wanted:
         return False
     return goal is None or within(math.dist(order.route[-1], goal.at), goal.radius)

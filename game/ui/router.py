@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from game.engine.lesson import Lesson
 from game.engine.scenario import Info, Setup
 from game.engine.text import typed
 from game.engine.warband import RuleSystem, Rulings
-from game.scenarios import TUTORIAL
 from game.session.coach import Coach
 from game.session.replay import Replay
 from game.session.view import SeatView
@@ -50,11 +50,11 @@ class Router:
         if saved.notice:
             self.app.message("This is not the very last position", typed(saved.notice))
 
-    def tutorial(self) -> None:
+    def tutorial(self, lesson: Lesson) -> None:
         from game.ui.battle.screen import BattleScreen
 
         self.app.change_settings(first_launch=False)
-        coach = Coach(TUTORIAL)
+        coach = Coach(lesson)
         self.app.home(BattleScreen(self.app, coach.seat, coach))
 
     def game_over(self, seat: SeatView, taught: bool) -> None:

@@ -118,4 +118,6 @@ def explain(system: str, text: str) -> str:
     # A single letter is a stat only when it stands alone: "A" also begins sentences.
     terms = sorted((term for term in entries if len(term) > 1), key=len, reverse=True)
     mentioned = re.findall(rf"(?<!\w)({'|'.join(map(re.escape, terms))})s?(?!\w)", words) if terms else []
+    # Failing that, a term in lower case will do, as in "The relic".
+    mentioned = mentioned or [word.title() for word in re.findall(r"\w\w+", words) if word.title() in entries]
     return "\n".join(list(dict.fromkeys(entries[term] for term in mentioned))[:_MOST_TERMS])

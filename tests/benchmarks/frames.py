@@ -26,7 +26,7 @@ from tests.ui.battle.seat import Seat, game_at, new_game, set_up
 SIZE = (1920, 1080)
 FRAMES = 400
 KINDS = ("wall",) * 4 + ("cover", "cover", "difficult", "platform")
-MEDIAN, HIGH = 10, 24
+MEDIAN, HIGH = 8, 20
 
 
 def crowded_game():
@@ -52,7 +52,7 @@ def game_under_way(scenario):
 
 
 def seated(session, **options):
-    seat = Seat(session, size=SIZE, speed=1, **options)
+    seat = Seat(session, size=SIZE, speed=1, follow=True, **options)
     seat.battle.table.view.painting.finish()
     seat.frame(count=2)
     seat.lift_curtain()
@@ -97,6 +97,35 @@ def dragging(seat, model):
     return times
 
 
+def easing(seat, models):
+    """From the whole table to one model, on to the others, and back."""
+    camera, times = seat.battle.table.view.camera, []
+    while len(times) < FRAMES:
+        before = len(times)
+        for target in ("All", *models):
+            seat.click(target)
+            while camera.gliding:
+                times.append(timed(seat.frame))
+            seat.settle()
+        if len(times) == before:
+            break
+    return times
+
+
+def threat_after_orders(seat, orders=12):
+    """How long the threat takes to be whole again after each of some orders, at 60 frames a second."""
+    waits = []
+    while len(waits) < orders and not seat.session.now.outcome:
+        seat.session.give(think(seat.session, "easy").order)
+        seat.battle.playback.skip()
+        seat.lift_curtain()
+        times = [timed(seat.frame)]
+        while seat.battle.table.threat_map.unfinished and seat.screen is seat.battle_screen:
+            times.append(timed(seat.frame))
+        waits.append(sum(max(each, 1000 / 60) for each in times))
+    print(f"  threat whole after an order: median {statistics.median(waits):.0f} ms, most {max(waits):.0f}")
+
+
 def measure(name, session):
     seat = seated(session)
     floor = floor_of(seat)
@@ -105,17 +134,23 @@ def measure(name, session):
         (session.now.picture.model(id) for id in session.now.prompt.models),
         key=lambda model: math.dist(model.base.at, (18, 18)) if model.base else math.inf,
     ).id
+    if times := easing(seat, [id for id in session.now.prompt.models if session.now.picture.model(id).base]):
+        show("  the camera easing", times, floor)
     seat.click(model)
+    seat.frame(0.5, 2)
     seat.settle()
     show("  dragging a move", dragging(seat, model), floor)
     seat.move((-1, -1))
     times = [timed(lambda: seat.key("t"))]
-    while seat.app.running and seat.battle.table.working:
+    while seat.app.running and seat.battle.table.threat_map.unfinished:
         times.append(timed(seat.frame))
     show(f"  every enemy's threat filling in ({len(times)} frames)", times, floor)
     seat.key("l")
     seat.settle()
     show("  dragging a move with threat and sight on", dragging(seat, model), floor)
+    seat.key("l")
+    seat.move((-1, -1))
+    threat_after_orders(seat)
     seat.close_window()
     return floor
 

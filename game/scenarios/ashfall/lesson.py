@@ -48,6 +48,24 @@ _STEPS = (
         rings=(_WEST, _EAST, _MIDDLE),
     ),
     LessonStep(
+        "Look closer",
+        "The wheel zooms about the pointer, and a drag on the table then pans it.",
+        "zoom",
+        "Turn the wheel, or press +.",
+    ),
+    LessonStep(
+        "The whole table",
+        "On a large table the camera frames the action by itself, and the minimap shows where you are.",
+        "zoom away",
+        "Click All, or press Home.",
+        button="All",
+    ),
+    LessonStep(
+        "Terrain",
+        f"Walls and rocks must be walked round, low obstacles can be crossed, and {bold('difficult')} ground "
+        "costs double. Rest the pointer on any piece to read what it does.",
+    ),
+    LessonStep(
         "Pick a model",
         "The sides take turns, one model at a time. The number on a base is its "
         f"{bold('Grit')}: both its strength and its health.",
@@ -93,7 +111,7 @@ _STEPS = (
     ),
     LessonStep(
         "Measure anything",
-        f'{OSWIN} has a relic too. Can {KORR} hit back? Shots carry 9" this round. Measuring is free.',
+        f'{PELL} has only 1 Grit. Can {KORR} shoot that far? Shots carry 9" this round. Measuring is free.',
         "tape",
         f"Click Ruler, then {KORR}, then {PELL}.",
         Order("", _KORR, _PELL),
@@ -102,10 +120,26 @@ _STEPS = (
     ),
     LessonStep(
         "Edge to edge",
-        f'The tape runs between the rims of bases, as the rules do. {PELL} is well within 9" of {KORR}.',
+        f'The tape runs between the rims of bases, as the rules do. {PELL} is well within 9" of {KORR}. '
+        "Shift-click bends the tape round a corner, and Pin leaves it on the table.",
         "tape away",
         "Click Done to put the ruler away.",
         button="Done",
+    ),
+    LessonStep(
+        "Sight",
+        f'A shot also needs {bold("sight")}. Terrain over 1" high blocks it; other models never do.',
+        "sight",
+        f"Click Sight, then point at {KORR}.",
+        rings=(_KORR,),
+        button="Sight",
+    ),
+    LessonStep(
+        "In the shade",
+        f"Shaded ground is hidden from the model that you point at. {PELL} stands in plain sight of {KORR}.",
+        "sight away",
+        "Click Sight again.",
+        button="Sight",
     ),
     LessonStep(
         "Read the odds",
@@ -126,6 +160,11 @@ _STEPS = (
         rings=(_PELL,),
     ),
     LessonStep(
+        "Base contact",
+        f"Bases that touch are in {bold('base contact')}. Neither can Shoot, but either can "
+        f"{bold('Strike')}, with the same roll. The ghost snaps to contact as you bring it near an enemy.",
+    ),
+    LessonStep(
         "Who could hit back?",
         f"At 0 Grit a model is {bold('spent')}, which scores you 1 point. {KORR} still has a move, so look "
         "before you use it.",
@@ -135,7 +174,7 @@ _STEPS = (
     ),
     LessonStep(
         "The enemy's threat",
-        "Stripes cover all that an enemy could shoot after a move. Point at one to see its threat alone.",
+        "Red dots cover all that an enemy could shoot after a move. Point at one to see its threat alone.",
         "threat away",
         "Click Threat again to clear the table.",
         button="Threat",

@@ -12,7 +12,7 @@ from game.engine.forecast import Note
 from game.engine.mission import FOR_GOOD, MOST_ROUNDS, TIE_BREAKS, EndingEntry, Mission, ScoreEntry
 from game.engine.picture import Outcome, Score
 from game.engine.sides import NEUTRAL, SEATS, other
-from game.engine.text import bold, count, side_name, typed
+from game.engine.text import bold, count, noun, side_name, typed
 from game.missions.endings import last_round
 from game.missions.exits import Exits
 from game.missions.scores import Count, MostPoints, RoundScores, Scoring, enemies_out, leader_out, models_left
@@ -254,8 +254,8 @@ class MissionVictory(MostPoints[AnyBattle, Any], RoundScores[AnyBattle, Any]):
     def score(self, battle: AnyBattle, side: int) -> Score:
         points, assured = self.points(battle, side), self.assured(battle, side)
         if battle.state.phase == OVER or points == assured:
-            return Score(str(points), "point" if points == 1 else "points")
-        return Score(str(assured), f"points, {points - assured:+} at the end")
+            return Score(str(points), unit=noun(points, "point"))
+        return Score(str(assured), f"{points - assured:+} at the end", noun(assured, "point"))
 
     def standing(self, battle: AnyBattle) -> str:
         if battle.state.phase == OVER:

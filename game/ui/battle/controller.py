@@ -77,9 +77,7 @@ class BattleController:
             self._last_picked[self._builder.prompt.side] = picked
         step = self._coach and self._coach.step
         picked = picked if acting else "" if step else self._next_model()
-        self._builder = (
-            OrderBuilder(now, picked, not step or step.task == "activate") if seat.human_decides else None
-        )
+        self._builder = OrderBuilder(now, picked) if seat.human_decides else None
 
     def _next_model(self) -> str:
         """To offer once a side has activated one: the next on its list that is on the table."""
@@ -275,6 +273,8 @@ class BattleController:
     def update(self, dt: float) -> None:
         playback = self.playback
         self._go_on()
+        if self._builder and self._coach:
+            self._builder.plans_allowed = (step := self._coach.step) is None or step.task == "activate"
         self._skipping &= not self.seat.human_decides or playback.busy
         if self.computer.standing_in or self._skipping:
             playback.skip()

@@ -5,11 +5,15 @@ from collections.abc import Hashable, Sequence
 from game.engine.events import Attacked, Moved
 from game.engine.orders import OnRoute
 from game.table.model.bases import Base
+from game.ui import theme
 from game.ui.battle.controller import BattleController
+from game.ui.tabletop.miniatures import SMALL
 from game.ui.tabletop.overlays.preview import base_named
 
 FRAMED = 42
 """Design units across the smallest base, when the camera is close."""
+_LEAST_FRAMED = 40
+"""Pixels at 1080p. If bases are so large with the whole table in view, that is close enough."""
 _MARGIN = 1.5
 """Inches kept clear round what is framed."""
 
@@ -70,6 +74,8 @@ class Director:
         camera = self._camera
         smallest = min(model.card.radius for model in self._battle.picture.models)
         close = FRAMED * self._battle.app.scale / (2 * smallest)
+        plain = max(SMALL, _LEAST_FRAMED * self._battle.app.surface.height / theme.DESIGN_SIZE[1])
+        close = 0 if 2 * smallest * camera.scale / camera.zoom >= plain else close
         scales = [scale for scale in (camera.goal_scale, close) if scale >= close]
         fitting = (scale for scale in scales if camera.holds(_bounds(needed), scale))
         scale = next(fitting, 0 if may_widen else close)

@@ -39,7 +39,7 @@ class OrderBuilder:
         self.now, self.prompt = now, now.prompt
         self._areas: dict[Order, BaseGeometry] = {}
         self._forecasts: dict[Order, Forecast] = {}
-        self._plans = plans
+        self.plans_allowed = plans
         self._last_ghost: tuple[object, Ghost] | None = None
         self._attacks: dict[tuple[Order, str], Plan] = {}
         models = [now.picture.model(id) for id in self.prompt.models]
@@ -138,7 +138,9 @@ class OrderBuilder:
             first = intent.action if closes else None
         else:
             first = mover if mover and isinstance(mover.aim, OnRoute) and not self.chosen else None
-        if not (first and foe and self._plans and (thorough or (first.order, target) in self._attacks)):
+        if not (
+            first and foe and self.plans_allowed and (thorough or (first.order, target) in self._attacks)
+        ):
             return intent
         if not (plan := self._attack(first, target)):
             return intent
@@ -240,7 +242,7 @@ class OrderBuilder:
     @property
     def twice(self) -> Action | None:
         """The move that a click beyond its reach would make twice. Its button gives just the one."""
-        if self.chosen or self.waypoints or not self._plans:
+        if self.chosen or self.waypoints or not self.plans_allowed:
             return None
         moves = [self.mover] if self.mover else self.actions
         return next((action for action in moves if plans.whole_way(action)), None)

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 import pygame
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
@@ -33,7 +34,7 @@ _AROUND = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (
 _BESIDE = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 2), (1, -2))
 
 
-Pattern = Literal["stripes", "dots", "waves"]
+Pattern = Literal["stripes", "dots", "waves", "flames"]
 Words = tuple[str, Style, Colour]
 
 
@@ -269,6 +270,14 @@ def _cross(radius: int, colour: Colour) -> pygame.Surface:
     return pygame.transform.smoothscale(picture, (radius * 2, radius * 2))
 
 
+def _flames(x: NDArray[np.int_], y: NDArray[np.int_], cell: int) -> NDArray[np.float64]:
+    """How far each pixel is from a tongue of flame. They stand in staggered rows."""
+    down = y % cell / cell
+    across = (x + y // cell % 2 * cell / 2) % cell - cell / 2 + cell / 9 * np.sin(down * math.tau)
+    girth = cell / 5 * np.sin(math.pi * down**2)
+    return np.asarray(np.abs(across) - girth + cell / 9)
+
+
 @lru_cache(maxsize=8)
 def _tile(period: int, pattern: Pattern) -> pygame.Surface:
     size = period * 16
@@ -277,6 +286,7 @@ def _tile(period: int, pattern: Pattern) -> pygame.Surface:
         "stripes": np.abs((x + y) % period - period / 2),
         "dots": np.hypot(x % period - period / 2, y % period - period / 2),
         "waves": 2 * np.abs((y + period / 5 * np.sin(x * math.tau / period / 4)) % (2 * period) - period),
+        "flames": _flames(x, y, 2 * period),
     }[pattern]
     picture = pygame.Surface((size, size), pygame.SRCALPHA)
     picture.fill((255, 255, 255, 255))

@@ -93,7 +93,7 @@ class Tabletop:
         self.view = TableView(app, rules.board.table, map)
         self.tools = MeasuringTools(rules.board, playback)
         self.jobs = SlicedJobs()
-        self._threat_map = ThreatMap(self.jobs, rules.board)
+        self.threat_map = ThreatMap(self.jobs, rules.board)
         self.preview = OrderPreview(self.jobs, self._draw_ghost)
         self.working = True
         """Whether something on the table is still being worked out."""
@@ -282,7 +282,7 @@ class Tabletop:
             if model.base and model.side != self._controller.side
         ]
         shown = [looked_at] if looked_at in foes else foes
-        return self._threat_map.mark(threat for model in shown for threat in self.rules.threats(model.id))
+        return self.threat_map.mark(threat for model in shown for threat in self.rules.threats(model.id))
 
     def animating(self) -> bool:
         return self.view.animating or self.working or self.playback.busy or bool(self.playback.cues)
@@ -335,7 +335,7 @@ class Tabletop:
         if self.tools.sight and not self.tools.mode:
             self._draw_sight(pen)
         over(pen)
-        if self.tools.threat and self._threat_map.unfinished:
+        if self.tools.threat and self.threat_map.unfinished:
             view = pen.camera.view
             at = pen.camera.point((view.centerx, view.bottom - pen.ui.px(48)))
             pen.label("Still working out the threat…", at, pen.ui.palette.risk)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -12,35 +13,60 @@ from game.table.model.lengths import Point, along
 from game.table.model.terrain import Table
 from game.ui import theme
 from game.ui.kit import Box
-from game.ui.tabletop.pen import Pen
+from game.ui.tabletop.pen import Pattern, Pen
 
 SCENERY = ("ash", "forest", "fog")
 """The looks that are painted as things, not as lines."""
 
 
+class _Hazard(NamedTuple):
+    wash: theme.Colour
+    opacity: int
+    pattern: Pattern
+    ink: theme.Colour
+    """Of its pattern and its edge."""
+
+
+_HAZARDS = {
+    "water": _Hazard((22, 78, 112), 150, "waves", (150, 208, 230)),
+    "fire": _Hazard((128, 30, 8), 160, "flames", (255, 176, 56)),
+    "dark": _Hazard((8, 5, 18), 205, "dots", (132, 108, 190)),
+    "ash": _Hazard((132, 134, 140), 175, "dots", theme.ASH),
+}
+"""Ash in rectangles is scenery instead."""
+
+
+def _is_scenery(zone: Zone) -> bool:
+    return zone.look in SCENERY and not (zone.ring or zone.polygon)
+
+
 @lru_cache(maxsize=64)
 def _area(zone: Zone, zones: tuple[Zone, ...]) -> BaseGeometry:
-    """A warning covers only what the ash or the forest has not already taken."""
+    """A warning covers only what a hazard has not already taken."""
     discs = [shapely.Point(zone.ring.at).buffer(zone.ring.radius, 32)] if zone.ring else []
-    area = shapely.union_all([*(shapely.box(*rect) for rect in zone.rects), *discs])
-    if zone.look == "danger":
-        gone = [shapely.box(*rect) for other in zones if other.look in SCENERY[:2] for rect in other.rects]
-        return area.difference(shapely.union_all(gone)) if gone else area
-    return area
+    drawn = [shapely.make_valid(shapely.Polygon(zone.polygon[0], zone.polygon[1:]))] if zone.polygon else []
+    area = shapely.union_all([*(shapely.box(*rect) for rect in zone.rects), *discs, *drawn])
+    gone = [_area(other, ()) for other in zones if other.look in (*_HAZARDS, "forest")]
+    return area.difference(shapely.union_all(gone)) if zone.look == "danger" and gone else area
 
 
 def paint_zones(pen: Pen, zones: tuple[Zone, ...]) -> None:
     table = pen.camera.table
     inland = shapely.box(0.02, 0.02, table.width - 0.02, table.height - 0.02)
     for zone in zones:
-        if zone.look in SCENERY:
+        if _is_scenery(zone):
             continue
-        area, colour = _area(zone, zones), _colour(pen, zone)
+        area, colour = _area(zone, zones) & inland.buffer(0.02, join_style="mitre"), _colour(pen, zone)
+        if hazard := _HAZARDS.get(zone.look):
+            pen.fill(area, hazard.wash, hazard.opacity)
+            pen.fill(area, hazard.ink, 130, hazard.pattern)
+            pen.outline(area.boundary.intersection(inland), hazard.ink, 2)
+            continue
         if zone.look == "side":
             pen.fill(area, colour, 30)
         elif zone.look == "danger":
             pen.fill(area, colour, 80, "stripes")
-        if not area.is_empty:
+        if area.area:
             pen.outline(area.boundary.intersection(inland), colour, 1.4, dash=11)
         if len(zone.line) > 1 and zone.look == "arrow":
             pen.arrow(zone.line, colour, 2.5)
@@ -58,6 +84,8 @@ def label_zones(pen: Pen, zones: tuple[Zone, ...], bases: Sequence[Base]) -> Non
 
 
 def _colour(pen: Pen, zone: Zone) -> theme.Colour:
+    if zone.look in _HAZARDS:
+        return theme.mix(_HAZARDS[zone.look].ink, theme.TEXT, 0.3)
     if zone.side is not None:
         return pen.ui.palette.sides[zone.side]
     return theme.mix(pen.ui.palette.relic, theme.ASH, 0.5) if zone.look == "danger" else theme.ASH

@@ -28,10 +28,11 @@ def no_worker(monkeypatch):
 
 
 class Pupil(Seat):
-    def __init__(self):
+    def __init__(self, lesson=None):
         Driver.__init__(self, MenuScreen)
         self.app.change_settings(animation_speed=0)
-        self.click("Tutorial")
+        for label in ("Lessons", lesson) if lesson else ("Tutorial",):
+            self.click(label)
         self.battle_screen, self.battle = self.screen, self.screen.battle
         self.session, self.coach = self.screen.seat._session, self.screen.tutorial.coach
 
@@ -58,6 +59,9 @@ def test_it_is_played_through_by_doing_what_it_says():
     p = Pupil()
     doings = {
         "Welcome to the table": lambda: p.click("Next"),
+        "Look closer": lambda: p.wheel(2, p.pixel(RELIC)),
+        "The whole table": lambda: p.click("All"),
+        "Terrain": lambda: p.click("Next"),
         "Pick a model": lambda: p.tap(BRANNOCK),
         "Reach and the ghost": lambda: p.tap((8.6, 14)),
         "Take it back": lambda: p.click("Undo"),
@@ -65,8 +69,11 @@ def test_it_is_played_through_by_doing_what_it_says():
         "Seize it": lambda: p.click("Seize"),
         "Measure anything": lambda: (p.click("Ruler"), p.tap(KORR), p.tap(PELL)),
         "Edge to edge": lambda: p.click("Done"),
+        "Sight": lambda: p.click("Sight"),
+        "In the shade": lambda: p.click("Sight"),
         "Read the odds": lambda: (p.tap(KORR), p.point_at(PELL)),
         "Shoot": lambda: p.tap(PELL),
+        "Base contact": lambda: p.click("Next"),
         "Who could hit back?": lambda: p.click("Threat"),
         "The enemy's threat": lambda: p.click("Threat"),
         "Stand fast": lambda: p.click("End activation"),
@@ -176,3 +183,42 @@ def test_it_is_offered_at_first_launch_and_can_be_left_and_begun_again():
     p.click("Tutorial")
     assert isinstance(p.screen, BattleScreen)
     assert p.screen.tutorial.coach.number == 1
+
+
+def test_the_retinue_lesson_is_played_by_doing_what_it_says():
+    p = Pupil("Retinue")
+    doings = {
+        "Two actions each": ["Next"],
+        "Move twice": ["b6", (18, 17.8)],
+        "Charge and strike": ["b3", (23.2, 17)],
+        "Might and Skill": ["Next"],
+        "Aim and shoot": ["b5", "Aim", "o2"],
+        "Loot": ["b2", "Loot", "End activation"],
+        "Mind the forest": ["Next"],
+    }
+    for title, clicks in doings.items():
+        assert p.title == title and not p.layout_faults()
+        for where in clicks:
+            (p.click if isinstance(where, str) else p.tap)(where)
+            p.frame(count=2)
+        assert not p.toasts()
+    verbs = [entry.order.verb for entry in p.session.record.history if entry.side == 0]
+    assert p.title is None and verbs == ["move", "move", "charge", "melee", "aim", "shoot", "loot", "end"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "verbs"),
+    [
+        ("Retinue", {"move", "charge", "melee", "shoot", "loot"}),
+        ("Trench", {"dash", "shoot", "charge", "fight"}),
+    ],
+)
+def test_a_rule_systems_lesson_starts_from_a_legal_position_and_can_show_every_step(lesson, verbs):
+    p = Pupil(lesson)
+    assert p.session.scenario.rules.faults(p.session.now.state) == []
+    for _ in range(20):
+        if p.title:
+            assert not p.layout_faults()
+            p.key("n")
+    assert p.coach.number == len(p.coach.lesson.steps) + 1
+    assert verbs <= {entry.order.verb for entry in p.session.record.history if entry.side == 0}

@@ -3,10 +3,12 @@ from itertools import combinations_with_replacement
 import pytest
 from msgspec.structs import replace
 
+from game.rules.retinue.tables import FEATS
 from game.scenarios import SYSTEMS
 from game.storage.typed.warband_format import COLOURS, broken_limits
 from game.storage.typed.warbands import open_warband, read_warband, save_warband, user_warbands
 from game.ui.app import Screen
+from game.ui.screens.builder.editor import WarbandEditorScreen
 from game.ui.screens.builder.library import WarbandsScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.warband.draft import WarbandCheck, WarbandDraft, blank
@@ -233,3 +235,19 @@ def test_two_models_of_one_name_get_a_warning_in_the_builder_and_at_set_up():
     for label in ("Blue warband", own()[0].name):
         driver.click(label)
     assert warning in driver.text()
+
+
+def test_free_picks_are_counted_and_only_what_the_archetype_can_have_is_offered():
+    system = SYSTEMS["retinue"]
+    band = open_warband(system, "greyfen-snares")
+    band = replace(band, models=({**band.models[0], "boosts": ("CC",)}, *band.models[1:]))
+    driver = Driver(MenuScreen, lambda app: WarbandEditorScreen(app, system, band, {}, None, print))
+    assert "1 of 2 boosts, 1 free" in driver.text() and "Corvin has 1 boost still to pick" in driver.text()
+    assert "ready to play" not in driver.text() and "Add to Spells" not in driver.labels()
+    driver.click("Add to Boosts")
+    driver.click("RC")
+    assert "2 of 2 boosts" in driver.text() and "Legal, and ready to play." in driver.text()
+    driver.click("Add to Feats")
+    offered = {spot.label for spot in driver.screen.controls.spots}
+    barred = {name for name, feat in FEATS.items() if feat.who and not {"Hunters", "Mortal"} & set(feat.who)}
+    assert barred and offered & set(FEATS) == set(FEATS) - barred

@@ -10,6 +10,7 @@ from game.campaign.sequence import begin, step_of
 from game.engine.text import plain
 from game.session.campaigner import Campaigner
 from game.session.thinker import think
+from game.storage.maps import open_map, save_map
 from game.storage.saves.campaign_format import encode_campaign
 from game.storage.saves.campaigns import all_campaigns
 from game.ui.battle.screen import BattleScreen
@@ -293,3 +294,27 @@ def test_a_first_purse_of_one_crown_is_in_the_singular():
     draft.house_rules[budget_ruling(draft.info.system)] = spent + 1
     player.frame()
     assert "1 Crown" in [line.text for line in player.screen.controls.written]
+
+
+def test_a_fighter_is_dismissed_and_its_gear_is_kept():
+    player = opened(skip_to(fought(), "market"))
+    player.key("return")
+    player.click("Dismiss Corvin")
+    retinue = stored().retinues[0]
+    assert "Corvin" not in [fighter.name for fighter in retinue.roster] and "Pistol" in retinue.spares
+    player.key("d")
+    assert player.screen.campaign.tasks[0].kind == "heir"
+    assert_sound(skip_to(stored()))
+
+
+def test_a_battle_is_fought_on_the_players_own_map_if_it_suits():
+    table = open_map("mossy-hamlet").table
+    save_map(table, "Mine")
+    save_map(replace(table, pieces=()), "Bare")
+    player = opened(new(size=3), MenuScreen)
+    for label in ("Choose the scenario", "The Forest", "Choose the table", "bare"):
+        player.click(label)
+    assert "does not suit" in player.text()
+    for label in ("OK", "Choose the table", "mine", "To battle", "Begin"):
+        player.click(label)
+    assert player.battle.seat.setup.map == stored().fixture.map == "mine"

@@ -2,6 +2,7 @@ import threading
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.engine.record import HUMAN
 from game.scenarios import SCENARIOS
@@ -193,3 +194,15 @@ def test_a_dropped_save_goes_on_and_any_other_file_gets_a_message(tmp_path):
     d.drop(save_as(autosaved_game(3).record, "Evening"))
     assert isinstance(d.screen, BattleScreen)
     d.close_window()
+
+
+def test_the_list_of_scenarios_holds_twenty_and_the_keys_keep_the_chosen_one_in_view():
+    d = Driver(MenuScreen)
+    d.screen.infos += [replace(d.screen.infos[0], name=f"Mission {number}") for number in range(14)]
+    d.frame()
+    d.assert_fits()
+    for _ in range(6):
+        d.key("down")
+    assert d.screen.chosen.name == "Mission 12" and d.find("Mission 12").showing == d.find("Mission 12").rect
+    d.click("Mission 13")
+    assert d.screen.chosen.name == "Mission 13"

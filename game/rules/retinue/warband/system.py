@@ -7,7 +7,18 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from game.engine.picture import Card
-from game.engine.warband import Budget, Choice, Entries, Field, Picker, RuleSystem, Rulings, Warband, whole
+from game.engine.warband import (
+    Allowance,
+    Budget,
+    Choice,
+    Entries,
+    Field,
+    Picker,
+    RuleSystem,
+    Rulings,
+    Warband,
+    whole,
+)
 from game.rules.retinue.tables import (
     ANCESTRIES,
     ARCHETYPES,
@@ -86,6 +97,12 @@ class RetinueSystem(RuleSystem):
         if (least := validation.least_cost(fewest)) <= budget:
             return []
         return [f"fewest_fighters is {fewest}, who cost at least {least}, but budget is {budget}."]
+
+    def allowances(self, warband: Warband, index: int) -> dict[str, Allowance]:
+        return validation.allowances(warband, index)
+
+    def could_have(self, warband: Warband, index: int | None, key: str, choice: str) -> bool:
+        return validation.could_have(warband, index, key, choice)
 
     def faults(self, warband: Warband, rulings: Rulings) -> list[str]:
         return validation.faults(warband, rulings)

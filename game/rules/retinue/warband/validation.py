@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from game.engine.text import count, listed, typed
-from game.engine.warband import Entries, Rulings, Warband, whole
+from game.engine.warband import Allowance, Entries, Rulings, Warband, whole
 from game.rules.retinue.tables import (
     ANCESTRIES,
     ARCHETYPES,
@@ -149,13 +149,65 @@ def _training_faults(warband: Warband, entry: Entries) -> Iterator[str]:
             yield f"cannot take {feat}, which is for {listed(list(FEATS[feat].who))} only."
 
 
+def allowances(warband: Warband, index: int) -> dict[str, Allowance]:
+    entry, profile = warband.models[index], profile_of(warband, index)
+    if (role := ROLES.get(one(entry, "role"))) is None:
+        return {}
+    others = sum(bool(many(each, "spells")) for each in warband.models if each is not entry)
+    magical = any(spell.domain == profile.domain for spell in SPELLS.values())
+    spells = _most_spells(warband, entry) if magical and others < archetype_of(warband).casters else 0
+    return {
+        "boosts": Allowance(len(many(entry, "boosts")), role.boosts, "boost"),
+        "feats": Allowance(len(many(entry, "feats")), role.feats, "feat"),
+        "spells": Allowance(
+            len(profile.spells), spells, "spell", free=bool(profile.spells) or profile.leader
+        ),
+        "gear": Allowance(_kit(profile), KIT, "kit slot", free=False),
+    }
+
+
+def could_have(warband: Warband, index: int | None, key: str, choice: str) -> bool:
+    """With the right feats, if need be."""
+    if index is None:
+        return not (key == "domain" and choice == "Mortal" and archetype_of(warband).magical)
+    entry, profile = warband.models[index], profile_of(warband, index)
+    match key:
+        case "role":
+            return choice in archetype_of(warband).posts
+        case "boosts":
+            return (role := ROLES.get(one(entry, "role"))) is None or choice in role.among
+        case "feats":
+            return open_to(warband, FEATS[choice].who)
+        case "spells":
+            return SPELLS[choice].domain == profile.domain
+        case "gear" if choice in WEAPONS:
+            group = WEAPONS[choice].group
+            return not group or group in profile.feats or open_to(warband, FEATS[group].who)
+        case "gear":
+            return _may_use(warband, profile, GEAR[choice].who)
+    return True
+
+
+def _most_spells(warband: Warband, entry: Entries) -> int:
+    spells = post_of(warband, entry).spells
+    return max(spells, 1) if is_veteran(warband) else spells
+
+
+def _kit(profile: FighterProfile) -> int:
+    return sum(weapon.kit for weapon in profile.weapons) + sum(item.kit for item in profile.gear)
+
+
+def _may_use(warband: Warband, profile: FighterProfile, who: tuple[str, ...]) -> bool:
+    excused = bool(profile.spells) if "Casters" in who else "Magic Armor" in profile.feats
+    return excused or open_to(warband, who)
+
+
 def open_to(warband: Warband, who: tuple[str, ...]) -> bool:
     return not who or one(warband.traits, "archetype") in who or one(warband.traits, "domain") in who
 
 
 def _magic_faults(warband: Warband, entry: Entries, profile: FighterProfile) -> Iterator[str]:
-    post = post_of(warband, entry)
-    most = max(post.spells, 1) if is_veteran(warband) else post.spells
+    post, most = post_of(warband, entry), _most_spells(warband, entry)
     if profile.spells and most == 0:
         yield f"cannot be a Caster: no {typed(post.title)} can."
     elif len(profile.spells) > most:
@@ -168,8 +220,7 @@ def _magic_faults(warband: Warband, entry: Entries, profile: FighterProfile) -> 
 
 
 def _kit_faults(warband: Warband, profile: FighterProfile) -> Iterator[str]:
-    kit = sum(weapon.kit for weapon in profile.weapons) + sum(item.kit for item in profile.gear)
-    if kit > KIT:
+    if (kit := _kit(profile)) > KIT:
         yield f"carries {kit} kit; the most is {KIT}."
     for weapon in profile.weapons:
         if weapon.group and weapon.group not in profile.feats:
@@ -180,6 +231,5 @@ def _kit_faults(warband: Warband, profile: FighterProfile) -> Iterator[str]:
         if sum(item.slot == slot for item in profile.gear) > 1:
             yield f"has more than one {slot}."
     for item in profile.gear:
-        excused = bool(profile.spells) if "Casters" in item.who else "Magic Armor" in profile.feats
-        if not excused and not open_to(warband, item.who):
+        if not _may_use(warband, profile, item.who):
             yield f"cannot use the {item.name}, which is for {listed(list(item.who))} only."

@@ -3,7 +3,9 @@
 from functools import partial
 
 from game.engine.lesson import LessonStep
+from game.engine.orders import ANSWER, Order
 from game.session.coach import Coach
+from game.session.view import PublicPosition
 from game.table.model.bases import Base
 from game.ui import theme
 from game.ui.battle.advice import Advice
@@ -57,6 +59,11 @@ class TutorialPanel:
                 return bool(tools.span and tools.span.end is not None)
             case "tape away":
                 return not tools.mode
+            case "zoom" | "zoom away":
+                camera = self._battle.table.view.camera
+                return not camera.gliding and (camera.zoom > 1) == (step.task == "zoom")
+            case "sight" | "sight away":
+                return tools.sight == (step.task == "sight")
             case "threat" | "threat away":
                 return tools.threat == (step.task == "threat")
         return False
@@ -79,6 +86,15 @@ class TutorialPanel:
             case "order":
                 self._battle.pick(step.order.model)
                 self._battle.seat.give(step.order)
+            case "activate":
+                self._battle.give(_rest_of(step, builder.now))
+            case "zoom":
+                camera = self._battle.table.view.camera
+                camera.zoom_about(camera.view.center, 3)
+            case "zoom away":
+                self._battle.table.view.camera.show_all()
+            case "sight" | "sight away":
+                tools.sight = step.task == "sight"
             case "undo":
                 self._battle.undo()
             case "tape":
@@ -128,6 +144,14 @@ class TutorialPanel:
             wanted = "Next" if step.task == "read" else step.button
             if spot := next((spot for spot in ui.controls.spots if wanted and spot.label == wanted), None):
                 ui.plate(ui.box_of(spot.rect), None, ui.palette.relic, 7, 3)
+
+
+def _rest_of(step: LessonStep, now: PublicPosition) -> list[Order]:
+    """The orders that finish an activation, however the pupil began it."""
+    if now.question:
+        return [Order(ANSWER, option=now.question.default)]
+    end = Order("end", step.order.model)
+    return [end] if now.why_not(step.order) else [step.order, *step.then, end]
 
 
 def _height(ui: Ui, step: LessonStep, width: float) -> float:

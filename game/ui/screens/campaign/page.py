@@ -50,6 +50,9 @@ class CampaignScreen(CampaignPage):
             )
         )
 
+    def _pick_map(self, map: str) -> None:
+        self.app.push(ChoiceDialog(self.app, "Table", self.campaigner.maps(), map, self.campaigner.use_map))
+
     def _fight(self) -> None:
         """Another window may have played since this page was opened, so it looks again."""
         campaigner = self.campaigner
@@ -88,6 +91,10 @@ class CampaignScreen(CampaignPage):
             onward("Collect the rewards" if self._saved.outcome else "Resume the battle", self._fight)
         elif campaign.fixture:
             onward("To battle", self._fight)
+            choose = partial(self._pick_map, campaign.fixture.map)
+            ui.bar_button(
+                bar, "Choose the table", choose, right=True, key="t", tip="Your own maps are offered too."
+            )
         elif not verdict(campaign):
             onward("Roll the scenario", self._roll, icon="dice")
             ui.bar_button(bar, "Choose the scenario", self._pick, right=True, key="s")
@@ -110,7 +117,7 @@ class CampaignScreen(CampaignPage):
             ui.line(label, cell.cut_top(18), theme.NOTE, theme.DIM, "centre")
         ui.fact(box.cut_top(28), "In hand", purse(self.campaign, side))
         ui.fact(box.cut_top(28, 8), "Spare gear", listed(sorted(retinue.spares)) or "None")
-        self.draw_roster(ui, box, side, sorted(retinue.fighters, key=lambda each: each.slain), self.chosen)
+        self.draw_roster(ui, box, side, sorted(retinue.fighters, key=lambda each: each.gone), self.chosen)
 
     def _draw_course(self, ui: Ui, box: Box) -> None:
         campaign = self.campaign

@@ -49,17 +49,17 @@ class CampaignPage(Screen):
         box.w += 10  # the scroll bar lies in the margin
         for fighter, row in ui.rows(f"roster {side}", box, fighters, 56, 4):
             pick, shown = partial(self.choose, fighter.id), self.card(fighter)
-            fill = theme.PANEL if fighter.slain else theme.BUTTON
+            fill = theme.PANEL if fighter.gone else theme.BUTTON
             ui.card(row, fighter.name, pick, selected=fighter.id == chosen, fill=fill)
             row = row.inset(6, 4)
             colour = self.campaign.retinues[side].colour
             draw_figure(ui, row.cut_left(row.h, 12).move(0, 2), shown, colour, side=side)
             top = row.cut_top(26)
-            if fighter.experience and not fighter.slain:
+            if fighter.experience and not fighter.gone:
                 ui.line(
                     f"{fighter.experience} XP", top.cut_right(56, 4), theme.STRONG, ui.palette.good, "right"
                 )
-            ui.text(fighter.name, top, theme.STRONG, theme.FAINT if fighter.slain else theme.TEXT)
+            ui.text(fighter.name, top, theme.STRONG, theme.FAINT if fighter.gone else theme.TEXT)
             note = condition(fighter)
             ui.line(note or shown.role, row, theme.NOTE, ui.palette.risk if note else theme.DIM)
 

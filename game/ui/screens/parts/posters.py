@@ -34,7 +34,7 @@ def poster(info: Info, bare: pygame.Surface, palette: Palette) -> pygame.Surface
     return with_models(bare, *game, palette) if game else bare
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def with_models(bare: pygame.Surface, table: Table, picture: Picture, palette: Palette) -> pygame.Surface:
     """A table's painting with all that stands on it."""
     from game.ui.art.miniatures import miniature

@@ -1,13 +1,13 @@
 """A warband being changed, and what its rules say of it. No pygame."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
 from game.engine.picture import Card
 from game.engine.text import unique
-from game.engine.warband import Budget, Entries, Field, RuleSystem, Rulings, Value, Warband
+from game.engine.warband import Budget, Choice, Entries, Field, RuleSystem, Rulings, Value, Warband
 from game.storage.names import tidy_name
 from game.storage.typed.warband_format import broken_limits
 
@@ -27,6 +27,10 @@ class WarbandCheck:
     @cached_property
     def cards(self) -> list[Card]:
         return [self.system.card(self.warband, index) for index in range(len(self.warband.models))]
+
+    @cached_property
+    def unspent(self) -> list[str]:
+        return self.system.unspent(self.warband)
 
     @cached_property
     def faults(self) -> list[str]:
@@ -87,6 +91,14 @@ class WarbandDraft:
     def items(self, index: int | None, field: Field) -> tuple[str, ...]:
         value = self.value(index, field)
         return value if isinstance(value, tuple) else ()
+
+    def choices(self, index: int | None, field: Field) -> list[Choice]:
+        """Those that such a model could have, and any that it has."""
+        could_have, value = (
+            partial(self.system.could_have, self.warband, index, field.key),
+            self.value(index, field),
+        )
+        return [choice for choice in field.choices if choice.name == value or could_have(choice.name)]
 
     def set(self, index: int | None, field: Field, value: Value) -> None:
         self.become(self._with(index, field.key, value))

@@ -6,7 +6,8 @@ from functools import partial
 
 from game.engine.picture import Card
 from game.engine.sides import BLUE
-from game.engine.warband import Choice, Field, Value
+from game.engine.text import count
+from game.engine.warband import Allowance, Choice, Field, Value
 from game.storage.typed.warband_format import MOST_ITEMS
 from game.ui import theme
 from game.ui.app import App
@@ -51,6 +52,7 @@ def draw_card(ui: Ui, box: Box, card: Card, colour: str, system: str, unit: str,
     head = box.cut_top(32, 6)
     cost = price(card.cost, unit)
     ui.line(cost, head.cut_right(ui.width(cost, theme.STRONG), 8), theme.STRONG, ui.palette.relic)
+    ui.spot(head, tip=explain(system, card.role))
     ui.line(card.role, head, theme.STRONG)
     tip = partial(explain, system)
     across = min(5, max(1, len(card.stats)))
@@ -68,7 +70,7 @@ def draw_card(ui: Ui, box: Box, card: Card, colour: str, system: str, unit: str,
         for label, words in card.kit:
             text = f"[b]{label}[/]  {words}"
             row = content.cut_top(ui.height(text, content.w, theme.NOTE), 6)
-            ui.spot(row, tip=tip(label))
+            ui.spot(row, tip="\n".join(dict.fromkeys(filter(None, (tip(label), tip(words))))))
             ui.paragraph(text, row, theme.NOTE, theme.mix(theme.DIM, theme.TEXT, 0.5))
 
 
@@ -77,10 +79,24 @@ def draw_fields(
 ) -> None:
     """Cuts the room that they take off the top of the box."""
     widgets = {"number": _draw_number, "one": _draw_one, "many": _draw_many}
+    allowances = {} if index is None else draft.system.allowances(draft.warband, index)
     for field in fields:
+        allowance, head = allowances.get(field.key), box.copy().cut_top(24)
+        if allowance and not (allowance.most or allowance.used):
+            continue
+        ui.spot(head, tip=explain(draft.system.id, field.label))
         ui.caption(field.label, box.cut_top(24, 4))
+        if allowance:
+            _draw_allowance(ui, head, allowance)
         widgets[field.kind](app, ui, box, draft, index, field)
         box.cut_top(14)
+
+
+def _draw_allowance(ui: Ui, head: Box, allowance: Allowance) -> None:
+    left = allowance.most - allowance.used
+    ink = ui.palette.risk if left < 0 else ui.palette.relic if left and allowance.free else theme.DIM
+    words = f"{allowance.used} of {count(allowance.most, allowance.unit)}"
+    ui.line(words + f", {left} free" * (left > 0), head, theme.NOTE.strong, ink, "right")
 
 
 def _draw_number(app: App, ui: Ui, box: Box, draft: WarbandDraft, index: int | None, field: Field) -> None:
@@ -108,9 +124,10 @@ def _draw_one(app: App, ui: Ui, box: Box, draft: WarbandDraft, index: int | None
         ui.icon("down", row.cut_right(40), 18, theme.DIM)
         _draw_name_and_cost(ui, row.inset(12, 0), chosen)
         return
-    priced = any(choice.cost for choice in field.choices)
-    cells = box.cut_top(_CHIP + (12 if priced else 0)).columns(len(field.choices), 4)
-    for choice, cell in zip(field.choices, cells, strict=True):
+    choices = draft.choices(index, field)
+    priced = any(choice.cost for choice in choices)
+    cells = box.cut_top(_CHIP + (12 if priced else 0)).columns(len(choices), 4)
+    for choice, cell in zip(choices, cells, strict=True):
         take = partial(draft.set, index, field, choice.name)
         ui.card(cell, title_of(choice.name), take, selected=choice.name == value, tip=choice.hint)
         cell = cell.inset(2, 5)

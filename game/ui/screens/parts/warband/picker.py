@@ -33,9 +33,10 @@ class FieldPicker(Overlay):
         super().__init__(app)
         self.draft, self.index, self.field, self.value_for = draft, index, field, value_for
         self.search = ""
-        self._objections = {c.name: draft.objections(index, field, value_for(c.name)) for c in field.choices}
-        self._choices = sorted(field.choices, key=lambda choice: bool(self._objections[choice.name]))
-        if len(field.choices) > _SEARCHED:
+        choices = draft.choices(index, field)
+        self._objections = {c.name: draft.objections(index, field, value_for(c.name)) for c in choices}
+        self._choices = sorted(choices, key=lambda choice: bool(self._objections[choice.name]))
+        if len(choices) > _SEARCHED:
             self.controls.type_in("Search")
 
     def _found(self) -> list[Choice]:

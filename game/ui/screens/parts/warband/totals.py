@@ -29,12 +29,16 @@ def draw_faults(ui: Ui, box: Box, check: WarbandCheck) -> None:
     """And under them the warnings, which leave it legal."""
     if not check.faults:
         row = box.cut_top(28)
-        ui.icon("end", row.cut_left(22, 8), 20, ui.palette.good)
-        ui.line("Legal, and ready to play.", row, theme.STRONG, ui.palette.good)
+        ink = ui.palette.relic if check.unspent else ui.palette.good
+        ui.icon("end", row.cut_left(22, 8), 20, ink)
+        words = "Legal, but with picks unspent." if check.unspent else "Legal, and ready to play."
+        ui.line(words, row, theme.STRONG, ink)
     box.w += 10
     with ui.scroll("faults", box) as content:
         notes = [(typed(fault), "close", ui.palette.risk) for fault in check.faults]
-        notes += [(warning, "threat", ui.palette.relic) for warning in check.warband.warnings()]
+        notes += [
+            (warning, "threat", ui.palette.relic) for warning in (*check.warband.warnings(), *check.unspent)
+        ]
         for text, icon, colour in notes:
             row = content.cut_top(ui.height(text, content.w - 26), 8)
             ui.icon(icon, row.cut_left(18, 8).cut_top(theme.BODY.line), 16, colour)
