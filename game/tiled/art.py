@@ -39,6 +39,11 @@ class Stamp(Struct, frozen=True, gc=False):
     """Multiplies the picture; its alpha is the opacity."""
 
 
+def stretched(image: Image, size: tuple[float, float]) -> Stamp:
+    """The whole image, over the whole of a table."""
+    return Stamp(Cutout(image, (0, 0, *image.size)), (size[0] / 2, size[1] / 2), size)
+
+
 class Art(Struct, frozen=True, cache_hash=True):
     size: tuple[float, float]
     stamps: tuple[Stamp, ...] = ()

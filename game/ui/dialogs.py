@@ -5,8 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from platformdirs import user_pictures_path
+
 from game.engine.text import typed
 from game.errors import UserError
+from game.storage.maps import MAP_SUFFIXES, supplied_maps, user_maps
+from game.storage.pictures import PICTURE_SUFFIXES
+from game.tiled.load import title_of
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.kit.widgets import Ui
@@ -104,3 +109,23 @@ class FileDialog(Overlay):
             ui.line(name, row.inset(14, 0), theme.STRONG if is_file else theme.BODY)
         ui.bar_button(bar, "Cancel", self.close, key="escape")
         ui.bar_button(bar, "Open", self._open_typed, right=True, kind="primary")
+
+
+def choose_map(app: App, done: Callable[[str | Path], object]) -> None:
+    """One of the player's own or of the supplied ones, or any file."""
+    maps: dict[str, str | Path] = {title_of(name): path for name, path in user_maps().items()}
+    maps |= {title_of(name): name for name in supplied_maps()}
+
+    def chosen(title: str) -> None:
+        if title in maps:
+            done(maps[title])
+        else:
+            app.push(FileDialog(app, "Open a map", Path.home(), MAP_SUFFIXES, done))
+
+    app.push(ChoiceDialog(app, "Which table?", ["A Tiled or VTT file…", *maps], "", chosen))
+
+
+def choose_picture(app: App, done: Callable[[Path], object]) -> None:
+    app.push(
+        FileDialog(app, "Choose a picture, or drop one here", user_pictures_path(), PICTURE_SUFFIXES, done)
+    )

@@ -11,6 +11,8 @@ from game.session.coach import Coach
 from game.session.replay import Replay
 from game.session.view import SeatView
 from game.storage.maps import open_map
+from game.table.model.terrain import Table
+from game.tiled.art import Art
 from game.ui.app import App, Screen
 from game.ui.screens.briefing import Briefing
 from game.ui.screens.parts.game.draft import GameDraft
@@ -100,6 +102,28 @@ class Router:
         from game.ui.free_table.screen import FreeTableScreen
 
         self._open(FreeTableScreen(self.app, open_map(map).table, map))
+
+    def table_editor(self, photo: Path | None = None) -> None:
+        from game.ui.screens.table_editor.screen import TableEditorScreen
+
+        self._open(TableEditorScreen(self.app), photo)
+
+    def edit_table(
+        self, table: Table, art: Art | None, map: Path | None, done: Callable[[Path], object]
+    ) -> None:
+        from game.ui.screens.table_editor.screen import TableEditorScreen
+
+        self._open(TableEditorScreen(self.app, table, art, map, done))
+
+    def playing_area(
+        self, table: Table, art: Art | None, size: tuple[float, float], done: Callable[[Path], object]
+    ) -> None:
+        """The part that the player chooses is saved as a map of its own."""
+        from game.ui.screens.table_editor.draft import TableAndArt
+        from game.ui.screens.table_editor.playing_area import PlayingAreaScreen
+
+        whole, name = TableAndArt.of(table, art), "{} {:g} × {:g}".format(table.name, *size)
+        self._open(PlayingAreaScreen(self.app, whole, size, lambda part: done(part.save(name))))
 
     def rules(self, info: Info) -> None:
         from game.ui.screens.rules import RulesPanel

@@ -130,6 +130,8 @@ PLACES = {
     "set-up": _set_up,
     "warband picker": clicks("Blue warband", after=_set_up),
     "free table": clicks("Free table", after=_menu),
+    "table editor": clicks("Tables"),
+    "playing area": clicks("Tables", "Playing area"),
     "curtain": _curtain,
     "help": clicks("Help", after=_first_battle),
     "game menu": clicks("Menu", after=_first_battle),

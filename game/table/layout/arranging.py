@@ -11,7 +11,7 @@ from game.table.model.outlines import footprint
 from game.table.model.terrain import Kind, Piece, Table
 
 _HOSTS = (Kind.BUILDING, Kind.PLATFORM, Kind.TRENCH)
-_FITTINGS = {Kind.DOOR: (Kind.BUILDING,), Kind.LADDER: _HOSTS}
+FITTINGS = {Kind.DOOR: (Kind.BUILDING,), Kind.LADDER: _HOSTS}
 
 
 def shifted(points: Iterable[Point], by: Point, turn: float = 0, about: Point = (0, 0)) -> tuple[Point, ...]:
@@ -27,12 +27,12 @@ def placed(piece: Piece, by: Point, turn: float = 0, about: Point = (0, 0)) -> P
     return replace(piece, outline=outline, holes=tuple(holes))
 
 
-def _belongs(part: Piece, host: Piece) -> bool:
+def belongs(part: Piece, host: Piece) -> bool:
     inner, outer = footprint(part), footprint(host)
     if host.kind not in _HOSTS or not inner.intersects(outer):
         return False
-    if part.kind in _FITTINGS:
-        return host.kind in _FITTINGS[part.kind]
+    if part.kind in FITTINGS:
+        return host.kind in FITTINGS[part.kind]
     return inner.intersection(outer).area > 0.9 * inner.area
 
 
@@ -43,10 +43,10 @@ def sets_of(table: Table) -> list[list[Piece]]:
     """
     sets: list[list[Piece]] = []
     by_size = sorted(
-        table.pieces, key=lambda p: (p.kind in _FITTINGS, p.kind not in _HOSTS, -footprint(p).area)
+        table.pieces, key=lambda p: (p.kind in FITTINGS, p.kind not in _HOSTS, -footprint(p).area)
     )
     for piece in by_size:
-        home = next((pieces for pieces in sets if _belongs(piece, pieces[0])), None)
+        home = next((pieces for pieces in sets if belongs(piece, pieces[0])), None)
         if home is None:
             sets.append([piece])
         else:

@@ -140,6 +140,12 @@ def why_not_table(table: Table, needs: Needs) -> list[str]:
     return [*cramped, *_building_faults(ways), *_centre_faults(ways), *_relic_faults(ways)]
 
 
+def can_crop(table: Table, needs: Needs) -> bool:
+    """Whether the table is the wrong size only by being too large."""
+    holds = within(needs.size[0], table.width) and within(needs.size[1], table.height)
+    return holds and bool(_other_size_wanted(table, needs))
+
+
 def _other_size_wanted(table: Table, needs: Needs) -> str:
     size = (table.width, table.height)
     if needs.any_size:

@@ -10,7 +10,7 @@ import PIL.ImageOps
 
 from game.errors import UserError
 from game.tiled import limits
-from game.tiled.art import Art, Cutout, Image, Stamp
+from game.tiled.art import Art, Image, stretched
 
 PIL.Image.MAX_IMAGE_PIXELS = None  # we have a limit of our own, with a message that names it
 
@@ -56,5 +56,4 @@ def name_for(data: bytes) -> str:
 def covering(picture: PIL.Image.Image, size: tuple[float, float]) -> Art:
     """The picture, stretched over a whole table."""
     data = encode_picture(picture)
-    cutout = Cutout(Image(data, picture.size), (0, 0, *picture.size))
-    return Art(size, (Stamp(cutout, (size[0] / 2, size[1] / 2), size),), fingerprint=name_for(data))
+    return Art(size, (stretched(Image(data, picture.size), size),), fingerprint=name_for(data))

@@ -65,7 +65,7 @@ class Painting:
     def __init__(self, table: Table, art: Art | None = None) -> None:
         memory.forget_closed_screens()
         coarse, middling, fine = (
-            _Job(table, art, _scale_for(table, pixels))
+            _Job(table, art, scale_for(table, pixels))
             for pixels in (COARSE_PIXELS, FINE_PIXELS // 4, FINE_PIXELS)
         )
         kept = store.load(fine.path, fine.size)
@@ -130,7 +130,7 @@ def thumbnail(table: Table, size: int, art: Art | None = None) -> pygame.Surface
     return _shelf.get((job, size), scaled)
 
 
-def _scale_for(table: Table, pixels: int) -> float:
+def scale_for(table: Table, pixels: int) -> float:
     return min(_FINEST, max(1, math.floor(math.sqrt(pixels / (table.width * table.height)))))
 
 

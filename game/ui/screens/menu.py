@@ -61,6 +61,7 @@ class MenuScreen(ThumbnailScreen):
             FileKind.CAMPAIGN: router.campaigns,
             FileKind.SAVE: lambda path: router.resume(Replay.to_play(path)),
             FileKind.MAP: self._set_up_on,
+            FileKind.PICTURE: router.table_editor,
         }
 
     def _set_up_on(self, path: Path) -> None:
@@ -80,6 +81,7 @@ class MenuScreen(ThumbnailScreen):
             ("Campaign", "loot", "Ten battles in which the rewards count.", router.campaigns),
             ("Warbands", "flag", "Build your own.", partial(router.warbands, chosen.system)),
             ("Free table", "tape", _FREE_TABLE, partial(router.free_table, chosen.maps[0])),
+            ("Tables", "edit", "Draw a table, or make one from a photo.", router.table_editor),
             ("Saves and replays", "folder", "", router.saves),
         ):
             ui.bar_button(bar, label, click, icon=icon, tip=tip)

@@ -38,13 +38,13 @@ _AMBIENT_SECONDS = 20
 
 
 class TableView:
-    def __init__(self, app: App, table: Table, map: str = "") -> None:
+    def __init__(self, app: App, table: Table, map: str = "", painting: Painting | None = None) -> None:
         """`map` is the name or file that the table came from, for its own art."""
         self.app, self.table = app, table
         self.camera = Camera(table)
         self.guides = False
         """Whether optional zones and the compass are shown."""
-        self.painting = Painting(table, art_of(map, table))
+        self.painting = painting or Painting(table, art_of(map, table))
         self.painting.refine()
         self._scenery = Scenery(table)
         self._backdrop = Backdrop()
@@ -55,6 +55,10 @@ class TableView:
         self._extents: dict[str, tuple[tuple[Rect, ...], tuple[Rect, ...], float]] = {}
         """For each kind of scenery: where it was, where it is, and when that changed."""
         self._lively = False
+
+    def set_table(self, table: Table) -> None:
+        """For a table that is being edited, whose painting follows it."""
+        self.table = self.camera.table = table
 
     @property
     def animating(self) -> bool:

@@ -28,12 +28,13 @@ def paint(
     pixels_per_inch: float,
     art: pygame.Surface | None = None,
     skip: Collection[int] = (),
+    only: pygame.Rect | None = None,
 ) -> Iterator[None]:
     """Paints the ground, then the art, then the pieces not skipped. Yields after each tile."""
     wanted = strokes(table, skip)
     whole = surface.get_rect()
     margin = math.ceil(light.MARGIN * pixels_per_inch) + 1
-    for tile in _tiles(whole):
+    for tile in _tiles(only or whole):
         # Shadows only come from the north-west, so the other sides need less margin.
         area = tile.inflate(1.4 * margin, 1.4 * margin).move(-0.3 * margin, -0.3 * margin)
         area = area.clip(whole.inflate(4, 4))
@@ -48,8 +49,8 @@ def paint(
 
 def _tiles(whole: pygame.Rect) -> Iterator[pygame.Rect]:
     wide, tall = (math.ceil(side / max(1, round(side / _TILE))) for side in whole.size)
-    for top in range(0, whole.height, tall):
-        for left in range(0, whole.width, wide):
+    for top in range(whole.top, whole.bottom, tall):
+        for left in range(whole.left, whole.right, wide):
             yield pygame.Rect(left, top, wide, tall).clip(whole)
 
 

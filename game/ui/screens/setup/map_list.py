@@ -10,7 +10,7 @@ from game.errors import UserError
 from game.session.demo_game import private_copy
 from game.storage.folders import data_folder
 from game.storage.maps import MAP_SUFFIXES, open_map, save_map, supplied_maps, user_maps
-from game.table.layout.needs import Needs, why_not_table
+from game.table.layout.needs import Needs, can_crop, why_not_table
 from game.tiled import Map
 from game.tiled.load import title_of
 from game.ui import theme
@@ -63,11 +63,16 @@ class MapList:
             self.app.message("The map is in use, with warnings", typed("\n".join(warnings)))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        panel, info = ui.panel(box, "Tables", "Or drop a Tiled map here"), self.draft.info
+        panel, info = ui.panel(box, "Tables", "Or drop a map here"), self.draft.info
         scatter_tip = "A new table, scattered to suit the scenario."
         ui.button(
             panel.cut_top(44, 10), "Shuffle", self.draft.shuffle, icon="shuffle", key="s", tip=scatter_tip
         )
+        if can_crop(self.draft.table, info.needs):
+            crop = partial(
+                self.app.router.playing_area, self.draft.table, self.draft.art, info.needs.size, self.use
+            )
+            ui.button(panel.cut_top(44, 10), "Choose the playing area", crop, kind="primary")
         browse, save = panel.cut_bottom(42, 10).columns(2, 8)
         panel.w += 12  # The scroll bar lies in the margin.
         with ui.scroll("maps", panel) as page:
@@ -123,13 +128,17 @@ class MapList:
             )
 
     def _browse(self) -> None:
-        self.app.push(FileDialog(self.app, "Open a Tiled map", data_folder("maps"), MAP_SUFFIXES, self.use))
+        self.app.push(
+            FileDialog(self.app, "Open a Tiled or VTT map", data_folder("maps"), MAP_SUFFIXES, self.use)
+        )
 
     def _ask_name(self) -> None:
         self.app.push(NameDialog(self.app, "Save the table as", self.draft.table.name, self._save))
 
     def _save(self, name: str) -> None:
-        path = save_map(self.draft.table, name)
+        from game.ui.art.live_painting import as_one_image
+
+        path = save_map(self.draft.table, name, as_one_image(self.draft.art))
         self.refresh()
         self.use(path)
         self.app.toast(typed(f"Saved as {path}"), 6)

@@ -37,6 +37,7 @@ class SetupScreen(ThumbnailScreen):
     def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
         return {
             FileKind.MAP: self.maps.use,
+            FileKind.PICTURE: self.app.router.table_editor,
             FileKind.WARBAND: self.seats.offer,
             FileKind.HOUSE_RULES: self.terms.load,
         }

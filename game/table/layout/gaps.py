@@ -1,0 +1,32 @@
+"""The gaps in a table's terrain that are too narrow for a base."""
+
+import numpy as np
+import shapely
+
+from game.table.model.board import TerrainLayer, board_of
+from game.table.model.lengths import TOLERANCE, Point
+from game.table.model.outlines import convex_parts
+from game.table.model.terrain import Table
+
+_BARRIERS = TerrainLayer.WALL | TerrainLayer.PLATFORM | TerrainLayer.IMPASSABLE
+_CRACK = 0.2
+"""Nobody takes a narrower gap for a way through."""
+
+
+def narrow_gaps(table: Table, radius: float) -> list[tuple[Point, Point]]:
+    """Across each, between two barriers or one and the table's edge. Low obstacles can be crossed."""
+    corners = shapely.get_coordinates(board_of(table).outline)
+    edges = shapely.linestrings(np.stack([corners[:-1], corners[1:]], axis=1))
+    parts = np.array([*convex_parts(board_of(table).area_of(_BARRIERS)), *np.ravel(edges)])
+    tree = shapely.STRtree(parts)
+    first, second = tree.query(parts, "dwithin", 2 * (radius - TOLERANCE))
+    spans = shapely.shortest_line(parts[first[first < second]], parts[second[first < second]])
+    spans = spans[shapely.length(spans) > _CRACK]
+    # A span is a gap only if nothing else is nearer to its middle than its own two ends are.
+    middles = shapely.centroid(spans)
+    room = shapely.distance(middles, parts[tree.nearest(middles)])
+    gaps: list[shapely.LineString] = []
+    for span in sorted(spans[room > shapely.length(spans) / 2 - TOLERANCE], key=lambda span: span.length):
+        if board_of(table).outline.covers(span) and not shapely.dwithin(gaps or None, span, radius).any():
+            gaps.append(span)
+    return [((x0, y0), (x1, y1)) for (x0, y0), (x1, y1) in (gap.coords for gap in gaps)]

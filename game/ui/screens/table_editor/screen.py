@@ -1,0 +1,255 @@
+"""The table editor: tools on the left, the painted table in the middle, and what it suits on the right."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+import pygame
+from msgspec.structs import replace
+
+from game.engine.text import typed
+from game.scenarios import SCENARIOS
+from game.storage.kinds import FileKind
+from game.storage.maps import open_map
+from game.table.layout.editing import middle_of
+from game.table.layout.gaps import narrow_gaps
+from game.table.layout.needs import why_not_table
+from game.table.model.lengths import Point, along, radius_of
+from game.table.model.terrain import Kind, Table
+from game.tiled.art import UNPAINTED, Art
+from game.ui import theme
+from game.ui.app import App, Screen
+from game.ui.art.live_painting import LivePainting
+from game.ui.art.tokens import marker
+from game.ui.dialogs import NameDialog, choose_map, choose_picture
+from game.ui.kit import Box, Ui, key_name
+from game.ui.kit.buttons import Button, draw_row
+from game.ui.kit.controls import Callback
+from game.ui.screens.table_editor.draft import TableAndArt, TableDraft
+from game.ui.screens.table_editor.panels import EditorPanels
+from game.ui.screens.table_editor.photo import PhotoScreen
+from game.ui.screens.table_editor.playing_area import PlayingAreaScreen
+from game.ui.screens.table_editor.tools import EditorTools, trace
+from game.ui.tabletop.jobs import SlicedJobs
+from game.ui.tabletop.pen import Pen
+from game.ui.tabletop.playback import Playback
+from game.ui.tabletop.table_view import TableView
+from game.ui.tabletop.tabletop import draw_pane
+from game.ui.tabletop.workbench import NOBODY, draw_title_bar, split_window, undo_buttons
+
+BLANK = Table(36, 36, name="New table", look="village")
+_BASES = (25, 32, 40, 50, 60)
+_NUDGES = {
+    "shift+left": (-0.25, 0),
+    "shift+right": (0.25, 0),
+    "shift+up": (0, -0.25),
+    "shift+down": (0, 0.25),
+}
+_SLICE = 0.004
+_SETTLE = 0.15
+"""Seconds for which the player is still before the table is checked."""
+
+Gaps = list[tuple[Point, Point]]
+
+
+class TableEditorScreen(Screen):
+    """With `done`, it was opened to change another screen's table, and hands back the saved file."""
+
+    fills_window = True
+    tab_moves_focus = False
+
+    def __init__(
+        self,
+        app: App,
+        table: Table = BLANK,
+        art: Art | None = None,
+        path: Path | None = None,
+        done: Callable[[Path], object] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._done, self._playback, self._jobs = done, Playback(app, NOBODY), SlicedJobs()
+        self.base_mm = 32
+        self._begin(TableAndArt.of(table, art), path)
+
+    def _begin(self, start: TableAndArt, path: Path | None) -> None:
+        self.draft = TableDraft(start, path)
+        self._ground_name = start.table.name
+        """The name seeds the ground, which must not shift at each letter typed."""
+        self._painting = LivePainting(*start)
+        self.view = TableView(self.app, start.table, painting=self._painting)
+        self.tools = EditorTools(self.view, self.draft)
+        self._panels = EditorPanels(self.tools)
+        self.refusals: dict[str, list[str]] | None = None
+        self.gaps: Gaps = []
+        self._checked = False
+
+    def handle(self, event: pygame.Event) -> None:
+        if step := _NUDGES.get(key_name(event)):
+            self.tools.carry(step)
+        elif key_name(event) == "return" and self.tools.corners:
+            self.tools.finish()
+        else:
+            self.tools.gestures.handle(event)
+
+    def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
+        return {FileKind.MAP: self._open_map, FileKind.PICTURE: self.open_photo}
+
+    def shown(self) -> None:
+        self.tools.gestures.let_go()
+
+    def closed(self) -> None:
+        if self.draft.unsaved:  # the window is closing
+            self.draft.save(f"{self.draft.table.name} (unfinished)", None)
+
+    def animating(self) -> bool:
+        return self.view.animating or not self._checked
+
+    def update(self, dt: float) -> None:
+        table = replace(self.draft.table, name=self._ground_name)
+        self._painting.show(table, self.draft.art)
+        self.view.set_table(table)
+        self.view.update(dt)
+        gaps = self._jobs.want((table, self.base_mm), partial(_find_gaps, table, self.base_mm))
+        refusals = self._jobs.want(table, partial(_find_refusals, table))
+        self._checked = not self._jobs.work(_SLICE if self.app.idle > _SETTLE else None)
+        self.gaps, self.refusals = gaps.result or [], refusals.result or self.refusals
+
+    # Files. A new table takes the place of this one only once it has been read.
+
+    def _open_map(self, source: str | Path) -> None:
+        found = open_map(source)
+
+        def begin() -> None:
+            self._begin(TableAndArt.of(found.table, found.art), found.path)
+            if found.warnings:
+                self.app.message("The map is open, with warnings", typed("\n".join(found.warnings)))
+
+        self._once_saved(begin)
+
+    def open_photo(self, path: Path) -> None:
+        def begin(table: Table, art: Art) -> None:
+            self._once_saved(partial(self._begin, TableAndArt(table, art), None))
+
+        self.app.push(PhotoScreen(self.app, path, begin))
+
+    def _once_saved(self, then: Callback) -> None:
+        if not self.draft.unsaved:
+            then()
+            return
+        answers: dict[str, Callback] = {"Save": partial(self._save, then), "Discard": then}
+        self.app.ask("Save this table?", "It has changes that are not saved.", answers)
+
+    def _save(self, then: Callback | None = None, copy: bool = False) -> None:
+        def write(name: str, over: Path | None = None) -> None:
+            path = self.draft.save(name, over)
+            self.app.toast(typed(f"Saved as {path.name}, in your maps folder."))
+            if then:
+                then()
+
+        if self.draft.own_file and self.draft.table.name.strip() and not copy:
+            write(self.draft.table.name, self.draft.own_file)
+        else:
+            title = "Save a copy as" if self.draft.path else "Save the table as"
+            self.app.push(NameDialog(self.app, title, self.draft.table.name, write))
+
+    def _leave(self) -> None:
+        self.draft.kept = self.draft.history.now
+        self.app.remove(self)
+
+    def _use(self, use: Callable[[Path], object]) -> None:
+        def go() -> None:
+            if self._done:
+                self._leave()
+            if self.draft.path:
+                use(self.draft.path)
+
+        if self.draft.history.now == self.draft.kept:
+            go()
+        else:
+            self._save(go)
+
+    def _crop(self) -> None:
+        draft = self.draft
+        self.app.push(PlayingAreaScreen(self.app, draft.history.now, None, draft.history.change))
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        bar, left, middle, right = split_window(ui)
+        draft, tools, table = self.draft, self.tools, self.draft.table
+        marks = [((table, tuple(self.gaps)), partial(_draw_plan, table, self.gaps))]
+        self.view.draw(ui, middle, self._playback, marks=(marks, ()), over=tools.draw)
+        ui.cached("bar", bar, (table, tools.advice, draft.unsaved), partial(self._draw_bar, ui))
+        draw_pane(ui, "tools", left, self._panels.version, partial(self._panels.draw_left, ui))
+        history = (bool(draft.history.earlier), bool(draft.history.later))
+        draw_pane(ui, "files", right.cut_bottom(190), history, partial(self._draw_files, ui))
+        version = (self._panels.version, repr(self.refusals), len(self.gaps), self.base_mm, self._checked)
+        draw_pane(ui, "table", right, version, partial(self._draw_right, ui))
+
+    def _draw_bar(self, ui: Ui, bar: Box) -> None:
+        rest = draw_title_bar(ui, bar, "Table editor", self.draft.table.name, self.tools.advice)
+        ui.line("Not saved" if self.draft.unsaved else "", rest, theme.LEAD, theme.DIM, "right")
+
+    def _draw_right(self, ui: Ui, box: Box) -> None:
+        box.w += 14  # the scroll bar's own room
+        with ui.scroll("table", box) as column:
+            self._panels.draw_table(ui, column, self._crop)
+            checks = ui.panel(column.cut_top(130 + 26 * len(SCENARIOS)), "Suits")
+            for id, reasons in (self.refusals or {}).items():
+                row, colour = checks.cut_top(26), theme.FAINT if reasons else ui.palette.good
+                ui.spot(row, tip=typed(" ".join(reasons)) if reasons else "")
+                ui.icon("close" if reasons else "end", row.cut_left(20, 8), 16, colour)
+                ui.line(SCENARIOS[id].info.name, row, colour=theme.DIM if reasons else theme.TEXT)
+            sizes = {size: str(size) for size in _BASES}
+            ui.choice(checks.cut_bottom(36, 4), sizes, self.base_mm, partial(setattr, self, "base_mm"))
+            found = f"{len(self.gaps) or 'None'}" if self._checked else "…"
+            ui.fact(checks.cut_bottom(28), f"Gaps too narrow for a {self.base_mm} mm base", found)
+
+    def _draw_files(self, ui: Ui, box: Box) -> None:
+        app, history = self.app, self.draft.history
+        new = partial(self._once_saved, partial(self._begin, TableAndArt.of(BLANK, None), None))
+        rows = (
+            undo_buttons(history, history.undo, history.redo),
+            [
+                Button("New", new),
+                Button("Open", partial(choose_map, app, self._open_map)),
+                Button("From a picture", partial(choose_picture, app, self.open_photo)),
+            ],
+            [Button("Save", self._save, key="save"), Button("Save a copy", partial(self._save, copy=True))],
+        )
+        *upper, last = box.rows(4, 6)
+        for row, buttons in zip(upper, rows, strict=True):
+            draw_row(ui, row, buttons)
+        ui.button(last.cut_left(110, 6), "Leave", partial(self._once_saved, self._leave))
+        label = "Use this table" if self._done else "Put models on it"
+        use = self._done or (lambda path: app.router.free_table(str(path)))
+        ui.button(last, label, partial(self._use, use), kind="primary")
+
+
+def _find_gaps(table: Table, base_mm: int) -> Iterator[Gaps]:
+    yield narrow_gaps(table, radius_of(base_mm))
+
+
+def _find_refusals(table: Table) -> Iterator[dict[str, list[str]] | None]:
+    refusals = {}
+    for id, scenario in SCENARIOS.items():
+        refusals[id] = why_not_table(table, scenario.info.needs)
+        yield None
+    yield refusals
+
+
+def _draw_plan(table: Table, gaps: Gaps, pen: Pen) -> None:
+    """All that the painting does not show."""
+    palette = pen.ui.palette
+    for piece in table.pieces:
+        if piece.look == UNPAINTED or piece.kind is Kind.DOOR:
+            trace(pen, piece, theme.ASH, 1)
+    for number, zone in enumerate(table.zones):
+        trace(pen, zone, palette.sides[number % 2], 1.5, dash=11)
+        pen.label(typed(zone.name or "Zone"), middle_of(zone), palette.sides[number % 2])
+    for at in table.relics:
+        pen.stamp(marker("relic", pen.camera.scale), pen.camera.pixel(at))
+    for gap in gaps:
+        pen.line(gap, palette.risk, 3)
+        pen.cross(along(*gap, 0.5), palette.risk)
+    pen.write_labels()
