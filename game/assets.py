@@ -1,5 +1,6 @@
 """Where the supplied files are, in a checkout or an installed wheel."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -16,5 +17,6 @@ def rules_folder(system: str) -> Path:
     return _PACKAGE / "rules" / system
 
 
+@cache
 def marker_looks() -> list[str]:
     return sorted(path.stem for path in (SPRITES / "markers").glob("*.svg"))

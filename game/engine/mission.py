@@ -9,13 +9,15 @@ MOST_MARKERS = 24
 MOST_NEUTRALS = 20
 MOST_ENTRIES = 12
 """Of each kind of table."""
+SHORTEST_SIDE, LONGEST_SIDE = 18, 72
+SHALLOWEST_ZONE, DEEPEST_ZONE = 2, 36
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Word = Annotated[str, Meta(max_length=60)]
 """A name that may be left out."""
 Inches = Annotated[float, Meta(ge=0, le=120)]
 Length = Annotated[float, Meta(ge=0.5, le=60)]
-Side = Annotated[float, Meta(ge=18, le=72)]
+Side = Annotated[float, Meta(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 Spot = tuple[Inches, Inches]
 Spots = Annotated[tuple[Spot, ...], Meta(max_length=MOST_MARKERS)]
 Round = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
@@ -27,6 +29,7 @@ _FEW = Meta(max_length=MOST_ENTRIES)
 
 System = Literal["ashfall", "retinue", "trench"]
 Compass = Literal["north", "east", "south", "west"]
+HazardLook = Literal["ash", "forest", "water", "fire", "dark"]
 Per = Literal[
     "marker held",
     "marker claimed",
@@ -41,6 +44,7 @@ Per = Literal[
     "leader out",
     "neutral out",
 ]
+Ending = Literal["points", "marker carried off", "marker destroyed", "marker arrived", "leader out", "rout"]
 FOR_GOOD = (
     "marker carried off",
     "marker destroyed",
@@ -72,7 +76,7 @@ class ReservesEntry(_Entry, frozen=True):
 
 class DeploymentEntry(_Entry, frozen=True):
     zones: Literal["edges", "corners", "centre", "map"] = "edges"
-    depth: Annotated[float, Meta(ge=2, le=36)] = 6.0
+    depth: Annotated[float, Meta(ge=SHALLOWEST_ZONE, le=DEEPEST_ZONE)] = 6.0
     reserves: ReservesEntry | None = None
 
 
@@ -127,7 +131,16 @@ class HazardEntry(_Entry, frozen=True):
     from_round: Round = 1
     inches: Length = 3.0
     effect: Literal["harm", "remove", "slow"] = "harm"
-    look: Literal["ash", "forest", "water", "fire", "dark"] | None = None
+    look: HazardLook | None = None
+
+    @property
+    def shown_as(self) -> HazardLook:
+        return self.look or (
+            "water" if self.effect == "slow" else "dark" if self.effect == "remove" else "ash"
+        )
+
+    def depth_after(self, round: int) -> float:
+        return self.inches * max(0, round - self.from_round + 1)
 
 
 class NeutralEntry(_Entry, frozen=True):
@@ -157,7 +170,7 @@ class ScoreEntry(_Entry, frozen=True):
 
 
 class EndingEntry(_Entry, frozen=True):
-    when: Literal["points", "marker carried off", "marker destroyed", "marker arrived", "leader out", "rout"]
+    when: Ending
     marker: Word = ""
     count: Points | None = None
     share: Share = 0.5

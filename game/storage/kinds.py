@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.storage.files import glance
 from game.storage.pictures import PICTURE_SUFFIXES
+from game.storage.typed.missions import is_mission
 from game.storage.typed.typed_files import matching, read_toml
 
 _TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')
@@ -18,6 +19,7 @@ class FileKind(Enum):
     SAVE = auto()
     CAMPAIGN = auto()
     LAYOUT = auto()
+    MISSION = auto()
     WARBAND = auto()
     HOUSE_RULES = auto()
 
@@ -31,7 +33,9 @@ def kind_of(path: Path) -> FileKind:
     if suffix in PICTURE_SUFFIXES:
         return FileKind.PICTURE
     if suffix == ".toml":
-        return FileKind.WARBAND if matching("models", read_toml(path)) else FileKind.HOUSE_RULES
+        if is_mission(keys := read_toml(path)):
+            return FileKind.MISSION
+        return FileKind.WARBAND if matching("models", keys) else FileKind.HOUSE_RULES
     if label := _LABEL.search(start):
         return _LABELLED.get(label[1], FileKind.SAVE)
     return FileKind.SAVE if suffix == ".json" and not _TILED_JSON.search(start) else FileKind.MAP

@@ -179,7 +179,7 @@ class MissionValues:
         stakes, room = self.stakes(battle), hazard.room(battle, runner.base)
         risk = 0.0
         for ahead in range(min(w.HAZARD_ROUNDS, stakes.rounds_left + 1)):
-            if (depth := hazard.depth_after(stakes.round + ahead)) and (short := depth - room) > 0:
+            if (depth := hazard.entry.depth_after(stakes.round + ahead)) and (short := depth - room) > 0:
                 # Walls and other bases may cost it some of each move.
                 inches = runner.stride * (ahead + runner.in_hand)
                 risk = max(risk, min(1.0, w.HAZARD_RISK + (short / inches) ** 2 / 2) if inches else 1.0)

@@ -20,24 +20,14 @@ from game.table.model.terrain import EDGES, Edge
 
 class MissionHazard(Hazard[AnyBattle, Any], ABC):
     def __init__(self, entry: HazardEntry) -> None:
-        self.entry, self.title, self.name, self.effect = (
-            entry,
-            typed(entry.name),
-            f"the {typed(entry.name)}",
-            entry.effect,
-        )
-        self.look = entry.look or (
-            "water" if entry.effect == "slow" else "dark" if entry.effect == "remove" else "ash"
-        )
-
-    def depth_after(self, round: int) -> float:
-        return self.entry.inches * max(0, round - self.entry.from_round + 1)
+        self.entry, self.effect, self.title = entry, entry.effect, typed(entry.name)
+        self.name = f"the {self.title}"
 
     def depth(self, battle: AnyBattle) -> float:
-        return self.depth_after(battle.state.round - 1)
+        return self.entry.depth_after(battle.state.round - 1)
 
     def next_depth(self, battle: AnyBattle) -> float:
-        return 0.0 if battle.phase.setting_up else self.depth_after(battle.state.round)
+        return 0.0 if battle.phase.setting_up else self.entry.depth_after(battle.state.round)
 
     def pace(self, battle: AnyBattle, model: ModelState, inches: float) -> float:
         depth = self.effect == "slow" and model.at is not None and self.depth(battle)
@@ -50,7 +40,7 @@ class MissionHazard(Hazard[AnyBattle, Any], ABC):
     def zones(self, battle: AnyBattle) -> Iterator[Zone]:
         now, later = self.depth(battle), self.next_depth(battle)
         for shape in self.shapes(battle, 0, now) if now else ():
-            yield Zone(self.look, self.title, **shape)
+            yield Zone(self.entry.shown_as, self.title, **shape)
         for shape in self.shapes(battle, now, later) if later > now else ():
             yield Zone("danger", f"{self.title} when this {battle.combat.round_word} ends", **shape)
 

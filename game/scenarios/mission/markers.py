@@ -42,11 +42,15 @@ _SUMMARIES = {
 }
 
 
+def look_of(entry: MarkerEntry) -> str:
+    """With none given, the picture that has its name, if there is one."""
+    return entry.look or (entry.name.lower() if entry.name.lower() in marker_looks() else "objective")
+
+
 class MissionMarkers(Markers[Any, Any]):
     def __init__(self, mission: Mission, entry: MarkerEntry) -> None:
         number = mission.markers.index(entry) + 1
-        named_like = entry.name.lower() if entry.name.lower() in marker_looks() else "objective"
-        super().__init__(f"markers_{number}", typed(entry.name), entry.look or named_like)
+        super().__init__(f"markers_{number}", typed(entry.name), look_of(entry))
         self.entry, self.real = entry, entry.real
         self.holding = Holding(self, entry.hold_within)
         carried = entry.carried

@@ -50,7 +50,7 @@ def mission_id(mission: Mission) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", mission.name.lower().replace("'", ""))) or "mission"
 
 
-def _needs(mission: Mission, system: str) -> Needs:
+def needs_of(mission: Mission, system: str) -> Needs:
     usual, (width, height) = _SYSTEMS[system][2], mission.size_under(system)
     housed = [each.count or 1 for each in mission.markers if each.place == "buildings"]
     least = max(mission.buildings, *housed, 0)
@@ -83,7 +83,7 @@ def mission_definition(mission: Mission, system_id: str = "") -> Definition:
     """Of a mission that has no faults; by default under its first rule system."""
     system_id = system_id or mission.rules[0]
     system, combat, _ = _SYSTEMS[system_id]
-    needs, round = _needs(mission, system_id), combat.round_word
+    needs, round = needs_of(mission, system_id), combat.round_word
     facts = (
         ("Table", '{:g}" × {:g}"'.format(*needs.size)),
         ("Length", length(mission, round)),

@@ -13,12 +13,12 @@ from game.errors import UserError
 from game.scenarios import SCENARIOS
 from game.scenarios.mission import checks
 from game.scenarios.mission.scenario import SCATTER, mission_definition
-from game.storage.files import write_file
+from game.storage.files import read_file, write_file
 from game.storage.folders import data_folder
 from game.storage.maps import find_map, open_map
 from game.storage.names import file_stem
 from game.storage.typed.mission_format import decode_mission, encode_mission
-from game.storage.typed.typed_files import folded, matching, nearest, read_toml, refusal, unknown
+from game.storage.typed.typed_files import SIZE_LIMIT, folded, matching, nearest, read_toml, refusal, unknown
 from game.table.layout.needs import why_not_table
 
 
@@ -110,9 +110,11 @@ def open_mission(name: str) -> Mission:
 
 
 def save_mission(mission: Mission, path: Path | None = None) -> Path:
-    """Over that file, or else as a new one in the user's folder."""
+    """Over that file, or else as a new one in the user's folder. A file with comments is kept as .bak."""
     if path is None:
         taken = (each.stem for each in (*MISSIONS.glob("*.toml"), *_user_files()))
         path = data_folder("missions") / f"{unique(file_stem(mission.name), taken, '{}-{}')}.toml"
+    elif path.is_file() and b"#" in (old := read_file(path, SIZE_LIMIT)):
+        write_file(path.with_name(f"{path.name}.bak"), old)
     write_file(path, encode_mission(mission))
     return path

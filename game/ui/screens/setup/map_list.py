@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.engine.text import typed
 from game.errors import UserError
 from game.session.demo_game import private_copy
+from game.session.setups import SCATTER
 from game.storage.folders import data_folder
 from game.storage.maps import MAP_SUFFIXES, open_map, save_map, supplied_maps, user_maps
 from game.table.layout.needs import Needs, can_crop, why_not_table
@@ -76,7 +77,7 @@ class MapList:
         browse, save = panel.cut_bottom(42, 10).columns(2, 8)
         panel.w += 12  # The scroll bar lies in the margin.
         with ui.scroll("maps", panel) as page:
-            self._draw_group(ui, page, "", [_ListedMap(name) for name in info.maps])
+            self._draw_group(ui, page, "", [_ListedMap(name) for name in info.maps if name != SCATTER])
             self._draw_group(ui, page, "Your maps", self._own)
             others = [each for each in self._supplied if each.source not in info.maps and self._suits(each)]
             self._draw_group(ui, page, "From other scenarios", others)

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pygame
 
+from game.engine.mission import Mission
 from game.engine.text import typed
+from game.scenarios import SYSTEMS
+from game.scenarios.mission.scenario import mission_definition
 from game.session.view import SeatView
 from game.storage.kinds import FileKind
 from game.ui import theme
@@ -60,7 +63,20 @@ class SetupScreen(ThumbnailScreen):
         self.arranging.plan.painting(sharpen=True)  # Asked for last, so that the small pictures come first.
         ui.bar_button(bar, "Back", self._back, key="escape")
         ui.bar_button(bar, "Start", self._start, right=True, key="return", kind="primary")
+        info = self.draft.info
+        if info.mission and len(info.mission.rules) > 1:
+            systems: dict[str, str] = {id: f"{SYSTEMS[id].name} rules" for id in info.mission.rules}
+            ui.choice(
+                bar.cut_left(150 * len(systems), 16),
+                systems,
+                info.system.id,
+                partial(self._under, info.mission),
+            )
         self._draw_faults(ui, bar)
+
+    def _under(self, mission: Mission, system: str) -> None:
+        self.app.pop()
+        self.app.router.set_up(mission_definition(mission, system).info)
 
     def _draw_faults(self, ui: Ui, bar: Box) -> None:
         """Or else the warbands' warnings, which do not stop the game."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.scenario import Info, Setup
 from game.engine.warband import Number, RuleSystem, Warband
 from game.session.dice_cup import fresh_seed
-from game.session.setups import new_setup, why_not_start
+from game.session.setups import SCATTER, new_setup, why_not_start
 from game.session.view import HUMAN
 from game.storage.maps import open_map
 from game.storage.typed.warbands import ready_made
@@ -54,7 +54,10 @@ class GameDraft:
         """To another of the same rule system. Players, warbands and house rules stay."""
         self.info = info
         self.options = {option.key: option.choices[0] for option in info.options}
-        self.use_map(info.maps[0])
+        if info.maps[0] == SCATTER:
+            self.shuffle()
+        else:
+            self.use_map(info.maps[0])
 
     def seat(self, side: int, player: str) -> None:
         self.players = (self.players[0], player) if side else (player, self.players[1])

@@ -1,24 +1,22 @@
-"""The large picture of the table on the set-up screen."""
+"""A large picture of a table, to arrange things on."""
 
 from collections.abc import Iterable
 
 import pygame
 
 from game.table.model.lengths import Point
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.model.terrain import Piece, Table
+from game.tiled.art import Art
 from game.ui import theme
-from game.ui.art.tokens import marker
 from game.ui.kit import Box, Ui
 from game.ui.screens.parts.background import BACKGROUND
-from game.ui.screens.parts.game.draft import GameDraft
 
 _RIM = 5
 
 
 class TablePlan:
-    def __init__(self, draft: GameDraft) -> None:
-        self.draft = draft
+    def __init__(self) -> None:
+        self._shown: tuple[Table, Art | None] = (Table(1, 1), None)
         self.view = pygame.Rect()
         """The pixels that the table covers."""
         self.scale = 1.0
@@ -30,8 +28,8 @@ class TablePlan:
     def point(self, pixel: tuple[int, int]) -> Point:
         return (pixel[0] - self.view.x) / self.scale, (pixel[1] - self.view.y) / self.scale
 
-    def draw(self, ui: Ui, box: Box) -> None:
-        table, room = self.draft.table, ui.rect(box.inset(_RIM))
+    def draw(self, ui: Ui, box: Box, table: Table, art: Art | None) -> None:
+        self._shown, room = (table, art), ui.rect(box.inset(_RIM))
         self.scale = min(room.w / table.width, room.h / table.height)
         self.view = pygame.Rect(0, 0, round(table.width * self.scale), round(table.height * self.scale))
         self.view.center = room.center
@@ -39,20 +37,12 @@ class TablePlan:
         ui.plate(frame.inset(-_RIM), theme.PANEL, theme.WOOD, 4, _RIM)
         with ui.clipped(frame):
             self._draw_ground(ui, table)
-            for at in self.draft.relics:
-                ui.image(marker("relic", self.scale * 1.1), self._box_at(ui, at))
-            for number, piece in enumerate(table.of_kind(Kind.BUILDING) * self.draft.counts_buildings, 1):
-                self.outline(ui, piece, ui.palette.relic)
-                middle = footprint(piece).centroid
-                badge = self._box_at(ui, (middle.x, middle.y)).clamp(frame)
-                with ui.floating():
-                    ui.plate(badge, theme.BACK, ui.palette.relic, 13)
-                    ui.text(str(number), badge, theme.NOTE.strong, ui.palette.relic, "centre")
 
     def painting(self, sharpen: bool) -> pygame.Surface | None:
-        return BACKGROUND.thumbnail(self.draft.table, max(self.view.size), self.draft.art, sharpen=sharpen)
+        table, art = self._shown
+        return BACKGROUND.thumbnail(table, max(self.view.size), art, sharpen=sharpen)
 
-    def _box_at(self, ui: Ui, point: Point) -> Box:
+    def box_at(self, ui: Ui, point: Point) -> Box:
         return ui.box_of(pygame.Rect(self.pixel(point), (0, 0))).centred(26, 26)
 
     def _draw_ground(self, ui: Ui, table: Table) -> None:

@@ -1,0 +1,127 @@
+"""The mission as a list of sentences. The one that is picked opens into its rows."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from game.engine.mission import MOST_ENTRIES
+from game.engine.text import bold, listed, plain, typed
+from game.scenarios import SYSTEMS
+from game.scenarios.mission.briefing import result_sentence, sentence
+from game.ui import theme
+from game.ui.app import App, Overlay
+from game.ui.kit import Box, Ui
+from game.ui.screens.mission.additions import offers, with_entry
+from game.ui.screens.mission.controls import Rows
+from game.ui.screens.mission.draft import MissionDraft, Place
+from game.ui.screens.mission.forms import FORMS
+
+_LISTS = {
+    "markers": ("a marker", "A thing on the table, to hold, claim, carry or destroy."),
+    "scores": ("a score", "A way to get points. The most points win."),
+    "endings": ("an ending", "A way to win at once."),
+    "hazards": ("a hazard", "Dangerous ground that grows each round."),
+    "neutrals": ("a neutral", "A creature of neither side."),
+    "actions": ("an action", "A button for a model that is by a marker."),
+    "exits": ("an exit", "An edge by which models may leave."),
+}
+_PADDING = 10
+
+
+def _sentence_card(
+    ui: Ui, page: Box, text: str, click: Callable[[], object], selected: bool = False, spare: float = 0
+) -> Box:
+    """Returns the `spare` width at its right."""
+    card = page.cut_top(ui.height(text, page.w - 2 * _PADDING - spare) + 2 * _PADDING, 6)
+    end = card.cut_right(spare)
+    ui.card(card, plain(text), click, selected=selected)
+    ui.paragraph(text, card.inset(_PADDING))
+    return end
+
+
+class Outline:
+    def __init__(self, app: App, draft: MissionDraft) -> None:
+        self.app, self.draft = app, draft
+        self.picked: Place = ("about",)
+        self._typing: dict[Place, str] = {}
+        self._reveal = False
+
+    def pick(self, place: Place) -> None:
+        """And scrolls to it."""
+        self.picked, self._reveal = place, True
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        mission, (width, height) = self.draft.mission, self.draft.mission.size
+        rules = listed([SYSTEMS[id].name for id in mission.rules], "or")
+        ground = (
+            typed(mission.maps[0].replace("\\", "/").rpartition("/")[2])
+            if mission.maps
+            else "scattered terrain"
+        )
+        with ui.scroll("outline", box) as page:
+            self._draw_part(ui, page, ("about",), (), f"{bold(typed(mission.name))}, for the {rules} rules.")
+            self._draw_part(ui, page, ("table",), (), f'A table of {width:g}" × {height:g}": {ground}.')
+            self._draw_part(ui, page, ("deployment",), ("deployment",), sentence(mission.deployment, mission))
+            self._draw_part(ui, page, ("length",), (), result_sentence(mission))
+            for table, (one, tip) in _LISTS.items():
+                entries, head = getattr(mission, table), page.cut_top(44, 4).inset(0, 4)
+                full = f"A mission may have {MOST_ENTRIES}." if len(entries) >= MOST_ENTRIES else ""
+                ui.button(
+                    head.cut_right(190, 8),
+                    f"Add {one}",
+                    partial(self._offer, table),
+                    icon="plus",
+                    tip=tip,
+                    disabled=full,
+                )
+                ui.caption(table.capitalize(), head)
+                for index, entry in enumerate(entries):
+                    self._draw_part(ui, page, (table, index), (table, index), sentence(entry, mission))
+
+    def _draw_part(self, ui: Ui, page: Box, part: Place, place: Place, text: str) -> None:
+        picked, top = part == self.picked, page.y
+        toggle = partial(self.pick, () if picked else part)
+        end = _sentence_card(ui, page, text, toggle, picked, 46 * (picked and len(part) > 1))
+        if not picked:
+            return
+        if len(part) > 1:
+            ui.button(end.cut_right(40).cut_top(40), "Remove", partial(self._remove, *part), icon="delete")
+        rows = Box(page.x + _PADDING, page.y, page.w - 2 * _PADDING, page.h)
+        FORMS[str(part[0])](Rows(self.app, ui, rows, self.draft, place, self._typing))
+        page.cut_top(rows.y - page.y, 8)
+        if self._reveal:
+            self._reveal, scroll = False, ui.controls.scrolls["outline"]
+            view = ui.box_of(scroll.view)
+            scroll.offset += ui.px(min(top - view.y, max(0.0, page.y - view.bottom)))
+
+    def _remove(self, table: Any, index: Any) -> None:
+        self.picked = ()
+        self.draft.remove(table, index)
+
+    def _offer(self, table: str) -> None:
+        mission = self.draft.mission
+        choices = {
+            sentence(each, mission): partial(self._add, table, each) for each in offers(mission, table)
+        }
+        self.app.push(SentenceDialog(self.app, f"Add {_LISTS[table][0]}", choices))
+
+    def _add(self, table: str, entry: object) -> None:
+        self.draft.become(with_entry(self.draft.mission, table, entry))
+        self.pick((table, len(getattr(self.draft.mission, table)) - 1))
+
+
+class SentenceDialog(Overlay):
+    _WIDTH = 720
+
+    def __init__(self, app: App, title: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__(app)
+        self.title, self.choices = title, choices
+
+    def draw(self, ui: Ui) -> None:
+        needed = sum(ui.height(text, self._WIDTH - 40) + 2 * _PADDING + 6 for text in self.choices)
+        body, bar = ui.dialog(self.title, self._WIDTH, needed)
+        with ui.scroll("choices", body) as page:
+            for text, choose in self.choices.items():
+                _sentence_card(ui, page, text, partial(self.close, choose))
+        ui.bar_button(bar, "Cancel", self.close, key="escape")
+        ui.line("Its names and numbers can be changed afterwards.", bar, theme.BODY, theme.DIM, "right")

@@ -1,0 +1,99 @@
+"""A mission drawn over the plan of a table: its zones, how its hazards grow, its markers and its neutrals."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.engine.mission import HazardEntry, Mission
+from game.engine.text import typed
+from game.scenarios.mission.layout import MissionLayout
+from game.scenarios.mission.markers import look_of
+from game.scenarios.mission.roles import role_names
+from game.skirmish.edges import strip
+from game.table.model.lengths import Point
+from game.table.model.outlines import polygons
+from game.table.model.terrain import EDGES
+from game.ui import theme
+from game.ui.art.tokens import marker
+from game.ui.kit import Ui
+from game.ui.screens.parts.table_plan import TablePlan
+
+_ROUNDS_SHOWN = 6
+_HAZARD_INKS = {
+    "water": (40, 120, 220),
+    "fire": (240, 90, 30),
+    "forest": (20, 90, 30),
+    "dark": (10, 0, 30),
+    "ash": theme.ASH,
+}
+_MARKER_SIZE = 34
+
+
+def draw_mission(ui: Ui, plan: TablePlan, layout: MissionLayout) -> None:
+    mission, inks = layout.mission, (ui.palette.sides[1], ui.palette.sides[0])
+    with ui.clipped(ui.box_of(plan.view)):
+        ui.surface.blit(_veil(mission, layout, plan.view.size, inks), plan.view)
+        for name, zone in zip(role_names(mission) or ("One side", "The other"), layout.zones, strict=True):
+            if not zone.is_empty:
+                spot = zone.representative_point()
+                _label(ui, plan, typed(name), (spot.x, spot.y))
+        for entry in mission.markers:
+            for at in map(layout.scaled, entry.at):
+                if entry.travels:
+                    goal = layout.scaled(entry.travels.to)
+                    pygame.draw.aaline(ui.surface, theme.TEXT, plan.pixel(at), plan.pixel(goal), ui.px(2))
+                    ui.icon("flag", plan.box_at(ui, goal))
+                ui.image(marker(look_of(entry), ui.px(_MARKER_SIZE)), plan.box_at(ui, at))
+        for neutral in mission.neutrals:
+            for at in map(layout.scaled, neutral.at):
+                ui.plate(disc := plan.box_at(ui, at), theme.BACK, ui.palette.sides[2], 13, 2)
+                ui.icon("threat", disc, 18, ui.palette.sides[2])
+
+
+def _label(ui: Ui, plan: TablePlan, text: str, at: Point) -> None:
+    box = (
+        plan.box_at(ui, at)
+        .centred(min(200, ui.width(text, theme.NOTE.strong) + 16), 24)
+        .clamp(ui.box_of(plan.view))
+    )
+    with ui.floating():
+        ui.plate(box, theme.BACK, radius=6)
+        ui.line(text, box, theme.NOTE.strong, align="centre")
+
+
+@lru_cache(maxsize=2)
+def _veil(
+    mission: Mission, layout: MissionLayout, size: tuple[int, int], inks: tuple[theme.Colour, ...]
+) -> pygame.Surface:
+    """A hazard is laid on once for each round, so it is darkest where it comes first."""
+    areas = [(zone, ink, 60) for zone, ink in zip(layout.zones, inks, strict=True)]
+    for entry in mission.hazards:
+        areas += [(area, _HAZARD_INKS[entry.shown_as], 36) for area in _growth(layout, entry)]
+    veil, scale = pygame.Surface(size, pygame.SRCALPHA), size[0] / layout.table.width
+    for area, ink, alpha in areas:
+        coat = pygame.Surface(size, pygame.SRCALPHA)
+        for polygon in polygons(area):
+            for ring, fill in ((polygon.exterior, alpha), *((hole, 0) for hole in polygon.interiors)):
+                corners = [(x * scale, y * scale) for x, y in ring.coords]
+                pygame.draw.polygon(coat, (*ink, fill), corners)
+                pygame.draw.lines(coat, (*ink, 4 * alpha), True, corners, 2)
+        veil.blit(coat)
+    return veil
+
+
+def _growth(layout: MissionLayout, entry: HazardEntry) -> Iterator[BaseGeometry]:
+    source = layout.mission.marker(entry.marker)
+    for round in range(
+        entry.from_round, 1 + min(layout.mission.rounds or 99, entry.from_round + _ROUNDS_SHOWN - 1)
+    ):
+        depth = entry.depth_after(round)
+        if entry.shape == "around":
+            yield shapely.MultiPoint([layout.scaled(at) for at in (source.at if source else ())]).buffer(
+                depth
+            )
+        else:
+            edges = [edge for edge in EDGES if entry.shape == "ring" or edge == entry.edge]
+            yield shapely.union_all([shapely.box(*strip(layout.table, edge, depth)) for edge in edges])

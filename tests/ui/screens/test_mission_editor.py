@@ -1,0 +1,135 @@
+"""The mission editor, by mouse."""
+
+import pytest
+
+from game.storage.typed.missions import open_mission, read_mission, user_missions
+from game.ui.battle.screen import BattleScreen
+from game.ui.screens.menu import MenuScreen
+from game.ui.screens.mission.draft import BLANK
+from game.ui.screens.mission.forms import FORMS
+from game.ui.screens.mission.screen import MissionEditorScreen
+from tests.ui.driver import ODD_NAME, Driver
+
+
+def editor(mission=BLANK, path=None):
+    d = Driver(MenuScreen, lambda app: MissionEditorScreen(app, mission, path, lambda path: None))
+    d.settle()
+    return d
+
+
+def add(d, what, sentence):
+    d.click(f"Add {what}")
+    d.click(sentence)
+    d.frame()
+
+
+def name(d, text):
+    d.click("Name")
+    d.type(text)
+    d.key("return")
+
+
+def test_hold_the_bridge_while_the_far_bank_floods():
+    d = editor()
+    name(d, "The Last Bridge")
+    add(d, "a score", "Score 1 for each Marker that you hold")
+    d.click("Marker: held by")
+    name(d, "Old Bridge")
+    plan = d.screen.table.plan
+    d.drag(plan.pixel((18, 18)), plan.pixel((12, 19)))
+    add(d, "an ending", "Reach 3 points")
+    add(d, "a hazard", "The Flood comes in")
+    d.click("Grows by: less")
+    assert "Reach 3 points to win at once. Score 1 for each Old Bridge that you hold" in d.text()
+    d.click("Play")
+    d.click("Begin")
+    assert isinstance(d.screen, BattleScreen)
+    (mission,) = user_missions()[0].values()
+    assert (mission.name, mission.markers[0].at, mission.hazards[0].inches) == (
+        "The Last Bridge",
+        ((12, 19),),
+        2.5,
+    )
+
+
+def test_a_drag_and_a_typed_name_are_each_one_step_to_undo():
+    d = editor(wells := open_mission("three-wells"))
+    draft, plan = d.screen.draft, d.screen.table.plan
+    d.drag(plan.pixel((9, 6)), plan.pixel((9, 10)))
+    d.click("Well ×3")
+    name(d, "Spring")
+    assert (draft.mission.deployment.depth, draft.mission.scores[0].marker) == (10, "Spring")
+    d.click("Undo")
+    assert (draft.mission.deployment.depth, draft.mission.scores[0].marker) == (10, "Well")
+    d.click("Undo")
+    assert draft.mission == wells
+    d.click("Redo")
+    assert draft.mission.deployment.depth == 10
+
+
+def test_what_is_about_a_marker_or_a_role_goes_with_it():
+    d = editor(open_mission("salt-cart"))
+    d.click("The sides have different roles")
+    d.click("Cart: held by")
+    d.click("Remove")
+    mission = d.screen.draft.mission
+    assert not (mission.endings or mission.tie_breaks or mission.deployment.reserves.side)
+    assert not d.find("Play").disabled
+
+
+def test_a_mission_that_cannot_end_says_so_and_closing_keeps_its_last_playable_version():
+    d = editor()
+    d.click("After round 6")
+    for _ in range(6):
+        d.click("Rounds: less")
+    assert "It cannot end" in d.text() and "It cannot end" in d.find("Play").disabled
+    d.close_window()
+    assert [mission.rounds for mission in user_missions()[0].values()] == [1]
+
+
+def test_saving_over_a_file_keeps_the_players_comments_beside_it(home):
+    (home / "missions").mkdir(parents=True)
+    (path := home / "missions" / "mine.toml").write_text(
+        text := 'mission = "Mine" # for Tuesday\nrules = "trench"\nrounds = 3\n'
+    )
+    d = editor(read_mission(path), path)
+    name(d, ODD_NAME[:50])
+    d.click("Save")
+    assert read_mission(path).name == ODD_NAME[:50] and path.with_suffix(".toml.bak").read_text() == text
+
+
+def test_everything_on_offer_can_be_added_without_a_warning_and_every_form_fits():
+    d = editor()
+    d.click("The sides have different roles")
+    for what in ("a marker", "a score", "an ending", "a hazard", "a neutral", "an action", "an exit"):
+        d.click(f"Add {what}")
+        sentences = [label for label in d.labels() if label.endswith(".")]
+        d.key("escape")
+        for sentence in sentences:
+            add(d, what, sentence)
+            assert "can never" not in d.text() or "Reach 3" in sentence
+            assert not d.find("Play").disabled and not d.layout_faults(), sentence
+            d.click("Undo")
+    for part in list(FORMS)[:4]:
+        d.screen.outline.pick((part,))
+        d.assert_fits()
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_testing_charts_the_games_as_they_come(monkeypatch, tmp_path, cancelled):
+    monkeypatch.setattr("game.session.mission_test.GAMES", 500 if cancelled else 2)
+    (path := tmp_path / "short.toml").write_text(
+        'mission = "Short"\nrules = "ashfall"\nrounds = 1\nroles = ["Hosts", "Guests"]\n'
+        'tie_breaks = ["Guests"]\nscores = [{ per = "neutral out" }]'
+    )
+    d = editor(read_mission(path))
+    d.click("Test")
+    d.until(lambda: len(d.screen.test.games) >= 2, pause_ms=50)
+    if cancelled:
+        d.click("Cancel")
+    d.frame()
+    games = len(d.screen.test.games)
+    assert f"Hosts 0 Guests {games}" in d.text() and "Neutrals put out never" in d.text()
+    d.assert_fits()
+    d.click("Close")
+    assert isinstance(d.screen, MissionEditorScreen)
