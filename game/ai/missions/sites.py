@@ -126,8 +126,9 @@ class Sites:
                 )
 
     def carried(self, battle: AnyBattle, kind: MissionMarkers, carrier: ModelState) -> Site:
-        """The enemy gains by taking it, and by the carrier's side losing it."""
+        """The enemy gains what it would take and what it would deny; its own side, by getting it up."""
         prize = w.HUNT * sum(self.load(kind, side, carrier.base) for side in SEATS)
-        gains = tuple(prize * (side != carrier.side) for side in SEATS)
+        rescue = w.RESCUE * (not carrier.standing)
+        gains = tuple(prize * (rescue if side == carrier.side else 1) for side in SEATS)
         label = f"{battle.name(carrier)}, who carries the {kind.name}"
         return Site(carrier.base, 1.0, gains, label, carrier=carrier.id)

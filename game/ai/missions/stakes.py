@@ -19,7 +19,10 @@ class Stakes:
         self.rounds_left = (self.mission.rounds or MOST_ROUNDS) - self.round
         """After this one, at most."""
         self.last = _likely_last(self.mission, self.round)
-        self.point = w.STAKE / max(1.0, *(self._all_points(side) for side in SEATS))
+        enough = (
+            w.SPARE_POINTS * (each.count or 1) for each in self.mission.endings if each.when == "points"
+        )
+        self.point = w.STAKE / max(1.0, min((max(map(self._all_points, SEATS)), *enough)))
         self.weights = [
             [self.point * self._countings(entry) * self._sure(entry, side) for entry in self.mission.scores]
             for side in SEATS

@@ -5,6 +5,7 @@ STAKE = 200.0  # all the points that a side could score, against models
 ENDING = 160.0  # an ending brought about, against models
 TIE_BREAK = 2.0  # each thing that breaks a tie, against models
 AHEAD_AT_THE_END = 25.0  # leading in the last round, against models
+SPARE_POINTS = 1.5  # the points worth playing for, against those that win at once
 HORIZON = 4  # the rounds that it looks ahead, where the last is far off or unknown
 FIGHT_AT_THE_END, FIGHT_A_ROUND = 0.35, 0.25  # models against points in the last round; more for each to come
 
@@ -18,6 +19,7 @@ HELD_NOW = 0.7  # a marker held now, against one held as the round ends
 TRAVEL = 0.45  # one round's travel, against the arrival
 SEARCH = 0.75  # a marker yet to be searched, against its chance of being real
 HUNT, CARRIER = 0.6, 0.7  # a carrier against a loose marker; how it counts as its own escort
+RESCUE = 0.6  # getting to a fallen carrier, against the enemy getting there
 
 # Runs for an edge or a zone
 CARRYING_OFF, CARRYING_SLOPE = 0.9, 0.5  # a carrier at the exit against one gone; less from across the table

@@ -111,10 +111,12 @@ def _ending(entry: EndingEntry) -> str:
     return _only(entry.side, f"{deed} to win at once.")
 
 
-def _markers(entry: MarkerEntry, round: str) -> str:
+def _markers(entry: MarkerEntry, mission: Mission, round: str) -> str:
     number = "" if entry.most == 1 or (entry.place == "buildings" and not entry.count) else f" ×{entry.most}"
     clauses = [_PLACES[entry.place]] if entry.place else []
     clauses += [f"belongs to the {typed(entry.owner)}"] * bool(entry.owner)
+    if is_held(mission, entry):
+        clauses.append(f'held by the side with more standing models within {entry.hold_within:g}"')
     clauses += [f"only {entry.real} real, and none can be used until it is searched"] * bool(entry.real)
     if carried := entry.carried:
         tolls = [f'loses {carried.slows:g}" off each move'] * bool(carried.slows)
@@ -148,7 +150,7 @@ def sentence(entry: Entry, mission: Mission, round: str = "round") -> str:
         case DeploymentEntry():
             return _deployment(entry, mission.roles, round)
         case MarkerEntry():
-            return _markers(entry, round)
+            return _markers(entry, mission, round)
         case ActionEntry():
             terms = f", on a {entry.on}+" * (entry.on > 1) + f"; it takes {entry.takes} different models" * (
                 entry.takes > 1
@@ -209,20 +211,15 @@ def briefing(mission: Mission, round: str = "round") -> Iterator[str]:
         return " ".join(sentence(entry, mission, round) for entry in entries)
 
     secret = [each for each in mission.scores if each.secret]
-    held = [each for each in mission.markers if is_held(mission, each)]
-    reaches = (
-        f'{typed(each.name)}: held by the side with more standing models within {each.hold_within:g}".'
-        for each in held
-    )
-    notable = [
+    notable = (
         each
         for each in mission.markers
-        if each.place or each.owner or each.real or each.carried or each.travels
-    ]
+        if each.place or each.owner or each.real or each.carried or is_held(mission, each)
+    )
     lines = (
         line(*mission.endings, *(each for each in mission.scores if not each.secret)),
         secret and f"Each side draws one secret card, and scores only its own. {line(*secret)}",
-        " ".join((*reaches, line(*notable))).strip(),
+        line(*notable),
         line(*mission.actions, *mission.exits),
         line(*mission.hazards, *mission.neutrals),
         line(mission.deployment),
