@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from game.campaign.market import WARES
-from game.campaign.roster import faults_of
+from game.campaign.roster import SYSTEM, faults_of
 from game.campaign.sequence import step_of
 from game.campaign.standings import LENGTH, SCENARIOS_PLAYED
-from game.campaign.state import Campaign, Retinue, Task
+from game.campaign.state import Campaign, Fixture, Retinue, Task
 from game.engine.record import PLAYERS
 from game.engine.text import plain
 from game.rules.retinue.tables import ATTRIBUTES, LOCATIONS
 from game.rules.retinue.warband.profiles import many
+from game.scenarios.mission.checks import faults as mission_faults
+from game.scenarios.mission.scenario import mission_id
 
 _ABOUT_A_FIGHTER = ("casualty", "doom", "injury", "doom injury", "toll")
 
@@ -25,11 +27,11 @@ def _faults(campaign: Campaign) -> Iterator[str]:
     if not max(1, fought) <= campaign.length <= LENGTH:
         yield "its count of battles is impossible"
     for battle in campaign.battles:
-        if battle.scenario not in SCENARIOS_PLAYED:
+        if not (battle.mission or battle.scenario in SCENARIOS_PLAYED):
             yield "it has a battle that is not in this version"
         if battle.location not in LOCATIONS:
             yield "it has an unknown location"
-    if (fixture := campaign.fixture) and (fixture.scenario not in SCENARIOS_PLAYED or campaign.tasks):
+    if (fixture := campaign.fixture) and (campaign.tasks or not _can_be_played(fixture)):
         yield "its next battle is impossible"
     if fixture and fixture.roll is not None and not 1 <= fixture.roll <= len(SCENARIOS_PLAYED):
         yield "it has an impossible throw of the dice"
@@ -43,6 +45,16 @@ def _faults(campaign: Campaign) -> Iterator[str]:
         yield "it has an impossible step before the next battle"
     if (step := step_of(campaign)) and not step.offers():
         yield "it leaves the player nothing to do"
+
+
+def _can_be_played(fixture: Fixture) -> bool:
+    if mission := fixture.mission:
+        return (
+            SYSTEM.id in mission.rules
+            and fixture.scenario == mission_id(mission)
+            and not mission_faults(mission)
+        )
+    return fixture.scenario in SCENARIOS_PLAYED
 
 
 def _retinue_faults(retinue: Retinue) -> Iterator[str]:

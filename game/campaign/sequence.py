@@ -3,22 +3,28 @@
 Each function gives a new campaign and leaves the old one alone.
 """
 
+from msgspec.structs import replace
+
 from game.campaign.casualties import CasualtyRoll, DoomInjury, DoomRoll, InjuryChoice, Succession
 from game.campaign.market import Market, Sale
 from game.campaign.roster import SYSTEM, fielded, for_battle, profile
-from game.campaign.standings import LENGTH, SCENARIOS_PLAYED, verdict
+from game.campaign.standings import LENGTH, SCENARIOS_PLAYED, definition_of, verdict
 from game.campaign.state import BATTLE, Campaign, Fixture, Fought, Kind, Retinue, Task
 from game.campaign.steps import Step, StepDecision
 from game.campaign.survival import FoundWeapon, SurvivalRoll, Survivor
 from game.campaign.training import Advances, Toll, experience_of
 from game.engine.dice import Lot
+from game.engine.mission import Mission
 from game.engine.record import Record
 from game.engine.referee import Thrower
 from game.engine.sides import SEATS
 from game.engine.text import count, plain
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError
-from game.scenarios.retinue.spoils import Fate, Spoils, haul_text
+from game.rules.retinue.tables import LOCATIONS
+from game.scenarios import definition_for
+from game.scenarios.mission.scenario import mission_id
+from game.scenarios.retinue.spoils import Fate, Spoils, haul_text, mission_spoils
 from game.skirmish.rules import SkirmishRules
 
 _STEPS: dict[Kind, type[Step]] = {
@@ -74,7 +80,7 @@ def begin(
     return campaign
 
 
-def arrange(campaign: Campaign, scenario: str | None, throw: Thrower) -> Campaign:
+def arrange(campaign: Campaign, scenario: str | Mission | None, throw: Thrower) -> Campaign:
     """Settles the next battle. With no scenario, a die chooses."""
     if campaign.tasks or campaign.fixture or verdict(campaign):
         raise UserError("This is not the time to choose a battle.")
@@ -82,10 +88,14 @@ def arrange(campaign: Campaign, scenario: str | None, throw: Thrower) -> Campaig
     if scenario is None:
         (roll,) = throw(Lot(1, len(SCENARIOS_PLAYED)))
         scenario = list(SCENARIOS_PLAYED)[roll - 1]
-    maps = SCENARIOS_PLAYED[scenario].info.maps
+    mission = None
+    if isinstance(scenario, Mission):
+        mission, scenario = scenario, mission_id(scenario)
+    fixture = Fixture(scenario, "", 0, roll, mission)
+    maps = definition_of(fixture).info.maps
     (map,), (seed,) = throw(Lot(1, len(maps))), throw(Lot(1, 2**32))
     campaign = campaign.copy()
-    campaign.fixture = Fixture(scenario, maps[map - 1], seed, roll)
+    campaign.fixture = replace(fixture, map=maps[map - 1], seed=seed)
     return campaign
 
 
@@ -94,18 +104,28 @@ def is_awaited(campaign: Campaign, record: Record) -> bool:
     fixture = campaign.fixture
     if fixture is None or (fixture.scenario, fixture.seed) != (record.setup.scenario, record.seed):
         return False
-    return record.setup.warbands == tuple(map(for_battle, campaign.retinues))
+    return (record.setup.mission, record.setup.warbands) == (
+        fixture.mission,
+        tuple(map(for_battle, campaign.retinues)),
+    )
 
 
 def settle(campaign: Campaign, record: Record) -> Campaign:
     """Pays for a finished battle. That uses up the fixture, so it cannot happen twice."""
     if record.outcome is None or not is_awaited(campaign, record):
         raise UserError("The campaign is not waiting for the result of that game.")
-    battle = SkirmishRules(SCENARIOS_PLAYED[record.setup.scenario], record.setup).battle(
-        record.position.state
+    setup, winner = record.setup, record.outcome.winner
+    battle = SkirmishRules(definition_for(setup), setup).battle(record.position.state)
+    # A mission has no location. The seed was thrown for, and so chooses one fairly.
+    location = LOCATIONS[record.seed % len(LOCATIONS)]
+    blue, orange = (
+        mission_spoils(battle, side, location)
+        if setup.mission
+        else battle.fixtures.victory.spoils(battle, side)
+        for side in SEATS
     )
-    blue, orange = (battle.fixtures.victory.spoils(battle, side) for side in SEATS)
-    return pay(campaign, Fought(record.setup.scenario, blue.location, record.outcome.winner), (blue, orange))
+    fought = Fought(setup.scenario, blue.location, winner, setup.mission.name if setup.mission else "")
+    return pay(campaign, fought, (blue, orange))
 
 
 def pay(campaign: Campaign, battle: Fought, spoils: tuple[Spoils, Spoils]) -> Campaign:

@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
-from game.campaign.state import Campaign
+from game.campaign.roster import SYSTEM
+from game.campaign.state import Campaign, Fixture
 from game.engine.sides import SEATS, other
 from game.engine.text import count, name
 from game.scenarios import SCENARIOS
+from game.scenarios.mission.scenario import mission_definition
 from game.scenarios.retinue.common import RetinueVictory
+from game.skirmish.definition import Definition
 
 LENGTH = 10
 SCENARIOS_PLAYED = {id: each for id, each in SCENARIOS.items() if isinstance(each.victory, RetinueVictory)}
+"""The table that a die chooses from. A mission is only ever chosen by the players."""
 
 
 class Standing(NamedTuple):
@@ -23,6 +27,14 @@ class Standing(NamedTuple):
 class CampaignResult(NamedTuple):
     winner: int | None
     reason: str
+
+
+def definition_of(fixture: Fixture) -> Definition:
+    return (
+        mission_definition(fixture.mission, SYSTEM.id)
+        if fixture.mission
+        else SCENARIOS_PLAYED[fixture.scenario]
+    )
 
 
 def standing(campaign: Campaign, side: int) -> Standing:

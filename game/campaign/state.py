@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.engine.dice import Faces
+from game.engine.mission import Mission
 from game.engine.warband import Entries, Number
 
 BATTLE = "Battle"
@@ -116,7 +117,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     """The Survival total that a survivor is wanted for."""
 
 
-class Fixture(Struct, frozen=True):
+class Fixture(Struct, frozen=True, omit_defaults=True):
     """The next battle, once its scenario is settled."""
 
     scenario: str
@@ -125,12 +126,15 @@ class Fixture(Struct, frozen=True):
     """Of its dice. A game with other dice is not this battle."""
     roll: int | None
     """The die that chose the scenario, unless the players did."""
+    mission: Mission | None = None
 
 
-class Fought(Struct, frozen=True):
+class Fought(Struct, frozen=True, omit_defaults=True):
     scenario: str
     location: str
     winner: Seat | None
+    mission: str = ""
+    """Its name, if it was one."""
 
 
 class Campaign(Struct):

@@ -137,11 +137,11 @@ class Survivor(_Searching):
 
     def _guard(self, fighter: Veteran) -> Guard:
         """The defense that it would have against a trap, alone on a bare table."""
-        id = self.campaign.battles[-1].scenario
-        kind, alone = SCENARIOS_PLAYED[id], warband_of(self.retinue, [fighter.entry])
+        kind, alone = next(iter(SCENARIOS_PLAYED.values())), warband_of(self.retinue, [fighter.entry])
         width, height = kind.info.needs.size
         rules = SkirmishRules(
-            kind, Setup(id, Table(width=width, height=height), (alone, alone), self.campaign.rulings)
+            kind,
+            Setup(kind.info.id, Table(width=width, height=height), (alone, alone), self.campaign.rulings),
         )
         state = rules.start()
         return guard_of(rules.battle(state), state.roster(0)[0])

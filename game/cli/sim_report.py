@@ -65,7 +65,7 @@ def summary(terms: Terms, players: tuple[str, str], seed: int, games: list[Game]
 def _of_mission(mission: Mission, games: list[Played]) -> dict[str, Any]:
     return {
         "wins_by_role": wins_by_role(mission, games),
-        "objectives": [{"name": name, "games": n} for name, n in objectives_touched(mission, games)],
+        "objectives": objectives_touched(mission, games),
         "games_with_an_objective": sum(any(game.touched) for game in games),
     }
 
@@ -99,7 +99,7 @@ def print_summary(results: dict[str, Any], round_word: str) -> None:
         table.add_section()
     console.print(table)
     console.print("Endings:", ", ".join(f"{ending} {n}" for ending, n in results["endings"].items()))
-    for objective in results.get("objectives", ()):
-        console.print(f"{objective['name']}: in {count(objective['games'], 'game')}")
+    for name, games in results.get("objectives", {}).items():
+        console.print(f"{name}: in {count(games, 'game')}")
     for player, ms in zip(results["players"], results["decision_ms"], strict=True):
         console.print("{} decides in {median} ms (95th percentile {p95}, longest {max})".format(player, **ms))

@@ -213,3 +213,8 @@ class Mission(_Entry, frozen=True):
     def markers_for(self, name: str) -> tuple[MarkerEntry, ...]:
         """A score or an ending that names no marker counts them all."""
         return tuple(each for each in self.markers if name in ("", each.name))
+
+
+BLANK = Mission(
+    "My Mission", ("retinue", "trench", "ashfall"), table=(36, 36), rounds=6, tie_breaks=("enemies out",)
+)

@@ -33,6 +33,8 @@ class MarkerState(Struct, frozen=True, omit_defaults=True):
     worked_by: tuple[str, ...] = ()
     """The models that have had their go at it, where it takes several."""
     searched: bool = False
+    moved: bool = False
+    """It has begun to travel."""
     claimed: int | None = None
     """By which side; likewise the next two."""
     destroyed: int | None = None

@@ -56,7 +56,7 @@ class Travelling(Part[AB, M]):
             if holder is None or not self.open_to(battle, holder):
                 battle.say(f"{title} does not move.")
             elif within(way.cost, self.inches + _ARRIVED):
-                self.kind.change(battle, id, at=way.end, arrived=holder)
+                self.kind.change(battle, id, at=way.end, moved=True, arrived=holder)
                 battle.say(bold(f"{title} has arrived."))
             else:
                 part = cut(
@@ -65,7 +65,7 @@ class Travelling(Part[AB, M]):
                     way.points,
                     self.inches,
                 )
-                self.kind.change(battle, id, at=part.end)
+                self.kind.change(battle, id, at=part.end, moved=True)
                 battle.say(
                     f"{title} moves {inches(part.cost)}, and has {inches(way.cost - part.cost)} to go."
                 )

@@ -6,17 +6,19 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from game.campaign import sequence, steward
-from game.campaign.roster import for_battle
-from game.campaign.standings import SCENARIOS_PLAYED
+from game.campaign.roster import SYSTEM, for_battle
+from game.campaign.standings import definition_of
 from game.campaign.state import Campaign
 from game.campaign.steps import StepDecision
+from game.engine.mission import Mission
 from game.engine.record import HUMAN, Record
 from game.engine.referee import Thrower
-from game.engine.scenario import Setup
+from game.engine.scenario import Info, Setup
 from game.errors import UserError
+from game.scenarios.mission.scenario import mission_definition
 from game.session.dice_cup import DiceCup
 from game.session.session import Session
-from game.session.setups import new_setup, table_named
+from game.session.setups import SCATTER, new_setup, table_named
 from game.storage.maps import user_maps
 from game.storage.saves.autosave import all_saves, open_entry
 from game.storage.saves.campaigns import CampaignFiles, FallenBehind
@@ -62,32 +64,35 @@ class Campaigner:
         self._keep(self._earlier[-1])
         self._earlier.pop()
 
-    def arrange(self, scenario: str | None = None) -> None:
+    def arrange(self, scenario: str | Mission | None = None) -> None:
+        """A mission must be for the campaign's rules, and able to start, since it cannot be taken back."""
+        if isinstance(scenario, Mission):
+            info = mission_definition(scenario, SYSTEM.id).info
+            for map in info.maps:
+                _require_suited(info, map)
         self._change(lambda throw: sequence.arrange(self.campaign, scenario, throw))
 
     def maps(self) -> list[str]:
         """For the arranged battle: its scenario's own, and the player's."""
         assert self.campaign.fixture, "no battle has been arranged"
-        return list(
-            dict.fromkeys((*SCENARIOS_PLAYED[self.campaign.fixture.scenario].info.maps, *user_maps()))
-        )
+        return list(dict.fromkeys((*definition_of(self.campaign.fixture).info.maps, *user_maps())))
 
     def use_map(self, map: str) -> None:
         """Refuses one that does not suit the arranged battle."""
         campaign = self.campaign.copy()
         assert campaign.fixture, "no battle has been arranged"
-        info = SCENARIOS_PLAYED[campaign.fixture.scenario].info
-        if faults := why_not_table(table_named(info, map), info.needs):
-            raise UserError(f"{map} does not suit {info.name}. {' '.join(faults)}")
+        info = definition_of(campaign.fixture).info
+        _require_suited(info, map)
         campaign.fixture = replace(campaign.fixture, map=map)
         self._keep(campaign)
 
     def setup(self) -> Setup:
         fixture, (blue, orange) = self.campaign.fixture, map(for_battle, self.campaign.retinues)
         assert fixture, "no battle has been arranged"
-        info = SCENARIOS_PLAYED[fixture.scenario].info
-        table, options = table_named(info, fixture.map), {OPTION: self.files.series}
-        return new_setup(info, table, (blue, orange), self.campaign.rulings, options, fixture.map)
+        info = definition_of(fixture).info
+        table, options = table_named(info, fixture.map, fixture.seed), {OPTION: self.files.series}
+        art = "" if fixture.map == SCATTER else fixture.map
+        return new_setup(info, table, (blue, orange), self.campaign.rulings, options, art)
 
     def new_battle(self, *, pictures: bool = True) -> Session:
         """Begun again, it has the same dice."""
@@ -143,6 +148,11 @@ class Campaigner:
         except UserError as error:
             raise UserError(f"{error} The campaign is as it was: try again once that is mended.") from error
         self.campaign = campaign
+
+
+def _require_suited(info: Info, map: str) -> None:
+    if faults := why_not_table(table_named(info, map), info.needs):
+        raise UserError(f"{map} does not suit {info.name}. {' '.join(faults)}")
 
 
 def campaign_of(setup: Setup) -> str:

@@ -63,6 +63,6 @@ def wins_by_role(mission: Mission, games: Sequence[Played]) -> dict[str, int]:
     return {name: wins[role] for role, name in enumerate(role_names(mission) or ("North", "South"))}
 
 
-def objectives_touched(mission: Mission, games: Sequence[Played]) -> list[tuple[str, int]]:
+def objectives_touched(mission: Mission, games: Sequence[Played]) -> dict[str, int]:
     """In how many games each came into play."""
-    return [(name, sum(game.touched[n] for game in games)) for n, name in enumerate(objectives(mission))]
+    return {name: sum(game.touched[n] for game in games) for n, name in enumerate(objectives(mission))}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.engine.lesson import Lesson
+from game.engine.mission import Mission
 from game.engine.scenario import Info, Setup
 from game.engine.text import typed
 from game.engine.warband import RuleSystem, Rulings
@@ -124,6 +125,11 @@ class Router:
 
         whole, name = TableAndArt.of(table, art), "{} {:g} × {:g}".format(table.name, *size)
         self._open(PlayingAreaScreen(self.app, whole, size, lambda part: done(part.save(name))))
+
+    def mission_editor(self, mission: Mission, path: Path | None, saved: Callable[[Mission], object]) -> None:
+        from game.ui.screens.mission.screen import MissionEditorScreen
+
+        self._open(MissionEditorScreen(self.app, mission, path, saved))
 
     def rules(self, info: Info) -> None:
         from game.ui.screens.rules import RulesPanel

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from game.engine.lesson import Lesson
+from game.engine.mission import Mission
 from game.engine.scenario import Info, Setup
 from game.engine.warband import RuleSystem, Rulings
 from game.session.replay import Replay
@@ -37,5 +38,8 @@ class Routes(Protocol):
         self, table: Table, art: Art | None, size: tuple[float, float], done: Callable[[Path], object]
     ) -> None: ...
 
+    def mission_editor(
+        self, mission: Mission, path: Path | None, saved: Callable[[Mission], object]
+    ) -> None: ...
     def rules(self, info: Info) -> None: ...
     def settings(self) -> None: ...

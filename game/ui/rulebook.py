@@ -11,7 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 from game.assets import RULE_PAGES
 from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL
-from game.engine.text import bold, name, plain
+from game.engine.text import bold, name, plain, typed
 from game.errors import UserError
 from game.scenarios import SCENARIOS
 from game.storage.files import read_file
@@ -91,6 +91,12 @@ def sections(info: Info) -> list[Section]:
         groups[-1][2].append(block)
     found = [Section(title, tuple(blocks)) for title, _, blocks in groups if len(blocks) > 1]
     own = [section for section in found if section.title.casefold() == info.name.casefold()]
+    if info.mission:
+        blocks = (
+            Block("heading", (typed(info.name),), 2),
+            *(Block("item", ("•", line)) for line in info.briefing),
+        )
+        own = [Section(typed(info.name), blocks)]
     return own + [section for section in found if section.title.casefold() not in names]
 
 

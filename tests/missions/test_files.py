@@ -143,10 +143,7 @@ def test_the_warbands_pick_the_rules_and_the_save_outlives_the_file(file, tmp_pa
     path = file(WELLS)
     flags = ("--warbands", "3-3-2", "--players", "random", "--games", 1, "--record", tmp_path / "games")
     results = run(capsys, "sim", path, *flags)
-    assert (
-        list(results["wins_by_role"]) == ["North", "South"]
-        and results["objectives"][0]["name"] == "Well held"
-    )
+    assert list(results["wins_by_role"]) == ["North", "South"] and "Well held" in results["objectives"]
     path.unlink()
     (save,) = (tmp_path / "games").iterdir()
     session = Session(load_save(save))

@@ -12,7 +12,7 @@ from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import REWARDS
 from game.rules.retinue.state import Fighter, Haul, Status
 from game.rules.retinue.tables import RADIUS
-from game.scenarios.retinue.spoils import Fate, Spoils, haul_text
+from game.scenarios.retinue.spoils import USUAL_PRIZE, Fate, Spoils, haul_text
 from game.skirmish.combat import CONCEDED
 from game.skirmish.deployment import ZONE_DEPTH
 from game.skirmish.part import Victory
@@ -68,7 +68,7 @@ def has_won(battle: RetinueBattle, side: int) -> bool:
 class RetinueVictory(Victory[RetinueBattle, Fighter], ABC):
     reasons: ClassVar[Mapping[str, str]]
     """The sentence for each of its own endings. {winner} and {loser} stand for the sides."""
-    prize = Haul(relics=2)
+    prize = USUAL_PRIZE
 
     def if_it_ended(self, battle: RetinueBattle) -> Verdict:
         return Verdict(None, "stalemate")

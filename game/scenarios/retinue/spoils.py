@@ -7,6 +7,8 @@ from game.engine.text import count
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.state import Fighter, Haul, Status
 
+USUAL_PRIZE = Haul(relics=2)
+
 
 class Fate(Struct, frozen=True):
     """How the battle went for one fighter."""
@@ -34,6 +36,12 @@ class Spoils(Struct, frozen=True):
     """Loot, purses and the winner's reward together."""
     fates: tuple[Fate, ...]
     """In the order of the warband's models."""
+
+
+def mission_spoils(battle: RetinueBattle, side: int, location: str) -> Spoils:
+    won = battle.result().winner == side
+    fates = tuple(Fate.of(battle, each, 0) for each in battle.state.roster(side))
+    return Spoils(won, location, USUAL_PRIZE if won else Haul(), fates)
 
 
 def haul_text(haul: Haul) -> str:

@@ -1,6 +1,7 @@
 """Mission files: the supplied ones, the user's own, and any other."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,7 @@ def mission_warnings(mission: Mission) -> list[str]:
     return found
 
 
+@cache
 def supplied_missions() -> dict[Path, Mission]:
     return {path: read_mission(path) for path in sorted(MISSIONS.glob("*.toml"))}
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.scenario import Setup
 from game.engine.sides import SEATS
-from game.engine.text import name, side_name
+from game.engine.text import name, side_name, typed
 from game.scenarios import definition_for
 from game.storage.typed.house_rules import changes
 from game.ui import theme
@@ -28,7 +28,7 @@ class Briefing(Overlay):
     def draw(self, ui: Ui) -> None:
         points = (*self.info.briefing, *self.changes)
         needed = sum(ui.height(point, _WIDTH - _BULLET - 16, theme.LEAD) + 10 for point in points)
-        body, bar = ui.dialog(self.info.name, _WIDTH, needed + 176 + 42 * bool(self.changes))
+        body, bar = ui.dialog(typed(self.info.name), _WIDTH, needed + 176 + 42 * bool(self.changes))
         self._draw_terms(ui, body)
         with ui.scroll("briefing", body) as page:
             _draw_points(ui, page, "The aim", self.info.briefing, theme.ACCENT)

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pygame
 
+from game.engine.scenario import Info
 from game.engine.text import typed
 from game.engine.warband import RuleSystem
 from game.scenarios import LESSONS, SCENARIOS, SYSTEMS, TUTORIAL
 from game.session.replay import Replay
+from game.session.setups import SCATTER
 from game.session.view import SeatView
 from game.storage.kinds import FileKind
 from game.storage.maps import open_map
@@ -22,22 +24,38 @@ from game.ui.kit import Box, Ui, key_name
 from game.ui.screens.parts.background import ThumbnailScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.parts.game.rolling import roll_scenario, scenarios_of
+from game.ui.screens.parts.mission_shelf import MissionShelf
 from game.ui.screens.parts.scenario_cards import COLUMNS, draw_cards
 from game.ui.window import emblem
 
 _STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS}
 _FREE_TABLE = "Measure and try sight lines, with no rules."
+_MISSIONS = "Missions are scenarios that you can write yourself."
 _WORDMARK = theme.Style(30, bold=True, tracking=3)
 
 
 class MenuScreen(ThumbnailScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.infos = [scenario.info for scenario in SCENARIOS.values()]
-        self.chosen = self.infos[0]
+        self.scenarios = [scenario.info for scenario in SCENARIOS.values()]
+        self.missions = MissionShelf(app, self._choose)
+        self.chosen = self.scenarios[0]
         self.unfinished: str | None = None
         """The caption of the game that Continue would open."""
         self._frames = 0
+
+    @property
+    def infos(self) -> list[Info]:
+        """Those on show."""
+        return self.missions.infos if self.chosen.mission else self.scenarios
+
+    def _choose(self, info: Info) -> None:
+        self.chosen = info
+        self.controls.scrolls.pop("scenarios", None)
+
+    def _show_missions(self, wanted: bool) -> None:
+        self.missions.refresh()
+        self._choose((self.missions.infos if wanted else self.scenarios)[0])
 
     def shown(self) -> None:
         self.unfinished = continue_caption() if can_continue() else None
@@ -61,6 +79,7 @@ class MenuScreen(ThumbnailScreen):
             FileKind.CAMPAIGN: router.campaigns,
             FileKind.SAVE: lambda path: router.resume(Replay.to_play(path)),
             FileKind.MAP: self._set_up_on,
+            FileKind.MISSION: self.missions.take,
             FileKind.PICTURE: router.table_editor,
         }
 
@@ -74,13 +93,22 @@ class MenuScreen(ThumbnailScreen):
     def draw(self, ui: Ui) -> None:
         body, bar = ui.page("")
         self._draw_head(ui, ui.window.cut_top(76).inset(32, 10))
+        tabs, mission = body.move(0, -8).cut_top(42), self.chosen.mission
+        body.cut_top(44)
+        ui.choice(
+            tabs.cut_left(340, 16), {False: "Scenarios", True: "Missions"}, bool(mission), self._show_missions
+        )
+        if mission:
+            self.missions.draw_tools(ui, tabs, mission)
+        ui.line(_MISSIONS, tabs, theme.BODY, theme.DIM)
         # The first frame goes out before any painting begins.
         draw_cards(ui, body, self.infos, self.chosen, partial(setattr, self, "chosen"), self._frames > 1)
         router, chosen = self.app.router, self.chosen
+        map = next(each for each in (*chosen.maps, self.scenarios[0].maps[0]) if each != SCATTER)
         for label, icon, tip, click in (
             ("Campaign", "loot", "Ten battles in which the rewards count.", router.campaigns),
             ("Warbands", "flag", "Build your own.", partial(router.warbands, chosen.system)),
-            ("Free table", "tape", _FREE_TABLE, partial(router.free_table, chosen.maps[0])),
+            ("Free table", "tape", _FREE_TABLE, partial(router.free_table, map)),
             ("Tables", "edit", "Draw a table, or make one from a photo.", router.table_editor),
             ("Saves and replays", "folder", "", router.saves),
         ):
@@ -92,7 +120,7 @@ class MenuScreen(ThumbnailScreen):
                 ui.button(bar.cut_right(56, 12), label, partial(self._roll, system), icon="dice", key="d")
         tip = "Players, warbands, table and house rules."
         ui.button(set_up, "Set up", partial(router.set_up, chosen), key="s", tip=tip)
-        tip = f"{self.chosen.name} against the AI, with everything set up for you."
+        tip = f"{typed(self.chosen.name)} against the AI, with everything set up for you."
         ui.button(start, "Quick start", self._quick_start, key="return", kind="primary", tip=tip)
 
     def _draw_head(self, ui: Ui, head: Box) -> None:

@@ -8,7 +8,7 @@ import pygame
 from game.ai import LEVELS
 from game.engine.picture import Model
 from game.engine.sides import SEATS, SIDE_NAMES
-from game.engine.text import bold, name, side_name
+from game.engine.text import bold, name, side_name, typed
 from game.session.replay import Replay, RulesChanged
 from game.session.view import HUMAN, SeatView
 from game.ui import theme
@@ -116,7 +116,7 @@ class ReplayScreen(Screen):
         body = body.inset(theme.GUTTER, 8)
         left, right = body.cut_left(wing, theme.GUTTER), body.cut_right(wing, theme.GUTTER)
         self.view.draw(ui, body, self.playback)
-        top_bar.draw_top_bar(ui, bar, wing, self.info.name, picture, self._banner())
+        top_bar.draw_top_bar(ui, bar, wing, typed(self.info.name), picture, self._banner())
         if model := self._model_on_show(ui, body):
             card = left.cut_top(card_height(ui, model, left.w), 12)
             draw_card(ui, card, model, partial(explain, self.info.system.id))

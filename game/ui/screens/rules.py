@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.engine.scenario import Info
-from game.engine.text import plain
+from game.engine.text import plain, typed
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.kit import Box, Ui
@@ -37,7 +37,7 @@ class RulesPanel(Overlay):
         return found or [Block("paragraph", ("Nothing in these rules says that.",))]
 
     def draw(self, ui: Ui) -> None:
-        body, bar = ui.dialog(f"{self.info.name}: the rules", 1240, 900)
+        body, bar = ui.dialog(f"{typed(self.info.name)}: the rules", 1240, 900)
         contents = body.cut_left(320, 24)
         ui.field(contents.cut_top(44, 12), "Search", self.search, partial(self._show, self.chosen))
         for number, row in ui.rows("contents", contents, range(len(self.sections)), 38, 4):

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.campaign.sequence import begin, step_of
+from game.campaign.standings import standing
 from game.engine.text import plain
 from game.session.campaigner import Campaigner
 from game.session.thinker import think
@@ -318,3 +319,25 @@ def test_a_battle_is_fought_on_the_players_own_map_if_it_suits():
     for label in ("OK", "Choose the table", "mine", "To battle", "Begin"):
         player.click(label)
     assert player.battle.seat.setup.map == stored().fixture.map == "mine"
+
+
+def test_a_mission_is_fought_as_a_campaigns_battle_and_outlives_its_file(home):
+    (home / "missions").mkdir(parents=True)
+    (file := home / "missions" / "own.toml").write_text(
+        'mission = "Own [b]"\nrules = ["trench", "retinue"]\nrounds = 2'
+    )
+    campaigner = Campaigner.start(new())
+    d = Player()
+    d.app.push(CampaignScreen(d.app, campaigner))
+    d.frame()
+    d.click("Choose the scenario")
+    d.click("Mission: Own [b]")
+    file.unlink()
+    d.click("To battle")
+    d.click("Begin")
+    d.concede()
+    (files,) = all_campaigns()
+    campaign = files.open()[0]
+    assert [(battle.mission, battle.winner) for battle in campaign.battles] == [("Own [b]", 1)]
+    assert standing(campaign, 1) == (1, 2)
+    assert_sound(campaign)

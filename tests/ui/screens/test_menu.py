@@ -198,7 +198,7 @@ def test_a_dropped_save_goes_on_and_any_other_file_gets_a_message(tmp_path):
 
 def test_the_list_of_scenarios_holds_twenty_and_the_keys_keep_the_chosen_one_in_view():
     d = Driver(MenuScreen)
-    d.screen.infos += [replace(d.screen.infos[0], name=f"Mission {number}") for number in range(14)]
+    d.screen.scenarios += [replace(d.screen.infos[0], name=f"Mission {number}") for number in range(14)]
     d.frame()
     d.assert_fits()
     for _ in range(6):

@@ -2,17 +2,17 @@
 
 import pytest
 
+from game.engine.mission import BLANK
 from game.storage.typed.missions import open_mission, read_mission, user_missions
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
-from game.ui.screens.mission.draft import BLANK
 from game.ui.screens.mission.forms import FORMS
 from game.ui.screens.mission.screen import MissionEditorScreen
 from tests.ui.driver import ODD_NAME, Driver
 
 
 def editor(mission=BLANK, path=None):
-    d = Driver(MenuScreen, lambda app: MissionEditorScreen(app, mission, path, lambda path: None))
+    d = Driver(MenuScreen, lambda app: MissionEditorScreen(app, mission, path, lambda mission: None))
     d.settle()
     return d
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.ai.players import LEVELS
 from game.engine.sides import SEATS, SIDE_NAMES, other
-from game.engine.text import side_name
+from game.engine.text import side_name, typed
 from game.session.view import HUMAN, SeatView
 from game.ui import theme
 from game.ui.app import App, Overlay
@@ -19,7 +19,7 @@ class GameMenu(Overlay):
     def draw(self, ui: Ui) -> None:
         app, seat, router = self.app, self.seat, self.app.router
         standing = [(side, *answer) for side in SEATS for answer in seat.standing_answers(side).items()]
-        body, bar = ui.dialog(seat.info.name, 680, 262 + 46 * len(standing))
+        body, bar = ui.dialog(typed(seat.info.name), 680, 262 + 46 * len(standing))
         ui.caption("Who plays", body.cut_top(24, 6))
         for side in SEATS:
             row, seated = body.cut_top(44, 8), seat.players[side]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.engine.picture import Model, Picture
-from game.engine.text import bold, name
+from game.engine.text import bold, name, typed
 from game.ui import theme
 from game.ui.battle.advice import hint_advice
 from game.ui.battle.controller import BattleController
@@ -81,7 +81,7 @@ class Hud:
 
     def draw(self, ui: Ui, bar: Box, left: Box, right: Box) -> None:
         battle, picture = self._battle, self._battle.picture
-        title, version = self._seat.info.name, (picture.clock, picture.scores, self._banner)
+        title, version = typed(self._seat.info.name), (picture.clock, picture.scores, self._banner)
         ui.cached("bar", bar, version, lambda box: draw_top_bar(ui, box, WING, title, picture, self._banner))
         self.orders.draw(ui, left)
         if battle.table.view.camera.zoom > 1:

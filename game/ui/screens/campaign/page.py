@@ -2,14 +2,17 @@
 
 from functools import partial
 
-from game.campaign.standings import SCENARIOS_PLAYED, progress, standing, verdict
+from game.campaign.roster import SYSTEM
+from game.campaign.standings import SCENARIOS_PLAYED, definition_of, progress, standing, verdict
 from game.campaign.state import BATTLE, Campaign, ChronicleLine
+from game.engine.mission import Mission
 from game.engine.sides import BLUE, NEUTRAL, ORANGE, SEATS, SIDE_NAMES
-from game.engine.text import bold, count, listed, name, typed
+from game.engine.text import bold, count, listed, name, typed, unique
 from game.session.campaign_battles import begin_battle, saved_battle, settle
 from game.session.campaigner import Campaigner
 from game.session.replay import Replay
 from game.session.view import HUMAN
+from game.storage.typed.missions import supplied_missions, user_missions
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.dialogs import ChoiceDialog
@@ -23,8 +26,6 @@ from game.ui.screens.campaign.parts import (
     purse,
     tell_notice,
 )
-
-_NAMES = {kind.info.name: id for id, kind in SCENARIOS_PLAYED.items()}
 
 
 class CampaignScreen(CampaignPage):
@@ -44,9 +45,13 @@ class CampaignScreen(CampaignPage):
         self.app.play("dice")
 
     def _pick(self) -> None:
+        choices: dict[str, str | Mission] = {kind.info.name: id for id, kind in SCENARIOS_PLAYED.items()}
+        for mission in (*user_missions()[0].values(), *supplied_missions().values()):
+            if SYSTEM.id in mission.rules:
+                choices[unique(f"Mission: {mission.name}", choices)] = mission
         self.app.push(
             ChoiceDialog(
-                self.app, "Scenario", list(_NAMES), "", lambda title: self.campaigner.arrange(_NAMES[title])
+                self.app, "Scenario", list(choices), "", lambda title: self.campaigner.arrange(choices[title])
             )
         )
 
@@ -177,7 +182,7 @@ class ChronicleOverlay(Overlay):
 
 def _title(campaign: Campaign, number: int) -> str:
     battle = campaign.battles[number - 1]
-    return f"Battle {number}: {SCENARIOS_PLAYED[battle.scenario].info.name}"
+    return f"Battle {number}: {typed(battle.mission or SCENARIOS_PLAYED[battle.scenario].info.name)}"
 
 
 def _chapter(campaign: Campaign, line: ChronicleLine) -> str:
@@ -193,7 +198,7 @@ def _outlook(campaign: Campaign) -> tuple[str, str]:
     if campaign.tasks:
         return f"After battle {len(campaign.battles)}", "There is more to roll and to decide."
     if campaign.fixture:
-        info = SCENARIOS_PLAYED[campaign.fixture.scenario].info
-        return info.name, info.blurb
+        info = definition_of(campaign.fixture).info
+        return typed(info.name), info.blurb
     left = count(campaign.length - len(campaign.battles), "battle")
     return f"Battle {len(campaign.battles) + 1}", f"{left} to go. Roll for the scenario, or choose it."

@@ -44,7 +44,7 @@ class EndScreen(ThumbnailScreen):
         rounds = self.outcome.rounds
         length = count(rounds, self.picture.clock.round_word) if rounds else "ended in set-up"
         note = f"{typed(self.replay.setup.table.name or 'Table')} · {length}"
-        body, bar = ui.page(self.info.name, note)
+        body, bar = ui.page(typed(self.info.name), note)
         self._draw_verdict(ui, body.cut_top(body.h * 0.2, theme.GUTTER))
         dice = body.cut_right(body.w * 0.3, theme.GUTTER)
         left = body.cut_left(min(body.h, body.w * 0.44), theme.GUTTER)

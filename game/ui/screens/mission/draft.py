@@ -12,10 +12,6 @@ from game.scenarios.mission.checks import TABLES, faults
 Place = tuple[str | int, ...]
 """The way to a value, such as ("markers", 0, "at", 2)."""
 
-BLANK = Mission(
-    "My Mission", ("retinue", "trench", "ashfall"), table=(36, 36), rounds=6, tie_breaks=("enemies out",)
-)
-
 
 class MissionDraft:
     def __init__(self, mission: Mission) -> None:

@@ -48,7 +48,7 @@ class ResultsDialog(Overlay):
             )
         with ui.scroll("objectives", right) as page:
             self._chart(ui, page, "Endings", Counter(capital(game.ending) for game in games).most_common())
-            used = objectives_touched(self.mission, games)
+            used = list(objectives_touched(self.mission, games).items())
             self._chart(ui, page, "Games in which each objective came into play", used, none="never")
 
     def _chart(

@@ -29,7 +29,7 @@ class MissionEditorScreen(ThumbnailScreen):
     """`path` is the user's file that is being changed, if any. `saved` is told of each save."""
 
     def __init__(
-        self, app: App, mission: Mission, path: Path | None, saved: Callable[[Path], object]
+        self, app: App, mission: Mission, path: Path | None, saved: Callable[[Mission], object]
     ) -> None:
         super().__init__(app)
         self.draft, self.path, self.saved, self._kept = MissionDraft(mission), path, saved, mission
@@ -46,7 +46,7 @@ class MissionEditorScreen(ThumbnailScreen):
 
     def _write(self, mission: Mission) -> None:
         self.path, self._kept = save_mission(mission, self.path), mission
-        self.saved(self.path)
+        self.saved(mission)
         self.app.toast(typed(f"Saved as {self.path}"), 6)
 
     def _play(self) -> None:

@@ -10,6 +10,7 @@ from game.engine.picture import Picture
 from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL
 from game.session.demo_game import demo_position
+from game.session.setups import SCATTER, table_named
 from game.storage.maps import open_map
 from game.table.model.terrain import Table
 from game.ui.screens.parts.background import BACKGROUND
@@ -21,7 +22,10 @@ _BASE_SHARE = 0.056
 
 
 def ground(info: Info, size: int) -> pygame.Surface | None:
-    found = BACKGROUND.get(("map", info.id), lambda: open_map(info.maps[0]))
+    if info.maps[0] == SCATTER:
+        table = BACKGROUND.get(("table", info.needs), lambda: table_named(info))
+        return BACKGROUND.thumbnail(table, size) if table else None
+    found = BACKGROUND.get(("map", info.maps[0]), lambda: open_map(info.maps[0]))
     return BACKGROUND.thumbnail(found.table, size, found.art) if found else None
 
 
@@ -30,7 +34,9 @@ def poster(info: Info, bare: pygame.Surface, palette: Palette) -> pygame.Surface
     game = None
     # A fault in one scenario must not shut the player out of the menu, and so of all the others.
     with suppress(Exception):
-        game = BACKGROUND.get(("game", info.id), lambda: demo_position(info, _SCENERY), aside=True)
+        game = BACKGROUND.get(
+            ("game", info.mission or info.id), lambda: demo_position(info, _SCENERY), aside=True
+        )
     return with_models(bare, *game, palette) if game else bare
 
 

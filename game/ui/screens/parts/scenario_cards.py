@@ -36,7 +36,7 @@ def draw_cards(
         for number, cell in zip(range(first, len(infos)), row.columns(COLUMNS, _GAP), strict=False):
             info = infos[number]
             frame = draw_card(
-                ui, cell, info, info is chosen, partial(choose, info), _KEYS[number : number + 1]
+                ui, cell, info, info == chosen, partial(choose, info), _KEYS[number : number + 1]
             )
             frames += [(info, frame)] if pictures and ui.visible(frame) else []
     with ui.clipped(box):

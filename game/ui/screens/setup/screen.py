@@ -53,7 +53,7 @@ class SetupScreen(ThumbnailScreen):
         return self._checked[1]
 
     def draw(self, ui: Ui) -> None:
-        body, bar = ui.page(self.draft.info.name, self.draft.info.blurb)
+        body, bar = ui.page(typed(self.draft.info.name), self.draft.info.blurb)
         left = body.cut_left(max(440, body.w * 0.27), theme.GUTTER)
         right = body.cut_right(max(330, body.w - body.h - 20), theme.GUTTER)
         self.seats.draw(ui, left)

@@ -28,7 +28,7 @@ class GameOptions:
         draft, panel = self.draft, ui.panel(box)
         panel.w += 10  # The scroll bar lies in the margin.
         with ui.scroll("terms", panel) as page:
-            if len(self.siblings) > 1:
+            if len(self.siblings) > 1 and not draft.info.mission:
                 self._draw_scenario(ui, page.cut_top(_ROW, 6))
             for option in draft.info.options:
                 row = page.cut_top(_ROW, 6)
