@@ -82,12 +82,19 @@ def _tutorial(driver):
     driver.move(driver.screen.table.view.camera.pixel((12, 12)))
 
 
+def _mission_editor(driver):
+    for label in ("Missions", "Closing Dark", "Edit a copy", "The Dark closes in"):
+        driver.click(label)
+        driver.frame()
+
+
 MANUAL = {
     "battle": _ashfall,
     "retinue": partial(_midgame, "forest", 2),
     "bloody-fog": partial(_midgame, "bloody-fog", 2),
     "menu": lambda driver: None,
     "tutorial": _tutorial,
+    "mission-editor": _mission_editor,
 }
 
 

@@ -5,16 +5,19 @@ import runpy
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from game.ai.retinue.evaluator import Evaluator
 from game.ai.retinue.tactics import RetinueStrategy
 from game.ai.strategies import STRATEGIES
+from game.engine import mission
 from game.engine.orders import Order
 from game.rules.ashfall.combat import ASHFALL_COMBAT
 from game.scenarios import SCENARIOS
 from game.session import Session
 from game.storage.saves.save_files import load_save, write_save
+from game.storage.typed.missions import mission_warnings, read_mission
 from game.ui.screens.menu import MenuScreen
 from tests.rules.ashfall.games import game
 from tests.rules.playing import play_out, setup_of
@@ -77,3 +80,14 @@ def test_the_worked_scenario_needs_only_its_line_in_the_list(tmp_path, monkeypat
     assert (outcome.ending, outcome.rounds, outcome.sheet[0][0]) == ("last round", 2, "Peals")
     write_save(tmp_path / "moot.json", session.record)
     assert load_save(tmp_path / "moot.json").position == session.record.position
+
+
+def test_the_manuals_mission_checks_clean_and_its_table_names_every_key(tmp_path):
+    page = (ROOT / "docs" / "missions.md").read_text(encoding="utf-8")
+    (tmp_path / "bridge.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
+    assert mission_warnings(read_mission(tmp_path / "bridge.toml")) == []
+    entries = (
+        each for each in vars(mission).values() if isinstance(each, type) and issubclass(each, msgspec.Struct)
+    )
+    keys = {field.encode_name for entry in entries for field in msgspec.structs.fields(entry)}
+    assert [key for key in keys if not re.search(rf"[`\[ ]{key}(`|\]| =)", page)] == []
