@@ -105,7 +105,7 @@ def settle(driver):
             view.painting.finish()
     driver.settle()
     screen = driver.screen
-    if hasattr(screen, "table"):
+    if hasattr(getattr(screen, "table", None), "playback"):
         driver.frame(0.1)
         driver.until(lambda: not screen.table.working and not screen.table.playback.busy, dt=0.002)
 
