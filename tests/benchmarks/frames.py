@@ -98,13 +98,13 @@ def dragging(seat, model):
 
 
 def easing(seat, models):
-    """From the whole table to one model, on to the others, and back."""
+    """From the whole table to one model, on to the others, and back, each until the picture is sharp."""
     camera, times = seat.battle.table.view.camera, []
     while len(times) < FRAMES:
         before = len(times)
         for target in ("All", *models):
             seat.click(target)
-            while camera.gliding:
+            while camera.gliding or seat.battle.table.view.blurred:
                 times.append(timed(seat.frame))
             seat.settle()
         if len(times) == before:
@@ -112,9 +112,12 @@ def easing(seat, models):
     return times
 
 
-def threat_after_orders(seat, orders=12):
-    """How long the threat takes to be whole again after each of some orders, at 60 frames a second."""
-    waits = []
+def threat_after_orders(seat, orders=20):
+    """How long the threat takes to be whole again after each of some orders, at 60 frames a second.
+
+    The first of each seat is left out: that is the whole of a side, which has its own line.
+    """
+    waits, seen = [], {seat.battle.side}
     while len(waits) < orders and not seat.session.now.outcome:
         seat.session.give(think(seat.session, "easy").order)
         seat.battle.playback.skip()
@@ -122,7 +125,8 @@ def threat_after_orders(seat, orders=12):
         times = [timed(seat.frame)]
         while seat.battle.table.threat_map.unfinished and seat.screen is seat.battle_screen:
             times.append(timed(seat.frame))
-        waits.append(sum(max(each, 1000 / 60) for each in times))
+        waits += [sum(max(each, 1000 / 60) for each in times)] * (seat.battle.side in seen)
+        seen.add(seat.battle.side)
     print(f"  threat whole after an order: median {statistics.median(waits):.0f} ms, most {max(waits):.0f}")
 
 

@@ -40,10 +40,14 @@ def area_times(board, footing, allowance):
     return [ms(lambda mover=mover: Reach(board, mover).area()) for mover in others]
 
 
+def sketch_times(board, footing, allowance):
+    return [ms(list, Reach(board, mover).sketch()) for mover in movers(board, footing, allowance)[1:]]
+
+
 def slice_times(board, threat):
     slices, times, more = threat_slices(board, threat), [], [True]
-    while more.pop() is not None:
-        times.append(ms(lambda: more.append(next(slices, None))))
+    while more.pop() is not False:
+        times.append(ms(lambda: more.append(next(slices, False))))
     return times
 
 
@@ -51,6 +55,7 @@ def measure(board, footing, sighting):
     rng, some = random.Random(1), movers(board, footing, 6)
     show('reach area, 6"', area_times(board, footing, 6), "50")
     show('reach area, 12"', area_times(board, footing, 12), "150")
+    show('reach sketched, 12"', sketch_times(board, footing, 12))
     routes, ghosts = [], []
     for mover in some:
         reach = reach_of(board, mover)

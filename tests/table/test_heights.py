@@ -182,7 +182,7 @@ def test_a_threat_is_no_plain_circle():
     area = threat_area(board, threat)
     for at, hit in [((10, 29), True), ((10, 31), False), ((16, 15), False)]:
         assert can_hit(board, threat, Base(at, R)) == area.dwithin(shapely.Point(at), R) == hit
-    assert len({each.area for each in threat_slices(board, threat)}) > 5
+    assert len(list(threat_slices(board, threat))) > 5
 
 
 def test_a_weapon_with_a_least_range_backs_off_to_shoot_if_it_can():

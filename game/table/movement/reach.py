@@ -1,7 +1,7 @@
 """Where a base can get to in one move, and by which route."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from game.table.movement.constraints import constraints_of
 from game.table.movement.mover import Mover, Near, Route
 from game.table.movement.moves import cut, last_good
 from game.table.movement.search import Search
-from game.table.movement.spread import spread
+from game.table.movement.spread import FINE, SKETCH, Detail, spread
 
 _FIRST_HORIZON = 9.0
 _GOAL_SPACING = 0.2
@@ -48,6 +48,7 @@ class Reach:
         self._searches: dict[float, Search] = {}
         self._spots: dict[int, tuple[Route, ...]] = {}
         self._area: BaseGeometry | None = None
+        self._sketch: BaseGeometry | None = None
 
     def route_to(self, at: Point, via: Sequence[Point] = ()) -> Route | None:
         """The shortest legal move that ends there, by way of the waypoints."""
@@ -160,9 +161,18 @@ class Reach:
         return self._working_out_area()
 
     def _working_out_area(self) -> Iterator[None]:
-        covered = yield from spread(self._search_to(self._limit))
+        self._area = yield from self._covered(FINE)
+
+    def sketch(self) -> Generator[None, None, BaseGeometry]:
+        """`area` to about 0.2", in about half the time. It yields as it works."""
+        if self._area is None and self._sketch is None:
+            self._sketch = yield from self._covered(SKETCH)
+        return self._sketch if self._sketch is not None else self.area()
+
+    def _covered(self, detail: Detail) -> Generator[None, None, BaseGeometry]:
+        covered = yield from spread(self._search_to(self._limit), detail)
         yield
-        self._area = self._constraints.standable(covered & self._constraints.ground.standable)
+        return self._constraints.standable(covered & self._constraints.ground.standable)
 
     def spots(self, count: int) -> tuple[Route, ...]:
         """About that many moves with well-spread ends, staying put included. Half go the whole way."""

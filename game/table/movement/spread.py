@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -13,9 +14,19 @@ from game.table.model.outlines import polygons
 from game.table.movement.search import Search
 from game.table.movement.turns import FREE, NORMAL_X, NORMAL_Y, OPEN_RANGE, SLACK
 
-_SAG = 0.012  # how far a fan's chord may fall short of its arc
+
+class Detail(NamedTuple):
+    sag: float
+    """How far a fan's chord may fall short of its arc."""
+    rough: float
+    """How far the rim may be out between two rays."""
+    least_rays: int
+    """In a fan, beyond its first."""
+
+
+FINE, SKETCH = Detail(0.012, 0.04, 2), Detail(0.06, 0.15, 1)
+
 _OVERLAP = 0.04  # neighbouring fans share this angle, so that no crack is left between them
-_ROUGH = 0.04  # how far the rim may be out between two rays
 _SPECK = 0.01
 _UNITED_AT_ONCE = 16
 
@@ -23,7 +34,7 @@ Ray = tuple[float, float]
 """An angle, and how far the centre gets that way."""
 
 
-def spread(search: Search) -> Generator[None, None, BaseGeometry]:
+def spread(search: Search, detail: Detail) -> Generator[None, None, BaseGeometry]:
     """Everywhere that the centre can get to, whether or not it can stop there. It yields as it works."""
     while search.settle_next():
         yield
@@ -33,7 +44,7 @@ def spread(search: Search) -> Generator[None, None, BaseGeometry]:
         onward[search.parents[turn]].append(search.points[turn])
     fans = []
     for turn in reached:
-        if fan := _fan(search, turn, onward[turn]):
+        if fan := _fan(search, turn, onward[turn], detail):
             fans.append(fan)
         yield
     parts: list[BaseGeometry] = list(shapely.make_valid(fans, method="structure", keep_collapsed=False))
@@ -66,14 +77,14 @@ def _opening(search: Search, turn: int) -> tuple[float, float]:
     return tangent + (least + most) / 2, (most - least) / 2 + _OVERLAP
 
 
-def _fan(search: Search, turn: int, onward: list[Point]) -> shapely.Polygon | None:
+def _fan(search: Search, turn: int, onward: list[Point], detail: Detail) -> shapely.Polygon | None:
     at, table = search.points[turn], search.constraints.board.table
     budget = search.horizon - search.costs.item(turn)
     length = min(budget, math.hypot(table.width, table.height))
-    if length < 0.02:
+    if length < detail.rough / 2:
         return None
     middle, half = _opening(search, turn)
-    count = max(2, math.ceil(half / math.sqrt(2 * _SAG / length)))
+    count = max(detail.least_rays, math.ceil(half / math.sqrt(2 * detail.sag / length)))
     angles = [half * (2 * index / count - 1) for index in range(count + 1)]
     # A leg through each next turn makes the fan end exactly where that turn's own fan begins.
     angles += [math.remainder(_bearing(at, point) - middle, math.tau) for point in onward]
@@ -83,19 +94,19 @@ def _fan(search: Search, turn: int, onward: list[Point]) -> shapely.Polygon | No
         return angle, length * min(leg.stop, leg.afforded(budget))
 
     rays = [ray(angle) for angle in sorted(angle for angle in angles if abs(angle) <= half)]
-    rays = [rays[0], *(each for a, b in pairwise(rays) for each in _refined(a, b, ray))]
+    rays = [rays[0], *(each for a, b in pairwise(rays) for each in _refined(a, b, ray, detail.rough))]
     rim = [around(at, far, middle + angle) for angle, far in rays]
     return shapely.polygons(rim if half == math.pi else [at, *rim])
 
 
-def _refined(a: Ray, b: Ray, ray: Callable[[float], Ray]) -> Iterator[Ray]:
+def _refined(a: Ray, b: Ray, ray: Callable[[float], Ray], rough: float) -> Iterator[Ray]:
     """The rays after a, up to b: more of them wherever the rim between the two is not straight."""
-    if abs(a[1] - b[1]) > 2 * _ROUGH and (b[0] - a[0]) * max(a[1], b[1]) > 2 * _ROUGH:
+    if abs(a[1] - b[1]) > 2 * rough and (b[0] - a[0]) * max(a[1], b[1]) > 2 * rough:
         middle = ray((a[0] + b[0]) / 2)
         on_chord = 2 * a[1] * b[1] * math.cos(middle[0] - a[0]) / (a[1] + b[1])
-        if abs(middle[1] - on_chord) > _ROUGH or min(a[1], b[1]) < _ROUGH:
-            yield from _refined(a, middle, ray)
-            yield from _refined(middle, b, ray)
+        if abs(middle[1] - on_chord) > rough or min(a[1], b[1]) < rough:
+            yield from _refined(a, middle, ray, rough)
+            yield from _refined(middle, b, ray, rough)
             return
         yield middle
     yield b

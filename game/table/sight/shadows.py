@@ -47,14 +47,21 @@ class ShadowCasters:
         return list(shapely.convex_hull(shapely.linestrings(ends + eye[:2], indices=numbers)))
 
 
-@lru_cache(maxsize=32)
-def _terrain(board: Board, sighting: Sighting) -> ShadowCasters:
+def blocks_of(board: Board, sighting: Sighting) -> list[tuple[BaseGeometry, float]]:
+    """All that hides things, each with the height of its top."""
     if sighting.flat:
         areas = [(area, math.inf) for area, piece in solid_areas(board) if blocks_flat_sight(piece)]
     else:
         areas = [(area, board.top(piece, sighting.trenches)) for area, piece in solid_areas(board)]
         areas += [(region, z) for z, region in board.levels(sighting.trenches)[:-1] if z <= 0]  # trench sides
-    return ShadowCasters([(part, top) for area, top in areas for part in convex_parts(area)])
+    return areas
+
+
+@lru_cache(maxsize=32)
+def _terrain(board: Board, sighting: Sighting) -> ShadowCasters:
+    return ShadowCasters(
+        [(part, top) for area, top in blocks_of(board, sighting) for part in convex_parts(area)]
+    )
 
 
 def target_levels(board: Board, sighting: Sighting) -> list[tuple[float, BaseGeometry]]:

@@ -19,7 +19,7 @@ from game.table.movement.mover import Mover
 from game.table.movement.reach import reach_of
 from game.table.sight.joints import GRAZE
 from game.table.sight.lines import Sighting, sees
-from game.table.sight.shadows import views
+from game.table.sight.viewshed import Viewshed
 
 _ARMS_LENGTH = 1.0
 """So short a reach barely bends round a corner: cutting off what lies behind walls does for sight."""
@@ -28,7 +28,7 @@ _STEP = 0.15
 """Between the spots from which a verdict tries for sight."""
 _INSIDE = 0.02
 _EYES_A_SPELL = 12
-_SMOOTHING = 0.06
+_SMOOTHING = 0.12
 _NOTCH = 0.3  # no base hides in the notches between two eyes' views, so they are filled in
 
 
@@ -97,24 +97,24 @@ def _outline(board: Board, mover: Mover) -> list[Base]:
 
 def threat_area(board: Board, threat: Threat) -> BaseGeometry:
     """A model can be hit if its base reaches into this area. It is for drawing: `can_hit` gives verdicts."""
-    return deque(threat_slices(board, threat), maxlen=1)[0]
+    area = deque(threat_slices(board, threat), maxlen=1)[0]
+    assert area is not None
+    return area
 
 
-def threat_slices(board: Board, threat: Threat) -> Iterator[BaseGeometry]:
-    """The area so far, after each short spell of work. It is the same object until it grows."""
-    found: BaseGeometry = shapely.Polygon()
-    reach = reach_of(board, threat.mover)
-    while not reach.work_on_area():
-        yield found
-    for part in _parts(board, threat, reach.area()):
-        if (fresh := part - found).area > _SMOOTHING**2 or (found.is_empty and fresh.area):
-            # Views share their edges along walls, and would pile up points there without end.
-            found = shapely.MultiPolygon(polygons((found | part).simplify(_SMOOTHING / 10)))
-        yield found
-    yield found.buffer(_NOTCH, quad_segs=4).buffer(-_NOTCH, quad_segs=4) & board.outline
+def threat_slices(board: Board, threat: Threat) -> Iterator[BaseGeometry | None]:
+    """None after each short spell of work, and at last `threat_area`."""
+    ends = yield from reach_of(board, threat.mover).sketch()
+    parts = []
+    for part in _parts(board, threat, ends):
+        parts += [] if part is None else polygons(part.simplify(_INSIDE))
+        yield None
+    found = shapely.union_all(parts)
+    yield None
+    yield found.buffer(_NOTCH, quad_segs=2).buffer(-_NOTCH, quad_segs=2) & board.outline
 
 
-def _parts(board: Board, threat: Threat, area: BaseGeometry) -> Iterator[BaseGeometry]:
+def _parts(board: Board, threat: Threat, area: BaseGeometry) -> Iterator[BaseGeometry | None]:
     base, sighting = threat.mover.base, threat.sighting
     ground = ground_of(board, base.radius, threat.mover.footing)
     for z, region in ground.levels:
@@ -128,7 +128,7 @@ def _parts(board: Board, threat: Threat, area: BaseGeometry) -> Iterator[BaseGeo
             continue
         for target_z, target_region in ground.levels:
             if (span := plan_reach(threat.reach, target_z - z)) is not None:
-                near: BaseGeometry = ends.buffer(span + base.radius, quad_segs=16)
+                near: BaseGeometry = ends.simplify(_INSIDE).buffer(span + base.radius, quad_segs=8)
                 if sighting and threat.reach:
                     sides = polygons(near - _screens(board, sighting, z))
                     near = shapely.MultiPolygon([side for side in sides if side.intersects(ends)])
@@ -148,7 +148,7 @@ def _screens(board: Board, sighting: Sighting, z: float) -> BaseGeometry:
 
 def _in_sight(
     board: Board, threat: Threat, sighting: Sighting, ends: BaseGeometry, z: float
-) -> Iterator[BaseGeometry]:
+) -> Iterator[BaseGeometry | None]:
     """Whatever can be seen from inside an area can be seen from its outline, so the eyes stand along that."""
     radius = threat.mover.base.radius
     if sighting.from_rim:
@@ -158,6 +158,8 @@ def _in_sight(
     spacing = min(_EYE_SPACING, (threat.reach + radius) / 2)
     outline = ends.boundary.simplify(_SMOOTHING).segmentize(spacing)
     eyes = list(dict.fromkeys((x, y) for x, y in shapely.get_coordinates(outline).tolist()))
-    for index in sorted(range(len(eyes)), key=lambda index: index % 8):  # the rough shape comes first
-        for view in views(board, sighting, Base(eyes[index], radius, z), threat.reach):
-            yield view - circle(eyes[index], threat.least + radius) if threat.least else view
+    viewshed = Viewshed(board, sighting, ends, threat.reach + radius)
+    for index in sorted(range(len(eyes)), key=lambda index: index % 8):  # far apart, they leave least to test
+        viewshed.look(Base(eyes[index], radius, z), threat.reach, threat.least)
+        yield None
+    yield viewshed.area()

@@ -10,7 +10,7 @@ from game.ui.battle.controller import BattleController
 from game.ui.tabletop.miniatures import SMALL
 from game.ui.tabletop.overlays.preview import base_named
 
-FRAMED = 42
+FRAMED = 40.2
 """Design units across the smallest base, when the camera is close."""
 _LEAST_FRAMED = 40
 """Pixels at 1080p. If bases are so large with the whole table in view, that is close enough."""

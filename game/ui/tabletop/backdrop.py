@@ -54,19 +54,22 @@ class Backdrop:
         self.rough = False
         """Whether what was last drawn wants drawing again once the camera rests."""
         self._camera_was: tuple[float, ...] = ()
+        self._moving = False
 
     def draw(self, pen: Pen, stages: Callable[[bool], Sequence[Sequence[GroundMark]]]) -> None:
         """`stages` is told whether to be quick and rough. Its first must cover the sheet."""
         camera, last = pen.camera, self._sheets[-1] if self._sheets else None
         moving = self._camera_was[:3] != camera.key[:3] and self._camera_was[3:] == camera.key[3:]
+        under_way, self._moving = moving and self._moving, moving
         self._camera_was, self.rough = camera.key, False
         if last and last.whole and moving and last.camera.scale != camera.scale:
             self.rough = True
             _stretch(pen, last)
             return
         sheet = self._sheet_for(camera)
-        self.rough = moving and not sheet.whole
-        sheet.paint(pen, stages(self.rough))
+        self.rough = under_way or (moving and not sheet.whole)
+        if not (under_way and sheet.whole and sheet is last):  # new marks wait for the end of a pan
+            sheet.paint(pen, stages(moving and not sheet.whole))
         corner = pygame.Vector2(camera.table_rect.topleft) - sheet.camera.table_rect.topleft
         _fill_round(pen, pen.surface.blit(sheet.top, corner))
 

@@ -15,20 +15,19 @@ class LogEntry:
     events: list[Event] = field(default_factory=list)
     models: set[str] = field(default_factory=set)
     """Who had a part in it."""
+    told: list[Event] = field(default_factory=list)
+    """Those of its events that have words."""
     harm: list[str] = field(default_factory=list)
 
     def add(self, event: Event, picture: Picture) -> None:
         self.events.append(event)
+        self.told += [event] if event.text else []
         for model in picture.models:
             struck = isinstance(event, Attacked) and model.base and model.base.at == event.at
             if struck or model.id == getattr(event, "model", None):
                 self.models.add(model.id)
             if isinstance(event, Hurt) and model.id == event.model:
                 self.harm.append(f"{name(model.card.name, model.side)} {bold(event.caption)}")
-
-    @property
-    def told(self) -> list[Event]:
-        return [event for event in self.events if event.text]
 
     @property
     def actor(self) -> str:

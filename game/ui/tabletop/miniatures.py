@@ -56,8 +56,8 @@ class Miniatures:
         self._scale = 0.0
         self._spare = 0
 
-    def begin_frame(self, scale: float) -> None:
-        self._spare, self._scale, self.blurred = int(scale == self._scale), scale, False
+    def begin_frame(self, scale: float, busy: bool) -> None:
+        self._spare, self._scale, self.blurred = int(scale == self._scale and not busy), scale, False
 
     def draw(self, pen: Pen, model: Model, base: Base, facing: float, opacity: float = 1) -> None:
         size, at = max(6, round(2 * base.radius * pen.camera.scale)), pen.camera.pixel(base.at)

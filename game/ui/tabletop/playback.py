@@ -51,8 +51,8 @@ class _Begins(NamedTuple):
 class Playback:
     def __init__(self, app: App, picture: Picture, steps: Iterable[PublicStep] = ()) -> None:
         self.app = app
-        self.version = 0
-        """Grows whenever the picture or the log changes."""
+        self.version = self.jumps = 0
+        """One grows whenever the picture or the log changes, and the other when the log is begun afresh."""
         self.jump(picture, steps)
 
     def jump(self, picture: Picture, steps: Iterable[PublicStep] = ()) -> None:
@@ -71,7 +71,7 @@ class Playback:
         self._moved: dict[str, Point] = {}
         self._last_side: int | None = None
         self._waiting: deque[Event | PublicStep | _Begins] = deque()
-        self.version += 1
+        self.version, self.jumps = self.version + 1, self.jumps + 1
         self.queue(steps)
         self.skip()
 

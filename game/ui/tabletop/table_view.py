@@ -73,11 +73,11 @@ class TableView:
         return self._lively and self.app.idle < _AMBIENT_SECONDS and self.app.settings.animation_speed > 0
 
     def update(self, dt: float, held: bool = False) -> None:
-        """While the pointer has `held` something, the camera waits."""
+        """While the pointer has `held` something, the camera and the scenery wait."""
         self.painting.poll()
         if not held:
             self.camera.update(dt if self.app.settings.animation_speed else math.inf)
-        self._unshown += dt if self._drifting and not self.camera.gliding else 0
+        self._unshown += dt if self._drifting and not (held or self.camera.gliding) else 0
         self.stirred = self._unshown >= _AMBIENT_STEP
         if self.stirred:
             self._seconds, self._unshown = self._seconds + self._unshown, 0.0
@@ -134,7 +134,7 @@ class TableView:
             return ground, lasting, passing, ambient
 
         pen = Pen(ui, camera)
-        self.miniatures.begin_frame(camera.scale)
+        self.miniatures.begin_frame(camera.scale, camera.gliding or self.stirred)
         with ui.clipped(box):
             self._backdrop.draw(pen, stages)
             label_zones(pen, zones, [model.base for model in picture.models if model.base])

@@ -43,6 +43,8 @@ _PULL = 10
 _REST, _LONG_REST = 0.06, 0.7
 _BUSY_SLICE, _QUIET_SLICE = 0.0002, 0.005
 """Seconds of each frame that go to sliced jobs, while the pointer moves and while it rests."""
+_THREAT_SLICE = 0.011
+"""The player is waiting for this one."""
 _BY_THE_GHOST = 2.0
 """Inches within which the ghost's own words speak for the terrain under the pointer."""
 
@@ -243,9 +245,10 @@ class Tabletop:
         self.hovered = None if self.dragging else self.thing_at(point) if point else in_list
         before = self._keys_of_marks()
         self._find_marks()
-        repaints = self._keys_of_marks() != before or self.view.blurred or self.view.camera.gliding
+        repaints = self._keys_of_marks() != before or (self.view.blurred and not self.view.camera.gliding)
         crowded = repaints or (self.view.stirred and not self.resting)
-        worked = self.jobs.work(None if crowded else _QUIET_SLICE if self.resting else _BUSY_SLICE)
+        quiet = _THREAT_SLICE if self.threat_map.unfinished else _QUIET_SLICE
+        worked = self.jobs.work(None if crowded else quiet if self.resting else _BUSY_SLICE)
         self.working = worked or repaints or not self.resting or self.view.blurred
 
     def _panels_uncovered(self) -> bool:
@@ -273,6 +276,8 @@ class Tabletop:
         elif self.resting or not ghost:
             self._sight = sight_mark(jobs, rules.board, rules.sighting, viewer) or self._sight
         threat = self._threat(looked_at) if self.tools.threat else None
+        if not self.tools.threat:
+            self.threat_map.forget()
         self._marks = ([threat] if threat else [], [mark for mark in (self._sight, other, *own) if mark])
 
     def _threat(self, looked_at: Model | None) -> GroundMark | None:

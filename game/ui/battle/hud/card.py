@@ -31,7 +31,7 @@ def draw_card(ui: Ui, box: Box, model: Model, explain: Explain) -> None:
     ui.panel(box)
     inside = box.inset(_PAD)
     head = inside.cut_top(_HEAD, 3)
-    draw_portrait(ui, model, head.cut_left(_HEAD + 4, 8).inset(4))
+    draw_portrait(ui, model, head.cut_left(_HEAD + 4, 8).inset(7.5))
     _draw_heading(ui, head, model, explain)
     _draw_profile(ui, inside.cut_top(_PROFILE, 4), model.card.stats, explain)
     if model.tokens and inside.h >= _KIT_LINE:

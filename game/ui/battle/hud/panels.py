@@ -1,5 +1,6 @@
 """The bar over a battle, and the panels that float down either side of it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.engine.picture import Model, Picture
@@ -39,7 +40,7 @@ class Hud:
         self._battle, self._seat, self._app, self._tips = battle, battle.seat, battle.app, tips
         self._log, self.orders = Log(), OrdersPanel(battle)
         self._banner = Banner(None, "")
-        self._log_measured: tuple[object, float] = (None, 0)
+        self._heights: dict[str, tuple[object, float]] = {}
         self._carded = ""
         self._pointed, self._pointed_for = "", 0.0
 
@@ -88,13 +89,22 @@ class Hud:
             side = min(_MOST_MINIMAP, max(_LEAST_MINIMAP, left.h / 3))
             draw_minimap(ui, left.cut_bottom(side, GAP).inset(3), battle.table.view, picture)
         model = self._model_on_show(picture)
-        card = left.cut_top(min(card_height(ui, model, left.w), left.h))
+        card = left.cut_top(
+            min(self._height(ui, "card", model, partial(card_height, ui, model, left.w)), left.h)
+        )
         draw_floating(ui, "card", card, model, lambda box: draw_card(ui, box, model, battle.explain))
         self._draw_buttons(ui, right)
         self._draw_advice(ui, right)
         self._draw_standing(ui, right, picture)
         self._draw_roster(ui, right, picture)
         self._draw_log(ui, right)
+
+    def _height(self, ui: Ui, name: str, version: object, measure: Callable[[], float]) -> float:
+        """Of a panel's content, measured again only when that changes."""
+        version = (version, ui.scale, ui.settings.units)
+        if name not in self._heights or self._heights[name][0] != version:
+            self._heights[name] = (version, measure())
+        return self._heights[name][1]
 
     def _model_on_show(self, picture: Picture) -> Model:
         """The one pointed at, or else the one that matters most."""
@@ -147,8 +157,11 @@ class Hud:
                         ui.spot(row, tip=self._battle.explain(label))
                         ui.paragraph(f"{label}: {value}", row, theme.NOTE, theme.DIM)
 
-        height = sum(ui.height(text, width, theme.NOTE) + 2 for text in (*aim, picture.standing))
-        height += sum(_fact_height(ui, fact, width) for fact in picture.facts)
+        def measure() -> float:
+            words = sum(ui.height(text, width, theme.NOTE) + 2 for text in (*aim, picture.standing))
+            return words + sum(_fact_height(ui, fact, width) for fact in picture.facts)
+
+        height = self._height(ui, "facts", (aim, picture.facts, picture.standing), measure)
         box = column.cut_top(
             min(panel_height(self._app, "facts", height), max(2 * HEAD, column.h * 0.3)), GAP
         )
@@ -163,7 +176,8 @@ class Hud:
             click, drag = battle.click_listed, battle.drag_listed
             draw_list(ui, box, picture, picked, click, choosable, drag=drag, explain=battle.explain)
 
-        height = roster_height(ui, picture, column.w - 2 * PAD + 2 + _SCROLL_BAR)
+        width = column.w - 2 * PAD + 2 + _SCROLL_BAR
+        height = self._height(ui, "roster", picture.models, partial(roster_height, ui, picture, width))
         log = HEAD + 2 if is_folded(self._app, "log") or column.h < 3 * _LEAST_LOG else _LEAST_LOG
         box = column.cut_top(min(panel_height(self._app, "roster", height), column.h - log - GAP), GAP)
         draw_panel(self._app, ui, "roster", "Warbands", box, (picture.models, picked, choosable), draw)
@@ -175,13 +189,10 @@ class Hud:
             box.w += _SCROLL_BAR
             log.draw(ui, box, playback.entries)
 
-        version = (playback.version, log.toggled, column.w, ui.scale, ui.settings.units)
-        if version != self._log_measured[0]:
-            self._log_measured = (
-                version,
-                log.height(ui, column.w - 2 * PAD - 2 + _SCROLL_BAR, playback.entries),
-            )
-        height = min(panel_height(self._app, "log", min(self._log_measured[1], _MOST_LOG)), column.h)
+        entries, width = playback.entries, column.w - 2 * PAD - 2 + _SCROLL_BAR
+        version = (playback.jumps, len(entries), *(len(entry.told) for entry in entries[-2:]), log.toggled)
+        content = self._height(ui, "log", version, partial(log.height, ui, width, entries))
+        height = min(panel_height(self._app, "log", min(content, _MOST_LOG)), column.h)
         if height >= _LEAST_LOG / 2 or is_folded(self._app, "log"):
             draw_panel(self._app, ui, "log", "Battle log", column.cut_top(height), version, draw)
 

@@ -19,12 +19,15 @@ from game.ui.tabletop.pen import SHADE, Pen
 
 def reach_mark(jobs: SlicedJobs, board: Board, mover: Mover, side: int, own: bool) -> GroundMark | None:
     """`own` is the move being ordered; anyone else's reach is fainter, with a broken edge."""
-    area = jobs.want(("reach", mover), lambda: _reach(board, mover)).result
+    area = jobs.want(("reach", mover, own), lambda: _reach(board, mover, own)).result
     return None if area is None else ((mover, own), partial(paint_ground, area, side, own))
 
 
-def _reach(board: Board, mover: Mover) -> Iterator[BaseGeometry | None]:
+def _reach(board: Board, mover: Mover, exact: bool) -> Iterator[BaseGeometry | None]:
     reach = reach_of(board, mover)
+    if not exact:
+        yield (yield from reach.sketch())
+        return
     while not reach.work_on_area():
         yield None
     yield reach.area()

@@ -1,4 +1,4 @@
-"""Where some models could move and then attack, filled in from rough to fine."""
+"""Where some models could move and then attack. Only a threat that has changed is worked out again."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -12,67 +12,52 @@ from game.table.model.bases import Base, gap
 from game.table.model.board import Board
 from game.table.sight.threat import Threat, threat_slices
 from game.ui.tabletop.backdrop import GroundMark
-from game.ui.tabletop.jobs import SlicedJobs
+from game.ui.tabletop.jobs import SlicedJob, SlicedJobs
 from game.ui.tabletop.pen import Pen
 
 _CLOSE = 1.0
 """An attack of no longer a reach is shown as hand to hand."""
-_DETAIL = 0.015
+_DETAIL = 0.03
 _KEPT = 128
-_FIRST_SLICES = 24
 
 
 class Threatened(NamedTuple):
     close: BaseGeometry
     far: BaseGeometry
-    slices: int
-    """How much work each threat has had, at most."""
-
-
-class _Growing:
-    """One threat's area. Its rough shape comes early, and the rest only adds to it."""
-
-    def __init__(self, board: Board, threat: Threat) -> None:
-        self.area: BaseGeometry = shapely.Polygon()
-        self.done = False
-        self._slices, self._count = threat_slices(board, threat), 0
-
-    def grow(self, slices: int) -> Iterator[None]:
-        while not self.done and self._count < slices:
-            area = next(self._slices, None)
-            self.area, self.done = (self.area, True) if area is None else (area, False)
-            self._count += 1
-            yield None
 
 
 class ThreatMap:
     def __init__(self, jobs: SlicedJobs, board: Board) -> None:
         self._jobs = jobs
-        self._growing = lru_cache(maxsize=_KEPT)(partial(_Growing, board))
+        self._job_for = lru_cache(maxsize=_KEPT)(lambda threat: SlicedJob(threat_slices(board, threat)))
+        self._last: GroundMark | None = None
         self.unfinished = False
-        """Whether the last mark is not the whole truth yet."""
+        """Whether the last mark is an older one, which stands until the new is whole."""
 
     def mark(self, threats: Iterable[Threat]) -> GroundMark | None:
         wanted = _essential(tuple(threats))
-        job = self._jobs.want(wanted, lambda: self._fill(wanted))
-        found, self.unfinished = job.result, not job.done
-        return ((wanted, found.slices), partial(_paint, found)) if found else None
+        found = self._jobs.want(wanted, lambda: self._fill(wanted)).result
+        self.unfinished = found is None
+        if found:
+            self._last = (wanted, partial(_paint, found))
+        return self._last
+
+    def forget(self) -> None:
+        self._last, self.unfinished = None, False
 
     def _fill(self, threats: Sequence[Threat]) -> Iterator[Threatened | None]:
-        """Every threat roughly, and then all again more finely, so that the whole picture comes soon."""
-        growing, slices = {threat: self._growing(threat) for threat in threats}, _FIRST_SLICES
-        while True:
-            close: BaseGeometry = shapely.Polygon()
-            far = close
-            for threat, each in growing.items():
-                yield from each.grow(slices)
-                area = each.area.simplify(_DETAIL)
-                close, far = (close | area, far) if threat.reach <= _CLOSE else (close, far | area)
+        areas: dict[bool, list[BaseGeometry]] = {True: [], False: []}
+        for threat in threats:
+            job = self._job_for(threat)
+            while job.result is None:
+                job.result = next(job.slices)
                 yield None
-            yield Threatened(close, far.difference(close), slices)
-            if all(each.done for each in growing.values()):
-                return
-            slices *= 2
+            areas[threat.reach <= _CLOSE].append(job.result)
+        close = shapely.union_all(areas[True]).simplify(_DETAIL)
+        yield None
+        far = shapely.union_all(areas[False]).simplify(_DETAIL)
+        yield None
+        yield Threatened(close, far.difference(close))
 
 
 @lru_cache(maxsize=32)
@@ -95,7 +80,7 @@ def _local(threat: Threat) -> Threat:
     near = replace(
         mover,
         blockers=tuple(filter(met, mover.blockers)),
-        passable=tuple(filter(met, mover.passable)),
+        passable=(),  # a friend takes only a base's worth of ends, which the attack's own reach covers
         never_within=tuple(ring for ring in mover.never_within if met(ring.base, ring.reach)),
         end_beyond=tuple(ring for ring in mover.end_beyond if met(ring.base, ring.reach)),
     )
