@@ -1,7 +1,9 @@
 """What each thing that a mission counts is worth to each side, for the rounds that are left."""
 
+import math
+
 from game.ai.missions import weights as w
-from game.engine.mission import MOST_ROUNDS, Mission, ScoreEntry
+from game.engine.mission import FOR_GOOD, MOST_ROUNDS, Mission, ScoreEntry
 from game.engine.sides import SEATS, other
 from game.scenarios.mission.roles import has_role
 from game.scenarios.mission.victory import MissionVictory
@@ -24,7 +26,10 @@ class Stakes:
         )
         self.point = w.STAKE / max(1.0, min((max(map(self._all_points, SEATS)), *enough)))
         self.weights = [
-            [self.point * self._countings(entry) * self._sure(entry, side) for entry in self.mission.scores]
+            [
+                self.point * self._countings(entry) * self._sure(entry, side) * self._kept(entry)
+                for entry in self.mission.scores
+            ]
             for side in SEATS
         ]
         """Of a point from each score, counted from now to the end."""
@@ -33,6 +38,10 @@ class Stakes:
     def _countings(self, entry: ScoreEntry, first: int | None = None) -> int:
         rounds = max(0, self.last + 1 - max(entry.from_round, first or self.round))
         return rounds if entry.when == "round end" else min(1, rounds)
+
+    def _kept(self, entry: ScoreEntry) -> float:
+        lasting = entry.per in FOR_GOOD or entry.when == "round end"
+        return 1.0 if lasting else math.pow(w.LATENESS, self.last - self.round)
 
     def _sure(self, entry: ScoreEntry, side: int) -> float:
         """A card that it cannot see may be any."""
@@ -92,7 +101,7 @@ class Stakes:
     @property
     def fight(self) -> float:
         """How much the models themselves still matter."""
-        return min(1.0, w.FIGHT_AT_THE_END + w.FIGHT_A_ROUND * (self.last - self.round))
+        return min(w.MOST_FIGHT, w.FIGHT_AT_THE_END + w.FIGHT_A_ROUND * (self.last - self.round))
 
     @property
     def closing(self) -> float:

@@ -39,9 +39,12 @@ class TrenchMission(Strategy[TrenchBattle]):
     def worth(self, battle: TrenchBattle, side: int, mission: bool) -> float:
         if battle.state.phase == "over":
             return self.values.ended(battle, side)
-        closing = self.values.stakes(battle).closing if mission else w.CLOSING
-        fighting = self.fight.fighting(battle, side) + self.values.hunting(battle, side, closing)
-        return fighting + self.values.worth(battle, side) if mission else fighting
+        stakes, fighting = self.values.stakes(battle), self.fight.fighting(battle, side)
+        if not mission:
+            return fighting + self.values.hunting(battle, side, w.CLOSING)
+        # The fighting's own values already fade towards the end.
+        hunting = self.values.hunting(battle, side, stakes.closing)
+        return max(1.0, stakes.fight) * fighting + hunting + self.values.worth(battle, side)
 
     def plans(self, battle: TrenchBattle, side: int, most: int, mission: bool) -> Iterable[Plan]:
         if battle.state.phase == "first":

@@ -6,8 +6,10 @@ ENDING = 160.0  # an ending brought about, against models
 TIE_BREAK = 2.0  # each thing that breaks a tie, against models
 AHEAD_AT_THE_END = 25.0  # leading in the last round, against models
 SPARE_POINTS = 1.5  # the points worth playing for, against those that win at once
+LATENESS = 0.72  # what is left of a score at the end that can still be lost, for each round until then
 HORIZON = 4  # the rounds that it looks ahead, where the last is far off or unknown
-FIGHT_AT_THE_END, FIGHT_A_ROUND = 0.35, 0.25  # models against points in the last round; more for each to come
+FIGHT_AT_THE_END, FIGHT_A_ROUND = 0.35, 0.35  # models against points in the last round; more for each to come
+MOST_FIGHT = 1.8  # early on, whoever wins the fight still has time for the rest
 
 # Contests for a marker
 PROSPECT = 0.7  # a marker as good as won, against one won
@@ -40,7 +42,7 @@ MODEL, MOST_BOUNTY = 10.0, 6.0  # a prize on a model's head, against the model
 CLOSING, CLOSING_IN_PASSING = 1.0, 0.35  # closing in, where only the fight scores and where more does
 ALOOFNESS, NEAR_ENOUGH = 2.0, 6.0  # standing off, against danger, for the systems that have no such weight
 ESCAPED = 11.0  # a Retinue fighter that has left, against one that is out
-ASHFALL_FIGHT = 0.6  # an Ashfall model's worth in its own scenario, against that here
+ASHFALL_FIGHT = 0.45  # an Ashfall model's worth in its own scenario, against that here
 URGENCY = 0.15  # a model's errand against an attack, in who acts first
 
 # Which plans are tried
