@@ -43,7 +43,7 @@ def _weigh(driver, session, model, spot):
     driver.app.router.battle(SeatView(session))
     driver.frame(20, count=2)
     driver.screen.battle.pick(model)
-    driver.frame(20)
+    driver.frame(20, count=2)
     driver.move(driver.screen.table.view.camera.pixel(spot))
 
 
@@ -76,7 +76,7 @@ def _is_telling(now, order):
 
 def _tutorial(driver):
     driver.click("Tutorial")
-    for _ in range(4):
+    for _ in range(7):
         driver.key("n")
         driver.frame(count=2)
     driver.move(driver.screen.table.view.camera.pixel((12, 12)))

@@ -25,7 +25,7 @@ def action_bar(battle: AnyBattle, side: int, model: ModelState | None, offered: 
         sharing = [rule, *(other for other in rules if other.in_place_of == rule.verb)]
         orders = [order for each in sharing if model and (order := _order(battle, model, each, number))]
         found = sorted((left.pop(o) for o in orders if o in left), key=lambda a: a.refusal is not None)
-        shown = found[0] if found else _withheld(battle, model, rule, number)
+        shown = found[0] if found else _withheld(battle, band, model, rule, number)
         bar.append(replace(shown, key=key))
     for verb, side_action in battle.fixtures.side_actions.items():
         greyed = Action(
@@ -47,7 +47,9 @@ def _order(battle: AnyBattle, model: ModelState, rule: Rule, number: int) -> Ord
     return Order(rule.verb, model.id, option=options[number]) if number < len(options) else None
 
 
-def _withheld(battle: AnyBattle, model: ModelState | None, rule: Rule, number: int) -> Action:
+def _withheld(
+    battle: AnyBattle, band: list[ModelState], model: ModelState | None, rule: Rule, number: int
+) -> Action:
     """A place for a second weapon stays blank for a model that has only one."""
     order = model and _order(battle, model, rule, number)
     if model and order and model.at:
@@ -59,4 +61,7 @@ def _withheld(battle: AnyBattle, model: ModelState | None, rule: Rule, number: i
         refusal = f"Choose a {battle.combat.model_word} first."
     else:
         refusal = f"{battle.name(model)} " + ("is not on the table." if order else f"cannot {rule.name}.")
-    return Action(Order(rule.verb), "" if number else rule.name, icon=rule.icon or rule.verb, refusal=refusal)
+    options = {shared and shared.option for shared in (_order(battle, each, rule, number) for each in band)}
+    common = options.pop() if number and len(options) == 1 else None
+    label = rule.label(battle, band[0], common) if common else "" if number else rule.name
+    return Action(Order(rule.verb), label, icon=rule.icon or rule.verb, refusal=refusal)

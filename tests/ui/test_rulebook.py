@@ -1,10 +1,13 @@
 import pytest
 
+from game.engine.sides import NEUTRAL
 from game.engine.text import plain
 from game.scenarios import SCENARIOS
+from game.session.thinker import think
 from game.ui.rulebook import explain, parse, sections
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.rules import RulesPanel
+from tests.ui.battle.seat import new_game
 from tests.ui.driver import Driver
 
 INFOS = [scenario.info for scenario in SCENARIOS.values()]
@@ -54,3 +57,21 @@ def test_searching_and_paging():
     assert "Ash from each edge" not in d.text()
     d.type(" the moon")
     assert "Nothing in these rules says that." in d.text()
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_every_stat_state_token_and_marker_of_a_game_has_its_entry(scenario):
+    session, terms = new_game(scenario), set()
+    for _ in range(150):
+        if session.now.prompt:
+            session.give(think(session, "random").order)
+        terms |= {marker.label for marker in session.now.picture.markers}
+        for model in (model for model in session.now.picture.models if model.base and model.side != NEUTRAL):
+            terms |= {
+                model.status,
+                model.card.role,
+                *dict(model.card.stats),
+                *(t.label for t in model.tokens),
+            }
+    assert len(terms) > 5
+    assert [term for term in terms if not explain(session.scenario.info.system.id, term)] == []

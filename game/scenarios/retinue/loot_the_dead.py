@@ -126,7 +126,7 @@ LOOT_THE_DEAD = Definition(
         "Loot the Dead",
         RETINUE,
         "Cut them down, fill your purse, and know when to leave.",
-        (("Table", '36" × 36"'), ("Length", "No limit"), ("To win", "Last on the table")),
+        (("Table", '36" × 36"'), ("Length", "About 6 rounds"), ("To win", "Last on the table")),
         (
             "The last retinue with fighters on the table wins, and takes 2 Relics.",
             "Take turns: one fighter takes two actions, such as Move, Charge, Melee or Shoot.",

@@ -249,7 +249,7 @@ SCORCHED_STORES = Definition(
         "Scorched Stores",
         RETINUE,
         "Burn their supplies before they burn yours.",
-        (("Table", '36" × 36"'), ("Length", "No limit"), ("To win", "Burn their Stockpile")),
+        (("Table", '36" × 36"'), ("Length", "About 4 rounds"), ("To win", "Burn their Stockpile")),
         (
             "Interact with the enemy's Stockpile to light it. Another fighter's Interact then wins.",
             "Take turns: one fighter takes two actions, such as Move, Interact, Melee or Shoot.",

@@ -73,7 +73,7 @@ class BattleController:
         self._steps, self.table.rules = seat.step_count, now
         picked = self._builder.picked if self._builder else ""
         acting = any(model.active and model.id == picked for model in now.picture.models)
-        if picked and self._builder:
+        if picked and self._builder and not self._builder.prompt.setting_up:
             self._last_picked[self._builder.prompt.side] = picked
         step = self._coach and self._coach.step
         picked = picked if acting else "" if step else self._next_model()
@@ -129,6 +129,11 @@ class BattleController:
                 self.order(intent)
         else:
             self.inspected = thing.id if isinstance(thing, Model) else ""
+            moves = (
+                [a for a in builder.actions if isinstance(a.aim, OnRoute)] if builder and not thing else []
+            )
+            if moves and moves[0].refusal:
+                self.app.toast(moves[0].refusal)
 
     def click_listed(self, id: str) -> None:
         """On a model in the roster."""
@@ -167,7 +172,7 @@ class BattleController:
     def choose(self, action: Action) -> None:
         """A button. An action with one target and nothing to weigh needs no aiming."""
         builder = self.builder
-        if builder is None:
+        if builder is None or (self._grace and self.pointed_action is action):  # Skip was there just now
             return
         self.table.tools.switch("")
         if action.aim is None:

@@ -6,6 +6,7 @@ from game.engine.events import Attacked, Moved
 from game.engine.orders import OnRoute
 from game.table.model.bases import Base
 from game.ui import theme
+from game.ui.battle.advice import hint_advice
 from game.ui.battle.controller import BattleController
 from game.ui.tabletop.miniatures import SMALL
 from game.ui.tabletop.overlays.preview import base_named
@@ -60,13 +61,20 @@ class Director:
     def _follow_orders(self) -> None:
         builder, model = self._battle.builder, self._battle.subject
         assert builder
+        targets = [base for id in builder.targets if (base := base_named(builder.now.picture, id))]
         if builder.prompt.setting_up or (builder.picked and model and not model.base):
             if self._is_new("whole"):
                 self._camera.glide_to(self._camera.centre, 0)
+        elif hint := self._battle.computer.hint:
+            advice = hint_advice(builder.now, hint)
+            if advice.rings and self._is_new(hint):
+                self._frame([*advice.rings, *map(Base, advice.route)], may_widen=True)
+        elif model and model.base and builder.chosen and builder.focus:
+            if self._is_new(builder.chosen.order):
+                self._frame([model.base, *targets], may_widen=True)
         elif builder.picked and model and model.base and self._is_new((model.id, model.base)):
             aim = builder.mover and builder.mover.aim
             reach = aim.mover.allowance if isinstance(aim, OnRoute) else 0
-            targets = [base for id in builder.targets if (base := base_named(builder.now.picture, id))]
             self._frame([Base(model.base.at, model.base.radius + reach)], targets)
 
     def _frame(self, needed: Sequence[Base], wished: Sequence[Base] = (), may_widen: bool = False) -> None:

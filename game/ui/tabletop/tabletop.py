@@ -382,7 +382,7 @@ class Tabletop:
             return
         if isinstance(self.hovered, Marker) and not aimed:
             label, entry = self.hovered.label, self.explain(self.hovered.label)
-            text = entry if plain(entry).startswith(f"{label}.") else f"{bold(label)}\n{entry}".strip()
+            text = entry if label in plain(entry).partition(".")[0] else f"{bold(label)}\n{entry}".strip()
             pen.note([(text, theme.NOTE, theme.TEXT)], Base(self.hovered.base.at, 0.5), theme.EDGE)
         elif isinstance(model := self.hovered, Model) and model.base and not aimed:
             if model.tokens or model.pose != "standing":

@@ -2,8 +2,10 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.engine.events import Attacked
+from game.engine.picture import Zone
 from tests.rules.ashfall.games import game as ashfall
 from tests.rules.retinue.games import game, gone, man
 from tests.ui.battle.seat import Seat, game_at
@@ -153,3 +155,31 @@ def test_an_objective_under_a_model_is_pinned_above_it():
         return pygame.transform.average_color(seat.app.surface, (x - 3, y - 3, 6, 6))[1]
 
     assert above((12, 10)) > above((20, 20)) + 40
+
+
+def test_choosing_an_attack_brings_its_targets_into_view():
+    seat = Seat(game_at(game([man((18, 4), "Longbow")], [man((18, 27))])), follow=True, size=FULL_HD)
+    seat.frame(count=3)
+    assert not in_view(seat.battle.table.view.camera, (18, 27))
+    seat.click("Shoot")
+    seat.frame()
+    assert in_view(seat.battle.table.view.camera, (18, 4), (18, 27))
+
+
+def test_each_kind_of_hazard_is_painted_inside_its_outline_and_not_in_its_hole():
+    outline, hole = (((a, a), (b, a), (b, b), (a, b)) for a, b in ((4, 20), (10, 14)))
+    seat = Seat(game_at(ashfall([(3, (22, 22)), (1, (22, 20))], [(2, (22, 2))])))
+    playback = seat.battle.playback
+
+    def colours(*zones):
+        playback.picture = replace(playback.picture, zones=zones)
+        seat.pixels()
+        return [
+            pygame.transform.average_color(seat.app.surface, (seat.pixel(at), (30, 30)))
+            for at in ((6, 6), (11, 11))
+        ]
+
+    bare = colours()
+    painted = [colours(Zone(look, polygon=(outline, hole))) for look in ("water", "fire", "dark", "ash")]
+    assert len({inside for inside, _ in (bare, *painted)}) == 5
+    assert {in_hole for _, in_hole in painted} == {bare[1]}

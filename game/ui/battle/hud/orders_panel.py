@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.orders import Action
 from game.engine.text import bold, name
 from game.storage.settings import SHORTCUTS
+from game.ui import theme
 from game.ui.battle.controller import BattleController
 from game.ui.battle.hud.floating import GAP, PAD, draw_panel, panel_height
 from game.ui.battle.orders import OrderBuilder
@@ -90,6 +91,8 @@ class OrdersPanel:
         ):
             if button.label:
                 draw_tile(ui, cell, button)
+            else:
+                ui.plate(cell, theme.mix(theme.PANEL, theme.BACK, 0.5), radius=7)
 
     def _standing(self, builder: OrderBuilder) -> list[Button]:
         question = builder.now.question

@@ -27,7 +27,7 @@ WING = 372
 """The width of a column of panels, with its margins."""
 _FACT = 21
 _TOOL_ROW = 31
-_LEAST_LOG, _MOST_LOG = 84, 340
+_LEAST_LOG, _MOST_LOG = 124, 340
 _LEAST_MINIMAP, _MOST_MINIMAP = 112, 200
 _SCROLL_BAR = 14 - 6
 """How far a scrolling list reaches into its panel's margin."""
@@ -47,7 +47,7 @@ class Hud:
     def update(self, dt: float) -> None:
         battle, now, table = self._battle, self._seat.now, self._battle.table
         if battle.watching:
-            self._banner = Banner(battle.playback.side, self._doing(), "Click to skip")
+            self._banner = self._playing()
         elif now.prompt is None:
             self._banner = Banner(None, bold("The game is over."))
         elif battle.computer.player:
@@ -64,10 +64,11 @@ class Hud:
         elif isinstance(table.hovered, Model):
             self._pointed, self._pointed_for = table.hovered.id, _CARD_LINGERS
 
-    def _doing(self) -> str:
+    def _playing(self) -> Banner:
         acting = [entry.actor for entry in self._battle.playback.entries[-1:]]
         actor = next((model for model in self._battle.picture.models if model.id in acting), None)
-        return f"{name(actor.card.name, actor.side)} acts." if actor else self._battle.picture.clock.title
+        text = f"{name(actor.card.name, actor.side)} acts." if actor else self._battle.picture.clock.title
+        return Banner(actor.side if actor else None, text, "Click to skip")
 
     def _next_step(self) -> str:
         """The prompt asks for a model. Once one is picked, the player needs to hear what comes next."""
@@ -78,6 +79,9 @@ class Hud:
         if model.active or not model.ready:
             return ""
         other = ", or pick another" if len(builder.prompt.models) > 1 else ""
+        allowed = [action for action in builder.actions if action.order.model and not action.refusal]
+        if len(allowed) == 1 and allowed[0].aim is None:
+            return f"Click {bold(allowed[0].label)} for {name(model.card.name, model.side)}{other}."
         return f"{bold('Give')} {name(model.card.name, model.side)} {bold('an order')}{other}."
 
     def draw(self, ui: Ui, bar: Box, left: Box, right: Box) -> None:
@@ -113,7 +117,8 @@ class Hud:
             return picture.model(self._pointed)
         choosable = battle.builder.prompt.models if battle.builder else ()
         own = (model.id for model in picture.models if model.side == battle.side)
-        active = (model.id for model in picture.models if model.active)
+        active = [model.id for model in picture.models if model.active]
+        active += [entry.actor for entry in battle.playback.entries[-1:] if battle.watching]
         ids = (
             battle.inspected,
             battle.subject.id if battle.subject else "",
@@ -128,7 +133,10 @@ class Hud:
         """The Hint or a tip. It stands beside the table, where it covers nothing that it is about."""
         battle, hint = self._battle, self._battle.computer.hint
         text = hint_advice(battle.builder.now, hint).text if hint and battle.builder else self._tips.tip
-        label, close = ("hint", battle.computer.forget) if hint else ("tip", self._tips.dismiss)
+        text = "Thinking of a hint…" if battle.computer.hinting and not hint else text
+        label, close = (
+            ("hint", battle.computer.forget) if battle.computer.hinting else ("tip", self._tips.dismiss)
+        )
 
         def draw(box: Box) -> None:
             ui.card(box, f"Put the {label} away", close, selected=True)
@@ -163,7 +171,7 @@ class Hud:
 
         height = self._height(ui, "facts", (aim, picture.facts, picture.standing), measure)
         box = column.cut_top(
-            min(panel_height(self._app, "facts", height), max(2 * HEAD, column.h * 0.3)), GAP
+            min(panel_height(self._app, "facts", height), max(2 * HEAD, column.h * 0.25)), GAP
         )
         draw_panel(self._app, ui, "facts", "How it stands", box, (aim, picture.facts, picture.standing), draw)
 
@@ -178,7 +186,7 @@ class Hud:
 
         width = column.w - 2 * PAD + 2 + _SCROLL_BAR
         height = self._height(ui, "roster", picture.models, partial(roster_height, ui, picture, width))
-        log = HEAD + 2 if is_folded(self._app, "log") or column.h < 3 * _LEAST_LOG else _LEAST_LOG
+        log = HEAD + 2 if is_folded(self._app, "log") or column.h < 2 * _LEAST_LOG else _LEAST_LOG
         box = column.cut_top(min(panel_height(self._app, "roster", height), column.h - log - GAP), GAP)
         draw_panel(self._app, ui, "roster", "Warbands", box, (picture.models, picked, choosable), draw)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 import pygame
@@ -163,6 +164,8 @@ class OrderPreview:
         route = intent.route.points if intent.route else intent.order.route
         if len(route) > 1:
             pen.arrow(route, colour, short=ghost.radius + 0.08, after=ghost.radius)
+            steps = (along(a, b, share / 4) for a, b in pairwise(route) for share in range(4))
+            pen.taken += [pen.square(Base(at), 12) for at in steps]
         if intent.plan and intent.plan[0].order.route:
             pen.ring(Base(intent.plan[0].order.route[-1]), colour, 3, out=3)
         if _marker(intent) or not intent.order.model:
