@@ -15,6 +15,7 @@ from game.scenarios import SCENARIOS
 from game.storage.kinds import FileKind, kind_of
 from game.storage.maps import find_map
 from game.storage.names import tidy_name
+from game.storage.saves.layouts import load_layout
 from game.storage.typed.missions import find_mission
 from game.table.layout.needs import why_not_table
 from game.table.model.outlines import footprint
@@ -42,7 +43,11 @@ def _describe(name: str) -> Description:
     path = Path(name)
     if path.suffix.lower() in (".toml", ".txt"):
         return describe_toml(path)
-    describers = {FileKind.SAVE: describe_save, FileKind.CAMPAIGN: describe_campaign}
+    describers = {
+        FileKind.SAVE: describe_save,
+        FileKind.CAMPAIGN: describe_campaign,
+        FileKind.LAYOUT: _describe_layout,
+    }
     if (kind := kind_of(path)) is FileKind.PICTURE:
         raise UserError(f"{path.name} is a picture. To make a table of it, drop it on the game's window.")
     if kind in describers:
@@ -54,6 +59,20 @@ def _describe(name: str) -> Description:
             return describe_toml(mission)
         raise
     return _describe_map(found)
+
+
+def _describe_layout(path: Path) -> Description:
+    record = load_layout(path)
+    table, models = record.layout.table, len(record.layout.models)
+    facts = {
+        "kind": "layout",
+        "name": record.name,
+        "width": table.width,
+        "height": table.height,
+        "models": models,
+    }
+    size = f'{table.width:g}" × {table.height:g}"'
+    return facts, [f"{tidy_name(record.name) or 'A layout'}: {count(models, 'model')} on a {size} free table"]
 
 
 def _describe_map(path: Path) -> Description:

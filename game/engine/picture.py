@@ -24,6 +24,8 @@ class Figure(_Shown, frozen=True):
     offhand: str = ""
     head: str = ""
     leader: bool = False
+    picture: str = ""
+    """The name of the player's own picture, which stands for the sprites while it is in their folder."""
 
 
 BEAST_FIGURES = {"weak": Figure("hound"), "even": Figure("ghoul"), "monster": Figure("horror")}

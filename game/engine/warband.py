@@ -21,6 +21,8 @@ Value = int | str | tuple[str, ...]
 Entries = dict[str, Value]
 Number = bool | int | float | tuple[float, ...]
 Rulings = Mapping[str, Number]
+PICTURE = "picture"
+"""The key of a model's own picture, under any rules."""
 Picker = Callable[[int], int]
 """Gives a random index below its argument."""
 
@@ -36,7 +38,7 @@ class Warband(Struct, frozen=True, omit_defaults=True):
     name: str
     rules: str
     models: tuple[Entries, ...]
-    """Each has "name" and any of the rule system's model fields."""
+    """Each has "name", perhaps "picture", and any of the rule system's model fields."""
     traits: Entries = msgspec.field(default_factory=dict)
     """The rule system's warband fields."""
     colour: str = ""
@@ -156,6 +158,14 @@ class RuleSystem(ABC):
     @abstractmethod
     def card(self, warband: Warband, index: int) -> Card:
         """A model as equipped. It works for an illegal warband too."""
+
+    def card_with_picture(self, warband: Warband, index: int) -> Card:
+        card, picture = self.card(warband, index), warband.models[index].get(PICTURE)
+        return replace(card, figure=replace(card.figure, picture=str(picture))) if picture else card
+
+    @abstractmethod
+    def distances(self, warband: Warband, index: int) -> tuple[float, tuple[float, ...]]:
+        """A model's usual move and the ranges of its attacks, for the free table."""
 
     @abstractmethod
     def random_warband(self, pick: Picker, rulings: Rulings) -> Warband: ...

@@ -49,7 +49,9 @@ class Fixtures:
             self.neutrals, NEUTRAL
         )
         system = definition.info.system
-        self.cards = {id: system.card(warband, index) for id, (_, warband, index) in self.entries.items()}
+        self.cards = {
+            id: system.card_with_picture(warband, index) for id, (_, warband, index) in self.entries.items()
+        }
         """A rule system adds its neutrals'."""
         rosters = ([id for id in self.entries if self.sides[id] == side] for side in SEATS)
         self.leaders = [next((id for id in ids if self.cards[id].figure.leader), ids[0]) for ids in rosters]

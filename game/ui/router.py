@@ -5,13 +5,14 @@ from pathlib import Path
 
 from game.engine.lesson import Lesson
 from game.engine.mission import Mission
+from game.engine.picture import Picture
 from game.engine.scenario import Info, Setup
 from game.engine.text import typed
 from game.engine.warband import RuleSystem, Rulings
+from game.free_table.layout import LayoutRecord
 from game.session.coach import Coach
 from game.session.replay import Replay
 from game.session.view import SeatView
-from game.storage.maps import open_map
 from game.table.model.terrain import Table
 from game.tiled.art import Art
 from game.ui.app import App, Screen
@@ -99,22 +100,41 @@ class Router:
 
         self._open(WarbandsScreen(self.app, system, rulings))
 
-    def free_table(self, map: str) -> None:
+    def free_table(self, map: str = "") -> None:
+        """Bare, on that map. With none, as it was last left."""
+        from game.ui.free_table.screen import open_free_table
+
+        open_free_table(self.app, map)
+
+    def layout(self, file: Path) -> None:
+        from game.storage.saves.layouts import load_layout
         from game.ui.free_table.screen import FreeTableScreen
 
-        self._open(FreeTableScreen(self.app, open_map(map).table, map))
+        self._open(FreeTableScreen(self.app, load_layout(file)))
+
+    def measure_position(self, info: Info, setup: Setup, picture: Picture) -> None:
+        """A copy of it, on the free table."""
+        from game.free_table.fielding import from_position
+        from game.ui.free_table.screen import FreeTableScreen
+
+        self._open(FreeTableScreen(self.app, LayoutRecord(from_position(info.system, setup, picture))))
 
     def table_editor(self, photo: Path | None = None) -> None:
         from game.ui.screens.table_editor.screen import TableEditorScreen
 
-        self._open(TableEditorScreen(self.app), photo)
+        TableEditorScreen(self.app).open(photo)
 
     def edit_table(
-        self, table: Table, art: Art | None, map: Path | None, done: Callable[[Path], object]
+        self,
+        table: Table,
+        art: Art | None,
+        map: Path | None,
+        done: Callable[[Path], object],
+        photo: Path | None,
     ) -> None:
         from game.ui.screens.table_editor.screen import TableEditorScreen
 
-        self._open(TableEditorScreen(self.app, table, art, map, done))
+        TableEditorScreen(self.app, table, art, map, done).open(photo)
 
     def playing_area(
         self, table: Table, art: Art | None, size: tuple[float, float], done: Callable[[Path], object]

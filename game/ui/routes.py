@@ -6,6 +6,7 @@ from typing import Protocol
 
 from game.engine.lesson import Lesson
 from game.engine.mission import Mission
+from game.engine.picture import Picture
 from game.engine.scenario import Info, Setup
 from game.engine.warband import RuleSystem, Rulings
 from game.session.replay import Replay
@@ -27,11 +28,20 @@ class Routes(Protocol):
     def saves(self) -> None: ...
     def campaigns(self, file: Path | None = None) -> None: ...
     def warbands(self, system: RuleSystem, rulings: Rulings | None = None) -> None: ...
-    def free_table(self, map: str) -> None: ...
+    def free_table(self, map: str = "") -> None: ...
+
+    def layout(self, file: Path) -> None: ...
+
+    def measure_position(self, info: Info, setup: Setup, picture: Picture) -> None: ...
     def table_editor(self, photo: Path | None = None) -> None: ...
 
     def edit_table(
-        self, table: Table, art: Art | None, map: Path | None, done: Callable[[Path], object]
+        self,
+        table: Table,
+        art: Art | None,
+        map: Path | None,
+        done: Callable[[Path], object],
+        photo: Path | None,
     ) -> None: ...
 
     def playing_area(

@@ -8,6 +8,7 @@ from game.engine.events import Hurt
 from game.engine.scenario import Setup
 from game.rules.ashfall.state import AshfallModel, AshfallState
 from game.rules.ashfall.track import LAST_ROUND, Track
+from game.rules.ashfall.warband import MOVE as MOVE
 from game.rules.ashfall.warband import RADIUS, beast_card
 from game.skirmish.battle import Battle, Fixtures
 from game.skirmish.definition import Definition
@@ -16,7 +17,6 @@ from game.table.model.lengths import Point
 from game.table.movement.moves import Mover
 from game.table.sight.lines import Sighting, sees
 
-MOVE = 6.0
 SIGHTING = Sighting()
 
 

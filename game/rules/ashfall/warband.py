@@ -8,6 +8,7 @@ from game.engine.warband import Budget, Entries, Field, Picker, RuleSystem, Ruli
 from game.table.model.lengths import radius_of
 
 RADIUS = radius_of(32)
+MOVE = 6.0
 TOTAL_GRIT = 8
 MOST_GRIT = 3
 FEWEST_MODELS, MOST_MODELS = 3, 6
@@ -83,6 +84,10 @@ class AshfallRules(RuleSystem):
         rank = min(max(grit, 1), MOST_GRIT)
         stats = (("Grit", str(grit)),)
         return Card(str(model["name"]), _FIGURES[rank][index % 2], RADIUS, _ROLES[rank], stats, cost=grit)
+
+    def distances(self, warband: Warband, index: int) -> tuple[float, tuple[float, ...]]:
+        ranges = self.default_rulings["shooting_range"]
+        return MOVE, ranges if isinstance(ranges, tuple) else (ranges,)
 
     def random_warband(self, pick: Picker, rulings: Rulings) -> Warband:
         names = list(_NAMES)

@@ -11,7 +11,7 @@ from game.campaign.roster import SYSTEM
 from game.campaign.state import Campaign
 from game.errors import UserError
 from game.storage.files import glance
-from game.storage.saves.envelope import Envelope, checksum, parsed
+from game.storage.saves.envelope import Envelope, parsed
 from game.storage.saves.migrations import Steps
 from game.storage.saves.save_checks import with_every_ruling
 
@@ -28,9 +28,7 @@ class _File(Struct):
 
 
 def encode_campaign(campaign: Campaign) -> bytes:
-    body = msgspec.json.encode(campaign)
-    head = {"kind": ENVELOPE.kind, "format": ENVELOPE.format, "checksum": checksum(body)}
-    data = msgspec.json.encode({**head, "campaign": msgspec.Raw(body)}) + b"\n"
+    data = ENVELOPE.sealed(campaign)
     if len(data) > SIZE_LIMIT:
         raise UserError(f"This campaign has outgrown the limit of {SIZE_LIMIT >> 20} MB.")
     return data

@@ -1,4 +1,4 @@
-"""What saves and campaigns are both wrapped in: a kind, a format and a checksum.
+"""What saves, campaigns and layouts are all wrapped in: a kind, a format and a checksum.
 
 A fault is a UserError whose text is a clause.
 """
@@ -36,6 +36,11 @@ class Envelope:
     @property
     def format(self) -> int:
         return len(self._steps()) + 1
+
+    def sealed(self, body: object) -> bytes:
+        data = msgspec.json.encode(body)
+        head = {"kind": self.kind, "format": self.format, "checksum": checksum(data)}
+        return msgspec.json.encode({**head, self._body: msgspec.Raw(data)}) + b"\n"
 
     def opened(self, data: bytes) -> Document:
         """Checked against its checksum, bounded, and brought up to date."""

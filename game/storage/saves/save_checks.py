@@ -75,7 +75,7 @@ def check_scene(setup: Setup, players: tuple[str, str], picture: Picture) -> Non
     else:
         _require(setup.scenario in SCENARIOS, f"its scenario, {setup.scenario!r}, is not in this version")
     _require(all(player in PLAYERS for player in players), "it names an unknown player")
-    _check_table(setup.table)
+    check_table(setup.table)
     _Stage(setup.table).enter(picture)
 
 
@@ -181,7 +181,7 @@ def with_every_ruling(system: RuleSystem, rulings: dict[str, Number]) -> dict[st
     return system.default_rulings | rulings
 
 
-def _check_table(table: Table) -> None:
+def check_table(table: Table) -> None:
     _require(
         len({piece.id for piece in table.pieces}) == len(table.pieces), "two pieces of terrain share an id"
     )

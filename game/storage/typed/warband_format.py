@@ -6,7 +6,7 @@ from typing import Any
 import tomli_w
 
 from game.engine.text import plain
-from game.engine.warband import Entries, Field, RuleSystem, Rulings, Value, Warband
+from game.engine.warband import PICTURE, Entries, Field, RuleSystem, Rulings, Value, Warband
 from game.storage.names import LONGEST_NAME
 from game.storage.typed.typed_files import (
     as_list,
@@ -83,9 +83,11 @@ def broken_limits(warband: Warband, system: RuleSystem, rulings: Rulings) -> lis
 
 def _model(table: dict[str, Any], number: int, system: RuleSystem, faults: list[str]) -> Entries:
     own: list[str] = []
-    table = keyed(table, ("name", *(field.key for field in system.model_fields)), own)
+    table = keyed(table, ("name", PICTURE, *(field.key for field in system.model_fields)), own)
     name = _name(table, own)
     entries = _entries(table, system.model_fields, own)
+    if picture := str(table.get(PICTURE, "")).strip():
+        entries[PICTURE] = picture[:LONGEST_NAME]
     faults += [f"Model {number}{f', {shortened(name)}' if name else ''}: {fault}" for fault in own]
     return {"name": name or f"Model {number}", **entries}
 

@@ -1,5 +1,7 @@
 """The gaps in a table's terrain that are too narrow for a base."""
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
 
@@ -15,9 +17,8 @@ _CRACK = 0.2
 
 def narrow_gaps(table: Table, radius: float) -> list[tuple[Point, Point]]:
     """Across each, between two barriers or one and the table's edge. Low obstacles can be crossed."""
-    corners = shapely.get_coordinates(board_of(table).outline)
-    edges = shapely.linestrings(np.stack([corners[:-1], corners[1:]], axis=1))
-    parts = np.array([*convex_parts(board_of(table).area_of(_BARRIERS)), *np.ravel(edges)])
+    edges = map(shapely.LineString, pairwise(board_of(table).outline.exterior.coords))
+    parts = np.array([*convex_parts(board_of(table).area_of(_BARRIERS)), *edges])
     tree = shapely.STRtree(parts)
     first, second = tree.query(parts, "dwithin", 2 * (radius - TOLERANCE))
     spans = shapely.shortest_line(parts[first[first < second]], parts[second[first < second]])

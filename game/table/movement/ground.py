@@ -55,13 +55,13 @@ class Ground:
         z = self.z(at)
         if self.board.space.point_query_nearest(at, self._swept, _SOLIDS):
             for piece in self.board.around(at, self._swept, _SOLIDS):
-                if self._bars(piece, z):
+                if self.bars(piece, z):
                     return f"The base would be {'on' if piece.is_low else 'in'} the {piece.label}."
         if z < 0 and shapely.distance(self._sides[z], shapely.Point(at)) < self._swept:
             return "The base would be in the side of the trench."
         return None
 
-    def _bars(self, solid: Piece, z: float) -> bool:
+    def bars(self, solid: Piece, z: float) -> bool:
         """A base may overhang what is no higher than it stands."""
         return self.flat or solid.kind is Kind.IMPASSABLE or not within(self.board.top(solid, self.sunken), z)
 
@@ -80,7 +80,7 @@ class Ground:
         table, radius, solids = self.board.table, self.radius, self.board.on(SOLIDS)
         parts = []
         for z, region in self.levels:
-            barred: list[BaseGeometry] = [footprint(solid) for solid in solids if self._bars(solid, z)]
+            barred: list[BaseGeometry] = [footprint(solid) for solid in solids if self.bars(solid, z)]
             if z < 0:
                 barred.append(self._sides[z])
             inside = region if self.flat else region.buffer(-TOLERANCE, join_style="mitre")

@@ -2,12 +2,16 @@
 
 import math
 import re
+from functools import partial
 
 import pygame
+from msgspec.structs import replace
 
 from game.engine.picture import Figure
+from game.table.model.shaped_bases import ROUND, BaseShape, ShapedBase
 from game.ui.art import figures
 from game.ui.art.fields import to_surface
+from game.ui.art.portraits import fitted, portrait
 from game.ui.art.sprites import SurfaceCache, code, draw, embossed, placed, sprite
 from game.ui.theme import PALETTES, Colour, Palette, mix
 
@@ -37,6 +41,7 @@ def miniature(
     pose: str = "standing",
     colour: str | None = None,
     palette: Palette = PALETTES["standard"],
+    based: bool = True,
 ) -> pygame.Surface:
     """Centred on the base. `facing` is in radians clockwise from east. The surface is shared."""
     diameter = max(2, round(diameter_px))
@@ -48,15 +53,19 @@ def miniature(
         cloth = red, green, blue
 
     master = next((size for size in _MASTERS if size >= diameter * 1.1), _MASTERS[-1])
-    key = (figure, side, degrees, ready, pose, rim, cloth)
+    key = (figure, side, degrees, ready, pose, rim, cloth, based)
 
     def paint() -> pygame.Surface:
         # Seen from afar, a model is mostly its rim, so that is made bolder and the figure makes room.
         far = master == _MASTERS[0]
-        base = _base(side, rim, ready, figure.leader, 13 if far else 7.5)
+        base = _base(side, rim, ready, figure.leader, 13 if far else 7.5) if based else "<circle r='1'/>"
         picture = _masters.get((base, master), lambda: _lit(base, master, 4.5)).copy()
         body = pygame.Surface(picture.size, pygame.SRCALPHA)
         layers = _posed(figure, pose, degrees)
+        if own := portrait(figure.picture):
+            across = master * (0.76 if far else 0.82)
+            layers, disc = [], fitted(own, ROUND, across / ROUND.width)
+            body.blit(disc, disc.get_rect(center=body.get_rect().center))
         if len(layers) > 1:
             # Softer ink on the clothes leaves the head and the weapon to catch the eye.
             layers[0] = layers[0].replace(_INK, code(mix(cloth, _BLACK, 0.68)))
@@ -75,6 +84,51 @@ def miniature(
         return pygame.transform.smoothscale(_masters.get((key, master), paint), (size, size))
 
     return _shelf.get((key, diameter), scaled)
+
+
+def shaped_miniature(
+    figure: Figure, side: int, base: ShapedBase, scale: float, colour: str, palette: Palette
+) -> pygame.Surface:
+    """On a base of any shape, at so many pixels to the inch. The surface is shared."""
+    shape, facing = base.shape, round(base.facing)
+    dressed = partial(miniature, figure, side, facing=base.heading, colour=colour, palette=palette)
+    if shape.form == "round":
+        return dressed(shape.width * scale)
+    longer = max(shape.width, shape.length)
+    size = max(2, round(longer * scale))
+
+    def paint() -> pygame.Surface:
+        unit, rim = 100 / longer, max(0.11, 2.5 / scale)
+        plate = placed(_shaped_base(shape, unit, rim * unit, side, palette.sides[side]), f"rotate({facing})")
+        picture = _lit(plate, min(size, _MASTERS[-1]), 5.6 / longer)
+        picture = pygame.transform.smoothscale(picture, (size * OVERHANG, size * OVERHANG))
+        if own := portrait(figure.picture):
+            inside = replace(shape, width=shape.width - 2.6 * rim, length=shape.length - 2.6 * rim)
+            body = pygame.transform.rotozoom(fitted(own, inside, scale), -facing, 1)
+        else:
+            body = dressed(2 * shape.inner_radius * scale, based=False)
+        picture.blit(body, body.get_rect(center=picture.get_rect().center))
+        return picture
+
+    return _shelf.get((figure, side, shape, facing, size, colour, palette), paint)
+
+
+def _shaped_base(shape: BaseShape, unit: float, wide: float, side: int, rim: Colour) -> str:
+    """In the colours and patterns of a round one."""
+
+    def plate(inset: float, paint: str) -> str:
+        x, y = shape.width * unit / 2 - inset, shape.length * unit / 2 - inset
+        if shape.form == "oval":
+            return f'<ellipse rx="{x}" ry="{y}" {paint}/>'
+        return f'<rect x="{-x}" y="{-y}" width="{2 * x}" height="{2 * y}" {paint}/>'
+
+    pattern = f'stroke-dasharray="{wide * 3.4} {wide * 1.2}"' if side == 1 else ""
+    return (
+        plate(0, 'fill="#121116"')
+        + plate(wide * 1.4, 'fill="#cfc6b0"')
+        + plate(wide * 0.75, f'fill="none" stroke="{code(rim)}" stroke-width="{wide}" {pattern}')
+        + (plate(wide * 0.75, f'fill="none" stroke="#121116" stroke-width="{wide / 4}"') if side == 2 else "")
+    )
 
 
 def _posed(figure: Figure, pose: str, degrees: float) -> list[str]:

@@ -1,318 +1,277 @@
-"""A table with no rules: put bases down, drag them about and measure."""
+"""A table with no rules, for any skirmish game: its window, and the opening and saving of layouts."""
 
-import math
+from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
 import pygame
-from msgspec.structs import replace
 
-from game.engine.forecast import Forecast, Note
-from game.engine.orders import Action, OnRoute, Order, Snap
-from game.engine.picture import Card, Clock, Figure, Marker, Model, Picture, Score
-from game.engine.sides import BLUE, SEATS, SIDE_NAMES, model_id
-from game.engine.text import bold, count, name, typed
-from game.table.model.bases import Base, distance
-from game.table.model.board import board_of
-from game.table.model.lengths import MM_PER_INCH, Point, inches
-from game.table.model.terrain import Kind, Piece, Table
-from game.table.movement.moves import Footing, Mover, stood, why_not_stand
-from game.table.movement.snapping import ghost_at
-from game.table.sight.lines import Sighting, sight_lines
-from game.table.sight.threat import Threat
+from game.engine.text import bold, typed
+from game.errors import UserError
+from game.free_table.fielding import bare_layout
+from game.free_table.layout import FreeModel, LayoutRecord
+from game.scenarios import SCENARIOS
+from game.storage.kinds import FileKind
+from game.storage.maps import find_map, open_map
+from game.storage.names import tidy_name
+from game.storage.saves.layouts import (
+    LayoutAutosaver,
+    layout_autosaves,
+    layout_path,
+    open_layout,
+    write_layout,
+)
+from game.storage.saves.save_files import Entry
+from game.storage.typed.warbands import read_warband
 from game.ui import theme
 from game.ui.app import App, Screen
-from game.ui.kit import Box, Ui
+from game.ui.art.painting import Painting
+from game.ui.cropping import crop_picture
+from game.ui.dialogs import NameDialog, choose_map, choose_picture
+from game.ui.free_table.controller import FreeTableController
+from game.ui.free_table.drawing import draw_layout
+from game.ui.free_table.files import LayoutsDialog, art_for, export_picture
+from game.ui.free_table.inspector import Inspector
+from game.ui.free_table.previews import Previews
+from game.ui.free_table.sidebar import Sidebar
+from game.ui.kit import Box, Ui, key_name
 from game.ui.kit.buttons import Button, draw_row
-from game.ui.kit.length_field import LengthField
-from game.ui.tabletop.backdrop import GroundMark
-from game.ui.tabletop.overlays.areas import reach_mark
-from game.ui.tabletop.overlays.preview import OrderIntent
-from game.ui.tabletop.panels import tool_panel
-from game.ui.tabletop.panels.help import HelpOverlay
-from game.ui.tabletop.panels.roster import draw_roster
-from game.ui.tabletop.panels.top_bar import Banner, draw_banner
-from game.ui.tabletop.pen import Pen
 from game.ui.tabletop.playback import Playback
-from game.ui.tabletop.tabletop import Tabletop, draw_pane
+from game.ui.tabletop.table_view import TableView
+from game.ui.tabletop.tabletop import draw_pane
+from game.ui.tabletop.workbench import NOBODY, draw_title_bar, split_window, undo_buttons
 
-_SIZES = (25, 32, 40, 50, 60)
-_FIGURE = Figure("wanderer")
-_FLAT = (Footing(), Sighting())
-_WITH_HEIGHTS = (
-    Footing(platforms=True, trenches=True, ladders=True, climbs=True),
-    Sighting(flat=False, from_rim=False, eye=1.25, heights=(0.25, 1.25), trenches=True),
-)
-_GROUND = {
-    Kind.DIFFICULT: "Moving through it costs double.",
-    Kind.DANGEROUS: "Moving through it costs double.",
-    Kind.TRENCH: "Sunken ground. Moving through it costs double.",
-    Kind.IMPASSABLE: "No base can enter.",
-    Kind.BUILDING: "Only its walls count.",
-    Kind.PLATFORM: "Its top can be stood on while heights count.",
-    Kind.LADDER: "A way up, while heights count.",
+_ADVICE = {
+    "select": f"{bold('Click')} a model, {bold('drag')} it anywhere, or drag a box round several.",
+    "model": f"{bold('Click')} to put this model down, or click one to select it.",
+    "marker": f"{bold('Click')} to put a marker down.",
+    "template": f"{bold('Click')} to lay the template, or {bold('drag')} to aim it.",
+    "ruler": f"{bold('Click')} or drag between two things. Shift-click bends the tape.",
 }
+_IN_HAND = f"{bold('Point at a model')} for charge and sight. {bold('Click')} for a measured move."
+
+
+def open_free_table(app: App, map: str = "") -> None:
+    """Bare, on that map. With none, as it was last left."""
+    notice = ""
+    for entry in () if map else layout_autosaves()[:1]:
+        try:
+            record, notice = open_layout(entry)
+        except UserError as error:
+            notice = str(error)
+        else:
+            app.push(FreeTableScreen(app, record, None if notice else entry))
+            break
+    else:
+        map = map or next(iter(SCENARIOS.values())).info.maps[0]
+        app.push(FreeTableScreen(app, LayoutRecord(bare_layout(open_map(map).table, map))))
+    if notice:
+        app.message("This is not the layout as you left it", typed(notice))
 
 
 class FreeTableScreen(Screen):
-    """It is its own table's controller, and stands in for its rules."""
-
     fills_window = True
     tab_moves_focus = False
 
-    def __init__(self, app: App, table: Table, map: str = "") -> None:
-        relics = tuple(Marker(f"r{n}", "relic", Base(at), "Relic") for n, at in enumerate(table.relics))
-        empty = Picture((), relics, (), Clock(""), (Score(""), Score("")), (), "")
+    def __init__(self, app: App, record: LayoutRecord, continues: Entry | None = None) -> None:
         super().__init__(app)
-        self.board, (self._footing, self.sighting) = board_of(table), _FLAT
-        self.playback = Playback(app, empty)
-        self.table = Tabletop(self, self, self, self.playback, map)
-        self.picked = ""
-        self._side = BLUE
-        self._size = LengthField("The base", 32 / MM_PER_INCH, (10 / MM_PER_INCH, 200 / MM_PER_INCH), "mm")
-        self._move = LengthField("The move", 6, (0, 48))
-        self._range = LengthField("The range", 12, (0, 100))
-        self._waypoints: tuple[Point, ...] = ()
-        self._earlier: list[tuple[Model, ...]] = []
+        self._playback = Playback(app, NOBODY)
+        self._begin(record, continues)
+
+    def _begin(self, record: LayoutRecord, continues: Entry | None = None) -> None:
+        layout = record.layout
+        self.view = TableView(self.app, layout.table, painting=Painting(layout.table, art_for(layout)))
+        self.controller = FreeTableController(self.view, record)
+        self.previews, self._painted = Previews(self.controller), (layout.table, layout.map)
+        self._inspector, self._sidebar = Inspector(self.controller), Sidebar(self.controller)
+        self._autosaver, self._autosaved, self._trouble = LayoutAutosaver(continues), record, ""
 
     def handle(self, event: pygame.Event) -> None:
-        self.table.handle(event)
+        ids = [model.id for model in self.controller.layout.models]
+        if ids and key_name(event) == self.app.settings.key("next_model"):
+            self.controller.pick(
+                next((id for id in ids if id > max(self.controller.picked, default=0)), ids[0])
+            )
+        else:
+            self.controller.gestures.handle(event)
+
+    def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
+        return {
+            FileKind.MAP: self._use_map,
+            FileKind.PICTURE: self._use_picture,
+            FileKind.LAYOUT: lambda path: self._open(Entry(path, 0)),
+            FileKind.WARBAND: lambda path: self._sidebar.offer(read_warband(path)),
+        }
 
     def shown(self) -> None:
-        self.table.shown()
+        self.controller.gestures.let_go()
 
     def closed(self) -> None:
-        self.table.closed()
-
-    def update(self, dt: float) -> None:
-        self.table.update(dt)
+        self._autosave()
+        self._autosaver.flush()
 
     def animating(self) -> bool:
-        return self.table.animating()
+        return self.view.animating or self.previews.working
 
-    def draw(self, ui: Ui) -> None:
-        self.table.draw(ui, self._draw_over, self._draw_panels)
+    def update(self, dt: float) -> None:
+        self._follow_table()
+        self.view.update(dt)
+        self.previews.update()
+        self._autosave()
 
-    @property
-    def picture(self) -> Picture:
-        return self.playback.picture
+    def _follow_table(self) -> None:
+        layout = self.controller.layout
+        if self._painted != (layout.table, layout.map):
+            self._painted, self.previews = (layout.table, layout.map), Previews(self.controller)
+            self.view.set_table(layout.table)
+            self.view.painting = Painting(layout.table, art_for(layout))
+            self.view.painting.refine()
 
-    @property
-    def subject(self) -> Model | None:
-        return next((model for model in self.picture.models if model.id == self.picked), None)
+    # Files
 
-    @property
-    def side(self) -> int:
-        return self.subject.side if self.subject else self._side
+    def _autosave(self) -> None:
+        if (record := self.controller.record) != self._autosaved:
+            self._autosaved = record
+            self._autosaver.save(record)
+        if (trouble := self._autosaver.trouble) and not self._trouble:
+            self.app.toast(typed(f"The layout is not being saved. {trouble}"), 8)
+        self._trouble = trouble
 
-    def mover(self, id: str) -> Mover:
-        base = next((model.base for model in self.picture.models if model.id == id), None)
-        others = tuple(model.base for model in self.picture.models if model.base and model.id != id)
-        return Mover(base or Base((0, 0), self._size.inches / 2), self._move.inches, self._footing, others)
+    def _open(self, entry: Entry) -> None:
+        """What was on the table stays among the autosaves."""
+        record, notice = open_layout(entry)
+        self.closed()
+        self._begin(record, None if notice else entry)
+        self._autosaver.save(record)
+        if notice:
+            self.app.message("This is not the very last layout", typed(notice))
 
-    def threats(self, id: str) -> list[Threat]:
-        shot = [Threat(self.mover(id), self._range.inches, self.sighting)] if self._range.inches else []
-        return [Threat(self.mover(id), 0), *shot]
+    def _list_layouts(self) -> None:
+        self.closed()
+        self.app.push(LayoutsDialog(self.app, self._open))
 
-    def describe(self, piece: Piece) -> str:
-        if piece.is_low:
-            return "A low obstacle: a base can cross it, but not stop on it."
-        return _GROUND.get(piece.kind, "Solid: it blocks movement and sight.")
+    def _new(self) -> None:
+        layout = self.controller.layout
+        self.closed()
+        self._begin(LayoutRecord(bare_layout(layout.table, layout.map)))
 
-    # Changes
+    def _save(self, name: str) -> None:
+        name, path = tidy_name(name), layout_path(name)
 
-    def _become(self, models: tuple[Model, ...]) -> None:
-        self._waypoints = ()
-        self.playback.jump(replace(self.picture, models=models))
+        def write() -> None:
+            write_layout(path, LayoutRecord(self.controller.layout, name, self.controller.rolls))
+            self.controller.name = name
+            self.app.toast(f"{typed(name)} is saved. Open brings it back.")
 
-    def _change(self, models: tuple[Model, ...]) -> None:
-        self._earlier.append(self.picture.models)
-        self._become(models)
-
-    def _newcomer(self) -> Model:
-        taken = {model.id for model in self.picture.models}
-        index = next(n for n in range(len(taken) + 1) if model_id(self._side, n) not in taken)
-        card = Card(f"{SIDE_NAMES[self._side]} {index + 1}", _FIGURE, self._size.inches / 2)
-        size = f"{self._size.inches * MM_PER_INCH:.4g} mm"
-        return Model(
-            model_id(self._side, index), self._side, card, None, size, ready=True, badge=str(index + 1)
-        )
-
-    def _put(self, intent: OrderIntent) -> None:
-        if intent.forecast.refusal:
-            self.app.toast(intent.forecast.refusal)
-            return
-        model = replace(self.subject or self._newcomer(), base=intent.ghost)
-        others = (other for other in self.picture.models if other.id != model.id)
-        self._change(tuple(sorted((*others, model), key=lambda model: (model.side, int(model.badge)))))
-        self.app.play("step")
-
-    def _count_heights(self, on: bool) -> None:
-        self._footing, self.sighting = _WITH_HEIGHTS if on else _FLAT
-        movers = ((model, self.mover(model.id)) for model in self.picture.models)
-        self._become(tuple(replace(m, base=stood(self.board, mover, mover.base.at)) for m, mover in movers))
-
-    def _pick(self, id: str) -> None:
-        self.picked, self._waypoints = id, ()
-
-    # The pointer
-
-    def _intent(self, point: Point, thing: Model | Marker | None) -> OrderIntent | None:
-        subject, board = self.subject, self.board
-        if subject is None:
-            return None if isinstance(thing, Model) else self._placing(self._newcomer(), point)
-        if isinstance(thing, Model):
-            return None if thing.id == subject.id else self._looking(subject, thing)
-        mover = self.mover(subject.id)
-        snaps = tuple(Snap(base, 0, "base contact") for base in mover.blockers)
-        ghost = ghost_at(board, mover, point, snaps, self._waypoints, self.table.pull)
-        action = Action(Order("move", subject.id), "Move", aim=OnRoute(mover))
-        return OrderIntent(
-            action, action.along(*ghost.route.points), Forecast(), ghost.base, ghost.route, ghost.snapped
-        )
-
-    def _placing(self, model: Model, point: Point) -> OrderIntent:
-        mover, board = self.mover(model.id), self.board
-        refusal = why_not_stand(board, mover, point)
-        base = Base(point, mover.base.radius) if refusal else stood(board, mover, point)
-        words = (
-            f"{bold(inches(math.dist(model.base.at, point)))} in a straight line"
-            if model.base
-            else model.status
-        )
-        action = Action(Order("place", model.id), "Put down")
-        return OrderIntent(action, action.along(point), Forecast(refusal=refusal, notes=(Note(words),)), base)
-
-    def _looking(self, viewer: Model, target: Model) -> OrderIntent:
-        assert viewer.base and target.base
-        lines = sight_lines(self.board, self.sighting, viewer.base, target.base)
-        clear = sum(line.hit is None for line in lines)
-        sight = f"In sight: {clear} of {count(len(lines), 'line')} {'is' if clear == 1 else 'are'} clear."
-        seen = Note(sight, "good") if clear else Note("Out of sight.", "bad")
-        title = f"To {name(target.card.name, target.side)}"
-        forecast = Forecast(title, None, distance(viewer.base, target.base), lines, notes=(seen,))
-        action = Action(Order("look", viewer.id), title)
-        return OrderIntent(action, action.at(target.id), forecast)
-
-    def click(self, point: Point, thing: Model | Marker | None) -> None:
-        if isinstance(thing, Model):
-            self._pick("" if thing.id == self.picked else thing.id)
-        elif intent := self._intent(point, thing):
-            if self.table.shifted and intent.route:
-                self._waypoints += (intent.route.end,)
-            else:
-                self._put(intent)
-
-    def grab(self, model: Model) -> bool:
-        self._pick(model.id)
-        return True
-
-    def drop(self, point: Point) -> None:
-        if self.subject:
-            self._put(self._placing(self.subject, point))
-
-    def back_out(self) -> None:
-        self.picked = self.picked if self._waypoints else ""
-        self._waypoints = self._waypoints[:-1]
-
-    def press(self, key: str) -> None:
-        ids = [model.id for model in self.picture.models]
-        if ids and key == self.app.settings.key("next_model"):
-            self._pick(ids[(ids.index(self.picked) + 1) % len(ids)] if self.picked in ids else ids[0])
-
-    def aim(self) -> list[GroundMark | None]:
-        point, subject = self.table.point, self.subject
-        if point is None or self.table.tools.mode or self.table.dragging == "table":
-            self.table.preview.intent = None
+        if path.exists() and name.casefold() != self.controller.name.casefold():
+            question = f"You already have a layout called “{typed(name)}”."
+            self.app.ask("Replace that layout?", question, {"Replace": write}, danger=True)
         else:
-            carried = subject if self.table.dragging == "model" else None
-            self.table.preview.intent = (
-                self._placing(carried, point) if carried else self._intent(point, self.table.hovered)
-            )
-        if subject is None:
-            return []
-        return [reach_mark(self.table.jobs, self.board, self.mover(subject.id), subject.side, own=True)]
+            write()
+
+    def _export(self) -> None:
+        self.view.painting.finish()
+        path, scale = export_picture(self.controller.record, self.view.painting.surface, self.app.settings)
+        self.app.message("The table is exported", typed(f"{path}\nIt has {scale} pixels to the inch."))
+
+    def _use_map(self, source: str | Path) -> None:
+        found, layout = open_map(source), self.controller.layout
+        self.controller.become(
+            layout.on_table(found.table, source if isinstance(source, str) else str(source.resolve()))
+        )
+        self._follow_table()
+        if found.warnings:
+            self.app.message("The map is in use, with warnings", typed("\n".join(found.warnings)))
+
+    def _use_picture(self, path: Path) -> None:
+        answers: dict[str, Callable[[], object]] = {"The table": partial(self._edit_terrain, path)}
+        if isinstance(model := self.controller.subject, FreeModel):
+            crop = partial(crop_picture, self.app, model.shape, self._inspector.set_picture, path)
+            self.app.ask("What is this a picture of?", typed(path.name), {**answers, "The model": crop})
+        else:
+            self._edit_terrain(path)
+
+    def _edit_terrain(self, photo: Path | None = None) -> None:
+        layout, art = self.controller.layout, art_for(self.controller.layout)
+        same = art and open_map(layout.map).table == layout.table
+        self.app.router.edit_table(
+            layout.table, art, find_map(layout.map) if same else None, self._use_map, photo
+        )
 
     # Drawing
 
-    def _draw_over(self, pen: Pen) -> None:
-        with_newcomer = replace(self.picture, models=(*self.picture.models, self._newcomer()))
-        self.table.preview.draw(pen, with_newcomer, self._waypoints)
+    def draw(self, ui: Ui) -> None:
+        bar, left, middle, right = split_window(ui)
+        controller, previews, layout = self.controller, self.previews, self.controller.layout
+        marks = (previews.marks, [(layout, partial(draw_layout, layout))])
+        self.view.draw(ui, middle, self._playback, marks=marks, over=previews.draw)
+        in_hand = controller.tool == "select" and isinstance(controller.subject, FreeModel)
+        advice = _IN_HAND if in_hand else _ADVICE[controller.tool]
+        ui.cached("bar", bar, (layout, controller.name, advice), partial(self._draw_bar, ui, advice))
+        draw_pane(ui, "inspector", left, self._inspector.version, partial(self._inspector.draw, ui))
+        state = (layout, previews.sight, previews.threat, len(controller.history.earlier))
+        draw_pane(ui, "files", right.cut_bottom(218), state, partial(self._draw_buttons, ui))
+        draw_pane(ui, "sidebar", right, self._sidebar.version, partial(self._sidebar.draw, ui))
 
-    def _draw_panels(self, ui: Ui, bar: Box, left: Box, right: Box) -> None:
-        ui.cached("bar", bar, (self.side, bool(self.subject)), partial(self._draw_bar, ui, left.w))
-        fields = tuple((field.inches, field.fault) for field in (self._size, self._move, self._range))
-        draw_pane(ui, "bases", left, (fields, self._side, self._footing), partial(self._draw_choices, ui))
-        state = (bool(self._earlier), bool(self.subject), bool(self.picture.models))
-        draw_pane(ui, "game", right.cut_bottom(92), state, partial(self._draw_buttons, ui))
-        self.table.draw_tools(ui, right.cut_bottom(tool_panel.HEIGHT))
-        roster = partial(
-            draw_roster, ui, picture=self.picture, picked=self.picked, click=self._pick, counts=False
-        )
-        draw_pane(ui, "roster", right, (self.picture.models, self.picked), roster)
-
-    def _draw_bar(self, ui: Ui, wing: float, bar: Box) -> None:
-        table = self.board.table
-        ui.fill(bar, theme.PANEL)
-        ui.rule(bar.move(0, bar.h - 1))
-        title = bar.cut_left(wing).inset(theme.GUTTER, 8)
-        ui.line("Free table", title.cut_top(20), theme.CAPTION, theme.DIM)
-        ui.line(typed(table.name or "No rules"), title, theme.HEADING)
-        size = f'{table.width:g}" × {table.height:g}"'
-        ui.line(size, bar.cut_right(wing).inset(theme.GUTTER, 8), theme.LEAD, theme.DIM, "right")
-        text, aside = (
-            (f"{bold('Click')} for a measured move, or {bold('drag')} it anywhere.", "Esc lets go")
-            if self.subject
-            else (f"{bold('Click')} to put a base down, or pick one up.", "")
-        )
-        draw_banner(ui, bar.inset(0, 8), Banner(self.side, text, aside))
-
-    def _draw_choices(self, ui: Ui, column: Box) -> None:
-        new = ui.panel(column.cut_top(264, 10), "The next base")
-        ui.choice(
-            new.cut_top(42, 8), {side: SIDE_NAMES[side] for side in SEATS}, self._side, self._choose_side
-        )
-        sizes = {size: str(size) for size in _SIZES}
-        chosen = round(self._size.inches * MM_PER_INCH)
-        ui.choice(new.cut_top(42, 8), sizes, chosen, lambda size: self._size.set(size / MM_PER_INCH))
-        _draw_field(ui, new, "Across", self._size)
-        every = ui.panel(column, "Every base")
-        _draw_field(ui, every, "Moves", self._move)
-        _draw_field(ui, every, "Shoots", self._range)
-        tip = "Platforms and trenches are stood on, and sight goes by height."
-        ui.toggle(every.cut_top(40), "Heights count", self._footing.platforms, self._count_heights, tip)
-
-    def _choose_side(self, side: int) -> None:
-        self._side, self.picked = side, ""
+    def _draw_bar(self, ui: Ui, advice: str, bar: Box) -> None:
+        controller, layout = self.controller, self.controller.layout
+        caption = f'Free table, {layout.table.width:g}" × {layout.table.height:g}"'
+        rest = draw_title_bar(ui, bar, caption, controller.name or layout.table.name, advice).inset(0, 3)
+        ui.button(rest.cut_right(100, 20), "Leave", partial(self.app.remove, self))
+        for cut, label, icon, step in (
+            (rest.cut_left, "Last round", "minus", -1),
+            (rest.cut_right, "Next round", "plus", 1),
+        ):
+            ui.button(
+                cut(44), label, partial(controller.set, "round", max(0, layout.round + step)), icon=icon
+            )
+        ui.line(f"Round {layout.round}", rest, theme.HEADING, align="centre")
 
     def _draw_buttons(self, ui: Ui, box: Box) -> None:
-        app, models = self.app, self.picture.models
-        first = [
-            Button(
-                "Undo",
-                lambda: self._become(self._earlier.pop()),
-                "undo",
-                "undo",
-                disabled="" if self._earlier else "Nothing has changed yet.",
-            ),
-            Button(
-                "Remove",
-                lambda: self._change(tuple(m for m in self.picture.models if m.id != self.picked)),
-                "delete",
-                "delete",
-                disabled="" if self.subject else "Pick a base first.",
-            ),
-        ]
-        second = [
-            Button("Remove all", partial(self._change, ()), disabled="" if models else "The table is empty."),
-            Button("Help", lambda: app.push(HelpOverlay(app)), "help", "help"),
-            Button("Leave", lambda: app.remove(self), "back"),
-        ]
-        for row, buttons in zip(box.rows(2, 6), (first, second), strict=True):
+        app, controller, previews, layout = self.app, self.controller, self.previews, self.controller.layout
+        sight, threat = (
+            partial(setattr, previews, each, not getattr(previews, each)) for each in ("sight", "threat")
+        )
+        heights = partial(controller.set, "heights", not layout.heights)
+        rows = (
+            [
+                Button(
+                    "Sight",
+                    sight,
+                    key="sight",
+                    tip="Shades what the selected model cannot see.",
+                    selected=previews.sight,
+                ),
+                Button(
+                    "Threat",
+                    threat,
+                    key="threat",
+                    tip="Where its enemies can move and attack.",
+                    selected=previews.threat,
+                ),
+                Button(
+                    "Heights",
+                    heights,
+                    tip="Platforms are stood on, and sight goes by height.",
+                    selected=layout.heights,
+                ),
+            ],
+            undo_buttons(controller.history, controller.history.undo, controller.history.redo),
+            [
+                Button(
+                    "Table", partial(choose_map, app, self._use_map), tip="Another map under the same models."
+                ),
+                Button("Edit terrain", self._edit_terrain),
+                Button("From a photo", partial(choose_picture, app, self._edit_terrain)),
+            ],
+            [
+                Button("New", self._new, tip="Clears the table. This layout stays among the autosaves."),
+                Button("Open", self._list_layouts),
+                Button("Export a PNG", self._export),
+            ],
+        )
+        *upper, last = box.rows(5, 5)
+        for row, buttons in zip(upper, rows, strict=True):
             draw_row(ui, row, buttons)
-
-
-def _draw_field(ui: Ui, box: Box, label: str, field: LengthField) -> None:
-    row = box.cut_top(44, 4)
-    field.draw(ui, row.cut_right(150))
-    ui.line(label, row)
-    ui.paragraph(field.fault, box.cut_top(44 if field.fault else 4), theme.NOTE, ui.palette.risk)
+        ask = partial(NameDialog, app, "Save the layout as", controller.name or layout.table.name, self._save)
+        ui.button(last, "Save the layout", lambda: app.push(ask()), key="save", kind="primary")

@@ -11,7 +11,6 @@ from game.engine.text import typed
 from game.engine.warband import RuleSystem
 from game.scenarios import LESSONS, SCENARIOS, SYSTEMS, TUTORIAL
 from game.session.replay import Replay
-from game.session.setups import SCATTER
 from game.session.view import SeatView
 from game.storage.kinds import FileKind
 from game.storage.maps import open_map
@@ -29,7 +28,7 @@ from game.ui.screens.parts.scenario_cards import COLUMNS, draw_cards
 from game.ui.window import emblem
 
 _STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS}
-_FREE_TABLE = "Measure and try sight lines, with no rules."
+_FREE_TABLE = "Your own models and measuring, for any game."
 _MISSIONS = "Missions are scenarios that you can write yourself."
 _WORDMARK = theme.Style(30, bold=True, tracking=3)
 
@@ -80,6 +79,7 @@ class MenuScreen(ThumbnailScreen):
             FileKind.SAVE: lambda path: router.resume(Replay.to_play(path)),
             FileKind.MAP: self._set_up_on,
             FileKind.MISSION: self.missions.take,
+            FileKind.LAYOUT: router.layout,
             FileKind.PICTURE: router.table_editor,
         }
 
@@ -104,11 +104,10 @@ class MenuScreen(ThumbnailScreen):
         # The first frame goes out before any painting begins.
         draw_cards(ui, body, self.infos, self.chosen, partial(setattr, self, "chosen"), self._frames > 1)
         router, chosen = self.app.router, self.chosen
-        map = next(each for each in (*chosen.maps, self.scenarios[0].maps[0]) if each != SCATTER)
         for label, icon, tip, click in (
             ("Campaign", "loot", "Ten battles in which the rewards count.", router.campaigns),
             ("Warbands", "flag", "Build your own.", partial(router.warbands, chosen.system)),
-            ("Free table", "tape", _FREE_TABLE, partial(router.free_table, map)),
+            ("Free table", "tape", _FREE_TABLE, router.free_table),
             ("Tables", "edit", "Draw a table, or make one from a photo.", router.table_editor),
             ("Saves and replays", "folder", "", router.saves),
         ):

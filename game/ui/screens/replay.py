@@ -124,6 +124,8 @@ class ReplayScreen(Screen):
         over = "The game is over: step back." if self._at_end and self.replay.outcome else ""
         hint = "As a new game, with new dice"
         play_on = right.cut_bottom(58, 12)
+        measure = partial(self.app.router.measure_position, self.info, self.replay.setup, picture)
+        ui.button(right.cut_bottom(40, 12), "Open in the free table", measure, icon="tape")
         self._log.draw(ui, ui.panel(right, "Battle log").inset(-6, 0).move(4, 0), self.playback.entries)
         ui.button(play_on, "Play on from here", self._play_on, icon="flag", hint=hint, key="p", disabled=over)
         self._draw_transport(ui, transport)

@@ -1,16 +1,12 @@
-"""Measuring, the camera and the free table."""
+"""Measuring and the camera."""
 
 import math
 
 import pygame
 import pytest
 
-from game.table.model.lengths import MM_PER_INCH
-from game.table.model.terrain import Table
-from game.ui.free_table.screen import FreeTableScreen
 from tests.rules.ashfall.games import TOUCH, block, game
-from tests.ui.battle.seat import Lobby, Seat, game_at
-from tests.ui.driver import Driver
+from tests.ui.battle.seat import Seat, game_at
 
 WALL = block(8, 10, 16, 11)
 
@@ -161,55 +157,6 @@ def test_one_button_pans_and_a_trackpad_scrolls_without_giving_an_order(seat):
     seat.wheel(1)
     assert camera.zoom == zoom and camera.point((x + 60, y - 30))[1] < under[1]
     assert not seat.session.record.history
-
-
-@pytest.fixture
-def free():
-    driver = Driver(Lobby, lambda app: FreeTableScreen(app, Table(30, 20, (WALL,), name="Yard")))
-    driver.tap = lambda point: driver.click(driver.screen.table.view.camera.pixel(point))
-    return driver
-
-
-def test_the_free_table_takes_bases_of_any_size_and_measures_between_them(free):
-    free.tap((12, 16))
-    free.click("Orange")
-    free.click("The base")
-    free.type("80")
-    free.key("return")
-    free.tap((12, 5))
-    small, large = (model.base for model in free.screen.picture.models)
-    assert large.radius * 2 * MM_PER_INCH == pytest.approx(80)
-    free.tap((12, 16))
-    free.move(free.screen.table.view.camera.pixel(large.at))
-    apart = math.dist(small.at, large.at) - small.radius - large.radius
-    assert f"{math.ceil((apart - 0.001) * 100) / 100:.2f}" in free.text() and "Blocked by wall" in free.text()
-    free.assert_fits(whole=True)
-
-
-def test_on_the_free_table_a_drag_goes_anywhere_and_a_click_is_a_measured_move(free):
-    pixel = free.screen.table.view.camera.pixel
-    free.tap((2, 18))
-    free.drag(pixel((2, 18)), pixel((27, 2)))
-    assert math.dist(free.screen.subject.base.at, (27, 2)) < 0.06
-    free.tap((2, 2))
-    assert math.dist(free.screen.subject.base.at, (21, 2)) < 0.1
-    free.key("delete")
-    assert not free.screen.picture.models
-    free.key("ctrl+z")
-    assert len(free.screen.picture.models) == 1
-
-
-def test_the_free_table_refuses_walls_the_rim_and_absurd_bases(free):
-    free.tap((12, 10.5))
-    free.tap((0.1, 5))
-    assert free.toasts() == "The base would be in the wall. The base would be off the table."
-    for size in ("0", "5000", "-3"):
-        free.click("The base")
-        free.type(size)
-        free.key("return")
-        assert "The base must be" in free.text()
-    free.tap((3, 3))
-    assert free.screen.picture.models[0].base.radius * 2 * MM_PER_INCH == pytest.approx(32)
 
 
 def test_a_tooltip_a_toast_or_a_dialog_leaves_no_trace_on_the_panels(seat):

@@ -113,6 +113,10 @@ class RetinueSystem(RuleSystem):
     def card(self, warband: Warband, index: int) -> Card:
         return card_of(profile_of(warband, index))
 
+    def distances(self, warband: Warband, index: int) -> tuple[float, tuple[float, ...]]:
+        profile = profile_of(warband, index)
+        return profile.attributes["M"], tuple(weapon.range[1] for weapon in profile.weapons if weapon.range)
+
     def random_warband(self, pick: Picker, rulings: Rulings) -> Warband:
         """Hires first, then arms everyone, and spends what is left on luxuries."""
         budget = whole(rulings, "budget")

@@ -97,6 +97,10 @@ class TrenchRules(RuleSystem):
     def card(self, warband: Warband, index: int) -> Card:
         return Kit.of(warband.models[index]).card
 
+    def distances(self, warband: Warband, index: int) -> tuple[float, tuple[float, ...]]:
+        kit = Kit.of(warband.models[index])
+        return kit.profile.movement, tuple(weapon.range for weapon in kit.weapons)
+
     def random_warband(self, pick: Picker, rulings: Rulings) -> Warband:
         """Starts from the cheapest legal warband, and keeps each random purchase that breaks no limit."""
         numbers = self.numbers(rulings)

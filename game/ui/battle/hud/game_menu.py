@@ -44,6 +44,10 @@ class GameMenu(Overlay):
         )
         ui.bar_button(bar, "Back to the game", self.close, right=True, key="escape", kind="primary")
         ui.bar_button(bar, "Leave", app.home, icon="back", tip="The game is kept: Continue brings it back.")
+        measure = partial(router.measure_position, seat.info, seat.setup, seat.now.picture)
+        ui.bar_button(
+            bar, "Free table", measure, icon="tape", tip="A copy of this position, to try things on."
+        )
 
     def _save(self) -> None:
         self.app.router.save_as(self.seat.replay())

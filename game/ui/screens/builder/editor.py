@@ -1,6 +1,6 @@
 """The screen on which one warband is built."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from game.engine.text import count, typed
 from game.engine.warband import RuleSystem, Rulings, Warband
+from game.storage.kinds import FileKind
 from game.storage.names import LONGEST_NAME, delete_file
 from game.storage.typed.warband_format import COLOURS, MOST_MODELS
 from game.storage.typed.warbands import namesake, save_warband
 from game.ui import theme
 from game.ui.app import App, Screen
+from game.ui.cropping import ROUND, crop_picture
 from game.ui.kit import Box, Ui
 from game.ui.screens.parts.warband.draft import WarbandDraft, budget_ruling
 from game.ui.screens.parts.warband.model_editor import draw_fields, draw_figure, draw_model_editor
@@ -91,6 +93,10 @@ class WarbandEditorScreen(Screen):
         keep = {"Keep it unfinished": lambda: self._leave(self._keep_unfinished())}
         answers = {**(keep if self.draft.check.faults else {"Save": self._save}), "Discard": self._leave}
         self.app.ask("Leave the builder?", "This warband has changes that are not saved.", answers)
+
+    def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
+        crop = partial(crop_picture, self.app, ROUND, partial(self.draft.set_picture, self.chosen))
+        return {FileKind.PICTURE: crop} if self.draft.warband.models else {}
 
     def closed(self) -> None:
         if self._changed:  # the window is closing

@@ -51,11 +51,12 @@ def _check_limits(table: Table) -> None:
 
 
 class TableDraft:
-    def __init__(self, start: TableAndArt, path: Path | None) -> None:
+    def __init__(self, start: TableAndArt, path: Path | None, lent: bool = False) -> None:
+        """A table that is `lent` by another screen is safe there, though it has no file."""
         self.history = UndoStack(start)
         self.path = path
         """The file that it came from, or was last saved in."""
-        self.kept = start if path else None
+        self.kept = start if path or lent else None
         """As it stands in that file."""
         self._picked: Feature | None = None
 

@@ -69,10 +69,10 @@ class TableEditorScreen(Screen):
         super().__init__(app)
         self._done, self._playback, self._jobs = done, Playback(app, NOBODY), SlicedJobs()
         self.base_mm = 32
-        self._begin(TableAndArt.of(table, art), path)
+        self._begin(TableAndArt.of(table, art), path, lent=bool(done))
 
-    def _begin(self, start: TableAndArt, path: Path | None) -> None:
-        self.draft = TableDraft(start, path)
+    def _begin(self, start: TableAndArt, path: Path | None, lent: bool = False) -> None:
+        self.draft = TableDraft(start, path, lent)
         self._ground_name = start.table.name
         """The name seeds the ground, which must not shift at each letter typed."""
         self._painting = LivePainting(*start)
@@ -92,7 +92,7 @@ class TableEditorScreen(Screen):
             self.tools.gestures.handle(event)
 
     def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
-        return {FileKind.MAP: self._open_map, FileKind.PICTURE: self.open_photo}
+        return {FileKind.MAP: self._open_map, FileKind.PICTURE: self._open_photo}
 
     def shown(self) -> None:
         self.tools.gestures.let_go()
@@ -126,11 +126,19 @@ class TableEditorScreen(Screen):
 
         self._once_saved(begin)
 
-    def open_photo(self, path: Path) -> None:
+    def open(self, photo: Path | None) -> None:
+        """Perhaps straight on to a photo. If that cannot be read, nothing opens."""
+        for screen in (self, self._scaling(photo)) if photo else (self,):
+            self.app.push(screen)
+
+    def _open_photo(self, path: Path) -> None:
+        self.app.push(self._scaling(path))
+
+    def _scaling(self, photo: Path) -> Screen:
         def begin(table: Table, art: Art) -> None:
             self._once_saved(partial(self._begin, TableAndArt(table, art), None))
 
-        self.app.push(PhotoScreen(self.app, path, begin))
+        return PhotoScreen(self.app, photo, begin)
 
     def _once_saved(self, then: Callback) -> None:
         if not self.draft.unsaved:
@@ -213,7 +221,7 @@ class TableEditorScreen(Screen):
             [
                 Button("New", new),
                 Button("Open", partial(choose_map, app, self._open_map)),
-                Button("From a picture", partial(choose_picture, app, self.open_photo)),
+                Button("From a picture", partial(choose_picture, app, self._open_photo)),
             ],
             [Button("Save", self._save, key="save"), Button("Save a copy", partial(self._save, copy=True))],
         )
@@ -222,7 +230,7 @@ class TableEditorScreen(Screen):
             draw_row(ui, row, buttons)
         ui.button(last.cut_left(110, 6), "Leave", partial(self._once_saved, self._leave))
         label = "Use this table" if self._done else "Put models on it"
-        use = self._done or (lambda path: app.router.free_table(str(path)))
+        use = self._done or (lambda path: app.router.free_table(str(path.resolve())))
         ui.button(last, label, partial(self._use, use), kind="primary")
 
 

@@ -63,7 +63,7 @@ class Seats:
 
 
 def _cards_of(system: RuleSystem, band: Warband) -> list[Card]:
-    return [system.card(band, index) for index in range(len(band.models))]
+    return [system.card_with_picture(band, index) for index in range(len(band.models))]
 
 
 def _read(path: Path, draft: GameDraft) -> Warband:

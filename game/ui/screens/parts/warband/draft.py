@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.picture import Card
 from game.engine.text import unique
-from game.engine.warband import Budget, Choice, Entries, Field, RuleSystem, Rulings, Value, Warband
+from game.engine.warband import PICTURE, Budget, Choice, Entries, Field, RuleSystem, Rulings, Value, Warband
 from game.storage.names import tidy_name
 from game.storage.typed.warband_format import broken_limits
 
@@ -26,7 +26,9 @@ class WarbandCheck:
 
     @cached_property
     def cards(self) -> list[Card]:
-        return [self.system.card(self.warband, index) for index in range(len(self.warband.models))]
+        return [
+            self.system.card_with_picture(self.warband, index) for index in range(len(self.warband.models))
+        ]
 
     @cached_property
     def unspent(self) -> list[str]:
@@ -103,6 +105,9 @@ class WarbandDraft:
     def set(self, index: int | None, field: Field, value: Value) -> None:
         self.become(self._with(index, field.key, value))
 
+    def set_picture(self, index: int, name: str) -> None:
+        self.become(self._with(index, PICTURE, name))
+
     def rename(self, index: int | None, name: str) -> None:
         renamed = replace(self.warband, name=name) if index is None else self._with(index, "name", name)
         self.become(renamed, typing=("name", index))
@@ -135,7 +140,7 @@ class WarbandDraft:
     def tidied(self) -> Warband:
         """As its file will read back, with no empty lists to clutter it."""
         models = tuple(
-            {key: value for key, value in model.items() if value != ()}
+            {key: value for key, value in model.items() if value not in ((), "")}
             | {"name": tidy_name(str(model["name"])) or f"Model {number}"}
             for number, model in enumerate(self.warband.models, 1)
         )

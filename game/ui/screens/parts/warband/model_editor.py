@@ -12,6 +12,7 @@ from game.storage.typed.warband_format import MOST_ITEMS
 from game.ui import theme
 from game.ui.app import App
 from game.ui.art.miniatures import miniature
+from game.ui.cropping import draw_picture_buttons
 from game.ui.kit import Box, Ui
 from game.ui.rulebook import explain
 from game.ui.screens.parts.warband.draft import WarbandDraft
@@ -34,6 +35,9 @@ def draw_figure(ui: Ui, box: Box, card: Card, colour: str, share: float = 0.72, 
 def draw_model_editor(app: App, ui: Ui, box: Box, draft: WarbandDraft, index: int, side: int = BLUE) -> None:
     card = draft.check.cards[index]
     left = box.cut_left(min(340, box.w * 0.42), 24)
+    draw_picture_buttons(
+        app, ui, left.cut_bottom(40, 8), card.figure.picture, partial(draft.set_picture, index)
+    )
     draw_card(ui, left, card, draft.warband.colour, draft.system.id, draft.check.budget.unit, side)
     box.w += 10  # the scroll bar's own room
     with ui.scroll("model", box) as content:

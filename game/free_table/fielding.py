@@ -1,0 +1,100 @@
+"""Putting a warband, or a battle's position, on a free table."""
+
+from collections.abc import Iterator
+from itertools import chain, count, product
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.engine.picture import Card, Picture
+from game.engine.scenario import Setup
+from game.engine.sides import SIDE_NAMES, model_id
+from game.engine.text import plain
+from game.engine.warband import RuleSystem, Warband
+from game.errors import UserError
+from game.free_table.layout import LONGEST, MOST_RANGES, FreeMarker, FreeModel, Layout
+from game.free_table.standing import why_not_put
+from game.table.model.lengths import Point
+from game.table.model.shaped_bases import BaseShape
+from game.table.model.terrain import Table
+
+FACINGS = (0, 180, 90)
+"""At first each side faces in from an edge of its own."""
+_SPACING = 0.75
+
+
+def bare_layout(table: Table, map: str) -> Layout:
+    return Layout(table, map).added(FreeMarker(at=at, name="Relic", look="relic") for at in table.relics)
+
+
+def named(layout: Layout, model: FreeModel) -> FreeModel:
+    """With a name that no other model has: its own, or that or its side's with a number."""
+    taken = {other.name for other in layout.models}
+    word = model.name.rstrip("0123456789").strip() or layout.sides[model.side]
+    numbered = (f"{word} {number}" for number in count(2 if model.name else 1))
+    return replace(
+        model, name=next(name for name in chain([model.name], numbered) if name and name not in taken)
+    )
+
+
+def _model(card: Card, side: int, colour: str) -> FreeModel:
+    return FreeModel(
+        facing=FACINGS[side],
+        name=card.name,
+        side=side,
+        shape=BaseShape("round", 2 * card.radius, 2 * card.radius),
+        notes=plain(", ".join([*(" ".join(row) for row in card.stats), *(label for label, _ in card.kit)])),
+        figure=card.figure,
+        colour=colour,
+    )
+
+
+def _with_distances(model: FreeModel, system: RuleSystem, warband: Warband, index: int) -> FreeModel:
+    move, ranges = system.distances(warband, index)
+    return replace(
+        model, move=move, ranges=tuple(sorted({far for far in ranges if 0 < far <= LONGEST}))[:MOST_RANGES]
+    )
+
+
+def with_warband(layout: Layout, system: RuleSystem, warband: Warband, side: int) -> Layout:
+    """In rows along its side's edge. A side that has no name of its own takes the warband's."""
+    if layout.sides[side] == SIDE_NAMES[side]:
+        layout = layout.with_side_name(side, warband.name)
+    for index in range(len(warband.models)):
+        card = system.card_with_picture(warband, index)
+        model = _with_distances(named(layout, _model(card, side, warband.colour)), system, warband, index)
+        tries = (replace(model, at=at) for at in _ranks(layout.table, side, card.radius))
+        if (placed := next((each for each in tries if not why_not_put(layout, [each])), None)) is None:
+            raise UserError(f"There is no room on this table for all of {warband.name}.")
+        layout = layout.added([placed])
+    return layout
+
+
+def _ranks(table: Table, side: int, radius: float) -> Iterator[Point]:
+    step = 2 * radius + _SPACING
+    xs, ys = (np.arange(step / 2, length, step).tolist() for length in (table.width, table.height))
+    rows = [table.height - y for y in ys] if side == 0 else ys
+    return ((x, y) for y, x in product(rows, sorted(xs, key=lambda x: abs(x - table.width / 2))))
+
+
+def from_position(system: RuleSystem, setup: Setup, picture: Picture) -> Layout:
+    """All that is on a battle's table."""
+    listed = {
+        model_id(side, index): (warband, index)
+        for side, warband in enumerate(setup.warbands)
+        for index in range(len(warband.models))
+    }
+    models = []
+    for shown in picture.models:
+        if shown.base:
+            left, full = shown.health
+            model = _model(shown.card, shown.side, shown.colour)
+            model = replace(model, at=shown.base.at, wounds=max(1, full), damage=max(0, full - max(0, left)))
+            models.append(_with_distances(model, system, *listed[shown.id]) if shown.id in listed else model)
+    markers = [
+        FreeMarker(at=each.base.at, name=plain(each.label), look=each.look) for each in picture.markers
+    ]
+    sides = (setup.warbands[0].name, setup.warbands[1].name, SIDE_NAMES[2])
+    heights = any(model.base.z for model in picture.models if model.base)
+    layout = Layout(setup.table, setup.map, sides, round=picture.clock.round, heights=heights)
+    return layout.added([*models, *markers])

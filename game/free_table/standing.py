@@ -1,0 +1,96 @@
+"""Where a base of any shape can stand, and whether it can turn there."""
+
+import math
+from collections.abc import Sequence
+
+import shapely
+from msgspec.structs import replace
+
+from game.free_table.layout import FreeModel, Layout, Placed, shifted_by
+from game.table.model.board import SOLIDS, board_of
+from game.table.model.lengths import around, within
+from game.table.model.outlines import footprint
+from game.table.model.shaped_bases import ShapedBase, outline_of, separation
+from game.table.model.shapes import only
+from game.table.movement.ground import Ground, ground_of
+from game.table.movement.mover import Footing
+
+SLACK = 0.01
+"""How far a base that is not round may press into terrain: its routes are no finer."""
+_CLIMBING = Footing(platforms=True, trenches=True, ladders=True, climbs=True)
+_SOLIDS = only(SOLIDS)
+_TURN_STEP = 1
+"""Degrees between the positions of a turn that are checked."""
+
+
+def footing_of(layout: Layout) -> Footing:
+    return _CLIMBING if layout.heights else Footing()
+
+
+def why_not_put(layout: Layout, things: Sequence[Placed]) -> str | None:
+    """Where they now say that they are. They are taken to be clear of each other."""
+    table, ids = layout.table, {thing.id for thing in things}
+    others = [model for model in layout.models if model.id not in ids]
+    for thing in things:
+        if isinstance(thing, FreeModel):
+            if refusal := _why_not_stand(layout, thing, others):
+                return refusal
+        elif not (0 <= thing.at[0] <= table.width and 0 <= thing.at[1] <= table.height):
+            return "That point is off the table."
+    return None
+
+
+def _why_not_stand(layout: Layout, model: FreeModel, others: Sequence[FreeModel]) -> str | None:
+    base = layout.base_of(model)
+    slack = 0 if model.shape.form == "round" else SLACK
+    ground = ground_of(board_of(layout.table), base.disc.radius - slack, footing_of(layout))
+    if refusal := ground.why_not_stand(base.at) or (slack and _why_not_corners(ground, base)):
+        return refusal
+    for other in neighbours(model, others, 0):
+        there = layout.base_of(other)
+        if there.z == base.z and not within(-separation(base, there)[0], 0):
+            return "The base would be on another."
+    return None
+
+
+def _why_not_corners(ground: Ground, base: ShapedBase) -> str | None:
+    """For all that lies outside the base's round middle."""
+    board, shape = ground.board, base.shape
+    smaller = replace(shape, width=shape.width - 2 * SLACK, length=shape.length - 2 * SLACK)
+    outline = outline_of(replace(base, shape=smaller), SLACK / 10)
+    if not board.outline.covers(outline):
+        return "The base would be off the table."
+    for piece in board.around(base.at, shape.outer_radius, _SOLIDS):
+        if ground.bars(piece, base.z) and shapely.intersects(footprint(piece), outline):
+            return f"The base would be {'on' if piece.is_low else 'in'} the {piece.label}."
+    return None
+
+
+def neighbours(model: FreeModel, others: Sequence[FreeModel], reach: float) -> list[FreeModel]:
+    """Those that may be within reach of it."""
+    return [other for other in others if other.id != model.id and _maybe_within(model, other, reach)]
+
+
+def _maybe_within(a: FreeModel, b: FreeModel, reach: float) -> bool:
+    return within(math.dist(a.at, b.at) - a.shape.outer_radius - b.shape.outer_radius, reach)
+
+
+def turned(layout: Layout, model: FreeModel, degrees: float) -> tuple[FreeModel, str | None]:
+    """As far clockwise about its centre as it can go, and what stopped it."""
+    steps = 1 if model.shape.form == "round" else math.ceil(abs(degrees) / _TURN_STEP)
+    near, last = neighbours(model, layout.models, 0), model
+    stuck = model.shape.form == "round" or _why_not_stand(layout, model, near)
+    for step in range(1, steps + 1):
+        further = replace(model, facing=round(model.facing + degrees * step / steps, 6) % 360)
+        if not stuck and (refusal := _why_not_stand(layout, further, near)):
+            return last, refusal
+        last = further
+    return last, None
+
+
+def into_contact(layout: Layout, model: FreeModel, pull: float) -> FreeModel:
+    """Brought exactly against the nearest base, if that takes no more than the pull."""
+    base = layout.base_of(model)
+    gaps = (separation(base, layout.base_of(other)) for other in neighbours(model, layout.models, pull))
+    gap, angle = min(gaps, default=(math.inf, 0))
+    return shifted_by(model, around((0, 0), gap, angle)) if abs(gap) <= pull else model

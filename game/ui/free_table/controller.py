@@ -1,0 +1,273 @@
+"""What clicks and drags do on the free table. Nothing here draws."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Literal
+
+import shapely
+from msgspec.structs import replace
+
+from game.engine.dice import Lot
+from game.engine.undo import UndoStack
+from game.free_table.fielding import FACINGS, named
+from game.free_table.layout import (
+    MOST_THINGS,
+    FreeMarker,
+    FreeModel,
+    Layout,
+    LayoutRecord,
+    LoggedRoll,
+    Placed,
+    TapeStop,
+    Template,
+    shifted_by,
+)
+from game.free_table.measuring import stop_at, thing_at
+from game.free_table.moving import MeasuredMove, measured_move
+from game.free_table.standing import into_contact, turned, why_not_put
+from game.session.dice_cup import DiceCup, fresh_seed
+from game.table.model.lengths import Point, around
+from game.table.model.shaped_bases import facing_towards, heading_of
+from game.ui.tabletop.gestures import Drag, Gestures
+from game.ui.tabletop.table_view import TableView
+
+Tool = Literal["select", "model", "marker", "template", "ruler"]
+TURN_STEP = 15
+_KNOB = 2.5
+"""How far the handle that turns a thing stands off it, in grasps."""
+_LOGGED_ROLLS = 200
+
+
+class FreeTableController:
+    def __init__(self, view: TableView, record: LayoutRecord) -> None:
+        self.app, self.gestures = view.app, Gestures(view, self)
+        self.history, self.name, self.rolls = UndoStack(record.layout), record.name, record.rolls
+        self.tool: Tool = "select" if record.layout.models else "model"
+        self.picked: frozenset[int] = frozenset()
+        self.next: dict[Tool, Placed] = {"model": FreeModel(), "marker": FreeMarker(), "template": Template()}
+        """What each tool puts down."""
+        self.waypoints: tuple[Point, ...] = ()
+        self.stops: tuple[TapeStop, ...] = ()
+        """Of the tape that is being drawn out."""
+        self.carried: Sequence[Placed] = ()
+        """As they would be if the drag ended now."""
+        self.refusal: str | None = None
+        self.box: shapely.Polygon | None = None
+
+    @property
+    def layout(self) -> Layout:
+        return self.history.now
+
+    @property
+    def record(self) -> LayoutRecord:
+        return LayoutRecord(self.layout, self.name, self.rolls)
+
+    @property
+    def group(self) -> tuple[Placed, ...]:
+        return tuple(thing for thing in self.layout.things if thing.id in self.picked)
+
+    @property
+    def subject(self) -> Placed | None:
+        """What the panel shows: the one thing selected, or the next to be put down."""
+        group = self.group
+        return self.next.get(self.tool) or (group[0] if len(group) == 1 else None)
+
+    def take(self, tool: Tool) -> None:
+        self.tool, self.picked, self.waypoints, self.stops = tool, frozenset(), (), ()
+
+    def pick(self, id: int) -> None:
+        """With Shift, it joins or leaves the selection."""
+        picked = self.picked ^ {id} if self.gestures.shifted else frozenset({id})
+        self.take("select")
+        self.picked = picked
+
+    def become(self, layout: Layout, typing: Hashable = None) -> None:
+        self.waypoints = ()
+        self.history.change(layout, typing)
+
+    def set(self, field: str, value: object) -> None:
+        self.become(replace(self.layout, **{field: value}), field)
+
+    def amend(self, **changes: Any) -> None:
+        """Of the subject. A base may change only to one that fits where it stands."""
+        if not (old := self.subject):
+            return
+        new = replace(old, **changes)
+        if self.tool in self.next:
+            sided = isinstance(new, FreeModel) and "side" in changes
+            self.next[self.tool] = replace(new, facing=FACINGS[changes["side"]], name="") if sided else new
+        elif "shape" in changes and (refusal := why_not_put(self.layout, [new])):
+            self.app.toast(refusal)
+        else:
+            self.become(self.layout.changed(new), (old.id, *changes))
+
+    def turn(self, degrees: float) -> None:
+        """Each about its own centre."""
+        if self.tool in self.next:
+            self.amend(facing=(self.next[self.tool].facing + degrees) % 360)
+        layout = self.layout
+        for thing in self.group:
+            new, refusal = self._turned(layout, thing, degrees)
+            layout = layout.changed(new)
+            if refusal:
+                self.app.toast(f"It can turn no further. {refusal}")
+        self.become(layout)
+
+    def _turned(self, layout: Layout, thing: Placed, degrees: float) -> tuple[Placed, str | None]:
+        if isinstance(thing, FreeModel):
+            return turned(layout, thing, degrees)
+        return replace(thing, facing=(thing.facing + degrees) % 360), None
+
+    def remove(self) -> None:
+        self.become(self.layout.without(self.picked))
+        self.picked = frozenset()
+
+    def add_like(self) -> None:
+        """The next to be put down is a copy of the subject."""
+        if subject := self.subject:
+            self.take(next(tool for tool, each in self.next.items() if type(each) is type(subject)))
+            self.next[self.tool] = replace(subject, id=0)
+
+    def roll(self, count: int, sides: int) -> None:
+        faces = DiceCup(fresh_seed(), 0).throw(Lot(count, sides))
+        self.rolls = (*self.rolls, LoggedRoll(self.layout.round, sides, faces))[-_LOGGED_ROLLS:]
+        self.app.play("dice")
+
+    # What a click would do
+
+    @property
+    def pull(self) -> float:
+        return self.gestures.grasp if self.gestures.snapping else 0
+
+    def newcomer(self, point: Point) -> Placed:
+        thing = replace(self.next[self.tool], at=point)
+        return into_contact(self.layout, thing, self.pull) if isinstance(thing, FreeModel) else thing
+
+    def move_to(self, point: Point) -> MeasuredMove | None:
+        if self.tool != "select" or not isinstance(model := self.subject, FreeModel):
+            return None
+        return measured_move(self.layout, model, point, self.waypoints, self.pull)
+
+    def under(self, point: Point) -> Placed | None:
+        """A template gives way to whatever a click would put on it or move onto it."""
+        thing = thing_at(self.layout, point)
+        busy = self.tool != "select" or isinstance(self.subject, FreeModel)
+        solid = isinstance(thing, FreeModel) and self.tool in ("select", "model")
+        return thing if solid or not busy else None
+
+    def stop_at(self, point: Point) -> TapeStop:
+        bare = not self.gestures.snapping or (self.stops and self.gestures.shifted)
+        return TapeStop(point) if bare else stop_at(self.layout, point)
+
+    def knob_of(self, thing: Placed | None) -> Point | None:
+        if self.tool != "select" or thing is None or isinstance(thing, FreeMarker):
+            return None
+        if isinstance(thing, Template) and thing.form == "blast":
+            return None
+        front = thing.shape.length / 2 if isinstance(thing, FreeModel) else thing.length
+        return around(thing.at, front + _KNOB * self.gestures.grasp, heading_of(thing.facing))
+
+    # Gestures
+
+    def click(self, point: Point) -> None:
+        if self.tool == "ruler":
+            self._extend_tape(point)
+        elif thing := self.under(point):
+            self.pick(thing.id)
+        elif self.tool in self.next:
+            self._put([self.newcomer(point)])
+        elif move := self.move_to(point):
+            if self.gestures.shifted:
+                self.waypoints += (move.route.end,)
+            else:
+                self._put([move.model])
+        else:
+            self.picked = frozenset()
+
+    def _extend_tape(self, point: Point) -> None:
+        if refusal := why_not_put(self.layout, [FreeMarker(at=point)]):
+            self.app.toast(refusal)
+            return
+        self.stops += (self.stop_at(point),)
+        if len(self.stops) > 1 and not self.gestures.shifted:
+            self.become(replace(self.layout, tapes=(*self.layout.tapes, self.stops)[-MOST_THINGS:]))
+            self.stops = ()
+
+    def _put(self, things: Sequence[Placed]) -> None:
+        layout, first = self.layout, things[0]
+        if refusal := why_not_put(layout, things):
+            self.app.toast(refusal)
+            return
+        new = named(layout, first) if isinstance(first, FreeModel) and not first.id else first
+        self.become(layout.changed(*things) if first.id else layout.added([new]))
+        self.app.play("step")
+        if isinstance(first, Template) and not first.id:
+            self.take("select")
+            self.picked = frozenset({self.layout.templates[-1].id})
+
+    def grab(self, point: Point) -> Drag | None:
+        subject, knob = self.subject, self.knob_of(self.subject)
+        if self.tool == "ruler":
+            self.stops = self.stops or (self.stop_at(point),)
+            return lambda to, done: self._extend_tape(to) if done else None
+        if self.tool == "template":
+            return self._carrying(
+                lambda to: [replace(self.newcomer(point), facing=facing_towards(point, to))]
+            )
+        if subject and knob and math.dist(knob, point) <= self.gestures.grasp:
+            return self._turning(subject)
+        if not (held := thing_at(self.layout, point)):
+            return lambda to, done: self._box_select(shapely.box(*point, *to), done)
+        if held.id not in self.picked:
+            self.pick(held.id)
+        group = sorted(self.group, key=lambda thing: thing != held)
+        return self._carrying(lambda to: self._shifted(group, (to[0] - point[0], to[1] - point[1])))
+
+    def _shifted(self, group: Sequence[Placed], by: Point) -> list[Placed]:
+        moved = [shifted_by(thing, by) for thing in group]
+        if len(moved) == 1 and isinstance(moved[0], FreeModel):
+            return [into_contact(self.layout, moved[0], self.pull)]
+        return moved
+
+    def _carrying(self, carried: Callable[[Point], Sequence[Placed]]) -> Drag:
+        def drag(to: Point, done: bool) -> None:
+            if done:
+                self._put(carried(to))
+            else:
+                self.carried = carried(to)
+                self.refusal = why_not_put(self.layout, self.carried)
+
+        return drag
+
+    def _turning(self, thing: Placed) -> Drag:
+        """It follows the pointer round, the way that the pointer went."""
+        last = thing
+
+        def drag(to: Point, done: bool) -> None:
+            nonlocal last
+            degrees = (round(facing_towards(thing.at, to)) - last.facing + 180) % 360 - 180
+            last, refusal = self._turned(self.layout, last, degrees)
+            if done:
+                self.become(self.layout.changed(last))
+            else:
+                self.carried, self.refusal = [last], refusal
+
+        return drag
+
+    def _box_select(self, box: shapely.Polygon, done: bool) -> None:
+        self.box = None if done else box
+        if done:
+            kept = self.picked if self.gestures.shifted else frozenset()
+            self.take("select")
+            self.picked = kept | {
+                model.id for model in self.layout.models if shapely.intersects_xy(box, *model.at)
+            }
+
+    def cancel_drag(self) -> None:
+        self.carried, self.refusal, self.box = (), None, None
+
+    def back_out(self) -> None:
+        if self.waypoints or self.stops:
+            self.waypoints, self.stops = self.waypoints[:-1], self.stops[:-1]
+        else:
+            self.take("select")

@@ -1,0 +1,235 @@
+"""What the free table shows for the selection and the pointer: reach, ranges, a move, a charge and sight."""
+
+import math
+from functools import partial
+
+import shapely
+from msgspec.structs import replace
+
+from game.engine.text import bold, listed, name, typed
+from game.free_table.layout import FreeMarker, FreeModel, Layout, Placed, Template
+from game.free_table.measuring import area_of, coherency_of, thing_at
+from game.free_table.moving import CHARGE_BEYOND, MeasuredMove, charge_slices, mover_of
+from game.free_table.seeing import front_arc, in_front_arc, sight_slices, sighting_of
+from game.free_table.standing import footing_of, neighbours, why_not_put
+from game.table.model.bases import Base
+from game.table.model.board import board_of
+from game.table.model.lengths import Point, inches, within
+from game.table.model.shaped_bases import rim_distance
+from game.table.model.terrain import Piece
+from game.table.movement.mover import Mover, Route
+from game.table.sight.lines import SightLine
+from game.table.sight.threat import Threat
+from game.ui import theme
+from game.ui.free_table import drawing
+from game.ui.free_table.controller import FreeTableController
+from game.ui.tabletop.backdrop import GroundMark
+from game.ui.tabletop.jobs import SlicedJob, SlicedJobs
+from game.ui.tabletop.overlays.areas import reach_mark, sight_mark
+from game.ui.tabletop.overlays.threat_map import ThreatMap
+from game.ui.tabletop.pen import DISTANCE, Pen, Words
+
+_Fact = tuple[str, bool | None]
+"""Words, and whether they are good news."""
+_SLICE = 0.005
+_ARC_SHOWN = 4
+_MOST_GHOSTS = 30
+"""A larger group is carried as outlines."""
+
+
+class Previews:
+    def __init__(self, controller: FreeTableController) -> None:
+        self._controller, self._jobs = controller, SlicedJobs()
+        self._threat_map = ThreatMap(self._jobs, board_of(controller.layout.table))
+        self.sight = self.threat = False
+        self.working = True
+        self.marks: list[GroundMark] = []
+        self._hovered: Placed | None = None
+        self._asked: object = None
+        self._move: MeasuredMove | None = None
+        self._charge: SlicedJob[Route] | None = None
+        self._line: SlicedJob[SightLine] | None = None
+
+    def update(self) -> None:
+        """While something is dragged, nothing else is worked out."""
+        controller, jobs = self._controller, self._jobs
+        layout, point, subject = controller.layout, controller.gestures.point, controller.subject
+        if controller.gestures.drag:
+            self._hovered = self._move = self._charge = self._line = self._asked = None
+            return
+        self._hovered = target = controller.under(point) if point else None
+        asked = (layout, point, subject, controller.waypoints, controller.pull)
+        if asked != self._asked:
+            self._asked, self._move = asked, controller.move_to(point) if point and not target else None
+        model = subject if isinstance(subject, FreeModel) and subject.id else None
+        self._charge = self._line = None
+        if model and isinstance(target, FreeModel) and target != model:
+            self._line = jobs.want(
+                ("sight", layout, model, target), partial(sight_slices, layout, model, target)
+            )
+            self._charge = jobs.want((layout, model, target), partial(charge_slices, layout, model, target))
+        self.marks = [mark for mark in self._ground_marks(layout, model) if mark]
+        self.working = jobs.work(_SLICE)
+
+    def _ground_marks(self, layout: Layout, model: FreeModel | None) -> list[GroundMark | None]:
+        marks: list[GroundMark | None] = []
+        if self.threat:
+            side = model.side if model else 0
+            marks.append(
+                self._threat_map.mark(t for m in layout.models if m.side != side for t in _threats(layout, m))
+            )
+        if model and self.sight:
+            sighting = sighting_of(layout, model, model)
+            marks.append(sight_mark(self._jobs, board_of(layout.table), sighting, layout.base_of(model).disc))
+        if model and (reach := reach_mark(self._jobs, *mover_of(layout, model), model.side, own=True)):
+            marks.append(((reach[0], layout.table, model.shape, model.facing), reach[1]))
+        group = self._controller.group
+        return [*marks, ((layout, group), partial(_draw_selection, layout, group))]
+
+    def draw(self, pen: Pen) -> None:
+        controller, point = self._controller, self._controller.gestures.point
+        layout, subject = controller.layout, controller.subject
+        if not controller.carried and (knob := controller.knob_of(subject)):
+            pen.ring(Base(knob), theme.TEXT, 3, out=3)
+        if controller.box:
+            pen.outline(controller.box, theme.ACCENT, 1.5, dash=6)
+        elif controller.carried:
+            self._draw_carried(pen, layout)
+        elif point and controller.tool == "ruler":
+            if thing := thing_at(layout, point):
+                drawing.encircle(pen, thing, drawing.TAPE)
+            if controller.stops:
+                drawing.draw_tape(pen, layout, (*controller.stops, controller.stop_at(point)))
+        elif isinstance(subject, FreeModel) and isinstance(self._hovered, FreeModel) and self._line:
+            self._draw_question(pen, layout, subject, self._hovered)
+        elif self._hovered:
+            _draw_ghost(pen, layout, self._hovered, None, _about(layout, self._hovered))
+        elif point and controller.tool in controller.next:
+            new = controller.newcomer(point)
+            _draw_ghost(pen, layout, new, why_not_put(layout, [new]), "")
+        elif move := self._move:
+            pen.arrow(move.route.points, theme.TEXT, 2.5, short=move.model.shape.inner_radius)
+            cost = f'{bold(inches(move.route.cost))} of {move.model.move:.4g}"'
+            _draw_ghost(pen, layout, move.model, move.refusal, cost)
+
+    def _draw_carried(self, pen: Pen, layout: Layout) -> None:
+        (first, *rest), refusal = self._controller.carried, self._controller.refusal
+        for thing in rest:
+            if len(rest) < _MOST_GHOSTS:
+                drawing.draw_thing(pen, thing)
+            drawing.encircle(pen, thing, pen.ui.palette.risk if refusal else theme.TEXT)
+        before = next((thing for thing in layout.things if thing.id == first.id), first)
+        pen.line([before.at, first.at], theme.TEXT, 1.5, dash=8)
+        far = math.dist(before.at, first.at)
+        words = f"{bold(inches(far))} in a straight line" if far else f"Facing {first.facing:.0f}°"
+        _draw_ghost(pen, layout, first, refusal, words)
+
+    def _draw_question(self, pen: Pen, layout: Layout, model: FreeModel, target: FreeModel) -> None:
+        palette, gap = pen.ui.palette, rim_distance(layout.base_of(model), layout.base_of(target))
+        apart = "in base contact with" if within(gap, 0) else "to"
+        facts: list[_Fact] = [(f"{bold(inches(gap))} {apart} {drawing.title_of(target)}", None)]
+        facts += [self._sight_fact(pen), self._charge_fact(pen, model)]
+        if model.ranges:
+            reached = [f'{far:.4g}"' for far in model.ranges if within(gap, far)]
+            facts.append((f"Within {listed(reached)}." if reached else "Out of range.", bool(reached)))
+        for viewer, other in ((model, target), (target, model)):
+            if viewer.arc < 360:
+                where = "In" if in_front_arc(layout, viewer, other) else "Outside"
+                facts.append((f"{where} the front arc of {name(viewer.name, viewer.side)}.", None))
+        inks = {None: theme.TEXT, True: palette.good, False: palette.risk}
+        lines: list[Words] = [
+            (text, theme.BODY if n else DISTANCE, inks[good]) for n, (text, good) in enumerate(facts)
+        ]
+        drawing.encircle(pen, target, theme.TEXT)
+        pen.note(lines, Base(target.at, target.shape.outer_radius), theme.EDGE)
+
+    def _sight_fact(self, pen: Pen) -> _Fact:
+        if not (line := self._line and self._line.result):
+            return "Looking for a line of sight…", None
+        pen.line(
+            [line.start, line.hit or line.end],
+            pen.ui.palette.risk if line.hit else pen.ui.palette.good,
+            1.5,
+            7,
+        )
+        if line.hit and isinstance(line.blocker, Piece):
+            pen.cross(line.hit, pen.ui.palette.risk)
+            return f"Out of sight: blocked by {typed(line.blocker.label)}.", False
+        return "In sight.", True
+
+    def _charge_fact(self, pen: Pen, model: FreeModel) -> _Fact:
+        if not (self._charge and self._charge.done):
+            return "Looking for a way to charge…", None
+        if not (route := self._charge.result):
+            return f'No way into contact within {model.move + CHARGE_BEYOND:.4g}".', False
+        reaches = within(route.cost, model.move)
+        if len(route.points) > 1:
+            pen.arrow(route.points, theme.TEXT, 2.5)
+            drawing.encircle(pen, replace(model, at=route.end), theme.TEXT, 1.5)
+        verdict = "Can charge" if reaches else f"{inches(route.cost - model.move)} short of a charge"
+        return f'{bold(verdict)}: {inches(route.cost)} of {model.move:.4g}".', reaches
+
+
+def _threats(layout: Layout, model: FreeModel) -> list[Threat]:
+    others = tuple(layout.base_of(other).disc for other in neighbours(model, layout.models, model.move))
+    mover = Mover(layout.base_of(model).disc, model.move, footing_of(layout), others)
+    return [
+        Threat(mover, 0),
+        *(Threat(mover, far, sighting_of(layout, model, model)) for far in model.ranges),
+    ]
+
+
+def _about(layout: Layout, thing: Placed) -> str:
+    if not isinstance(thing, FreeModel):
+        return typed(thing.name) if thing.name else ""
+    title = drawing.title_of(thing) if len(layout.models) > drawing.MOST_NAMED else ""
+    return "\n".join(filter(None, (title, thing.notes and typed(thing.notes))))
+
+
+def _draw_ghost(pen: Pen, layout: Layout, thing: Placed, refusal: str | None, words: str) -> None:
+    colour = pen.ui.palette.risk if refusal else theme.TEXT
+    drawing.draw_thing(pen, thing)
+    drawing.encircle(pen, thing, colour)
+    lines: list[Words] = [(words, theme.BODY, theme.TEXT)] if words else []
+    if isinstance(thing, Template):
+        drawing.draw_touched(pen, layout, thing)
+        lines.append((drawing.touched_words(layout, thing), theme.BODY, theme.TEXT))
+    lines += [(typed(refusal), theme.NOTE, colour)] if refusal else []
+    pen.note(lines, Base(thing.at, thing.shape.outer_radius if isinstance(thing, FreeModel) else 1), colour)
+
+
+def _draw_selection(layout: Layout, group: tuple[Placed, ...], pen: Pen) -> None:
+    models = tuple(thing for thing in group if isinstance(thing, FreeModel))
+    if len(models) == 1:
+        _draw_ranges(pen, layout, models[0])
+    elif models:
+        area = shapely.union_all(
+            [area_of(m).simplify(drawing.DRAWN).buffer(layout.coherency, 8) for m in models]
+        )
+        pen.fill(area & board_of(layout.table).outline, pen.ui.palette.good, 28)
+        for one, other in coherency_of(layout, models).links:
+            pen.line([one.at, other.at], pen.ui.palette.good, 2)
+    strays = coherency_of(layout, models).strays
+    for thing in group:
+        colour = pen.ui.palette.risk if thing in strays else theme.TEXT
+        if isinstance(thing, FreeMarker | Template):
+            drawing.encircle(pen, thing, colour, 4)
+        else:
+            pen.outline(
+                area_of(thing).buffer(pen.ui.px(4) / pen.camera.scale), colour, 2.5, 5 * (thing in strays)
+            )
+    pen.write_labels()
+
+
+def _draw_ranges(pen: Pen, layout: Layout, model: FreeModel) -> None:
+    table = board_of(layout.table).outline
+    for far in model.ranges:
+        ring = area_of(model).simplify(drawing.DRAWN).buffer(far, 32).boundary & table
+        if not ring.is_empty:
+            pen.outline(ring, drawing.TAPE, 1.4, dash=8)
+            north: Point = min(shapely.get_coordinates(ring).tolist(), key=lambda at: at[1])
+            pen.label(f'{far:.4g}"', north, drawing.TAPE)
+    if model.arc < 360:
+        arc = front_arc(model, model.shape.outer_radius + _ARC_SHOWN) & table
+        pen.fill(arc, theme.TEXT, 36)
+        pen.outline(arc, theme.TEXT, 1, under=False)
