@@ -24,6 +24,7 @@ from game.session.coach import Coach
 from game.session.thinker import think
 from game.session.view import SeatView
 from game.storage.folders import cache_folder
+from game.storage.maps import supplied_maps
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from tests.ui.driver import SIZES, Driver
@@ -88,7 +89,38 @@ def _mission_editor(driver):
         driver.frame()
 
 
+def _tap(driver, point):
+    driver.click(driver.screen.view.camera.pixel(point))
+
+
+def _table_editor(driver):
+    driver.click("Tables")
+    driver.drop(supplied_maps()["plague-village"])
+    driver.click("50")
+    _tap(driver, (9, 9))
+    driver.frame(0.3, 20)
+
+
+def _free_table(driver):
+    driver.app.router.free_table("cinder-field")
+    driver.frame()
+    for labels, points in (
+        (("Rectangle", "25 × 50"), ((10.5, 20), (11.6, 20), (12.6, 20))),
+        (("Oval", "90°"), ((15, 11.5),)),
+        (("Orange", "Round", "All"), ((8, 3), (10, 3.5), (12, 3), (16.8, 6))),
+        (("Roll 2D6",), ((15, 11.5),)),
+    ):
+        for label in labels:
+            driver.click(label)
+        for point in points:
+            _tap(driver, point)
+    driver.move(driver.screen.view.camera.pixel((16.8, 6)))
+    driver.frame(0.3, 60)
+
+
 MANUAL = {
+    "table-editor": _table_editor,
+    "free-table": _free_table,
     "battle": _ashfall,
     "retinue": partial(_midgame, "forest", 2),
     "bloody-fog": partial(_midgame, "bloody-fog", 2),

@@ -166,3 +166,19 @@ def test_arcs_templates_and_coherency_go_by_the_rim():
     assert touched_by(layout, Template(at=(12.8, 14), form="cone", width=4, length=10)) == [c]
     assert coherency_of(layout, (a, b, c)).strays == [c]
     assert not coherency_of(replace(layout, coherency=1.99), (a, b, c)).links
+
+
+def test_an_oval_that_is_round_charges_just_as_a_round_base_does():
+    """The first goes among grown obstacles, and the second by the route finder's own rule."""
+    rng, bent = Random(5), 0
+    for _ in range(10):
+        layout = laid(walls=[(6, 11, 13, 11.5), (15, 4, 16, 14), (3, 16, 12, 17)])[0]
+        while len(layout.models) < 8:
+            model = any_model(rng, 2, 22) if layout.models else FreeModel(at=(9, 14), shape=DISC)
+            layout = layout if why_not_put(layout, [model]) else layout.added([model])
+        disc, target = layout.models[:2]
+        oval = replace(disc, shape=replace(DISC, form="oval"))
+        plain, grown = (last(charge_slices(layout.changed(each), each, target)) for each in (disc, oval))
+        assert (grown and grown.cost) == pytest.approx(plain and plain.cost, abs=0.02)
+        bent += bool(plain and len(plain.points) > 2)
+    assert bent > 3

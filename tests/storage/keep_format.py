@@ -1,4 +1,4 @@
-"""Keeps real saves and campaigns, and each format's fields: `python -m tests.storage.keep_format`.
+"""Keeps real saves, campaigns and layouts, and each format's fields: `python -m tests.storage.keep_format`.
 
 It writes only what is missing for the current format. The files of a released format never change.
 """
@@ -16,9 +16,12 @@ from game.campaign import steward
 from game.campaign.sequence import step_of
 from game.campaign.state import Campaign
 from game.engine.record import HUMAN
+from game.free_table import layout as free
 from game.scenarios import SCENARIOS
 from game.session.campaigner import Campaigner
 from game.storage.files import write_file
+from game.storage.maps import open_map
+from game.storage.saves import layouts
 from game.storage.saves.campaign_format import ENVELOPE, encode_campaign
 from game.storage.saves.migrations import current_format, migrate
 from game.storage.saves.save_files import write_save
@@ -28,6 +31,7 @@ from tests.storage.games import new_game, play_on
 
 FOLDER = Path(__file__).with_name("formats")
 CAMPAIGNS = Path(__file__).with_name("campaign_formats")
+LAYOUTS = Path(__file__).with_name("layout_formats")
 
 
 def fields(roots=None):
@@ -110,6 +114,26 @@ def campaigns_to_keep():
         return {"after-a-battle": after, "before-a-battle": campaigner.campaign}
 
 
+def layout_to_keep():
+    models = [
+        free.FreeModel(
+            0,
+            (3 + 4 * side, 22),
+            30,
+            form,
+            side,
+            free.base_shape(form, *sizes[0]),
+            ranges=(8, 16),
+            notes="Fly",
+        )
+        for side, (form, sizes) in enumerate(free.USUAL_BASES.items())
+    ]
+    things = [*models, free.FreeMarker(at=(9, 9)), free.Template(at=(12, 12), form="cone")]
+    tape = (free.TapeStop((3, 22), 1), free.TapeStop((12, 12)), free.TapeStop((9, 8), "terrain"))
+    layout = free.Layout(open_map("cinder-field").table, "cinder-field", tapes=(tape,), round=3).added(things)
+    return free.LayoutRecord(layout, "One of everything", (free.LoggedRoll(2, 6, (4, 1)),))
+
+
 def main():
     folder = FOLDER / str(current_format())
     for scenario in SCENARIOS:
@@ -125,6 +149,10 @@ def main():
             write_file(folder / f"{name}.json", encode_campaign(campaign))
             print("wrote", f"{name}.json")
     _keep_fields(folder, fields({"campaign": Campaign}))
+    folder = LAYOUTS / str(layouts.ENVELOPE.format)
+    if not folder.exists():
+        layouts.write_layout(folder / "everything.json", layout_to_keep())
+    _keep_fields(folder, fields({"record": free.LayoutRecord}))
 
 
 def _keep_fields(folder, lines):
