@@ -12,7 +12,7 @@ from game.engine.sides import SIDE_NAMES, model_id
 from game.engine.text import plain
 from game.engine.warband import RuleSystem, Warband
 from game.errors import UserError
-from game.free_table.layout import LONGEST, MOST_RANGES, FreeMarker, FreeModel, Layout
+from game.free_table.layout import LONGEST, MOST_RANGES, FreeMarker, FreeModel, Layout, Placed
 from game.free_table.standing import why_not_put
 from game.table.model.lengths import Point
 from game.table.model.shaped_bases import BaseShape
@@ -21,10 +21,33 @@ from game.table.model.terrain import Table
 FACINGS = (0, 180, 90)
 """At first each side faces in from an edge of its own."""
 _SPACING = 0.75
+_MOST_RELICS = 20
 
 
 def bare_layout(table: Table, map: str) -> Layout:
-    return Layout(table, map).added(FreeMarker(at=at, name="Relic", look="relic") for at in table.relics)
+    return Layout(table, map).added(_relics(table))
+
+
+def _relics(table: Table) -> list[FreeMarker]:
+    return [FreeMarker(at=at, name="Relic", look="relic") for at in table.relics[:_MOST_RELICS]]
+
+
+def on_table(layout: Layout, table: Table, map: str) -> Layout:
+    """Each map brings its own relics. What would lie off a smaller table is brought to its edge."""
+
+    def inside(thing: Placed) -> Placed:
+        rim = thing.shape.outer_radius if isinstance(thing, FreeModel) else 0
+        x, y = thing.at
+        return replace(thing, at=(min(x, table.width - rim), min(y, table.height - rim)))
+
+    old = layout.table
+    if table.relics != old.relics:
+        layout = layout.without({each.id for each in layout.markers if each.at in old.relics}).added(
+            _relics(table)
+        )
+    if table.width < old.width or table.height < old.height:
+        layout = layout.changed(*(inside(thing) for thing in layout.things))
+    return replace(layout, table=table, map=map)
 
 
 def named(layout: Layout, model: FreeModel) -> FreeModel:

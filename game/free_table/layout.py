@@ -136,19 +136,6 @@ class Layout(Struct, frozen=True, cache_hash=True):
         first, second, third = (name if each == side else old for each, old in enumerate(self.sides))
         return replace(self, sides=(first, second, third))
 
-    def on_table(self, table: Table, map: str) -> "Layout":
-        """What would lie off a smaller table is brought to its edge."""
-
-        def inside(thing: Placed) -> Placed:
-            rim = thing.shape.outer_radius if isinstance(thing, FreeModel) else 0
-            x, y = thing.at
-            return replace(thing, at=(min(x, table.width - rim), min(y, table.height - rim)))
-
-        shrunk = table.width < self.table.width or table.height < self.table.height
-        return replace(
-            self.changed(*(inside(thing) for thing in self.things)) if shrunk else self, table=table, map=map
-        )
-
 
 class LoggedRoll(Struct, frozen=True):
     round: int

@@ -60,10 +60,10 @@ def stop_at(layout: Layout, point: Point) -> TapeStop:
     """What a tape hooks on: a model or a marker, else terrain, else the point."""
     if isinstance(thing := thing_at(layout, point), FreeModel | FreeMarker):
         return TapeStop(point, thing.id)
-    return TapeStop(point, "terrain" if _piece_at(layout, point) else None)
+    return TapeStop(point, "terrain" if piece_at(layout, point) else None)
 
 
-def _piece_at(layout: Layout, point: Point) -> Piece | None:
+def piece_at(layout: Layout, point: Point) -> Piece | None:
     end = end_at(board_of(layout.table), Sighting(), point)
     return end if isinstance(end, Piece) else None
 
@@ -74,7 +74,7 @@ def tape_between(layout: Layout, stops: Sequence[TapeStop]) -> Tape:
     hooked = [things.get(stop.on) if isinstance(stop.on, int) else None for stop in stops]
 
     def area(stop: TapeStop, thing: Placed | None) -> BaseGeometry:
-        piece = _piece_at(layout, stop.at) if stop.on == "terrain" else None
+        piece = piece_at(layout, stop.at) if stop.on == "terrain" else None
         return area_of(thing) if thing else footprint(piece) if piece else shapely.Point(stop.at)
 
     legs = [shapely.shortest_line(a, b) for a, b in pairwise(map(area, stops, hooked))]

@@ -1,7 +1,7 @@
 """Sight between bases of any shape: whether any straight line joins one to the other."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 import numpy as np
 import shapely
@@ -11,9 +11,9 @@ from game.free_table.layout import FreeModel, Layout
 from game.table.model.bases import Base
 from game.table.model.board import board_of
 from game.table.model.lengths import TOLERANCE, Point, around, toward
-from game.table.model.outlines import nearest_in
+from game.table.model.outlines import nearest_in, polygons
 from game.table.model.shaped_bases import heading_of, outline_of
-from game.table.sight.lines import Sighting, SightLine, sight_lines, solid_areas
+from game.table.sight.lines import Sighting, SightLine, blocks_flat_sight, sight_lines, solid_areas
 
 _FAR = 400
 """Longer than any table's diagonal."""
@@ -38,31 +38,41 @@ def sight_slices(layout: Layout, viewer: FreeModel, target: FreeModel) -> Iterat
 
     direct = traced(here.at, there.at)
     for ends in _likely_lines(layout, outline_of(here), outline_of(there)) if direct.hit else ():
-        if not (line := traced(*ends)).hit:
+        if ends and not (line := traced(*ends)).hit:
             yield line
             return
         yield None
     yield direct
 
 
-def _likely_lines(layout: Layout, one: Polygon, other: Polygon) -> Iterator[tuple[Point, Point]]:
-    """A clear line can be swung until it brushes two corners, or a corner and a rim: those are enough."""
+def _likely_lines(layout: Layout, one: Polygon, other: Polygon) -> Iterator[tuple[Point, Point] | None]:
+    """A clear line can be swung until it brushes two corners, or a corner and a rim: those are enough.
+
+    None stands for one that misses a base, so that the work comes in short spells.
+    """
     between = shapely.union(one, other).convex_hull
-    solids = [area for area, _ in solid_areas(board_of(layout.table)) if between.intersects(area)]
-    found = shapely.get_coordinates([area & between for area in solids])
-    corners: list[Point] = [(x, y) for x, y in np.unique(found, axis=0).tolist()]
-    middles = [(base.centroid.x, base.centroid.y) for base in (one, other)]
-    # From rim to rim first: they settle most questions, and with heights they are the steepest.
-    rims = [
-        [*_tangents(base, middle), nearest_in(base, middle)]
-        for base, middle in zip((one, other), middles[::-1], strict=True)
+    around_them = between.buffer(3 * TOLERANCE, join_style="mitre")
+    solids = [
+        area & around_them
+        for area, piece in solid_areas(board_of(layout.table))
+        if between.intersects(area) and (layout.heights or blocks_flat_sight(piece))
     ]
-    yield from product(rims[0], rims[1])
+    clear = polygons(between - shapely.union_all(solids).buffer(-TOLERANCE))
+    if not layout.heights and not any(part.intersects(one) and part.intersects(other) for part in clear):
+        return
+    yield from product(_landmarks(one, other), _landmarks(other, one))
+    corners: list[Point] = [(x, y) for x, y in np.unique(shapely.get_coordinates(solids), axis=0).tolist()]
     brushing = ((corner, at) for corner in corners for base in (one, other) for at in _tangents(base, corner))
-    for a, b in (*brushing, *combinations(corners, 2)):
+    for a, b in chain(brushing, combinations(corners, 2)):
         line = shapely.LineString([toward(a, b, _FAR), toward(a, b, -_FAR)])
-        if one.dwithin(line, TOLERANCE / 10) and other.dwithin(line, TOLERANCE / 10):
-            yield _meeting(one, line), _meeting(other, line)
+        meets = one.dwithin(line, TOLERANCE / 10) and other.dwithin(line, TOLERANCE / 10)
+        yield (_meeting(one, line), _meeting(other, line)) if meets else None
+
+
+def _landmarks(base: Polygon, other: Polygon) -> list[Point]:
+    """Its two ends and its nearest point. Lines between these settle most questions."""
+    middle = (other.centroid.x, other.centroid.y)
+    return [*_tangents(base, middle), nearest_in(base, middle)]
 
 
 def _tangents(base: Polygon, seen_from: Point) -> list[Point]:

@@ -41,6 +41,11 @@ def test_lines_are_walls_and_a_portal_is_an_open_doorway(capsys):
     assert len(facts["terrain"]) == 2 and "ashfall" in facts["suits"]
 
 
+def test_a_game_is_played_on_one(capsys):
+    main(["sim", "ashfall", "--map", str(ROOM), "--players", "random,random", "--games", "1", "--json"])
+    assert json.loads(capsys.readouterr().out)["games"] == 1
+
+
 @pytest.mark.parametrize("suffix", [".dd2vtt", ".UVTT", ".df2vtt"])
 def test_the_origin_is_subtracted_and_a_portal_opens_a_wall_drawn_through_it(tmp_path, suffix):
     lines, webp = (

@@ -1,8 +1,5 @@
 """A campaign as JSON, and back. docs/campaign.md describes the result."""
 
-import re
-from pathlib import Path
-
 import msgspec
 from msgspec import Struct
 
@@ -10,7 +7,6 @@ from game.campaign.faults import first_fault
 from game.campaign.roster import SYSTEM
 from game.campaign.state import Campaign
 from game.errors import UserError
-from game.storage.files import glance
 from game.storage.saves.envelope import Envelope, parsed
 from game.storage.saves.migrations import Steps
 from game.storage.saves.save_checks import with_every_ruling
@@ -20,7 +16,6 @@ STEPS: Steps = []
 
 ENVELOPE = Envelope("campaign", "campaign", lambda: STEPS)
 SIZE_LIMIT = 4 * 2**20
-_LABEL = re.compile(rf'"kind"\s*:\s*"{ENVELOPE.kind}"'.encode())
 
 
 class _File(Struct):
@@ -41,7 +36,3 @@ def decode_campaign(data: bytes) -> Campaign:
     if fault := first_fault(campaign):
         raise UserError(fault)
     return campaign
-
-
-def is_campaign(path: Path) -> bool:
-    return bool(_LABEL.search(glance(path)))

@@ -70,9 +70,13 @@ def _holding(table: Table, held: Sequence[Feature]) -> Table:
 
 
 def renumbered(table: Table, new: Iterable[Feature]) -> list[Feature]:
-    """With ids that the table does not use."""
+    """With ids that the table does not use. A mission knows a zone by its name, so that changes too."""
     ids = count(max((piece.id for piece in table.pieces), default=0) + 1)
-    return [replace(each, id=next(ids)) if isinstance(each, Piece) else each for each in new]
+    return [replace(each, id=next(ids)) if isinstance(each, Piece) else _renamed(each) for each in new]
+
+
+def _renamed(feature: Feature) -> Feature:
+    return replace(feature, name=f"{feature.name} copy") if isinstance(feature, DeploymentZone) else feature
 
 
 def why_not_feature(table: Table, feature: Feature) -> str | None:
@@ -82,8 +86,12 @@ def why_not_feature(table: Table, feature: Feature) -> str | None:
             return "That shape has no area."
         if not area.is_valid:
             return "An outline cannot cross itself."
-    inside = area & shapely.box(0, 0, table.width, table.height)
-    return "That is off the table." if inside.is_empty or (area.area and not inside.area) else None
+    return "That is off the table." if is_off(table, feature) else None
+
+
+def is_off(table: Table, feature: Feature) -> bool:
+    area, whole = area_of(feature), shapely.box(0, 0, table.width, table.height)
+    return not whole.intersects(area) or (area.area > 0 and whole.touches(area))
 
 
 # Moving
@@ -202,7 +210,7 @@ def mirrored(table: Table, mirror: Mirror) -> Table:
         if isinstance(kept, Piece) and isinstance(whole := area_of(kept) | area_of(image), Polygon):
             held.append(outlined(kept, polygons(whole.simplify(TOLERANCE))[0]))
         else:
-            held += [kept, image]
+            held += [kept, _renamed(image)]
     return _numbered_apart(table, list(dict.fromkeys(held)))
 
 

@@ -54,6 +54,7 @@ _MARKERS = (
     "hidden",
     "stunned",
 )
+_UNITS = {"inches": "Inches", "centimetres": "Centimetres"}
 _MOST_WOUNDS = 999
 
 
@@ -226,7 +227,9 @@ class Inspector:
             Button(label, partial(become, replace(layout, tapes=tapes)), disabled=none)
             for label, tapes in kept
         ]
-        draw_row(ui, box.cut_top(ROW), buttons)
+        draw_row(ui, box.cut_top(ROW, 8), buttons)
+        change = self._controller.app.change_settings
+        ui.choice(box.cut_top(ROW), _UNITS, ui.settings.units, lambda units: change(units=units))
 
 
 def _ranges_in(text: str, per_inch: float) -> tuple[float, ...] | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.text import bold, listed, name, typed
 from game.free_table.layout import FreeMarker, FreeModel, Layout, Placed, Template
-from game.free_table.measuring import area_of, coherency_of, thing_at
+from game.free_table.measuring import area_of, coherency_of, piece_at, thing_at
 from game.free_table.moving import CHARGE_BEYOND, MeasuredMove, charge_slices, mover_of
 from game.free_table.seeing import front_arc, in_front_arc, sight_slices, sighting_of
 from game.free_table.standing import footing_of, neighbours, why_not_put
@@ -16,7 +16,7 @@ from game.table.model.bases import Base
 from game.table.model.board import board_of
 from game.table.model.lengths import Point, inches, within
 from game.table.model.shaped_bases import rim_distance
-from game.table.model.terrain import Piece
+from game.table.model.terrain import Kind, Piece
 from game.table.movement.mover import Mover, Route
 from game.table.sight.lines import SightLine
 from game.table.sight.threat import Threat
@@ -111,6 +111,15 @@ class Previews:
             pen.arrow(move.route.points, theme.TEXT, 2.5, short=move.model.shape.inner_radius)
             cost = f'{bold(inches(move.route.cost))} of {move.model.move:.4g}"'
             _draw_ghost(pen, layout, move.model, move.refusal, cost)
+        elif point and (piece := piece_at(layout, point)):
+            size = f', {piece.height:g}" {"deep" if piece.kind is Kind.TRENCH else "high"}' * bool(
+                piece.height
+            )
+            pen.note(
+                [(typed(piece.label.capitalize()) + size, theme.NOTE, theme.DIM)],
+                Base(point, 0.6),
+                theme.EDGE,
+            )
 
     def _draw_carried(self, pen: Pen, layout: Layout) -> None:
         (first, *rest), refusal = self._controller.carried, self._controller.refusal
@@ -165,6 +174,7 @@ class Previews:
         reaches = within(route.cost, model.move)
         if len(route.points) > 1:
             pen.arrow(route.points, theme.TEXT, 2.5)
+            pen.precious += [pen.square(Base(at, model.shape.inner_radius)) for at in route.points]
             drawing.encircle(pen, replace(model, at=route.end), theme.TEXT, 1.5)
         verdict = "Can charge" if reaches else f"{inches(route.cost - model.move)} short of a charge"
         return f'{bold(verdict)}: {inches(route.cost)} of {model.move:.4g}".', reaches

@@ -8,7 +8,7 @@ import pygame
 
 from game.engine.text import bold, typed
 from game.errors import UserError
-from game.free_table.fielding import bare_layout
+from game.free_table.fielding import bare_layout, on_table
 from game.free_table.layout import FreeModel, LayoutRecord
 from game.scenarios import SCENARIOS
 from game.storage.kinds import FileKind
@@ -177,7 +177,7 @@ class FreeTableScreen(Screen):
     def _use_map(self, source: str | Path) -> None:
         found, layout = open_map(source), self.controller.layout
         self.controller.become(
-            layout.on_table(found.table, source if isinstance(source, str) else str(source.resolve()))
+            on_table(layout, found.table, source if isinstance(source, str) else str(source.resolve()))
         )
         self._follow_table()
         if found.warnings:

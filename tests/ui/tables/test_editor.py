@@ -148,6 +148,19 @@ def test_height_look_size_and_mirroring(d):
     assert not d.screen.refusals["ashfall"] and "36" in d.screen.refusals["bloody-fog"][0]
 
 
+def test_a_mirrored_zone_has_a_name_of_its_own_and_a_smaller_table_loses_only_what_is_off_it(d):
+    d.pull((30, 2), (34, 4))
+    d.pull((20, 2), (26, 4))
+    d.click("Zone")
+    d.pull((0, 0), (20, 6))
+    d.click("Mirror a half")
+    d.click("The north half, turned")
+    d.fill_in("Across", "24")
+    found = load_map(save(d, "Small"))
+    assert [zone.name for zone in found.table.zones] == ["Zone 1", "Zone 1 copy"]
+    assert len(found.table.pieces) == 3 and not found.warnings
+
+
 def test_it_shows_the_gaps_that_a_base_cannot_pass(d):
     for left, right in ((2, 8), (9.25, 14), (15.5, 20)):
         d.pull((left, 10), (right, 12))

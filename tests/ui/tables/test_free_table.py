@@ -240,6 +240,16 @@ def test_the_terrain_is_edited_under_the_models_and_a_bad_file_costs_nothing(tmp
     assert layout(d) == before
 
 
+def test_another_map_brings_its_own_relics_and_keeps_the_models():
+    d = Hands()
+    d.click("Free table")
+    d.tap((12, 22))
+    assert len(layout(d).markers) == 3
+    d.click("Table")
+    d.click("Burnt farm")
+    assert (layout(d).table.width, len(layout(d).markers), len(layout(d).models)) == (36, 0, 1)
+
+
 def test_a_damaged_autosave_falls_back_to_the_one_before(capsys):
     d = at_table()
     for point in ((3, 3), (6, 3)):

@@ -34,7 +34,7 @@ class TableAndArt(NamedTuple):
 
     def save(self, name: str, over: Path | None = None) -> Path:
         table = self.table
-        lost = [each for each in editing.features(table) if editing.why_not_feature(table, each)]
+        lost = [each for each in editing.features(table) if editing.is_off(table, each)]
         _check_limits(table)
         return save_map(editing.swapped(table, lost, []), name, as_one_image(self.art), over)
 
