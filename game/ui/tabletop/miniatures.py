@@ -53,6 +53,7 @@ class Miniatures:
         self.blurred = False
         """Whether the last frame had one that is still to be made."""
         self._made: dict[Hashable, tuple[int, pygame.Surface]] = {}
+        self._last: dict[str, tuple[int, pygame.Surface]] = {}
         self._scale = 0.0
         self._spare = 0
 
@@ -61,14 +62,17 @@ class Miniatures:
 
     def draw(self, pen: Pen, model: Model, base: Base, facing: float, opacity: float = 1) -> None:
         size, at = max(6, round(2 * base.radius * pen.camera.scale)), pen.camera.pixel(base.at)
-        if not pen.camera.canvas.inflate(2 * size, 2 * size).collidepoint(at):
+        in_view = pen.camera.canvas.inflate(2 * size, 2 * size).collidepoint(at)
+        # One out of view is made ahead of time, if there is any to spare.
+        wanted = size >= SMALL and (in_view or (self._spare > 0 and model.id not in self._last))
+        picture = self._sprite(pen, model, size, facing) if wanted else None
+        if not in_view:
             return
-        picture = self._sprite(pen, model, size, facing) if size >= SMALL else None
         pen.stamp(picture or glyph(pen.ui, model, size + 2), at, opacity)
         pen.taken.append(pen.square(base, 4))
 
     def _sprite(self, pen: Pen, model: Model, size: int, facing: float) -> pygame.Surface | None:
-        """None until there is time to make it."""
+        """Until there is time to make it: the model as it was last seen, or else None."""
         bright = model.ready or model.active
         key = (
             model.card.figure,
@@ -84,9 +88,12 @@ class Miniatures:
             made, picture = size, sprite(pen.ui, model, size, facing, bright)
             self._spare -= 1
         self.blurred |= made != size
-        if picture is None:
+        if picture:
+            self._made[key] = self._last[model.id] = (made, picture)
+        elif model.id in self._last:
+            made, picture = self._last[model.id]
+        else:
             return None
-        self._made[key] = (made, picture)
         if len(self._made) > _KEPT:
             del self._made[next(iter(self._made))]
         return picture if made == size else pygame.transform.scale_by(picture, size / made)

@@ -28,6 +28,8 @@ _WIDEST = 400
 _WIDEST_SHARE = 0.42
 """Of the view: a wider plate finds no room beside a base in the middle of the table."""
 _WORSE = 40
+_TAG_HEIGHT = 40
+"""A plate no higher says too little to be understood away from its subject."""
 _FURTHER = (0, 45, 110)
 """How much further from its subject a plate will go to find room."""
 _AROUND = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1), (0, 2), (0, -2))
@@ -191,7 +193,7 @@ class Pen:
             wanted.move_to(center=(at[0] + x * (step_x + far), at[1] + y * (step_y + far))).clamp(
                 self.camera.view
             )
-            for far in (map(self.ui.px, _FURTHER) if clear else (0,))
+            for far in (map(self.ui.px, _FURTHER) if clear and size[1] > _TAG_HEIGHT else (0,))
             for x, y in (_BESIDE if clear else _AROUND)
         )
         best = self.freest(choices)

@@ -134,7 +134,7 @@ class TableView:
             return ground, lasting, passing, ambient
 
         pen = Pen(ui, camera)
-        self.miniatures.begin_frame(camera.scale, camera.gliding or self.stirred)
+        self.miniatures.begin_frame(camera.scale, camera.gliding)
         with ui.clipped(box):
             self._backdrop.draw(pen, stages)
             label_zones(pen, zones, [model.base for model in picture.models if model.base])

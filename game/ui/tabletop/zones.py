@@ -65,7 +65,7 @@ def paint_zones(pen: Pen, zones: tuple[Zone, ...]) -> None:
         if zone.look == "side":
             pen.fill(area, colour, 30)
         elif zone.look == "danger":
-            pen.fill(area, colour, 80, "stripes")
+            pen.fill(area, colour, 115, "stripes")
         if area.area:
             pen.outline(area.boundary.intersection(inland), colour, 1.4, dash=11)
         if len(zone.line) > 1 and zone.look == "arrow":

@@ -106,7 +106,7 @@ def test_a_dash_shows_its_risk_and_moves_again_only_if_it_passes():
         side, model = session.now.prompt.side, session.now.prompt.models[0]
         seat.click(model)
         seat.point_at((18, 18))
-        assert "Move, then Dash" in seat.text() and "Dash: activation ends" in seat.text()
+        assert "Move, then Dash" in seat.text() and "42% activation ends" in seat.text()
         seat.tap((18, 18))
         ends.add(tuple(order.verb for order in given(session, side)))
     assert ends == {("move", "dash"), ("move", "dash", "move")}

@@ -183,7 +183,7 @@ def _whole(intent: OrderIntent) -> OrderIntent:
     """With the risks of a plan's earlier steps told in its forecast."""
     earlier, forecast = intent.plan[:-1], intent.forecast
     risks = [
-        replace(chance, label=f"{step.action.label}: {chance.label}")
+        chance if intent.ghost else replace(chance, label=f"{step.action.label}: {chance.label}")
         for step in earlier
         for chance in step.forecast.chances[: 2 if intent.ghost else 1]
     ]
