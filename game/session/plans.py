@@ -22,6 +22,9 @@ _VANTAGES = 40
 """Spots that are tried for a line of sight, when the straight way in gives none."""
 
 
+_MOST_TRIED = 8
+
+
 class Step(NamedTuple):
     action: Action
     order: Order
@@ -85,19 +88,22 @@ def with_attack(first: Step, target: str) -> Plan:
 
 
 def move_and_attack(now: PublicPosition, move: Action, target: str) -> Plan:
-    """By the shortest move that is found to allow an attack."""
+    """By the shortest move that is found to allow an attack. One with a grave cost is the last resort."""
     assert isinstance(move.aim, OnRoute)
     mover, base = move.aim.mover, now.picture.model(target).base
     assert base
     threats = now.threats(move.order.model, target)
-    routes = [route for threat in threats for route in _way_in(now, mover, threat, base)]
-    for route in sorted(routes, key=lambda route: route.cost):
-        if plan := with_attack(step(now, move, move.along(*route.points)), target):
+    routes = {route for threat in threats for route in _ways_in(now, mover, threat, base)}
+    grave: Plan = ()
+    for route in sorted(routes, key=lambda route: (route.cost, route.end))[:_MOST_TRIED]:
+        plan = with_attack(step(now, move, move.along(*route.points)), target)
+        if plan and not any(note.confirm for each in plan for note in each.forecast.notes):
             return plan
-    return ()
+        grave = grave or plan
+    return grave
 
 
-def _way_in(now: PublicPosition, mover: Mover, threat: Threat, target: Base) -> Iterator[Route]:
+def _ways_in(now: PublicPosition, mover: Mover, threat: Threat, target: Base) -> Iterator[Route]:
     def clear(base: Base) -> bool:
         apart = distance(base, target)
         in_range = within(apart, threat.reach) and not (threat.least and within(apart, threat.least))
@@ -107,6 +113,6 @@ def _way_in(now: PublicPosition, mover: Mover, threat: Threat, target: Base) -> 
         return
     reach = reach_of(now.board, mover)
     found = [reach.route_within(target, threat.reach, clear), *reach.spots(_VANTAGES)]
-    routes = sorted((route for route in found if route and route.cost), key=lambda route: route.cost)
-    if best := next((route for route in routes if clear(stood(now.board, mover, route.end))), None):
-        yield best
+    yield from (
+        route for route in found if route and route.cost and clear(stood(now.board, mover, route.end))
+    )

@@ -111,7 +111,7 @@ class LastOnTheTable(RetinueVictory):
 
     def score(self, battle: RetinueBattle, side: int) -> Score:
         crowns = PURSES.carried(battle, side) + PURSES.banked(battle, side)
-        return Score(str(models_left(battle, side)), count(crowns, "Crown"), "still fighting")
+        return Score(str(models_left(battle, side)), count(crowns, "Crown"), "on the table")
 
     def standing(self, battle: RetinueBattle) -> str:
         return (

@@ -65,6 +65,10 @@ class Director:
         if builder.prompt.setting_up or (builder.picked and model and not model.base):
             if self._is_new("whole"):
                 self._camera.glide_to(self._camera.centre, 0)
+        elif builder.now.question:
+            acting = [each.base for each in builder.now.picture.models if each.active and each.base]
+            if acting and self._is_new(builder):
+                self._frame(acting)
         elif hint := self._battle.computer.hint:
             advice = hint_advice(builder.now, hint)
             if advice.rings and self._is_new(hint):

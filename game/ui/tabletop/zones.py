@@ -80,7 +80,7 @@ def label_zones(pen: Pen, zones: tuple[Zone, ...], bases: Sequence[Base]) -> Non
         if zone.label and (at := _label_spot(zone, zones, pen.camera.table.width)):
             pen.label(zone.label, at, _colour(pen, zone))
     pen.write_labels()
-    pen.taken, pen.precious = [], []  # they are part of the ground: anything may cover them
+    pen.taken, pen.precious = pen.precious, []  # they are part of the ground: words may cover them at need
 
 
 def _colour(pen: Pen, zone: Zone) -> theme.Colour:

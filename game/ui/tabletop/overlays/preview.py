@@ -188,7 +188,7 @@ def _whole(intent: OrderIntent) -> OrderIntent:
         for chance in step.forecast.chances[: 2 if intent.ghost else 1]
     ]
     told = (note for step in earlier for note in step.forecast.notes if note.confirm or not intent.ghost)
-    notes = tuple(dict.fromkeys((*told, *forecast.notes)))
+    notes = tuple({note.text: note for note in (*told, *forecast.notes)}.values())
     return intent._replace(forecast=replace(forecast, also=(*risks, *forecast.also), notes=notes))
 
 
