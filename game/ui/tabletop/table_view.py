@@ -117,7 +117,11 @@ class TableView:
         zones = tuple(zone for zone in picture.zones if self.guides or not zone.optional)
         routes = tuple((side, move.route) for side in trails for move in playback.trails.get(side, ()))
         extents = {look: self._extent(picture, look) for look in SCENERY}
-        lasting: list[GroundMark] = [(zones, partial(paint_zones, zones=zones)), *marks[0]]
+        lasting: list[GroundMark] = [
+            (extents["ash"], partial(self._draw_scenery, "drift", extents["ash"])),
+            (zones, partial(paint_zones, zones=zones)),
+            *marks[0],
+        ]
         passing: list[GroundMark] = [*marks[1], (routes, partial(_paint_trails, routes))]
         moving = {"embers": extents["ash"], "forest": extents["forest"], "fog": extents["fog"]}
         ambient: list[GroundMark] = [
@@ -129,7 +133,6 @@ class TableView:
         def stages(rough: bool) -> Sequence[Sequence[GroundMark]]:
             ground: list[GroundMark] = [
                 ((self.painting.surface, rough, ui.settings.units), partial(self._paint_ground, rough)),
-                (extents["ash"], partial(self._draw_scenery, "drift", extents["ash"])),
             ]
             return ground, lasting, passing, ambient
 

@@ -235,9 +235,8 @@ class Tabletop:
         intact = not self._spoiled and self._panels_uncovered()
         self._intact_at = self.app.surface.size if intact else None
         self._spoiled = False
-        self._still = (
-            self._still + dt if self.app.pointer == self._pointer and not self.view.camera.gliding else 0
-        )
+        stirring = self.app.pointer != self._pointer
+        self._still = self._still + dt if not (stirring or self.view.camera.gliding) else 0
         self._pointer, point = self.app.pointer, self.point
         self._pointed = point
         label = self.controls.hovered and self.controls.hovered[1]
@@ -247,8 +246,8 @@ class Tabletop:
         self._find_marks()
         repaints = self._keys_of_marks() != before or (self.view.blurred and not self.view.camera.gliding)
         crowded = repaints or (self.view.stirred and not self.resting)
-        quiet = _THREAT_SLICE if self.threat_map.unfinished else _QUIET_SLICE
-        worked = self.jobs.work(None if crowded else quiet if self.resting else _BUSY_SLICE)
+        seconds = None if crowded else _QUIET_SLICE if self.resting else _BUSY_SLICE
+        worked = self.jobs.work(_THREAT_SLICE if self.threat_map.unfinished and not stirring else seconds)
         self.working = worked or repaints or not self.resting or self.view.blurred
 
     def _panels_uncovered(self) -> bool:
@@ -262,9 +261,10 @@ class Tabletop:
 
     def _find_marks(self) -> None:
         rules, subject, jobs = self.rules, self._controller.subject, self.jobs
-        own = self._controller.aim()
         pointed = self.hovered if isinstance(self.hovered, Model) and self.hovered.base else None
         looked_at = pointed or subject
+        threat = self._threat(looked_at) if self.tools.threat else None
+        own = self._controller.aim()
         other = None
         ordering = looked_at == subject and (own or (subject and subject.active and not pointed))
         if looked_at and not ordering and (mover := rules.mover(looked_at.id)):
@@ -275,7 +275,6 @@ class Tabletop:
             self._sight = None
         elif self.resting or not ghost:
             self._sight = sight_mark(jobs, rules.board, rules.sighting, viewer) or self._sight
-        threat = self._threat(looked_at) if self.tools.threat else None
         if not self.tools.threat:
             self.threat_map.forget()
         self._marks = ([threat] if threat else [], [mark for mark in (self._sight, other, *own) if mark])

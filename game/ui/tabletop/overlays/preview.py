@@ -66,11 +66,8 @@ class _SpotQuery(Generic[T]):
         self._asking: tuple[Outlook, SlicedJob[list[T]]] | None = None
         self._answered: tuple[Outlook, list[T]] | None = None
 
-    def pursue(self, outlook: Outlook, urgent: bool) -> None:
-        """Unless it is urgent, the spot that it is already working on is finished first."""
+    def pursue(self, outlook: Outlook) -> None:
         self._collect()
-        if self._asking and not urgent and _nearly_same(self._asking[0], outlook):
-            outlook = self._asking[0]
         job = self._jobs.want((self, outlook.now, outlook.order), lambda: _gathered(self._ask(outlook)))
         self._asking = (outlook, job)
 
@@ -104,7 +101,7 @@ class OrderPreview:
         self._dangers = _SpotQuery(jobs, Outlook.dangers)
 
     def aim(self, intent: OrderIntent | None, outlook_of: Callable[[Order], Outlook], resting: bool) -> None:
-        """Once a frame. The costly question, who could answer, waits until the pointer rests."""
+        """Once a frame. What it could do from there, and who could answer, wait until the pointer rests."""
         self.intent = intent
         self._outlook = None
         if not (intent and intent.ghost and intent.order.model) or intent.forecast.refusal or _marker(intent):
@@ -112,9 +109,9 @@ class OrderPreview:
         if intent.allowance and not intent.plan:
             return  # a double move is put to the rules only once the pointer rests
         self._outlook = (intent.plan[-1].position.outlook if intent.plan else outlook_of)(intent.order)
-        self._openings.pursue(self._outlook, resting)
         if resting:
-            self._dangers.pursue(self._outlook, resting)
+            self._openings.pursue(self._outlook)
+            self._dangers.pursue(self._outlook)
 
     @property
     def openings(self) -> list[Opening]:
