@@ -7,6 +7,8 @@ from game.table.model.lengths import Point
 
 Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)
+OUTLINED = "outline"
+"""The look of a piece that is only outlined, over the map's own pictures."""
 UNPAINTED = "none"
 """The look of a piece that the map's own pictures show already."""
 

@@ -11,11 +11,12 @@ from shapely import affinity
 
 from game.free_table.layout import USUAL_BASES, FreeModel, Layout, TapeStop, Template, base_shape
 from game.free_table.measuring import coherency_of, tape_between, touched_by
-from game.free_table.moving import charge_slices, measured_move
+from game.free_table.moving import charge_slices, measured_move, mover_of
 from game.free_table.seeing import in_front_arc, sight_slices
 from game.free_table.standing import into_contact, turned, why_not_put
 from game.table.model.shaped_bases import BaseShape, rim_distance, separation
 from game.table.model.terrain import Kind, Piece, Table
+from game.table.movement.reach import reach_of
 
 OVAL, SLAB, DISC = BaseShape("oval", 1, 3), BaseShape("rectangle", 1, 3), BaseShape("round", 1, 1)
 
@@ -87,6 +88,7 @@ def test_no_measured_move_sweeps_a_base_through_a_wall_another_base_or_the_rim()
             stops = [oracle(replace(model, at=at)).buffer(-0.011) for at in move.route.points]
             assert not any((a | b).convex_hull.intersects(solid) for a, b in pairwise(stops))
             assert move.route.cost <= 9.001 and not move.refusal
+            assert reach_of(*mover_of(layout, model)).area().dwithin(shapely.Point(move.model.at), 0.06)
             bent += len(stops) > 2
     assert bent > 8
 

@@ -6,6 +6,7 @@ import subprocess
 from xml.etree import ElementTree
 
 import numpy as np
+import PIL.Image
 import pygame
 import pytest
 import shapely
@@ -15,7 +16,9 @@ from game.scenarios import SCENARIOS
 from game.storage.maps import save_map, supplied_maps
 from game.table.layout.scatter import scatter
 from game.table.model.outlines import footprint
+from game.table.model.terrain import Table
 from game.tiled import load_map
+from game.tiled.importing.pictures import covering
 from game.ui.art.map_art import draw_map_art
 from tests.tiled.drawing import SAMPLES, SHEET, layer, tmx
 
@@ -117,3 +120,9 @@ def test_tiled_outlines_an_exported_scatter_where_we_have_it(tmp_path):
     assert ours.buffer(0.25).contains(drawn)  # Tiled puts a dot on each first corner
     corners = shapely.points(shapely.get_coordinates(ours))
     assert shapely.dwithin(corners, drawn, 0.08).all()
+
+
+def test_tiled_shows_the_picture_under_a_saved_table(tmp_path):
+    picture = PIL.Image.radial_gradient("L").crop((0, 0, 200, 150)).convert("RGB")
+    image = covering(picture, (24, 24)).stamps[0].cutout.image
+    assert_same_art(save_map(Table(24, 24), "Mat", image), tmp_path)

@@ -8,7 +8,6 @@ from typing import Annotated
 import msgspec
 import shapely
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
@@ -16,7 +15,7 @@ from game.parsing import encoding_of
 from game.table.model.outlines import polygons, wall_along
 from game.table.model.terrain import WALL_THICKNESS, Kind, Table
 from game.tiled import limits
-from game.tiled.art import UNPAINTED, Art
+from game.tiled.art import OUTLINED, Art
 from game.tiled.converting.pieces import manageable, piece_of
 from game.tiled.importing.pictures import covering, decode_picture
 from game.tiled.reading.files import read_bytes
@@ -69,7 +68,7 @@ def _read(path: Path, name: str, modified: int) -> tuple[Table, Art, tuple[str, 
     walls = list(manageable(_walls(vtt) & shapely.box(0, 0, *size)))
     limits.at_most(len(walls), limits.PIECES, "separate walls")
     limits.at_most(int(shapely.get_num_coordinates(walls).sum()), limits.VERTICES, "corners of walls")
-    look, height = UNPAINTED if vtt.image else "", Kind.WALL.default_height
+    look, height = OUTLINED if vtt.image else "", Kind.WALL.default_height
     pieces = tuple(piece_of(wall, n, Kind.WALL, height, "", look) for n, wall in enumerate(walls, 1))
     table = Table(*size, pieces, name=name)
     warnings = () if pieces else ("it has no walls, so the table is bare. Trace some in the table editor.",)
@@ -79,8 +78,7 @@ def _read(path: Path, name: str, modified: int) -> tuple[Table, Art, tuple[str, 
         data = base64.b64decode(vtt.image.rpartition(",")[2])  # some exporters write a data: address
     except ValueError as error:
         raise UserError("its image is not base64.") from error
-    art = covering(decode_picture(data, "its image"), size)
-    return table, replace(art, own=frozenset(piece.id for piece in pieces)), warnings
+    return table, covering(decode_picture(data, "its image"), size), warnings
 
 
 def _parsed(data: bytes) -> _Vtt:

@@ -251,4 +251,4 @@ def test_the_playing_area_is_dragged_over_a_larger_map_from_the_set_up(tmp_path)
     d.click("Use this area")
     draft = d.screen.draft
     assert [footprint(piece).bounds for piece in draft.table.pieces] == [(0, 6.875, 20, 7.125)]
-    assert not draft.faults() and draft.art.stamps and draft.art.own
+    assert not draft.faults() and draft.art.stamps

@@ -11,6 +11,7 @@ from shapely import Polygon
 
 from game.table.model.outlines import footprint, polygons, walls_of
 from game.table.model.terrain import Kind, Piece, Table
+from game.tiled.art import OUTLINED
 from game.ui.art.painter import borders, earthwork, plants, stonework, woodwork
 from game.ui.art.painter.patch import Shape
 
@@ -95,6 +96,10 @@ def strokes(table: Table, skip: Collection[int] = ()) -> list[Stroke]:
 
 def _strokes(piece: Piece, table: Table) -> Iterator[Stroke]:
     if piece.kind not in LOOKS:
+        return
+    if piece.look == OUTLINED:
+        walls = walls_of(piece, table) if piece.kind is Kind.BUILDING else []
+        yield from (Stroke(borders.traced, area, 0, 0, len(LOOKS)) for area in walls or [footprint(piece)])
         return
     look, layers = look_of(piece), list(LOOKS)
     # Seeded by id, so that a piece keeps its character when it is dragged about.

@@ -6,7 +6,7 @@ from functools import partial
 from game.table.layout.editing import Mirror, mirrored
 from game.table.model.terrain import Kind, Piece
 from game.tiled import limits
-from game.tiled.art import UNPAINTED
+from game.tiled.art import OUTLINED, UNPAINTED
 from game.ui import theme
 from game.ui.art.painter.grounds import GROUNDS
 from game.ui.art.painter.looks import LOOKS
@@ -94,7 +94,7 @@ class EditorPanels:
         ui.drop_down(form.row(ui, box, "Kind"), "Kind", piece.kind.capitalize(), self._offer("Kind", kinds))
         label, heights = "Depth" if piece.kind is Kind.TRENCH else "Height", (0, limits.HEIGHT_INCHES)
         form.length(ui, box, label, piece.height, heights, partial(draft.amend, "height"))
-        looks = ("", *([UNPAINTED] if draft.art.stamps else []), *LOOKS.get(piece.kind, ()))
+        looks = ("", *([OUTLINED, UNPAINTED] if draft.art.stamps else []), *LOOKS.get(piece.kind, ()))
         offer = self._offer("Look", {_look_name(look): look for look in looks})
         ui.drop_down(form.row(ui, box, "Look"), "Look", _look_name(piece.look), offer)
 
