@@ -18,6 +18,7 @@ from game.ui.screens.campaign.page import CampaignScreen
 from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from tests.storage.games import finished, midgame, play_on, small_game
+from tests.tiled.drawing import SAMPLES
 
 _BASES = ("Overlay", "ThumbnailScreen", "CampaignPage")
 
@@ -108,6 +109,11 @@ def _hiring(driver, seed):
     raise AssertionError(f"Nobody can be recruited: {driver.labels()}")
 
 
+def _picture(driver, seed, first=_menu):
+    first(driver, seed)
+    driver.drop(SAMPLES / "same-table" / "art" / "mat.png")
+
+
 def _curtain(driver, seed):
     session = Session.start(GameDraft(SCENARIOS["bloody-fog"].info).setup(), (HUMAN, HUMAN), seed)
     while not session.scenario.presenter.secret(session.now.state, session.now.prompt.side):
@@ -130,6 +136,9 @@ PLACES = {
     "set-up": _set_up,
     "warband picker": clicks("Blue warband", after=_set_up),
     "free table": clicks("Free table", after=_menu),
+    "layouts": clicks("Free table", "Roll 2D6", "Open"),
+    "photo": _picture,
+    "crop": partial(_picture, first=clicks("Copy and change", after=_warbands)),
     "table editor": clicks("Tables"),
     "playing area": clicks("Tables", "Playing area"),
     "curtain": _curtain,
