@@ -25,6 +25,7 @@ def main() -> None:
     assert Path(game.__file__).is_relative_to(sysconfig.get_path("purelib")), game.__file__
     command = Path(sysconfig.get_path("scripts")) / "base-contact"
     subprocess.run([command, "sim", "ashfall", "--games", "2"], check=True)
+    subprocess.run([command, "sim", "three-wells", "--warbands", "3-3-2", "--games", "1"], check=True)
     app = App(Router, (1280, 720))
     app.push(MenuScreen(app))
     for scenario in SCENARIOS.values():

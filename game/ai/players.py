@@ -5,6 +5,7 @@ from statistics import pstdev
 from typing import Any, NamedTuple
 
 from game.ai.random_player import random_order
+from game.ai.reasons import spelt_out
 from game.ai.replies import with_replies
 from game.ai.search import PlanSearch, Weighed
 from game.ai.strategies import strategy_for
@@ -58,7 +59,8 @@ def decide(now: Situation[Any], player: str, ai_seed: int) -> Decision:
             weighed = with_replies(search, weighed, side)
     error = max(level.misjudgement, _SET_UP_ERROR if now.prompt.setting_up else 0)
     plan = _misjudged(weighed, error, rng).plan
-    return Decision(plan.orders[0], plan.reason)
+    battle = search.strategy.rules.battle(now.state)
+    return Decision(plan.orders[0], spelt_out(battle, plan.orders, plan.reason))
 
 
 def _misjudged(weighed: list[Weighed], error: float, rng: random.Random) -> Weighed:

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from game.cli import check, measure, play, replay, sim
@@ -21,7 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a name
     parser = _Parser(
-        prog="base-contact", description="A tabletop for skirmish games. With no command it opens the menu."
+        prog="base-contact",
+        description="A tabletop for skirmish games. With no command it opens the menu, or a file.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version_of('base-contact')}")
     parser.set_defaults(run=play.open_menu)
@@ -29,16 +31,29 @@ def main(argv: Sequence[str] | None = None) -> int:
     for command in (play, sim, measure, check, replay):
         command.add_to(commands)
     try:
-        args = parser.parse_args(argv)
-        args.run(args)
+        words = sys.argv[1:] if argv is None else argv
+        if len(words) == 1 and words[0] not in commands.choices and os.path.isfile(words[0]):
+            play.open_file(Path(words[0]))
+        else:
+            args = parser.parse_args(words)
+            args.run(args)
     except UserError as error:
-        print("base-contact:", " ".join(str(error).splitlines()), file=sys.stderr)
+        _complain(" ".join(str(error).splitlines()))
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
-        print("base-contact:", report_crash(error), file=sys.stderr)
+        _complain(report_crash(error))
         return 1
     return 0
+
+
+def _complain(text: str) -> None:
+    if sys.stderr:
+        print("base-contact:", text, file=sys.stderr)
+    else:  # A program that Windows opens without a console has no standard streams.
+        from game.ui.window import alert
+
+        alert(text)

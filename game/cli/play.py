@@ -36,6 +36,12 @@ def open_menu(args: argparse.Namespace) -> None:
     open_menu()
 
 
+def open_file(path: Path) -> None:
+    from game.ui.launch import open_file
+
+    open_file(path)
+
+
 def _new(args: argparse.Namespace) -> Session:
     if not args.scenario:
         raise UserError(f"Name a scenario ({SCENARIO_HELP}), or a save with --load.")

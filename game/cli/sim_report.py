@@ -11,7 +11,7 @@ from rich.table import Table
 from game.cli.game_options import Terms
 from game.engine.mission import Mission
 from game.engine.text import count
-from game.session.self_play import Played, objectives_touched, wins_by_role
+from game.session.self_play import Played, objectives_met, wins_by_role
 
 _Z = 1.96
 
@@ -54,6 +54,7 @@ def summary(terms: Terms, players: tuple[str, str], seed: int, games: list[Game]
         ),
         "draws": len(games) - len(won),
         "endings": dict(sorted(Counter(game.ending for game in played).items())),
+        "objectives": objectives_met(played),
         "mean_rounds": round(fmean(game.rounds for game in played), 2),
         "decision_ms": [
             _timing([ms for game in games for ms in game.played.times[player ^ game.swap_players]])
@@ -65,8 +66,7 @@ def summary(terms: Terms, players: tuple[str, str], seed: int, games: list[Game]
 def _of_mission(mission: Mission, games: list[Played]) -> dict[str, Any]:
     return {
         "wins_by_role": wins_by_role(mission, games),
-        "objectives": objectives_touched(mission, games),
-        "games_with_an_objective": sum(any(game.touched) for game in games),
+        "games_with_an_objective": sum(any(game.objectives.values()) for game in games),
     }
 
 
@@ -99,7 +99,7 @@ def print_summary(results: dict[str, Any], round_word: str) -> None:
         table.add_section()
     console.print(table)
     console.print("Endings:", ", ".join(f"{ending} {n}" for ending, n in results["endings"].items()))
-    for name, games in results.get("objectives", {}).items():
+    for name, games in results["objectives"].items():
         console.print(f"{name}: in {count(games, 'game')}")
     for player, ms in zip(results["players"], results["decision_ms"], strict=True):
         console.print("{} decides in {median} ms (95th percentile {p95}, longest {max})".format(player, **ms))

@@ -11,6 +11,8 @@ MOST_ENTRIES = 12
 """Of each kind of table."""
 SHORTEST_SIDE, LONGEST_SIDE = 18, 72
 SHALLOWEST_ZONE, DEEPEST_ZONE = 2, 36
+_ROOM_A_BUILDING = 200
+"""Square inches of table."""
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Word = Annotated[str, Meta(max_length=60)]
@@ -56,6 +58,11 @@ FOR_GOOD = (
 )
 """What cannot be undone, and so shows in the score as it happens."""
 TIE_BREAKS = ("enemies out", "models left", "markers held")
+
+
+def room_for_buildings(size: tuple[float, float]) -> int:
+    """How many can be scattered on a table of that size."""
+    return int(size[0] * size[1] / _ROOM_A_BUILDING)
 
 
 class _Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -51,7 +51,7 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {noun(number, one, many)}"
 
 
-def percent(odds: Fraction) -> str:
+def percent(odds: Fraction | float) -> str:
     """Only a certainty reads 0% or 100%."""
     whole = int(odds * 100 + Fraction(1, 2))
     return "<1%" if whole == 0 and odds else ">99%" if whole == 100 and odds < 1 else f"{whole}%"

@@ -1,5 +1,8 @@
 """Playing on from a moment of a replay, as a new game."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -55,13 +58,28 @@ def _reach(record: Record, beats: int) -> tuple[Situation[Any], int]:
     marks = [mark for mark in record.bookmarks if mark.beats <= beats]
     if not marks:
         raise UserError("This save keeps no position from before this moment.")
-    mark = marks[-1]
+    now, rolls = next(islice(_replayed(record, marks[-1]), beats - marks[-1].beats, None))
+    return now, rolls
+
+
+def _replayed(record: Record, mark: Bookmark) -> Iterator[tuple[Situation[Any], int]]:
+    """The game at a bookmark and after each later entry, with its count of rolls."""
     now, cup = resumed(record.setup, mark.position), DiceCup(mark.seed, mark.rolls)
     stored = record.picture_after(mark.beats)
-    for entry in record.history[mark.beats : beats]:
+    yield now, cup.rolls
+    for entry in record.history[mark.beats :]:
         stored = entry.change.applied_to(stored)
         after = None if now.why_not(entry.order) else now.after(entry.order, cup.throw)
         if after is None or substance(after.events, after.picture) != substance(entry.events, stored):
             raise RulesChanged(mark)
         now = after
-    return now, cup.rolls
+        yield now, cup.rolls
+
+
+def positions(record: Record, marks: slice | None = None) -> Iterator[tuple[int, Situation[Any]]]:
+    """The game before each entry after those bookmarks, but for any that today's rules cannot reach."""
+    ends = [*(mark.beats for mark in record.bookmarks[1:]), len(record.history)]
+    for mark, end in list(zip(record.bookmarks, ends, strict=False))[marks or slice(None)]:
+        with suppress(RulesChanged):
+            for index, (now, _) in zip(range(mark.beats, end), _replayed(record, mark), strict=False):
+                yield index, now

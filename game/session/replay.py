@@ -12,6 +12,7 @@ from game.engine.timeline import Chapter, chapters, round_starts, stops
 from game.scenarios import definition_for
 from game.session.branches import RulesChanged as RulesChanged
 from game.session.branches import branch, holds_secrets
+from game.session.review import Review
 from game.storage.saves.autosave import continue_game, open_entry
 from game.storage.saves.save_files import Entry, load_replay, load_save, save_as, suggested_name
 
@@ -73,6 +74,9 @@ class Replay:
     def branch(self, steps: int) -> "Replay":
         """The game after so many steps, with new dice. Raises RulesChanged if it cannot be reached."""
         return Replay(branch(self._record, steps))
+
+    def review(self) -> Review:
+        return Review(self._record, self.stops())
 
     def holds_secrets(self) -> bool:
         return holds_secrets(self._record)

@@ -10,8 +10,8 @@ from game.engine.events import Activated
 from game.engine.mission import Mission
 from game.engine.scenario import Setup
 from game.errors import UserError
-from game.scenarios.mission.objectives import objectives, touched
 from game.scenarios.mission.roles import FIRST_ROLE, role_names
+from game.scenarios.objectives import objectives
 from game.session.session import Session
 from game.skirmish.rules import SkirmishRules
 
@@ -28,10 +28,9 @@ class Played(NamedTuple):
     ending: str
     times: tuple[list[float], list[float]]
     """Of each seat's decisions, in milliseconds."""
-    first_role: int = 0
+    objectives: dict[str, bool]
+    first_role: int
     """In a mission, the seat that had it."""
-    touched: tuple[bool, ...] = ()
-    """In a mission, each of its objectives."""
 
 
 def play_out(
@@ -49,12 +48,14 @@ def play_out(
     now, rules = session.now, session.scenario.rules
     assert now.outcome is not None and isinstance(rules, SkirmishRules)
     first = next((each.side for each in history if any(isinstance(e, Activated) for e in each.events)), None)
-    word = now.picture.clock.round_word
-    played = Played(now.outcome.winner, first, now.outcome.rounds, word, now.outcome.ending, times)
-    if setup.mission:
-        used = touched(rules.battle(now.state), (each.order.verb for each in history))
-        played = played._replace(first_role=FIRST_ROLE[now.state], touched=tuple(used))
-    return played, session
+    outcome, word = now.outcome, now.picture.clock.round_word
+    happened, first_role = (
+        objectives(rules.battle(now.state), history),
+        FIRST_ROLE[now.state] if setup.mission else 0,
+    )
+    return Played(
+        outcome.winner, first, outcome.rounds, word, outcome.ending, times, happened, first_role
+    ), session
 
 
 def wins_by_role(mission: Mission, games: Sequence[Played]) -> dict[str, int]:
@@ -63,6 +64,8 @@ def wins_by_role(mission: Mission, games: Sequence[Played]) -> dict[str, int]:
     return {name: wins[role] for role, name in enumerate(role_names(mission) or ("North", "South"))}
 
 
-def objectives_touched(mission: Mission, games: Sequence[Played]) -> dict[str, int]:
-    """In how many games each came into play."""
-    return {name: sum(game.touched[n] for game in games) for n, name in enumerate(objectives(mission))}
+def objectives_met(games: Sequence[Played]) -> dict[str, int]:
+    """In how many games each happened."""
+    return {
+        name: sum(game.objectives[name] for game in games) for first in games[:1] for name in first.objectives
+    }

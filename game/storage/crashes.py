@@ -2,7 +2,6 @@
 
 import os
 import platform
-import sys
 import tempfile
 import traceback
 from datetime import UTC, datetime
@@ -23,17 +22,14 @@ def report_crash(error: BaseException) -> str:
     now = datetime.now(UTC)
     trace = "".join(traceback.format_exception(error))
     lines = [
-        f"Time: {now:%Y-%m-%d %H:%M:%S} UTC",
-        f"Command: {' '.join(sys.argv)}",
         f"System: {platform.platform()}, Python {platform.python_version()}",
         f"Versions: {', '.join(f'{name} {version_of(name)}' for name in _PACKAGES)}",
-        f"Last autosave: {latest or 'none'}",
         "",
         trace,
     ]
     opening = f"Base Contact met an unexpected error ({type(error).__name__})."
     if latest:
-        opening += " Your autosave is whole, and Continue opens it."
+        opening += " Your game is saved, and Continue opens it."
     for folder in (data_folder("crashes"), Path(tempfile.gettempdir())):
         path = folder / f"base-contact-crash-{now:%Y%m%d-%H%M%S}-{os.getpid()}.txt"
         try:

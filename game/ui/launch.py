@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
@@ -18,6 +19,11 @@ from game.ui.screens.menu import MenuScreen
 
 def open_menu() -> None:
     run(MenuScreen)
+
+
+def open_file(path: Path) -> None:
+    """As if it were dropped on the menu, so that whatever is wrong with it is said in the window."""
+    run(MenuScreen, lambda router: pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path))))
 
 
 def open_battle(seat: SeatView) -> None:

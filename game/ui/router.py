@@ -70,10 +70,11 @@ class Router:
         onward = ("Choose your next game", app.home) if taught else back_to_campaign(app, seat.replay())
         app.replace(EndScreen(app, seat, onward))
 
-    def replay(self, replay: Replay) -> None:
+    def replay(self, replay: Replay, review: bool = False) -> None:
         from game.ui.screens.replay import ReplayScreen
 
-        self._open(ReplayScreen(self.app, replay))
+        self._open(screen := ReplayScreen(self.app, replay))
+        screen.show_review(review)
 
     def report(self, replay: Replay) -> None:
         from game.ui.screens.report import ReportProgress
@@ -95,10 +96,10 @@ class Router:
 
         self._open(CampaignsScreen(self.app), file)
 
-    def warbands(self, system: RuleSystem, rulings: Rulings | None = None) -> None:
+    def warbands(self, system: RuleSystem, rulings: Rulings | None = None, file: Path | None = None) -> None:
         from game.ui.screens.builder.library import WarbandsScreen
 
-        self._open(WarbandsScreen(self.app, system, rulings))
+        self._open(WarbandsScreen(self.app, system, rulings), file)
 
     def free_table(self, map: str = "") -> None:
         """Bare, on that map. With none, as it was last left."""

@@ -33,6 +33,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
     for name in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
         os.environ.setdefault(name, "base-contact")
     os.environ.setdefault("SDL_APP_NAME", "Base Contact")
@@ -53,6 +54,12 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     pygame.font.init()
     forget_layout()
     return window
+
+
+def alert(text: str) -> None:
+    """The system's own message box, for when there is no window."""
+    with suppress(pygame.error):
+        pygame.display.message_box("Base Contact", text, "error")
 
 
 def _comfortable_size() -> tuple[int, int]:

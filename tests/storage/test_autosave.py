@@ -146,7 +146,11 @@ def test_a_crash_leaves_the_autosave_whole_and_names_its_report(home):
     message = report_crash(ZeroDivisionError("oh dear"))
     (report,) = (home / "crashes").iterdir()
     assert str(report) in message and "Continue" in message
-    assert "ZeroDivisionError: oh dear" in report.read_text()
+    assert [line.split(":")[0] for line in report.read_text().splitlines() if line] == [
+        "System",
+        "Versions",
+        "ZeroDivisionError",
+    ]
     assert continue_game()[0] == before
 
 

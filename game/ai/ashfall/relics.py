@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from game.ai.ashfall import weights as w
 from game.ai.ashfall.endgame import SolvedValues
 from game.ai.ashfall.tactics import AshfallTactics, contacts
+from game.ai.reasons import REPOSITIONS
 from game.ai.strategy import Plan
 from game.engine.candidates import spots_in
 from game.engine.orders import Order
@@ -64,7 +65,7 @@ class AshfallStrategy(AshfallTactics):
             return "runs from the ash"
         if mission and to_relic(state, at) < to_relic(state, model.base.at) - 1:
             return "heads for a relic"
-        return "keeps its relic safe" if model.relics else "takes a better position"
+        return "keeps its relic safe" if model.relics else REPOSITIONS
 
 
 def _placings(battle: AshfallBattle, model: AshfallModel, most: int) -> Iterator[Plan]:

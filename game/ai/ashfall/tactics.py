@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from game.ai.ashfall import weights as w
 from game.ai.ashfall.values import AshfallValues
+from game.ai.reasons import STAYS
 from game.ai.strategy import Plan, Strategy
 from game.engine.orders import Order
 from game.engine.sides import SIDE_NAMES, other
@@ -62,7 +63,7 @@ class AshfallTactics(Strategy[AshfallBattle], ABC):
         self, battle: AshfallBattle, model: AshfallModel, spots: int, mission: bool
     ) -> Iterator[Plan]:
         state, end = battle.state, Order(END, model.id)
-        yield Plan((end,), "" if state.active else f"{battle.name(model)} is best where it stands.")
+        yield Plan((end,), "" if state.active else f"{battle.name(model)} {STAYS}.")
         here = self._actions(battle, model)
         if state.moved:
             yield from (Plan((action,)) for action in here)

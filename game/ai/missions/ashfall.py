@@ -8,6 +8,7 @@ from game.ai.missions import weights as w
 from game.ai.missions.errands import deeds, errands, openings, why_there
 from game.ai.missions.values import MissionValues
 from game.ai.missions.ways import Runner
+from game.ai.reasons import REPOSITIONS
 from game.ai.strategy import Plan
 from game.engine.orders import Order
 from game.engine.sides import other
@@ -70,7 +71,4 @@ class AshfallMission(AshfallTactics):
 
     def errand(self, battle: AshfallBattle, model: AshfallModel, at: Point, mission: bool) -> str:
         found = errands(self.mission, battle, model) if mission else []
-        return (
-            why_there(self.mission, found, model, battle.spot(at, model.base.radius))
-            or "takes a better position"
-        )
+        return why_there(self.mission, found, model, battle.spot(at, model.base.radius)) or REPOSITIONS

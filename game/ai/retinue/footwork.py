@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from game.ai.reasons import REPOSITIONS
 from game.ai.retinue import weights as w
 from game.ai.retinue.evaluator import Evaluator, Goal
 from game.engine.orders import Order
@@ -50,9 +51,7 @@ class Footwork:
             yield from self._straight(way, mover, toward(self.at, prey.base.at, mover.allowance), reason)
         for goal in goals:
             yield from self._towards(way, mover, goal)
-        yield from self._fan(
-            way, mover, spread, "breaks off." if way is RETREAT else "looks for a better position."
-        )
+        yield from self._fan(way, mover, spread, "breaks off." if way is RETREAT else f"{REPOSITIONS}.")
         if fighter.z or (prey and prey.z and math.dist(self.at, prey.base.at) < w.CLIMB_NEAR):
             yield from self._climbs(prey.base.at if prey else self.at)
 

@@ -30,20 +30,26 @@ class ForestEvaluator(MissionEvaluator):
         return (
             lead
             + w.RELIC * claims
+            + self._staying(battle, side)
             + w.FOREST_HARM * fight.harm
             - w.FOREST_DANGER * fight.danger
             + w.FOREST_LOOT * self.takings(battle.state.looted[side])
         )
 
     def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
+        harm, danger = w.DEEP_FOREST
+        return self.worth(battle, side, Lead(0, harm * fight.harm, danger * fight.danger))
+
+    def _staying(self, battle: RetinueBattle, side: int) -> float:
         """Relics often tie, and then each fighter brought down is an Escape denied. So it pays to stay."""
-        harm, danger, stays = w.DEEP_FOREST
-        staying = stays * sum(each.active for each in battle.state.on_table(side))
-        return self.worth(battle, side, Lead(0, harm * fight.harm, danger * fight.danger)) + staying
+        state = battle.state
+        if state.round >= len(w.STAYING) or not state.on_table(other(side)):
+            return 0.0
+        return w.STAYING[state.round] * sum(each.active for each in state.on_table(side))
 
     def ended(self, battle: RetinueBattle, side: int, material: float) -> float:
-        result = has_won(battle, side) - has_won(battle, other(side))
-        return self._tally(battle, side) - self._tally(battle, other(side)) + w.ESCAPE * result
+        """A defeat costs no more than it did while it loomed, or the last fighter would never leave."""
+        return self._tally(battle, side) - self._tally(battle, other(side)) + w.ESCAPE * has_won(battle, side)
 
     def _tally(self, battle: RetinueBattle, side: int) -> float:
         relics, escaped = battle.state.looted[side].relics, battle.state.tally(side, "Escaped")
@@ -81,7 +87,7 @@ class ForestEvaluator(MissionEvaluator):
         ]
 
     def prey(self, battle: RetinueBattle, fighter: Fighter) -> Fighter | None:
-        return None
+        return super().prey(battle, fighter) if self._staying(battle, fighter.side) else None
 
     def goals(self, battle: RetinueBattle, fighter: Fighter) -> Iterator[Goal]:
         yield from self.building_goals(battle, fighter, 2, math.inf)

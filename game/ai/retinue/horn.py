@@ -21,7 +21,8 @@ class HornEvaluator(MissionEvaluator):
             clearing = (
                 battle[UNICORN_ID].base if battle[UNICORN_ID].at else battle.ground.base_at(centre(battle))
             )
-            return worth - self._straggling(battle, side, clearing)
+            shared = (1 - _wearing_down(battle)) * self._worn(battle)
+            return worth - shared - self._straggling(battle, side, clearing)
         if carrier := HORN.carrier(battle):
             held = self._held(battle, carrier, late)
             worth += held if carrier.side == side else -held
@@ -29,6 +30,10 @@ class HornEvaluator(MissionEvaluator):
         credit = (UNICORN.CREDIT[state] == side) - (UNICORN.CREDIT[state] == other(side))
         race = self._claim(battle, side) - self._claim(battle, other(side))
         return worth + w.FELLING * (1 + w.FELLING_LATE * late) * credit + w.HORN * race
+
+    def _worn(self, battle: RetinueBattle) -> float:
+        """What the fighting's own values make of the unicorn's wounds."""
+        return w.UNICORN_WOUND * (battle.profiles[UNICORN_ID].attributes["W"] - battle[UNICORN_ID].wounds)
 
     def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
         """The Horn changes hands often, so everyone should be near it, not just the first to get there."""
@@ -67,7 +72,7 @@ class HornEvaluator(MissionEvaluator):
 
     def bounty(self, battle: RetinueBattle, figure: Fighter) -> float:
         if figure.side == NEUTRAL:
-            return w.UNICORN_BOUNTY
+            return 1 + (w.UNICORN_BOUNTY - 1) * _wearing_down(battle) if battle.state.round > 1 else 0.0
         return w.CARRIER_BOUNTY if figure.id == HORN.CARRIER[battle.state] else 1.0
 
     def why_wanted(self, battle: RetinueBattle, figure: Fighter) -> str:
@@ -99,3 +104,7 @@ class HornEvaluator(MissionEvaluator):
         """The edge with the shortest walk to the clearing."""
         west, north, east, south = zone_of(battle, side)
         return -self.paths.walk(((west + east) / 2, (north + south) / 2), centre(battle))
+
+
+def _wearing_down(battle: RetinueBattle) -> float:
+    return w.WEARING_DOWN[min(battle.state.round, len(w.WEARING_DOWN) - 1)]

@@ -106,7 +106,7 @@ class StoresEvaluator(MissionEvaluator):
         return w.MENACE_URGENCY * self._menace(battle, fighter)
 
     def setting_up(self, battle: RetinueBattle, side: int) -> float:
-        """A Stockpile should be a long walk from anywhere in the enemy's zone."""
+        """A Stockpile should be a long walk from the enemy's zone, and yet behind its own fighters' line."""
         pile = STOCKPILES.SPOTS[battle.state][side]
         if pile is None:
             return super().setting_up(battle, side)
@@ -114,4 +114,5 @@ class StoresEvaluator(MissionEvaluator):
         starts = (
             self.paths.landmark(along((west, north), (east, south), share)) for share in (0.15, 0.5, 0.85)
         )
-        return min(self.paths.walk(pile, start) for start in starts)
+        walk = min(w.FAR_ENOUGH, *(self.paths.walk(pile, start) for start in starts))
+        return walk - w.OFF_CENTRE * math.dist(pile, (battle.table.width / 2, battle.table.height / 2))

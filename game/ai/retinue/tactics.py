@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from game.ai.reasons import STAYS
 from game.ai.retinue import weights as w
 from game.ai.retinue.evaluator import Evaluator, EvaluatorFactory
 from game.ai.retinue.footwork import Footwork
@@ -98,7 +99,7 @@ class RetinueStrategy(Strategy[RetinueBattle]):
 
         actions = turn_of(battle, fighter).actions
         if actions == 1 or not fighter.active:
-            yield Order("end", fighter.id), "is best where it is."
+            yield Order("end", fighter.id), f"{STAYS}."
         if not fighter.active:
             yield order(RECOVER), "tries to get up."
             if not fighter.has("Groggy"):
@@ -122,7 +123,7 @@ class RetinueStrategy(Strategy[RetinueBattle]):
         if allowed(BRACE):
             yield order(BRACE), "holds its ground."
         elif actions > 1:
-            yield Order("end", fighter.id), "is best where it is."
+            yield Order("end", fighter.id), f"{STAYS}."
         if actions == 1 and allowed(HIDE):
             yield order(HIDE), "keeps out of the enemy's sights."
 

@@ -123,7 +123,7 @@ DEEP_DEAD = (1.5, 1.3, 1.5)  # for `hard`, more for the rout, the fight and clos
 # The Forest
 RELIC, ESCAPE = 45.0, 10.0  # against each other
 SECOND_HAND, ENEMY_CLAIM = 0.85, 0.5  # a helper against the searcher; the enemy's buildings against its own
-FOREST_HARM, FOREST_DANGER, FOREST_LOOT = 0.15, 0.4, 0.2  # against Relics and Escapes
+FOREST_HARM, FOREST_DANGER, FOREST_LOOT = 0.6, 0.55, 0.2  # against Relics and Escapes
 GETS_OUT = {"Active": 0.94, "Downed": 0.5, "Stunned": 0.12}  # a fighter on the table, against one Escaped
 OUT_HURT, OUT_WOUNDS, CRAWL_PACE = (
     0.85,
@@ -133,9 +133,10 @@ OUT_HURT, OUT_WOUNDS, CRAWL_PACE = (
 CAUGHT_ANYWAY, CAUGHT_NARROWLY, FLANK_UNKNOWN = 0.03, 0.3, 0.5  # a run from the trees, against being clear
 NEXT_STRIP, WAY_OUT = 0.005, 0.002  # an inch nearer the trees, and an inch further from the edge
 MOVES_A_ROUND, JUST_IN_TIME, SLACK_INCHES = 1.5, 0.3, 10  # rounds left, against the way to the edge
-REFUGE_INCHES = 12.0  # how far it evaluator to run from the trees
+STAYING = (1.3, 1.3, 1.0, 0.6)  # in each early round, a fighter that stays to deny Escapes, against one gone
+REFUGE_INCHES = 12.0  # how far it plans to run from the trees
 DOOMED_URGENCY, BUILDING_URGENCY, NO_BUILDING = 3.0, 2, 9  # the trees and the buildings, in who acts first
-DEEP_FOREST = (6, 2, 0.5)  # for `hard`: more for harm and danger, and a fighter that stays to deny Escapes
+DEEP_FOREST = (1.5, 1.45)  # for `hard`: more for harm and danger
 
 # The Horn
 FELLING, FELLING_LATE = 16.0, 2  # the last blow on the unicorn against fighters, and more by the last round
@@ -148,20 +149,23 @@ STRAGGLING, STRAGGLING_INCHES, UNDEPLOYED_INCHES = (
     (8.0, 30.0),
     12.0,
 )  # an inch from the prize, against the fight
+UNICORN_WOUND = (BODY + BEAST_CROWNS / CROWNS_A_POINT) * OTHER_WOUNDS / 6
+WEARING_DOWN = (0.0, 0.0, 0.5, 1.0)  # wounds on the unicorn in each round against later: they help both sides
 UNICORN_BOUNTY, CARRIER_BOUNTY = 2.0, 6.0  # harm to each, against harm to a fighter
 DEEP_HORN = (0.9, 3, 4.0)  # for `hard`: less for danger, and more for all being within so many inches
 
 # Scorched Stores
-LIGHTING = 35.0  # a lit Blaze, against fighters
-BURNING = (95.0, 55.0, 38.0, 26.0, 16.0)  # the fighter who would finish it, and those who could step in
+LIGHTING = 55.0  # a lit Blaze, against fighters
+BURNING = (130.0, 75.0, 45.0, 26.0, 16.0)  # the fighter who would finish it, and those who could step in
 BEFORE_LIGHTING, ABOUT_TO_BURN = 0.7, 0.8  # those before it is lit; an Interact in hand, against victory
-RAID, RAID_FADING = 1.03, 1.1  # a run at a Stockpile under fire, against a run at another prize
+RAID, RAID_FADING = 1.0, 0.8  # a run at a Stockpile under fire, against a run at another prize
 GUARDING, GUARD_AN_INCH, GUARD_INCHES = (
     0.12,
     0.9,
     3,
 )  # a guard against the raid that it faces, by its distance
 GUARD_FROM, GUARD_AGAINST = 20, 25  # the inches from which, and the raid against which, a fighter turns back
+FAR_ENOUGH, OFF_CENTRE = 21.0, 0.2  # the enemy's walk to a Stockpile, against an inch from its defenders
 MENACE_BOUNTY, MENACE_URGENCY, MENACE_LIT, MENACE_NAMED = 3, 10, 1.5, 0.35  # a raider, against another enemy
 STORES_LOOT, STORES_CLOSING = 0.5, 0.4  # loot and closing in, against the raid
 DEEP_STORES = (1.2, 0.8, 0.55)  # for `hard`: the rout, the fight and closing in

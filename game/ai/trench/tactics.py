@@ -1,8 +1,10 @@
 """The activations that the AI tries. Guesses pick a few; the search then plays each out by the rules."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from game.ai.reasons import REPOSITIONS, STAYS
 from game.ai.strategy import Plan
 from game.ai.trench import footwork
 from game.ai.trench import weights as w
@@ -159,6 +161,8 @@ class Planner:
                 footwork.moves(board, mover(battle, soldier, activation, BOLD), effort, (), ()),
                 BOLD,
             )
+        if activation.under_way == DASH:
+            routes = [route for route in routes if math.dist(soldier.base.at, route.end) >= w.LEAST_DASH]
         return [Order(MOVE, soldier.id, route=route.points, option=style) for route in routes]
 
     def _dashes(self) -> list[_Spot]:
@@ -310,9 +314,8 @@ class Planner:
                 note = "" if verb == BLESS else _weakness(battle, target)
                 return f"{self.name} {errand + ' and ' if errand else ''}{doing} {battle.name(target)}{note}."
         if MOVE not in verbs:
-            return f"{self.name} {errand or 'is best where it stands'}."
-        sought = "cover" if battle.fixtures.shelters(base) else "a better position"
-        return f"{self.name} {errand or 'takes ' + sought}."
+            return f"{self.name} {errand or STAYS}."
+        return f"{self.name} {errand or REPOSITIONS}."
 
 
 def _weakness(battle: TrenchBattle, target: Soldier) -> str:

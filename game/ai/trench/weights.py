@@ -32,6 +32,7 @@ BLOODIED, FROM_DOWN = 0.85, 0.8  # an attacker with each Blood marker, or Down, 
 PLANS_FOR_TWO = 30  # two models against one. A third says less than urgency does about who should wait
 LEAST_MOVES, PLANS_A_MOVE, MOVES_A_TARGET = 8, 3, 8  # more spots and targets, against time
 WORTH_A_DASH, WORTH_A_SHOT = 0.15, 0.1  # the least gain, against the risk of ending the activation
+LEAST_DASH = 1.5  # the inches that are worth that risk
 BLEEDING_TARGET, FRESH_TARGET = 0.35, 0.2  # each Blood marker, and being yet to act, against another target
 INTO_MELEE = 0.1  # a shot into a melee, against a clear one
 CHARGE_MARGIN, SURE_CHARGE, DOWN_INCHES, BLOOD_INCHES = 0.5, 7.0, 2, 0.5  # a weak target, against a near one

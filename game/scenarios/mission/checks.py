@@ -18,6 +18,7 @@ from game.engine.mission import (
     NeutralEntry,
     ReservesEntry,
     ScoreEntry,
+    room_for_buildings,
 )
 from game.scenarios.mission.neutrals import at_first
 
@@ -69,6 +70,9 @@ def faults(mission: Mission) -> list[str]:
         found.append(f"It has {markers} markers, and may have {MOST_MARKERS} at most.")
     if (neutrals := sum(at_first(mission, each) for each in mission.neutrals)) > MOST_NEUTRALS:
         found.append(f"It starts with {neutrals} neutrals, and may have {MOST_NEUTRALS} at most.")
+    room = min(room_for_buildings(mission.size_under(each)) for each in mission.rules)
+    if mission.buildings > room and not mission.maps:
+        found.append(f"It asks for {mission.buildings} buildings, and its table has room for {room}.")
     if not (
         mission.rounds or mission.may_end or any(not _why_never(mission, each) for each in mission.endings)
     ):

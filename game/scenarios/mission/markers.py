@@ -55,9 +55,11 @@ class MissionMarkers(Markers[Any, Any]):
         self.holding = Holding(self, entry.hold_within)
         carried = entry.carried
         self.carrying = Burden(self, carried.slows, carried.harms) if carried else Burden(self)
-        self.travelling = entry.travels and Travelling(
-            self.holding, self._goal, entry.travels.inches, partial(has_role, entry.travels.side)
-        )
+        self.travelling = None
+        if entry.travels:
+            self.travelling = Travelling(
+                self.holding, self._goal, entry.travels.inches, partial(has_role, entry.travels.side)
+            )
         self.actions_on = [
             _action(self, each, index)
             for index, each in enumerate(mission.actions)

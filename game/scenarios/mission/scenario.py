@@ -1,12 +1,13 @@
 """From a mission and one of its rule systems to a scenario like any other."""
 
+import math
 import re
 from functools import lru_cache, partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.mission import Mission
+from game.engine.mission import Mission, room_for_buildings
 from game.engine.scenario import Info
 from game.engine.text import typed
 from game.engine.warband import RuleSystem
@@ -41,8 +42,8 @@ _SYSTEMS: dict[str, tuple[RuleSystem, Combat[Any, Any], Needs]] = {
     "trench": (TRENCH, TRENCH_COMBAT, Needs((36, 36), 0.8, (12, 16), ("mud",), levels=True, climb=6)),
 }
 """With the table that each scatters at its usual size."""
-_ROOM_A_BUILDING = 160
-"""Square inches of table."""
+_USUAL_BUILDINGS = 3
+_MARGINS = 6
 
 
 def mission_id(mission: Mission) -> str:
@@ -52,14 +53,15 @@ def mission_id(mission: Mission) -> str:
 
 def needs_of(mission: Mission, system: str) -> Needs:
     usual, (width, height) = _SYSTEMS[system][2], mission.size_under(system)
-    housed = [each.count or 1 for each in mission.markers if each.place == "buildings"]
-    least = max(mission.buildings, *housed, 0)
-    wanted = max(
-        least, min(3 if housed or system == "retinue" else 0, int(width * height / _ROOM_A_BUILDING))
+    housed = [each.count or _USUAL_BUILDINGS for each in mission.markers if each.place == "buildings"]
+    least = max(mission.buildings, bool(housed))
+    wished = max(*housed, _USUAL_BUILDINGS * (system == "retinue"), 0)
+    wanted = max(least, min(wished, room_for_buildings((width, height))))
+    # Terrain keeps clear of the edges, which matters most on a small table.
+    share = math.prod(side - _MARGINS for side in (width, height)) / math.prod(
+        side - _MARGINS for side in usual.size
     )
-    fewest, most = (
-        max(wanted, round(n * width * height / (usual.size[0] * usual.size[1]))) for n in usual.pieces
-    )
+    fewest, most = (max(wanted, int(share * count)) for count in usual.pieces)
     looks = (mission.ground,) if mission.ground else usual.looks
     return replace(
         usual,

@@ -160,7 +160,7 @@ class _Layout:
         return (x + chance.uniform(-1.5, 1.5), y + chance.uniform(-1.5, 1.5)), self._turn()
 
     def _on_the_ring(self) -> Pose:
-        bearing, reach = self._chance.uniform(0, 360), self._needs.clearing + self._chance.uniform(3.5, 6)
+        bearing, reach = self._chance.uniform(0, 360), self._needs.clearing + self._chance.uniform(2.6, 4.2)
         return shifted([(0, -reach)], self._needs.centre, bearing)[0], bearing + self._chance.uniform(-10, 10)
 
     def lay(self, lot: _Lot) -> bool:

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from game.ai import Decision
+from game.engine.orders import Order
+from game.engine.picture import Picture
 from game.engine.text import bold, name
 from game.session.view import PublicPosition
 from game.table.model.bases import Base
@@ -34,9 +36,14 @@ def hint_advice(now: PublicPosition, hint: Decision) -> Advice:
             f", {name(target.card.name, target.side)}" if target else "",
         )
     )
-    spot = Base(order.route[-1], actor.card.radius if actor else 0.5) if order.route else None
-    rings = (base_named(picture, order.model), base_named(picture, order.target), spot)
     text = f"{hint.reason}\n{what}. Enter does it; Esc puts the hint away.".strip()
+    return order_advice(picture, order, text)
+
+
+def order_advice(picture: Picture, order: Order, text: str = "") -> Advice:
+    radius = next((each.card.radius for each in picture.models if each.id == order.model), 0.5)
+    spot = Base(order.route[-1], radius) if order.route else None
+    rings = (base_named(picture, order.model), base_named(picture, order.target), spot)
     return Advice(text, tuple(ring for ring in rings if ring), order.route)
 
 

@@ -79,6 +79,7 @@ class MenuScreen(ThumbnailScreen):
             FileKind.SAVE: lambda path: router.resume(Replay.to_play(path)),
             FileKind.MAP: self._set_up_on,
             FileKind.MISSION: self.missions.take,
+            FileKind.WARBAND: lambda path: router.warbands(self.chosen.system, file=path),
             FileKind.LAYOUT: router.layout,
             FileKind.PICTURE: router.table_editor,
         }

@@ -1,6 +1,6 @@
 """The replay viewer. It shows a game's stored pictures and events, which are public, and runs no rules."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from functools import partial
 
 import pygame
@@ -10,13 +10,16 @@ from game.engine.picture import Model
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import bold, name, side_name, typed
 from game.session.replay import Replay, RulesChanged
+from game.session.review import Better
 from game.session.view import HUMAN, SeatView
 from game.ui import theme
 from game.ui.app import App, Overlay, Screen
+from game.ui.battle.advice import draw_advice, order_advice
 from game.ui.battle.hud.card import card_height, draw_card
 from game.ui.battle.hud.log import Log
 from game.ui.kit import Box, Ui
 from game.ui.rulebook import explain
+from game.ui.screens.parts.review_panel import ReviewPanel
 from game.ui.tabletop.panels import top_bar
 from game.ui.tabletop.panels.roster import draw_roster
 from game.ui.tabletop.playback import Playback
@@ -39,11 +42,14 @@ class ReplayScreen(Screen):
         self.speed = 1
         self.view = TableView(app, replay.setup.table, replay.setup.map)
         self.playback = Playback(app, replay.opening)
-        self._rounds = {bisect_left(self.stops, beats + 1): n for beats, n in replay.round_starts()}
+        self._round_starts = replay.round_starts()
         self._frozen = False
         self._rested = 0.0
         self._picked = ""
         self._log = Log()
+        self.review: ReviewPanel | None = None
+        self._reviewing = False
+        self._better: Better | None = None
 
     @property
     def last(self) -> int:
@@ -57,6 +63,24 @@ class ReplayScreen(Screen):
         else:
             self.playback.jump(self.replay.opening, self.replay.steps[: self.stops[stop]])
         self.stop, self.playing, self._frozen = stop, False, False
+
+    def show_review(self, wanted: bool = True) -> None:
+        """It is worked out the first time."""
+        if wanted and not self.review:
+            self.review = ReviewPanel(self.replay, self._show, self._play_on)
+        self._reviewing = wanted
+
+    def _show(self, steps: int, better: Better | None) -> None:
+        """A better order may lie in the middle of an activation, which then gets a stop of its own."""
+        if better and steps not in self.stops:
+            self.go_to(0)
+            insort(self.stops, steps)
+        self.go_to(bisect_left(self.stops, steps))
+        self._better = better
+
+    def closed(self) -> None:
+        if self.review:
+            self.review.review.batch.cancel()
 
     def step(self) -> None:
         """Plays the next activation, having cut short one that is under way."""
@@ -80,6 +104,8 @@ class ReplayScreen(Screen):
 
     def update(self, dt: float) -> None:
         self.view.update(dt)
+        if self.review:
+            self.review.update()
         if self._frozen:
             return
         self.playback.update(dt * self.speed)
@@ -91,7 +117,8 @@ class ReplayScreen(Screen):
 
     def animating(self) -> bool:
         moving = self.playing or self.playback.busy or bool(self.playback.cues)
-        return self.view.animating or (moving and not self._frozen)
+        working = self.review is not None and self.review.review.batch.running
+        return working or self.view.animating or (moving and not self._frozen)
 
     def handle(self, event: pygame.Event) -> None:
         self.view.handle(event)
@@ -115,7 +142,10 @@ class ReplayScreen(Screen):
         bar, transport = body.cut_top(top_bar.HEIGHT), body.cut_bottom(72)
         body = body.inset(theme.GUTTER, 8)
         left, right = body.cut_left(wing, theme.GUTTER), body.cut_right(wing, theme.GUTTER)
-        self.view.draw(ui, body, self.playback)
+        steps = self.stops[self.stop]
+        better = self._better if self._better and self._better.step == steps else None
+        advice = partial(draw_advice, advice=order_advice(picture, better.order)) if better else None
+        self.view.draw(ui, body, self.playback, over=advice)
         top_bar.draw_top_bar(ui, bar, wing, typed(self.info.name), picture, self._banner())
         if model := self._model_on_show(ui, body):
             card = left.cut_top(card_height(ui, model, left.w), 12)
@@ -126,7 +156,11 @@ class ReplayScreen(Screen):
         play_on = right.cut_bottom(58, 12)
         measure = partial(self.app.router.measure_position, self.info, self.replay.setup, picture)
         ui.button(right.cut_bottom(40, 12), "Open in the free table", measure, icon="tape")
-        self._log.draw(ui, ui.panel(right, "Battle log").inset(-6, 0).move(4, 0), self.playback.entries)
+        ui.choice(right.cut_top(38, 8), {False: "Log", True: "Review"}, self._reviewing, self.show_review)
+        if self.review and self._reviewing:
+            self.review.draw(ui, right, steps, better)
+        else:
+            self._log.draw(ui, ui.panel(right, "Battle log").inset(-6, 0).move(4, 0), self.playback.entries)
         ui.button(play_on, "Play on from here", self._play_on, icon="flag", hint=hint, key="p", disabled=over)
         self._draw_transport(ui, transport)
 
@@ -190,7 +224,8 @@ class ReplayScreen(Screen):
 
     def _draw_rounds(self, ui: Ui, box: Box) -> None:
         free = box.x
-        for stop, number in self._rounds.items():
+        for steps, number in self._round_starts:
+            stop = bisect_left(self.stops, steps + 1)
             x = box.x + box.w * stop / max(1, self.last)
             ui.fill(Box(x - 1, box.y - 8, 2, 8), theme.EDGE)
             if x >= free:

@@ -56,6 +56,8 @@ class EndScreen(ThumbnailScreen):
             draw_dice(ui, box, side, self.dice[side])
         ui.bar_button(bar, "Menu", self.app.home, icon="menu", key="escape")
         ui.bar_button(bar, "Replay", partial(self.app.router.replay, self.replay), icon="play")
+        review, tip = partial(self.app.router.replay, self.replay, True), "Where the game turned, and why."
+        ui.bar_button(bar, "Review", review, icon="hint", tip=tip)
         export = partial(self.app.router.report, self.replay)
         ui.bar_button(bar, "Export report", export, icon="save", tip="The whole game on one HTML page.")
         label, go = self.onward or ("Rematch, sides swapped", self._rematch)

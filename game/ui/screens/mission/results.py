@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from game.engine.mission import Mission
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import capital, count, typed
-from game.session.mission_test import MissionTest
-from game.session.self_play import objectives_touched, wins_by_role
+from game.scenarios import SYSTEMS
+from game.session.mission_test import PLAYER, start_test
+from game.session.self_play import objectives_met, wins_by_role
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.kit import Box, Ui
@@ -16,7 +17,7 @@ from game.ui.kit import Box, Ui
 class ResultsDialog(Overlay):
     def __init__(self, app: App, mission: Mission) -> None:
         super().__init__(app)
-        self.mission, self.test = mission, MissionTest(mission)
+        self.mission, self.test = mission, start_test(mission)
 
     def update(self, dt: float) -> None:
         self.test.collect()
@@ -28,15 +29,16 @@ class ResultsDialog(Overlay):
         self.test.cancel()
 
     def draw(self, ui: Ui) -> None:
-        test, games = self.test, self.test.games
+        test, games = self.test, self.test.results
         body, bar = ui.dialog(f"Testing {typed(self.mission.name)}", 1200, 620)
         if test.running:
             ui.bar_button(bar, "Cancel", test.cancel, right=True, key="escape")
         else:
             ui.bar_button(bar, "Close", self.close, right=True, key="escape")
-        ui.line(f"{len(games)} of {count(test.wanted, 'game')}, {test.terms}", bar.cut_left(480, 16))
+        terms = f"{PLAYER} against {PLAYER}, {SYSTEMS[self.mission.rules[0]].name} rules"
+        ui.line(f"{len(games)} of {count(test.size, 'game')}, {terms}", bar.cut_left(480, 16))
         ui.plate(track := bar.centred(bar.w, 8), theme.LINE, radius=4)
-        ui.plate(track.cut_left(max(8, track.w * len(games) / test.wanted)), theme.ACCENT, radius=4)
+        ui.plate(track.cut_left(max(8, track.w * len(games) / test.size)), theme.ACCENT, radius=4)
         wins, rounds = Counter(game.winner for game in games), Counter(game.rounds for game in games)
         left, right = body.columns(2, 32)
         with ui.scroll("wins", left) as page:
@@ -48,7 +50,7 @@ class ResultsDialog(Overlay):
             )
         with ui.scroll("objectives", right) as page:
             self._chart(ui, page, "Endings", Counter(capital(game.ending) for game in games).most_common())
-            used = list(objectives_touched(self.mission, games).items())
+            used = list(objectives_met(games).items())
             self._chart(ui, page, "Games in which each objective came into play", used, none="never")
 
     def _chart(
@@ -61,7 +63,7 @@ class ResultsDialog(Overlay):
         none: str = "",
     ) -> None:
         """`none` flags a bar that is still empty."""
-        played = len(self.test.games)
+        played = len(self.test.results)
         ui.caption(title, page.cut_top(30, 4))
         for index, (label, games) in enumerate(bars):
             row = page.cut_top(30, 4)
