@@ -90,8 +90,10 @@ def replayed(game, session):
     return session.record
 
 
-def new_campaign():
-    return Campaigner.start(new(players=("normal", "easy"), length=3))
+def new_campaign(rulings=None):
+    campaign = new(players=("normal", "easy"), length=3)
+    campaign.rulings |= rulings or {}
+    return Campaigner.start(campaign)
 
 
 def _play_game(name):

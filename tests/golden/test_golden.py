@@ -2,9 +2,11 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from game.campaign.standings import verdict
-from tests.golden.games import CAMPAIGN, NAMES, begun, ledger, new_campaign, read, replayed, told
+from game.engine.scenario import Setup
+from tests.golden.games import CAMPAIGN, NAMES, begun, ledger, new_campaign, plain_data, read, replayed, told
 
 
 def assert_as_kept(record, game):
@@ -21,10 +23,14 @@ def test_a_golden_game_replays_with_the_same_results(name):
 
 
 def test_the_golden_campaign_replays_with_the_same_ledger():
-    golden, campaigner = read(CAMPAIGN), new_campaign()
+    golden = read(CAMPAIGN)
+    campaigner = new_campaign(golden["battles"][0]["setup"]["rulings"])
     for battle in golden["battles"]:
         campaigner.arrange()
-        record = replayed(battle, campaigner.new_battle())
+        fresh, kept = campaigner.setup(), msgspec.convert(battle["setup"], Setup)
+        # The supplied maps may be redrawn, and a save keeps the table that it began with.
+        assert plain_data(replace(fresh, table=kept.table, options=kept.options)) == plain_data(kept)
+        record = replayed(battle, begun(battle))
         assert_as_kept(record, battle)
         assert campaigner.settle(record)
     assert verdict(campaigner.campaign)

@@ -3,10 +3,10 @@
 import base64
 
 import pytest
-from game.ui.map_art import draw_map_art
 
 from game.errors import UserError
 from game.tiled import load_map
+from game.ui.art.map_art import draw_map_art
 from tests.tiled.drawing import SHEET, custom, layer, painted, tmx
 
 WALL = layer('<object id="1" type="wall" x="200" width="40" height="20"/>')

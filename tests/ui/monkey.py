@@ -220,9 +220,9 @@ class Monkey(Driver):
     def _somewhere(self):
         """On a table, mostly on or near a model or a marker."""
         screen, rng = self.screen, self.rng
-        if not hasattr(screen, "table"):
-            return self._anywhere()
         controller = getattr(screen, "battle", screen)
+        if not hasattr(screen, "table") or not hasattr(controller, "picture"):
+            return self._anywhere()
         picture = controller.picture
         table, things = screen.table.view.table, [*picture.models, *picture.markers]
         builder = getattr(controller, "builder", None)
@@ -254,10 +254,10 @@ class Monkey(Driver):
             self._tap(self.rng.choices(spots, weights)[0].showing.center)
 
     def _use_table(self):
-        screen = self.screen
-        if not hasattr(screen, "table"):
+        table = getattr(self.screen, "table", None)
+        if not table:
             self._press_widget()
-        elif screen.table.tools.mode and self.rng.random() < 0.4:
+        elif hasattr(table, "tools") and table.tools.mode and self.rng.random() < 0.4:
             self._strike(pygame.K_ESCAPE)
         else:
             self.rng.choice((self._tap, self._tap, self._point))(self._somewhere())

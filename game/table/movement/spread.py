@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import shapely
@@ -87,7 +87,11 @@ def _fan(search: Search, turn: int, onward: list[Point], detail: Detail) -> shap
     count = max(detail.least_rays, math.ceil(half / math.sqrt(2 * detail.sag / length)))
     angles = [half * (2 * index / count - 1) for index in range(count + 1)]
     # A leg through each next turn makes the fan end exactly where that turn's own fan begins.
-    angles += [math.remainder(_bearing(at, point) - middle, math.tau) for point in onward]
+    # One into each corner of the table keeps its tip.
+    inset = search.constraints.radius
+    corners = product((inset, table.width - inset), (inset, table.height - inset))
+    aims = (*onward, *(corner for corner in corners if math.dist(at, corner) < length))
+    angles += [math.remainder(_bearing(at, point) - middle, math.tau) for point in aims]
 
     def ray(angle: float) -> Ray:
         leg = search.constraints.walk(at, around(at, length, middle + angle))

@@ -205,7 +205,9 @@ def test_x25_the_unicorns_charge():
 
 
 def beside_the_unicorn(*gear):
-    return do(game([man(A, *gear)], [man(FAR)], "horn", unicorn=man(B)), "activate", dice="6")
+    """The worked examples give it Df 4."""
+    now = game([man(A, *gear)], [man(FAR)], "horn", unicorn=man(B), rulings={"unicorn_defense": 4})
+    return do(now, "activate", dice="6")
 
 
 def test_x26_striking_the_unicorn():

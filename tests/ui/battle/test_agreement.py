@@ -99,9 +99,9 @@ def test_in_ashfall_the_card_gives_the_odds_that_the_referee_and_the_ai_work_wit
     assert attacks > 100
 
 
-@pytest.mark.parametrize("scenario", ["horn", "bloody-fog"])
-def test_what_the_ghost_promises_is_what_the_referee_then_allows(scenario):
-    assert len(list(checked(scenario, 300, 0.08))) > 30
+@pytest.mark.parametrize(("scenario", "spots", "share"), [("horn", 600, 0.15), ("bloody-fog", 300, 0.08)])
+def test_what_the_ghost_promises_is_what_the_referee_then_allows(scenario, spots, share):
+    assert len(list(checked(scenario, spots, share))) > 30
 
 
 @pytest.mark.parametrize(

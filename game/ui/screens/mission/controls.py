@@ -91,7 +91,7 @@ class Rows:
         if roles := self.draft.mission.roles:
             self.choice(label, key, {"": none} | {name: name for name in roles})
 
-    def marker(self, label: str = "Marker") -> None:
+    def marker_choice(self, label: str = "Marker") -> None:
         self.choice(
             label, "marker", {each.name: each.name for each in self.draft.mission.markers} or {"": "None yet"}
         )

@@ -138,7 +138,7 @@ def _marker(rows: Rows) -> None:
 
 def _action(rows: Rows) -> None:
     rows.text("Button", "name")
-    rows.marker()
+    rows.marker_choice()
     rows.choice("Effect", "effect")
     rows.role("Open to")
     rows.number("On a roll of", "on", _DIE)
@@ -156,7 +156,7 @@ def _hazard(rows: Rows) -> None:
     if entry.shape == "edge":
         rows.choice("From the edge", "edge")
     elif entry.shape == "around":
-        rows.marker("Spreads from")
+        rows.marker_choice("Spreads from")
     rows.number("From round", "from_round")
     rows.number("Grows by", "inches", _INCHES, 0.5)
     rows.choice("Effect", "effect", {"harm": "It harms", "remove": "It puts out", "slow": "It slows"})
@@ -186,7 +186,7 @@ def _neutral(rows: Rows) -> None:
 
 def _score(rows: Rows) -> None:
     if rows.draft[rows.place].per.startswith("marker"):
-        rows.marker()
+        rows.marker_choice()
     rows.number("Points", "points")
     rows.choice("Counted", "when", {"round end": "As each round ends", "game end": "Once, at the end"})
     rows.number("From round", "from_round")
@@ -198,7 +198,7 @@ def _score(rows: Rows) -> None:
 def _ending(rows: Rows) -> None:
     when = rows.draft[rows.place].when
     if when.startswith("marker"):
-        rows.marker()
+        rows.marker_choice()
         rows.number("How many", "count", none="The first")
     elif when == "points":
         rows.number("Points", "count")
