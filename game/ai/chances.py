@@ -1,11 +1,9 @@
 """Each side's chance of winning: a logistic regression on a few leads, fitted to the AI's own games."""
 
 import math
-import tomllib
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from game.ai.leads import fitted
 from game.ai.strategy import Strategy
 from game.engine.scenario import Info
 from game.engine.sides import BLUE, ORANGE, SEATS
@@ -24,9 +22,10 @@ def family(info: Info) -> str:
     return f"{info.system.id}-mission" if info.mission else info.id
 
 
-@cache
-def _weights() -> dict[str, dict[str, list[float]]]:
-    return tomllib.loads(files(__package__).joinpath("chances.toml").read_text(encoding="utf-8"))
+def lateness(battle: AnyBattle) -> float:
+    """From 0 to 1, as the game goes on."""
+    last = battle.fixtures.victory.last_round(battle) or _USUAL_ROUNDS
+    return min(1.0, battle.state.round / min(last, 2 * _USUAL_ROUNDS))
 
 
 def features(strategy: Strategy[Any], battle: AnyBattle) -> list[float]:
@@ -40,7 +39,7 @@ def features(strategy: Strategy[Any], battle: AnyBattle) -> list[float]:
     )
     leader = victory.if_it_ended(battle).winner
     leads = math.asinh(worth / _USUAL_WORTH), blue - orange, (leader == BLUE) - (leader == ORANGE)
-    late = min(1.0, state.round / min(victory.last_round(battle) or _USUAL_ROUNDS, 2 * _USUAL_ROUNDS))
+    late = lateness(battle)
     return [lead * share for lead in leads for share in (1 - late, late)]
 
 
@@ -51,7 +50,7 @@ def blue_chance(strategy: Strategy[Any], state: Any) -> float:
     battle = strategy.rules.battle(strategy.rules.view(state, None))
     if battle.phase.setting_up or not state.round:
         return 0.5
-    fitted = _weights()[family(battle.fixtures.definition.info)]
-    weights = (weight for lead in LEADS for weight in fitted[lead])
+    pairs = fitted("chances")[family(battle.fixtures.definition.info)]
+    weights = (weight for lead in LEADS for weight in pairs[lead])
     odds = sum(weight * feature for weight, feature in zip(weights, features(strategy, battle), strict=True))
     return (1 + math.tanh(odds / 2)) / 2

@@ -1,4 +1,4 @@
-"""What `hard` adds: it plays its best plans on, through the rest of the activation and the enemy's reply."""
+"""`hard` plays its best plans on, through the rest of the activation and the reply or the round's end."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,8 +13,9 @@ _RESULTS = 2
 """Only the likeliest results of a plan are played on."""
 _FOLLOW_UPS = 20
 _REPLIES = 14
+_ROUND_ENDS = 6
 _TRUST = 0.5
-"""A reply found among so few plans is only a guess at the best one."""
+"""So few replies, or ways for the round to end, give only a guess."""
 
 
 def with_replies(search: PlanSearch, weighed: list[Weighed], side: int) -> list[Weighed]:
@@ -43,10 +44,12 @@ def _swing(search: PlanSearch, weighed: Weighed, side: int, results: int, follow
     swing = 0.0
     for odds, state in likeliest:
         prompt = search.strategy.rules.prompt(state)
-        if prompt is None:
-            continue
         before = search.worth(state, side)
-        if prompt.side != side:
+        if prompt is None:
+            swing += (
+                odds * _TRUST * (search.expected(search.past_round_end(state, _ROUND_ENDS), side) - before)
+            )
+        elif prompt.side != side:
             reply = search.weigh_plans(state, prompt.side, _REPLIES)[0]
             swing += odds * _TRUST * (search.expected(reply.results, side) - before)
         elif follow and prompt.models == (weighed.plan.orders[0].model,):

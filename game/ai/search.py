@@ -3,9 +3,11 @@
 from typing import Any, NamedTuple
 
 from game.ai.strategy import Plan, Results, Strategy
-from game.engine.odds import branches
+from game.engine.odds import branches, outcomes
 from game.engine.orders import ANSWER, Order
+from game.engine.referee import ADVANCE
 from game.engine.situation import Situation
+from game.skirmish.state import OVER
 
 _BRANCHES = 24
 """Past this many outcomes of one order, a sample stands for them."""
@@ -51,23 +53,47 @@ class PlanSearch(NamedTuple):
                 ]
             return known[orders]
 
-        plans = self.strategy.plans(self.strategy.rules.battle(state), side, most, self.mission)
+        strategy, battle = self.strategy, self.strategy.rules.battle(state)
+        plans = (
+            strategy.deep_plans(battle, side, most)
+            if self.deep
+            else strategy.plans(battle, side, most, self.mission)
+        )
         return self._ranked(side, [(plan, results_of(plan.orders)) for plan in plans])
 
     def weigh_answers(self, now: Situation[Any]) -> list[Weighed]:
+        assert now.question is not None
+        tried = [(Plan((Order(ANSWER, option=id),)), results) for id, results in self.answers(now).items()]
+        return self._ranked(now.question.side, tried)
+
+    def answers(self, now: Situation[Any]) -> dict[str, Results]:
+        """Where each answer to the question can lead, the default first."""
         question, position = now.question, now.position
         assert question is not None and position.order is not None
-        order = position.order
-        tried = []
+        order, tried = position.order, {}
         for option in sorted(question.options, key=lambda option: option.id != question.default):
             found = branches(
                 lambda referee: self.strategy.rules.step(position.state, order, referee),
                 (*position.answers, option.id),
                 _BRANCHES,
             )
-            results = [(float(branch.odds), branch.result) for branch in found]
-            tried.append((Plan((Order(ANSWER, option=option.id),)), results))
-        return self._ranked(question.side, tried)
+            tried[option.id] = [(float(branch.odds), branch.result) for branch in found]
+        return tried
+
+    def past_round_end(self, state: Any, most: float) -> Results:
+        """Where the steps that nobody orders lead: to the next prompt, or the end of the game."""
+        rules = self.strategy.rules
+        if state.phase == OVER or rules.prompt(state):
+            return [(1.0, state)]
+        return [
+            (float(each.odds) * odds, result)
+            for each in outcomes(rules, state, ADVANCE, most)
+            for odds, result in (
+                [(1.0, state)]  # a tied roll-off, which a sample could repeat for ever
+                if each.result == state
+                else self.past_round_end(each.result, most * float(each.odds))
+            )
+        ]
 
     def _ranked(self, side: int, tried: list[tuple[Plan, Results]]) -> list[Weighed]:
         weighed = [Weighed(self.expected(results, side), plan, results) for plan, results in tried]

@@ -8,6 +8,7 @@ from game.ai.ashfall.relics import AshfallStrategy
 from game.ai.missions.ashfall import AshfallMission
 from game.ai.missions.retinue import RetinueMission
 from game.ai.missions.trench import TrenchMission
+from game.ai.retinue import weights as w
 from game.ai.retinue.forest import ForestEvaluator
 from game.ai.retinue.horn import HornEvaluator
 from game.ai.retinue.loot_the_dead import LootTheDeadEvaluator
@@ -20,10 +21,10 @@ from game.skirmish.rules import SkirmishRules
 
 STRATEGIES: dict[str, Callable[[SkirmishRules], Strategy[Any]]] = {
     "ashfall": AshfallStrategy,
-    "loot-the-dead": partial(RetinueStrategy, evaluator=LootTheDeadEvaluator),
-    "forest": partial(RetinueStrategy, evaluator=ForestEvaluator),
-    "horn": partial(RetinueStrategy, evaluator=HornEvaluator),
-    "scorched-stores": partial(RetinueStrategy, evaluator=StoresEvaluator),
+    "loot-the-dead": partial(RetinueStrategy, evaluator=LootTheDeadEvaluator, unfitted=w.DEAD_LEADS),
+    "forest": partial(RetinueStrategy, evaluator=ForestEvaluator, unfitted=w.FOREST_LEADS),
+    "horn": partial(RetinueStrategy, evaluator=HornEvaluator, unfitted=w.HORN_LEADS),
+    "scorched-stores": partial(RetinueStrategy, evaluator=StoresEvaluator, unfitted=w.STORES_LEADS),
     "bloody-fog": FogStrategy,
 }
 _MISSIONS: dict[str, Callable[[SkirmishRules], Strategy[Any]]] = {

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
+from game.ai.leads import Leads, fitted
 from game.engine.odds import outcomes
 from game.engine.orders import Order
 from game.skirmish.battle import AB
@@ -29,9 +30,13 @@ class Plan(Struct, frozen=True):
 class Strategy(ABC, Generic[AB]):
     """One is made for each battle, and may remember what it works out."""
 
-    def __init__(self, rules: SkirmishRules) -> None:
+    def __init__(self, rules: SkirmishRules, unfitted: Leads | None = None) -> None:
         self.rules = rules
         self.opening: AB = rules.battle(rules.start())
+        self.unfitted = unfitted or {}
+        """The weights of `leads` that a fit starts from. A mission keeps them."""
+        info = rules.fixtures.definition.info
+        self.weights: Leads = self.unfitted | ({} if info.mission else fitted("leads").get(info.id, {}))
 
     @abstractmethod
     def plans(self, battle: AB, side: int, most: int, mission: bool) -> Iterable[Plan]:
@@ -41,8 +46,16 @@ class Strategy(ABC, Generic[AB]):
     def worth(self, battle: AB, side: int, mission: bool) -> float:
         """How good a position is for a side. Without `mission`, only harm, done or in prospect, counts."""
 
+    def deep_plans(self, battle: AB, side: int, most: int) -> Iterable[Plan]:
+        """`plans` for a player who judges by `deep_worth`."""
+        return self.plans(battle, side, most, True)
+
+    def leads(self, battle: AB, side: int) -> Leads:
+        """The part of `deep_worth` whose weights are fitted, in a game that is not over."""
+        return {}
+
     def deep_worth(self, battle: AB, side: int) -> float:
-        """`worth` to a player who also plays out the activations to come, in their order."""
+        """`worth` to a player who takes a closer look, and minds who acts when."""
         return self.worth(battle, side, True)
 
     def results(self, battle: AB, order: Order, most: float) -> Results:

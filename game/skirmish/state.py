@@ -82,7 +82,9 @@ class BattleState(Struct, Generic[M], kw_only=True):
         return [each for each in self.models.values() if each.side == side]
 
     def on_table(self, side: int | None = None) -> list[M]:
-        return [each for each in self.models.values() if each.at is not None and side in (None, each.side)]
+        if side is None:
+            return [each for each in self.models.values() if each.at is not None]
+        return [each for each in self.models.values() if each.side == side and each.at is not None]
 
     def friends(self, model: M) -> list[M]:
         return [each for each in self.on_table(model.side) if each.id != model.id]

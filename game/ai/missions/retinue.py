@@ -10,6 +10,7 @@ from game.ai.missions.ways import Runner
 from game.ai.retinue.evaluator import Evaluator, Goal, Lead, spare_actions
 from game.ai.retinue.paths import ON_FOOT, Paths
 from game.ai.retinue.tactics import RetinueStrategy
+from game.ai.retinue.weights import LEADS
 from game.ai.strategy import Plan
 from game.engine.orders import Order
 from game.engine.sides import other
@@ -70,7 +71,7 @@ class ErrandEvaluator(Evaluator):
 class RetinueMission(RetinueStrategy):
     def __init__(self, rules: SkirmishRules) -> None:
         values = MissionValues(rules.battle(rules.start()), ON_FOOT, _runner)
-        super().__init__(rules, partial(ErrandEvaluator, values))
+        super().__init__(rules, partial(ErrandEvaluator, values), LEADS)
 
     def plans(self, battle: RetinueBattle, side: int, most: int, mission: bool) -> Iterable[Plan]:
         return openings(battle, most) or super().plans(battle, side, most, mission)

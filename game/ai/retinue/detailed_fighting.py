@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
 from game.ai.retinue import weights as w
-from game.ai.retinue.fighting import Fighting, Prospect
+from game.ai.retinue.fighting import Fighting
 from game.ai.retinue.paths import Paths
 from game.engine.sides import NEUTRAL, other
 from game.rules.retinue.battle import RetinueFixtures
@@ -14,13 +15,22 @@ from game.rules.retinue.state import Fighter, RetinueState
 from game.table.model.bases import Base, gap
 
 
+class Duel(NamedTuple):
+    one: float
+    two: float
+    """As in a `Prospect`, less what the target of a shot could do with its reaction."""
+    worth: float
+    """Of the target."""
+    pins: bool
+    """Whether the target pins the attacker."""
+
+
 class DetailedFighting(Fighting):
     def __init__(self, plain: Fighting, fixtures: RetinueFixtures, paths: Paths, start: RetinueState) -> None:
         super().__init__(fixtures, paths)
         self._plain, self._start = plain, start
         self._might: Callable[[str], float] = cache(self._measure_might)
-        self.net_prospect: Callable[[Fighter, Fighter], Prospect] = lru_cache(32768)(self._net_prospect)
-        """`prospect`, less what the target of a shot could do with its reaction."""
+        self.duel: Callable[[Fighter, Fighter], Duel] = lru_cache(32768)(self._duel)
 
     def _price(self, fighter: Fighter) -> float:
         return w.BEAST * super()._price(fighter) if fighter.side == NEUTRAL else self._might(fighter.id)
@@ -45,8 +55,9 @@ class DetailedFighting(Fighting):
     def _clearness(self, shooter: Base, target: Base, seen: bool) -> float:
         return w.THROUGH_COVER[self.ground.cover(shooter, target) if seen else VOLLEY_DICE]
 
-    def _net_prospect(self, attacker: Fighter, target: Fighter) -> Prospect:
+    def _duel(self, attacker: Fighter, target: Fighter) -> Duel:
         one, two = self.prospect(attacker, target)
         if one and target.active and target.side != NEUTRAL and gap(attacker.base, target.base) > w.CLOSE:
             two = max(w.DESPITE_RETURN_FIRE * two, two - w.RETURN_FIRE * self.prospect(target, attacker).one)
-        return Prospect(one, two)
+        pins = target.active and attacker.side != NEUTRAL and self.ground.near(attacker.base, target.base)
+        return Duel(one, two, self.value(target), pins)

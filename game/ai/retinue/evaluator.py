@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
+from game.ai.leads import Leads
 from game.ai.retinue import weights as w
 from game.ai.retinue.paths import Paths, WayOut
 from game.engine.orders import Order
@@ -58,9 +59,15 @@ class Evaluator:
     def worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
         return fight.material + fight.prospects - self.hanging_back(battle, side)
 
-    def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
-        """`worth`, where the fight has been played out in order and so may be trusted further."""
-        return self.worth(battle, side, fight)
+    def leads(self, battle: RetinueBattle, side: int) -> Leads:
+        """The scenario's own, for `hard`."""
+        return {}
+
+    def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
+        """All the leads, weighed, and what is wanted besides winning: loot, and no stand-off."""
+        if battle.state.verdict:
+            return self.ended(battle, side, lead)
+        return self.worth(battle, side, Lead(lead, 0, 0))
 
     def ended(self, battle: RetinueBattle, side: int, material: float) -> float:
         return material
@@ -229,6 +236,10 @@ class MissionEvaluator(Evaluator):
         return -w.BUILDINGS_NEAR_EDGE * sum(
             gap_to_edge(battle.table, base, battle.home(side)) for base in middles
         )
+
+
+def lead_in(measure: Callable[[int], float], side: int) -> float:
+    return measure(side) - measure(other(side))
 
 
 def zone_of(battle: RetinueBattle, side: int) -> Rect:

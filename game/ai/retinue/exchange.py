@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from game.ai.leads import Leads
 from game.ai.retinue import weights as w
 from game.ai.retinue.detailed_fighting import DetailedFighting
 from game.engine.sides import NEUTRAL, other
@@ -39,44 +40,46 @@ class Exchange:
             figure.id: w.BROKEN for figure, _ in targets if figure.effects and figure.has("Broken")
         }
         """The chance that each figure is still fit to fight, where it is not 1."""
-        self._gains = [0.0, 0.0]
+        self._gains = dict.fromkeys(("acting", "first blow", "this round", "next round", "targets"), 0.0)
 
-    def play(self) -> tuple[float, float]:
-        """The harm that the side would do, and suffer."""
+    def play(self) -> Leads:
+        """The harm that the side would do, less what it would suffer, by when."""
         state = self._battle.state
         turn, acting = state.side, state.activation
         if state.reaction:
-            self._strike(state.models[state.reaction.fighter], w.EXCHANGE_NOW[0], 1)
+            self._strike(state.models[state.reaction.fighter], w.EXCHANGE_NOW[0], 1, "acting")
         if acting:
             turn = other(state.models[acting.fighter].side)
-            self._strike(state.models[acting.fighter], w.EXCHANGE_NOW[0], acting.actions)
+            self._strike(state.models[acting.fighter], w.EXCHANGE_NOW[0], acting.actions, "acting")
         attackers = [state.models[id] for id, attacks in self._attacks.items() if attacks]
         attackers.sort(key=lambda each: -self._attacks[each.id][0].two)
         waiting = [
             each for each in attackers if not (each.activated or (acting and each.id == acting.fighter))
         ]
-        for figure, weight in (
-            *_in_turn(waiting, turn, *w.EXCHANGE_NOW),
-            *((each, w.BEAST_ATTACK) for each in attackers if each.side == NEUTRAL),
-            *_in_turn(attackers, rounds.next_initiative(state), *w.EXCHANGE_NEXT),
-        ):
-            self._strike(figure, weight, 2)
-        return self._gains[0], self._gains[1]
+        for index, (figure, weight) in enumerate(_in_turn(waiting, turn, *w.EXCHANGE_NOW)):
+            self._strike(figure, weight, 2, "this round" if index or figure.side != turn else "first blow")
+        for figure in attackers:
+            if figure.side == NEUTRAL:
+                self._strike(figure, w.BEAST_ATTACK, 2, "this round")
+            choice = sum([attack.two for attack in self._attacks[figure.id][1:]])
+            self._gains["targets"] += choice if figure.side == self._side else -choice
+        for figure, weight in _in_turn(attackers, rounds.next_initiative(state), *w.EXCHANGE_NEXT):
+            self._strike(figure, weight, 2, "next round")
+        return self._gains
 
     def _best_attacks(self, attacker: Fighter, wanted: Wanted) -> list[_Strike]:
-        fighting, attacks = self._fighting, []
-        may_pin = [figure for figure, _ in wanted if figure.active and attacker.side != NEUTRAL]
-        pinners = self._battle.among(attacker, may_pin)
-        for target, bounty in wanted:
-            one, two = fighting.net_prospect(attacker, target)
-            if pinners and target not in pinners:
-                one, two = 0.0, w.PINNED * two
+        duel, attacks = self._fighting.duel, []
+        duels = [duel(attacker, target) for target, _ in wanted]
+        pinned = True in [each.pins for each in duels]
+        for (one, two, worth, pins), (target, bounty) in zip(duels, wanted, strict=True):
             if two:
-                fells = w.FELLS * min(1.0, two / fighting.value(target))
+                if pinned and not pins:
+                    one, two = 0.0, w.PINNED * two
+                fells = w.FELLS * two / worth if two < worth else w.FELLS
                 attacks.append(_Strike(two * bounty, one * bounty, target.id, fells))
         return sorted(attacks, reverse=True)[: w.EXCHANGE_TARGETS]
 
-    def _strike(self, attacker: Fighter, weight: float, actions: int) -> None:
+    def _strike(self, attacker: Fighter, weight: float, actions: int, when: str) -> None:
         standing, best, chosen = self._standing, 0.0, None
         for attack in self._attacks.get(attacker.id, ()) if actions > 0 else ():
             gain = attack.two if actions > 1 else attack.one
@@ -86,7 +89,7 @@ class Exchange:
                 best, chosen = left, (attack.target, attack.fells * gain / attack.two)
         if chosen:
             (target, fells), able = chosen, standing.get(attacker.id, 1.0)
-            self._gains[attacker.side != self._side] += weight * able * best
+            self._gains[when] += weight * able * (best if attacker.side == self._side else -best)
             standing[target] = standing.get(target, 1.0) * (1 - fells * able * min(1.0, weight / w.SOON))
 
 

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
+from game.ai.leads import Leads
 from game.ai.retinue import weights as w
-from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, spare_actions
+from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, lead_in, spare_actions
 from game.engine.sides import other
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.rolls import FindRoll, chances
@@ -20,12 +22,12 @@ _ALONE, _HELPED = (
     float(sum(odds for find, odds in chances(FindRoll(2, LOOT, bonus)).items() if find.relics))
     for bonus in (0, 1)
 )
+_HANDS = (_ALONE, w.SECOND_HAND * (_HELPED - _ALONE))
 
 
 class ForestEvaluator(MissionEvaluator):
     def worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
-        hands = (_ALONE, w.SECOND_HAND * (_HELPED - _ALONE))
-        claims = self.claims(battle, side, hands) - w.ENEMY_CLAIM * self.claims(battle, other(side), hands)
+        claims = self.claims(battle, side, _HANDS) - w.ENEMY_CLAIM * self.claims(battle, other(side), _HANDS)
         lead = self._tally(battle, side) - self._tally(battle, other(side))
         return (
             lead
@@ -36,9 +38,18 @@ class ForestEvaluator(MissionEvaluator):
             + w.FOREST_LOOT * self.takings(battle.state.looted[side])
         )
 
-    def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
-        harm, danger = w.DEEP_FOREST
-        return self.worth(battle, side, Lead(0, harm * fight.harm, danger * fight.danger))
+    def leads(self, battle: RetinueBattle, side: int) -> Leads:
+        return {
+            "relics": lead_in(lambda each: battle.state.looted[each].relics, side),
+            "searches": lead_in(lambda each: self.claims(battle, each, _HANDS), side),
+            "escapes": lead_in(partial(self._escapes, battle), side),
+            "staying": lead_in(partial(self._staying, battle), side),
+        }
+
+    def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
+        return (
+            lead + w.FOREST_LOOT * self.takings(battle.state.looted[side]) + w.ESCAPE * has_won(battle, side)
+        )
 
     def _staying(self, battle: RetinueBattle, side: int) -> float:
         """Relics often tie, and then each fighter brought down is an Escape denied. So it pays to stay."""
@@ -52,9 +63,12 @@ class ForestEvaluator(MissionEvaluator):
         return self._tally(battle, side) - self._tally(battle, other(side)) + w.ESCAPE * has_won(battle, side)
 
     def _tally(self, battle: RetinueBattle, side: int) -> float:
-        relics, escaped = battle.state.looted[side].relics, battle.state.tally(side, "Escaped")
+        return w.RELIC * battle.state.looted[side].relics + w.ESCAPE * self._escapes(battle, side)
+
+    def _escapes(self, battle: RetinueBattle, side: int) -> float:
+        """Made, and to come."""
         coming = sum(self._gets_out(battle, each) for each in battle.state.on_table(side))
-        return w.RELIC * relics + w.ESCAPE * (escaped + coming)
+        return battle.state.tally(side, "Escaped") + coming
 
     def _gets_out(self, battle: RetinueBattle, fighter: Fighter) -> float:
         """Its chance of Escaping in the end."""

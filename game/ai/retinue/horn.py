@@ -1,9 +1,11 @@
 """What the AI wants in the Horn: the last blow on the unicorn, then the Horn, then the nearest edge."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from game.ai.leads import Leads
 from game.ai.retinue import weights as w
-from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, soon, spare_actions, zone_of
+from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, lead_in, soon, spare_actions, zone_of
 from game.engine.sides import NEUTRAL, other
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.ground import ENGAGEMENT
@@ -18,32 +20,44 @@ class HornEvaluator(MissionEvaluator):
         late = state.round / LAST_ROUND
         worth = fight.material + fight.prospects + self.takings(state.looted[side])
         if battle[UNICORN_ID].active:
-            clearing = (
-                battle[UNICORN_ID].base if battle[UNICORN_ID].at else battle.ground.base_at(centre(battle))
-            )
-            shared = (1 - _wearing_down(battle)) * self._worn(battle)
-            return worth - shared - self._straggling(battle, side, clearing)
+            return worth - self._shared(battle) - self._straggling(battle, side, _prize(battle))
         if carrier := HORN.carrier(battle):
-            held = self._held(battle, carrier, late)
+            held = w.GRIP[carrier.status] * (
+                w.HORN * (1 + late / 2) + w.CARRYING_OFF * self._getting_away(battle, carrier)
+            )
             worth += held if carrier.side == side else -held
             return worth - self._straggling(battle, side, carrier.base) * (carrier.side != side)
-        credit = (UNICORN.CREDIT[state] == side) - (UNICORN.CREDIT[state] == other(side))
-        race = self._claim(battle, side) - self._claim(battle, other(side))
+        credit = lead_in(lambda each: UNICORN.CREDIT[state] == each, side)
+        race = lead_in(partial(self._claim, battle), side)
         return worth + w.FELLING * (1 + w.FELLING_LATE * late) * credit + w.HORN * race
 
-    def _worn(self, battle: RetinueBattle) -> float:
-        """What the fighting's own values make of the unicorn's wounds."""
-        return w.UNICORN_WOUND * (battle.profiles[UNICORN_ID].attributes["W"] - battle[UNICORN_ID].wounds)
+    def _shared(self, battle: RetinueBattle) -> float:
+        """The part of the fighting's own value for the unicorn's wounds that helps the enemy as much."""
+        wounds = battle.profiles[UNICORN_ID].attributes["W"] - battle[UNICORN_ID].wounds
+        return (1 - _wearing_down(battle)) * (w.UNICORN_WOUND * wounds)
 
-    def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
-        """The Horn changes hands often, so everyone should be near it, not just the first to get there."""
-        bearer = HORN.carrier(battle) or battle[UNICORN_ID]
-        prize = (
-            bearer.base if bearer.at else battle.ground.base_at(HORN.LIES_AT[battle.state] or centre(battle))
-        )
-        danger, straggling, near = w.DEEP_HORN
-        worth = self.worth(battle, side, fight._replace(danger=danger * fight.danger))
-        return worth - straggling * self._straggling(battle, side, prize, near)
+    def leads(self, battle: RetinueBattle, side: int) -> Leads:
+        state, late = battle.state, battle.state.round / LAST_ROUND
+        if state.verdict:
+            return {}
+        gathering = partial(self._straggling, battle, prey=_prize(battle), near=w.GATHERED_INCHES)
+        leads = {"gathered": -lead_in(gathering, side)}
+        if carrier := HORN.carrier(battle):
+            grip = w.GRIP[carrier.status] * (1 if carrier.side == side else -1)
+            away = self._getting_away(battle, carrier)
+            leads |= {"horn": grip, "horn late": grip * late, "getting away": grip * away}
+        elif not battle[UNICORN_ID].active:
+            leads["race"] = lead_in(partial(self._claim, battle), side)
+            leads["last blow"] = (1 + w.FELLING_LATE * late) * lead_in(
+                lambda each: UNICORN.CREDIT[state] == each, side
+            )
+        return leads
+
+    def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
+        if battle.state.verdict:
+            return self.ended(battle, side, lead)
+        lead -= self._shared(battle) * battle[UNICORN_ID].active
+        return lead + self.takings(battle.state.looted[side]) - self._straggling(battle, side, _prize(battle))
 
     def _straggling(
         self, battle: RetinueBattle, side: int, prey: Base, near: float = w.STRAGGLING_INCHES[0]
@@ -60,15 +74,13 @@ class HornEvaluator(MissionEvaluator):
         times = sorted(self.actions_to_marker(battle, f, horn) for f in battle.state.on_table(side))
         return sum(weight * soon(actions) for weight, actions in zip(w.HORN_RACE, times, strict=False))
 
-    def _held(self, battle: RetinueBattle, carrier: Fighter, late: float) -> float:
+    def _getting_away(self, battle: RetinueBattle, carrier: Fighter) -> float:
         pace = battle.profiles[carrier.id].attributes["M"]
         way = self.way_out(battle, carrier).inches
         actions = (
             way / pace + w.PINNED_CARRIER * bool(battle.pinners(carrier)) - spare_actions(battle, carrier)
         )
-        return w.GRIP[carrier.status] * (
-            w.HORN * (1 + late / 2) + w.CARRYING_OFF * soon(actions) * carrier.active
-        )
+        return soon(actions) * carrier.active
 
     def bounty(self, battle: RetinueBattle, figure: Fighter) -> float:
         if figure.side == NEUTRAL:
@@ -104,6 +116,11 @@ class HornEvaluator(MissionEvaluator):
         """The edge with the shortest walk to the clearing."""
         west, north, east, south = zone_of(battle, side)
         return -self.paths.walk(((west + east) / 2, (north + south) / 2), centre(battle))
+
+
+def _prize(battle: RetinueBattle) -> Base:
+    bearer = HORN.carrier(battle) or battle[UNICORN_ID]
+    return bearer.base if bearer.at else battle.ground.base_at(HORN.LIES_AT[battle.state] or centre(battle))
 
 
 def _wearing_down(battle: RetinueBattle) -> float:

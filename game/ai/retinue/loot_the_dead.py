@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from game.ai.leads import Leads
 from game.ai.retinue import weights as w
 from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator
 from game.engine.sides import other
@@ -12,27 +13,38 @@ from game.scenarios.retinue.common import has_won
 from game.scenarios.retinue.loot_the_dead import PURSES
 
 
+def _winning(lead: float) -> float:
+    return (1 + math.tanh(lead / w.DECISIVE)) / 2
+
+
 class LootTheDeadEvaluator(MissionEvaluator):
     def worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
         state = battle.state
         lead = fight.material + self.rout_lead(battle, side)
         lead += w.PRESENCE * (len(state.on_table(side)) - len(state.on_table(other(side))))
-        winning = (1 + math.tanh(lead / w.DECISIVE)) / 2
+        winning = _winning(lead)
         lead += fight.harm - w.DEAD_DANGER * fight.danger
-        # Once the day is lost, fighters matter less than what they carry.
+        return self._with_purses(battle, side, lead, winning) - self._loitering(battle, side)
+
+    def leads(self, battle: RetinueBattle, side: int) -> Leads:
+        return {"rout": self.rout_lead(battle, side)}
+
+    def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
+        if has_won(battle, side):
+            return w.VICTORY
+        worth = self._with_purses(battle, side, lead, _winning(lead)) - w.DEEP_LOITERING * self._loitering(
+            battle, side
+        )
+        return worth - w.DEAD_DEFEAT * has_won(battle, other(side))
+
+    def _with_purses(self, battle: RetinueBattle, side: int, lead: float, winning: float) -> float:
+        """Once the day is lost, fighters matter less than what they carry."""
+        state = battle.state
         lead = max(lead, -w.DECISIVE + w.PAST_SAVING * (lead + w.DECISIVE))
         crowns = PURSES.banked(battle, side) + winning * PURSES.carried(battle, side)
         crowns += (1 - winning) * sum(self._on_its_way(battle, each) for each in state.on_table(side))
-        gains = w.PURSE_CROWN * crowns * (w.PURSE_WHEN_LOSING - winning) + w.DEAD_LOOT * self.takings(
-            state.looted[side]
-        )
-        return lead + gains - self._loitering(battle, side)
-
-    def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
-        rout, fighting, closing = w.DEEP_DEAD
-        material = fight.material + rout * self.rout_lead(battle, side)
-        worth = self.worth(battle, side, Lead(material, fighting * fight.harm, fighting * fight.danger))
-        return worth - closing * self._loitering(battle, side)
+        gains = w.PURSE_CROWN * crowns * (w.PURSE_WHEN_LOSING - winning)
+        return lead + gains + w.DEAD_LOOT * self.takings(state.looted[side])
 
     def _loitering(self, battle: RetinueBattle, side: int) -> float:
         return min(1.0, w.LOITERING + w.LOITERING_A_ROUND * battle.state.round) * self.hanging_back(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from game.ai.leads import Leads
 from game.ai.retinue import weights as w
 from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, soon, zone_of
 from game.engine.sides import other
@@ -24,6 +25,13 @@ def _likely(actions: float) -> float:
     return w.RAID * math.pow(soon(actions), w.RAID_FADING)
 
 
+def _about_to_burn(battle: RetinueBattle) -> int | None:
+    """The side whose acting fighter could win with an Interact."""
+    actor = battle.state.acting
+    lit = actor and actor.active and STOCKPILES.LIT_BY[battle.state][other(actor.side)]
+    return actor.side if actor and lit and BURN.targets(battle, actor) else None
+
+
 class StoresEvaluator(MissionEvaluator):
     looting = FREE_RELICS
 
@@ -34,20 +42,28 @@ class StoresEvaluator(MissionEvaluator):
             fighting + self._raids(battle, side) + loot - w.STORES_CLOSING * self.hanging_back(battle, side)
         )
 
-    def deep_worth(self, battle: RetinueBattle, side: int, fight: Lead) -> float:
-        """A raid seldom gets as far as a Blaze until the fight is won."""
-        rout, harm, closing = w.DEEP_STORES
-        fighting = fight.material + rout * self.rout_lead(battle, side) + harm * (fight.harm - fight.danger)
-        return (
-            fighting
-            + self._raids(battle, side, w.DEEP_UNLIT, w.DEEP_LIT)
-            - closing * self.hanging_back(battle, side)
-        )
+    def leads(self, battle: RetinueBattle, side: int) -> Leads:
+        if battle.state.verdict:
+            return {}
+        leads = {"rout": self.rout_lead(battle, side), "raid": 0.0, "blaze": 0.0, "guard": 0.0}
+        for raider, sign in ((side, 1), (other(side), -1)):
+            raid = sign * self._raid(battle, raider)
+            leads["blaze" if STOCKPILES.LIT_BY[battle.state][other(raider)] else "raid"] += raid
+            leads["guard"] -= raid * self._guard(battle, other(raider))
+        return leads
 
-    def _raids(self, battle: RetinueBattle, side: int, unlit: float = 1.0, lit: float = 1.0) -> float:
-        """Its own raid, less the enemy's. Each is weighed by whether it has lit its Blaze."""
+    def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
+        if battle.state.verdict:
+            return self.ended(battle, side, lead)
+        if (burner := _about_to_burn(battle)) is not None:
+            return w.ABOUT_TO_BURN * w.VICTORY * (1 if burner == side else -1)
+        return min(lead, w.DEEP_SURE * w.VICTORY) - w.DEEP_CLOSING * self.hanging_back(battle, side)
+
+    def _raids(self, battle: RetinueBattle, side: int) -> float:
+        """Its own raid, less the enemy's."""
+        burner = _about_to_burn(battle)
         ours, theirs = (
-            self._raid(battle, raider) * (lit if STOCKPILES.LIT_BY[battle.state][other(raider)] else unlit)
+            w.ABOUT_TO_BURN * w.VICTORY if raider == burner else self._raid(battle, raider)
             for raider in (side, other(side))
         )
         return ours - theirs + w.GUARDING * theirs * self._guard(battle, side)
@@ -58,9 +74,6 @@ class StoresEvaluator(MissionEvaluator):
         times = sorted(
             self.actions_to_marker(battle, f, pile) for f in battle.state.on_table(side) if f.id != lighter
         )
-        actor = battle.state.acting if lighter else None
-        if actor and actor.side == side and actor.active and BURN.targets(battle, actor):
-            return w.ABOUT_TO_BURN * w.VICTORY
         weights = (
             w.BURNING if lighter else (w.LIGHTING, *(w.BEFORE_LIGHTING * weight for weight in w.BURNING))
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from game.ai.leads import Leads, weighed
 from game.ai.reasons import STAYS
 from game.ai.retinue import weights as w
 from game.ai.retinue.evaluator import Evaluator, EvaluatorFactory
@@ -44,15 +45,18 @@ _ATTACKS: dict[AtFighter, str] = {
 
 
 class RetinueStrategy(Strategy[RetinueBattle]):
-    def __init__(self, rules: SkirmishRules, evaluator: EvaluatorFactory) -> None:
-        super().__init__(rules)
+    def __init__(self, rules: SkirmishRules, evaluator: EvaluatorFactory, unfitted: Leads) -> None:
+        super().__init__(rules, unfitted)
         self.values = RetinueValues(self.opening.fixtures, evaluator, self.opening.state)
 
     def worth(self, battle: RetinueBattle, side: int, mission: bool) -> float:
         return self.values.worth(battle, side, mission)
 
+    def leads(self, battle: RetinueBattle, side: int) -> Leads:
+        return self.values.leads(battle, side)
+
     def deep_worth(self, battle: RetinueBattle, side: int) -> float:
-        return self.values.deep_worth(battle, side)
+        return self.values.deep_worth(battle, side, weighed(self.leads(battle, side), self.weights))
 
     def results(self, battle: RetinueBattle, order: Order, most: float) -> Results:
         """Exact, since an attack's damage is one roll."""

@@ -1,5 +1,6 @@
 """What a position is worth: the fighting as it stands, and what the scenario's aims make of it."""
 
+from game.ai.leads import Leads
 from game.ai.retinue import weights as w
 from game.ai.retinue.detailed_fighting import DetailedFighting
 from game.ai.retinue.evaluator import Evaluator, EvaluatorFactory, Lead
@@ -28,7 +29,8 @@ class RetinueValues:
         state, evaluator = battle.state, self.evaluator(mission)
         if not state.verdict and not state.on_table():
             return evaluator.setting_up(battle, side)
-        material = _material(state, side, self.fighting)
+        value = self.fighting.value
+        material = sum(value(each) if each.side == side else -value(each) for each in state.models.values())
         if state.verdict:
             return evaluator.ended(battle, side, material)
         prospects = [0.0, 0.0]
@@ -36,15 +38,26 @@ class RetinueValues:
             prospects[figure.side != side] += self._prospect(battle, figure, targets)
         return evaluator.worth(battle, side, Lead(material, *prospects)) + w.PASSING * state.just_passed[side]
 
-    def deep_worth(self, battle: RetinueBattle, side: int) -> float:
-        state, evaluator = battle.state, self.evaluator(mission=True)
-        material = _material(state, side, self._detailed)
-        if state.verdict:
-            return evaluator.ended(battle, side, material)
-        fight = Lead(
-            material, *Exchange(battle, side, self._detailed, _targets(battle, side, evaluator)).play()
-        )
-        return evaluator.deep_worth(battle, side, fight) + w.PASSING * state.just_passed[side]
+    def leads(self, battle: RetinueBattle, side: int) -> Leads:
+        state, evaluator, value = battle.state, self.evaluator(mission=True), self._detailed.value
+        fighters = present = standing = to_act = 0.0
+        for each in state.models.values():
+            if each.at and each.side != NEUTRAL:
+                sign = 1 if each.side == side else -1
+                fighters += sign * value(each)
+                present += sign
+                standing += sign * each.active
+                to_act += sign * (each.active and not each.activated)
+        leads = {"fighters": fighters, "present": present, "standing": standing, "to act": to_act}
+        if not state.verdict:
+            leads |= Exchange(battle, side, self._detailed, _targets(battle, side, evaluator)).play()
+        return leads | evaluator.leads(battle, side)
+
+    def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
+        """`lead` is `leads`, weighed. Harm to a beast is no lead, since both sides gain by it."""
+        state = battle.state
+        lead += w.PASSING * state.just_passed[side] - sum(map(self._detailed.value, state.roster(NEUTRAL)))
+        return self.evaluator(mission=True).deep_worth(battle, side, lead)
 
     def _prospect(self, battle: RetinueBattle, attacker: Fighter, targets: Wanted) -> float:
         """The harm that it is placed to do with what is left of its turn, and with its next."""
@@ -65,11 +78,6 @@ class RetinueValues:
             )
         reaction = w.NOW * one if state.reaction and state.reaction.fighter == attacker.id else 0.0
         return reaction + two * (w.NEXT_ROUND if attacker.activated else w.THIS_ROUND)
-
-
-def _material(state: RetinueState, side: int, fighting: Fighting) -> float:
-    value = fighting.value
-    return sum(value(each) if each.side == side else -value(each) for each in state.models.values())
 
 
 def _targets(battle: RetinueBattle, side: int, evaluator: Evaluator) -> list[tuple[Fighter, Wanted]]:

@@ -109,6 +109,21 @@ PINNED = 0.35  # an attack on anyone else by a pinned fighter, against one by a 
 ALREADY_DOWN = 0.25  # an attack whose target has been brought down first, against one on time
 EXCHANGE_TARGETS = 3  # targets for each figure, against time
 
+# The leads that `hard` judges by, each against the others. These are where the fit starts: see leads.toml
+ATTACKS = {
+    "acting": 1.0,  # harm in the rest of this activation
+    "first blow": 1.0,  # in the next activation
+    "this round": 1.0,  # in the others of this round
+    "next round": 1.0,  # in the next
+    "targets": 0.0,  # to second and third choices of target
+    "to act": 0.0,  # Active fighters that have yet to activate
+}
+LEADS = ATTACKS | {
+    "fighters": 1.0,  # by the harm that each does, and its health
+    "present": 0.0,  # fighters on the table
+    "standing": 0.0,  # those of them that are Active
+}
+
 # Loot the Dead
 PURSE_CROWN, PURSE_WHEN_LOSING = 0.2, 1.3  # a Crown against fighters; less the chance of winning anyway
 PRESENCE = 4.0  # being on the table at all, even Stunned, against health
@@ -118,7 +133,15 @@ DEAD_LOOT, DEAD_DEFEAT = 0.5, 6  # loot against fighters; losing against a draw
 LOITERING, LOITERING_A_ROUND = 0.1, 0.12  # closing in, against the usual
 PURSE_UNBANKED, PURSE_AN_INCH = 0.6, 0.93  # a purse at the edge against one banked, and left for each inch
 PURSE_URGENCY = 3.0  # banking a purse against attacking, in who acts first
-DEEP_DEAD = (1.5, 1.3, 1.5)  # for `hard`, more for the rout, the fight and closing in
+DEEP_LOITERING = 2.5  # closing in for `hard`, against that for the others
+DEAD_LEADS = (
+    LEADS
+    | dict.fromkeys(("acting", "first blow", "this round", "next round"), 1.3)
+    | {
+        "present": PRESENCE,
+        "rout": 2.5,  # how near the enemy is to one
+    }
+)
 
 # The Forest
 RELIC, ESCAPE = 45.0, 10.0  # against each other
@@ -136,7 +159,12 @@ MOVES_A_ROUND, JUST_IN_TIME, SLACK_INCHES = 1.5, 0.3, 10  # rounds left, against
 STAYING = (1.3, 1.3, 1.0, 0.6)  # in each early round, a fighter that stays to deny Escapes, against one gone
 REFUGE_INCHES = 12.0  # how far it plans to run from the trees
 DOOMED_URGENCY, BUILDING_URGENCY, NO_BUILDING = 3.0, 2, 9  # the trees and the buildings, in who acts first
-DEEP_FOREST = (1.5, 1.45)  # for `hard`: more for harm and danger
+FOREST_LEADS = {name: 0.85 * weight for name, weight in ATTACKS.items()} | {
+    "relics": RELIC,
+    "searches": 0.9 * RELIC,  # Relics in prospect
+    "escapes": ESCAPE,  # made, and to come
+    "staying": 1.0,  # see STAYING
+}
 
 # The Horn
 FELLING, FELLING_LATE = 16.0, 2  # the last blow on the unicorn against fighters, and more by the last round
@@ -152,7 +180,15 @@ STRAGGLING, STRAGGLING_INCHES, UNDEPLOYED_INCHES = (
 UNICORN_WOUND = (BODY + BEAST_CROWNS / CROWNS_A_POINT) * OTHER_WOUNDS / 6
 WEARING_DOWN = (0.0, 0.0, 0.5, 1.0)  # wounds on the unicorn in each round against later: they help both sides
 UNICORN_BOUNTY, CARRIER_BOUNTY = 2.0, 6.0  # harm to each, against harm to a fighter
-DEEP_HORN = (0.9, 3, 4.0)  # for `hard`: less for danger, and more for all being within so many inches
+GATHERED_INCHES = 4.0  # near enough to the prize to take it over
+HORN_LEADS = LEADS | {
+    "gathered": 3.0,  # all being near the prize, as STRAGGLING counts it
+    "last blow": FELLING,
+    "race": HORN,  # to where it lies
+    "horn": HORN,
+    "horn late": HORN / 2,  # more for it by the last round
+    "getting away": CARRYING_OFF,
+}
 
 # Scorched Stores
 LIGHTING = 55.0  # a lit Blaze, against fighters
@@ -168,8 +204,19 @@ GUARD_FROM, GUARD_AGAINST = 20, 25  # the inches from which, and the raid agains
 FAR_ENOUGH, OFF_CENTRE = 21.0, 0.2  # the enemy's walk to a Stockpile, against an inch from its defenders
 MENACE_BOUNTY, MENACE_URGENCY, MENACE_LIT, MENACE_NAMED = 3, 10, 1.5, 0.35  # a raider, against another enemy
 STORES_LOOT, STORES_CLOSING = 0.5, 0.4  # loot and closing in, against the raid
-DEEP_STORES = (1.2, 0.8, 0.55)  # for `hard`: the rout, the fight and closing in
-DEEP_UNLIT, DEEP_LIT = 0.35, 1.2  # for `hard`: a raid before and after its Blaze, against the fight
+DEEP_CLOSING, DEEP_SURE = (
+    0.55,
+    0.7,
+)  # for `hard`: closing in, against the leads; all of those, against victory
+STORES_LEADS = {name: 0.8 * weight for name, weight in ATTACKS.items()} | {
+    "fighters": 1.0,
+    "present": 0.0,
+    "standing": 0.0,
+    "rout": 1.2,
+    "raid": 0.35,  # the run at a Stockpile that is not yet alight
+    "blaze": 1.2,  # and at one that is
+    "guard": 0.06,  # a fighter by its own, times the raid that it faces
+}
 
 # Between battles
 ATTRIBUTE_POINTS = {"W": 6, "Df": 5, "Mt": 4, "Sk": 4, "M": 3, "Wi": 2, "Sa": 1}  # each, against the others

@@ -34,4 +34,6 @@ def activations(
 ) -> tuple[list[Soldier], int]:
     """The models worth weighing in about so many plans, and how many moves to look at for each."""
     soldiers = sorted(choices(battle), key=lambda soldier: -urgency(soldier))
-    return soldiers[: 1 if most < w.PLANS_FOR_TWO else 2], max(w.LEAST_MOVES, most // w.PLANS_A_MOVE)
+    return soldiers[: 1 + most // w.PLANS_A_MODEL], min(
+        w.MOST_MOVES, max(w.LEAST_MOVES, most // w.PLANS_A_MOVE)
+    )

@@ -1,20 +1,22 @@
 """What the AI tries in Bloody Fog, from the choice of zone to the last activation."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import shapely
 
 from game.ai.approach import round_marker, way_down
+from game.ai.leads import Leads
 from game.ai.strategy import Plan, Strategy
 from game.ai.trench import weights as w
 from game.ai.trench.activations import activations, urgency, who_starts
 from game.ai.trench.bloody_fog_values import FogValues
-from game.ai.trench.tactics import Directions, Planner
+from game.ai.trench.tactics import Directions, Planner, aim_of
 from game.engine.candidates import spots_in
 from game.engine.orders import Order
 from game.engine.referee import Referee, no_dice
+from game.engine.sides import other
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
 from game.rules.trench.warband.kit import Kit
@@ -34,13 +36,28 @@ _CLEAR = 0.15
 
 class FogStrategy(Strategy[TrenchBattle]):
     def __init__(self, rules: SkirmishRules) -> None:
-        super().__init__(rules)
+        super().__init__(rules, w.FOG_LEADS)
         self.fixtures, self.values = self.opening.fixtures, FogValues(self.opening)
 
     def worth(self, battle: TrenchBattle, side: int, mission: bool) -> float:
         return self.values.worth(battle, side, mission)
 
+    def leads(self, battle: TrenchBattle, side: int) -> Leads:
+        return self.values.leads(battle, side, battle.state.side)
+
+    def deep_worth(self, battle: TrenchBattle, side: int) -> float:
+        return self.values.deep_worth(battle, side, battle.state.side, self.weights)
+
     def plans(self, battle: TrenchBattle, side: int, most: int, mission: bool) -> Iterator[Plan]:
+        return self._plans(battle, partial(self.worth, side=side, mission=mission), most, mission)
+
+    def deep_plans(self, battle: TrenchBattle, side: int, most: int) -> Iterator[Plan]:
+        worth = partial(self.values.deep_worth, side=side, next_side=other(side), weights=self.weights)
+        return self._plans(battle, worth, most, True)
+
+    def _plans(
+        self, battle: TrenchBattle, worth: Callable[[TrenchBattle], float], most: int, mission: bool
+    ) -> Iterator[Plan]:
         state = battle.state
         if state.phase == "setup":
             yield from self._set_up(battle, most)
@@ -49,7 +66,7 @@ class FogStrategy(Strategy[TrenchBattle]):
         else:
             soldiers, effort = activations(battle, most, partial(urgency, battle, self.values.estimates))
             directions = Directions(
-                partial(self.worth, side=side, mission=mission),
+                worth,
                 self._goals,
                 partial(self._outposts, battle),
                 partial(self._reason, battle, mission),
@@ -113,9 +130,7 @@ class FogStrategy(Strategy[TrenchBattle]):
                 tried.append((directions.worth(there) + planner.promise(there), order, planner))
         _, order, planner = max(tried, key=lambda each: each[0])
         attacks = planner.attacks(planner.battle, 1)
-        why = (
-            f"with a shot at {battle.name(battle[attacks[0][0].target])}" if attacks else "to join the fight"
-        )
+        why = f"with a shot at {aim_of(battle, attacks[0][0])}" if attacks else "to join the fight"
         yield Plan((order, *(attacks[0] if attacks else ())), f"{battle.name(soldier)} comes on {why}.")
 
     def _set_up(self, battle: TrenchBattle, most: int) -> Iterator[Plan]:

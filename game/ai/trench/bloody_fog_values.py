@@ -4,8 +4,10 @@ import math
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 
+from game.ai.leads import Leads, weighed
 from game.ai.strategy import WIN
 from game.ai.trench import weights as w
+from game.ai.trench.estimates import Stance
 from game.ai.trench.tactics import why_not_action
 from game.ai.trench.values import TrenchValues, health
 from game.engine.sides import other
@@ -24,11 +26,19 @@ from game.table.movement.walking import walking_distance
 _USUAL_RADIUS = 0.5
 
 
+@lru_cache(maxsize=4096)
+def _marker_points(chances: tuple[float, ...]) -> float:
+    there = sum(chances)
+    scored: float = there / (1 + (there / MOST_HOLDERS) ** w.CROWDING) ** (1 / w.CROWDING)
+    return scored - math.prod([1 - chance for chance in chances])
+
+
 class FogValues(TrenchValues):
     def __init__(self, battle: TrenchBattle) -> None:
         super().__init__(battle)
         self.marker = marker_on(battle.board)
         self._presence = lru_cache(8192)(self._presence_of)
+        self._holds = lru_cache(8192)(lambda base: near(base, self.marker, MARKER_POINTS.reach))
         self._outpost = lru_cache(8192)(lambda base: victory.outpost(battle.board, base))
 
     @cached_property
@@ -37,7 +47,7 @@ class FogValues(TrenchValues):
 
     def walk(self, base: Base) -> float:
         """About how far a base has to go to be at the marker."""
-        if near(base, self.marker, MARKER_POINTS.reach):
+        if self._holds(base):
             return 0.0
         return max(0.1, self.to_marker(base.at) - base.radius - self.marker.radius - MARKER_POINTS.reach)
 
@@ -50,30 +60,48 @@ class FogValues(TrenchValues):
             return fighting
         ours, theirs = battle.state.roster(side), battle.state.roster(other(side))
         lateness = w.LATENESS ** (self.turns - battle.state.round)
-        points = (
-            self._at_marker(battle, ours)
-            - self._at_marker(battle, theirs)
-            + self._card(battle, side, lateness)
-        )
-        points += self._at_the_end(battle, side, ours, lateness) - self._at_the_end(
-            battle, other(side), theirs, lateness
-        )
+        points = sum(self._at_marker(battle, ours)) - sum(self._at_marker(battle, theirs))
+        points += self._card(battle, side, lateness)
+        points += self._quarters(ours, lateness) - self._given(battle, side, ours, lateness)
+        points -= self._quarters(theirs, lateness) - self._given(battle, other(side), theirs, lateness)
         return fighting + w.POINT * points
 
-    def _at_marker(self, battle: TrenchBattle, roster: list[Soldier]) -> float:
-        """The points to come that a side's models score there, and those that they deny."""
+    def holds(self, post: Stance) -> bool:
+        return self._holds(post.base)
+
+    def leads(self, battle: TrenchBattle, side: int, next_side: int) -> Leads:
+        ours, theirs = self._points(battle, side), self._points(battle, other(side))
+        return super().leads(battle, side, next_side) | {name: ours[name] - theirs[name] for name in ours}
+
+    def deep_worth(self, battle: TrenchBattle, side: int, next_side: int, weights: Leads) -> float:
+        """Its card is no lead, since the enemy's is not known."""
+        if battle.state.phase == "over":
+            return w.DEEP_WIN * self.worth(battle, side, True)
+        card = self._card(battle, side, w.LATENESS ** (self.turns - battle.state.round))
+        return weighed(self.leads(battle, side, next_side), weights) + weights["scored"] * card
+
+    def _points(self, battle: TrenchBattle, side: int) -> Leads:
+        roster, turns_left = battle.state.roster(side), self.turns - battle.state.round
+        lateness, coming = w.LATENESS**turns_left, self._at_marker(battle, roster)
+        holders = sum([each.place == "table" and self._holds(each.base) for each in roster])
+        this_turn = battle.state.round >= FIRST_SCORING
+        return {
+            "scored": MARKER_POINTS.banked(battle, side),
+            "marker": sum(coming[:this_turn]),
+            "marker later": sum(coming[this_turn:]),
+            "holders": this_turn * (min(MOST_HOLDERS, holders) + bool(holders)),
+            "quarters": self._quarters(roster, lateness),
+            "dead": -self._given(battle, side, roster, lateness),
+        }
+
+    def _at_marker(self, battle: TrenchBattle, roster: list[Soldier]) -> list[float]:
+        """At each scoring to come, the points that a side's models score there, and those that they deny."""
         turn, rows = battle.state.round, []
         for soldier in roster:
             if soldier.place != "out":
                 base = soldier.base if soldier.place == "table" else None
                 rows.append(self._presence(base, turn, self._moves_left(battle, soldier), health(soldier)))
-        points = 0.0
-        for chances in zip(*rows, strict=True):
-            there = sum(chances)
-            points += there / (1 + (there / MOST_HOLDERS) ** w.CROWDING) ** (1 / w.CROWDING) - math.prod(
-                1 - p for p in chances
-            )
-        return points
+        return list(map(_marker_points, zip(*rows, strict=True)))
 
     def _moves_left(self, battle: TrenchBattle, soldier: Soldier) -> float:
         """In this turn."""
@@ -100,13 +128,15 @@ class FogValues(TrenchValues):
             )
         return tuple(chances)
 
-    def _at_the_end(self, battle: TrenchBattle, side: int, roster: list[Soldier], lateness: float) -> float:
-        """What a side's quarters are likely to score, less what its dead give away."""
+    def _quarters(self, roster: list[Soldier], lateness: float) -> float:
+        """What they are likely to score."""
         quarters = {self._outpost(each.base) for each in roster if each.place == "table" and not each.down}
-        given = victory.DEAD_POINTS * sum(soldier.place == "out" for soldier in roster) / len(roster)
-        given += (math.floor(given) - given) * lateness / 2
-        claim = victory.SECONDARY_POINTS * w.QUARTERS[len(quarters - {None})] * lateness
-        return claim - given - (battle.leader(side).place == "out")
+        return victory.SECONDARY_POINTS * w.QUARTERS[len(quarters - {None})] * lateness
+
+    def _given(self, battle: TrenchBattle, side: int, roster: list[Soldier], lateness: float) -> float:
+        """The points that a side's dead give away."""
+        given = victory.DEAD_POINTS * sum([soldier.place == "out" for soldier in roster]) / len(roster)
+        return given + (math.floor(given) - given) * lateness / 2 + (battle.leader(side).place == "out")
 
     def _card(self, battle: TrenchBattle, side: int, lateness: float) -> float:
         state, points = battle.state, cards.CARDS.points(battle, side)

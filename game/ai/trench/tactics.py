@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from game.ai.reasons import REPOSITIONS, STAYS
@@ -10,6 +11,7 @@ from game.ai.trench import footwork
 from game.ai.trench import weights as w
 from game.ai.trench.estimates import Estimates, price, share_taken
 from game.engine.orders import Order
+from game.engine.text import listed
 from game.rules.trench.actions.moving import ways_out
 from game.rules.trench.attacks import attack_of, best_blade, in_the_line, modifiers, victims
 from game.rules.trench.battle import ENGAGED, TrenchBattle
@@ -17,11 +19,11 @@ from game.rules.trench.charge import charger
 from game.rules.trench.movement import BOLD, CAREFUL, mover
 from game.rules.trench.rolls import net_of
 from game.rules.trench.state import BLESS, CHARGE, DASH, FIGHT, MOVE, RETREAT, SHOOT, Soldier
-from game.rules.trench.warband.armoury import WEAPONS
+from game.rules.trench.warband.armoury import WEAPONS, TrenchWeapon
 from game.skirmish.alternation import why_not_use
 from game.skirmish.targets import END, AtModel
 from game.table.model.bases import Base, distance, near
-from game.table.model.lengths import Point
+from game.table.model.lengths import Point, along, toward
 
 Orders = tuple[Order, ...]
 
@@ -219,11 +221,25 @@ class Planner:
             for weapon in weapons
             for target in _targets(battle, soldier, verb, weapon.name)
         ]
+        if not engaged:
+            orders += (order for gun in weapons if gun.blast for order in self._at_the_ground(battle, gun))
         guesses = {order: self._guess(battle, order) for order in orders}
         best = sorted(
             (order for order in orders if guesses[order] > w.WORTH_A_SHOT), key=lambda o: -guesses[o]
         )
         return [self._with_follow_ups(battle, order) for order in best[:few]]
+
+    def _at_the_ground(self, battle: TrenchBattle, gun: TrenchWeapon) -> Iterator[Order]:
+        """A Blast between two enemies, or short of one that is out of range or sight."""
+        soldier = battle[self.soldier.id]
+        start, enemies = soldier.base, battle.state.enemies(soldier)
+        bases = [each.base for each in enemies if near(start, each.base, gun.range + gun.blast)]
+        spots = [along(a.at, b.at, 0.5) for a, b in combinations(bases, 2) if near(a, b, 2 * gun.blast)]
+        for base in bases:
+            if not (near(start, base, gun.range) and battle.fixtures.sees(start, base)):
+                spots.append(toward(base.at, start.at, base.radius + w.BLAST_SHORT * gun.blast))
+        orders = (Order(SHOOT, soldier.id, route=(at,), option=gun.name) for at in spots)
+        return (order for order in orders if not _why_not(battle, soldier, order))
 
     def _with_follow_ups(self, battle: TrenchBattle, order: Order) -> Orders:
         weapon, activation = WEAPONS[order.option], battle.activation_of(self.soldier)
@@ -310,12 +326,21 @@ class Planner:
             (BLESS, "blesses"),
         ):
             if verb in verbs:
-                target = battle[verbs[verb].target]
-                note = "" if verb == BLESS else _weakness(battle, target)
-                return f"{self.name} {errand + ' and ' if errand else ''}{doing} {battle.name(target)}{note}."
+                return (
+                    f"{self.name} {errand + ' and ' if errand else ''}{doing} {aim_of(battle, verbs[verb])}."
+                )
         if MOVE not in verbs:
             return f"{self.name} {errand or STAYS}."
         return f"{self.name} {errand or REPOSITIONS}."
+
+
+def aim_of(battle: TrenchBattle, order: Order) -> str:
+    if not order.target:
+        caught = victims(battle, attack_of(battle, order))
+        enemies = [battle.name(each) for each in caught if each.side != battle[order.model].side]
+        return f"the ground, to catch {listed(enemies)} in the Blast"
+    target = battle[order.target]
+    return battle.name(target) + ("" if order.verb == BLESS else _weakness(battle, target))
 
 
 def _weakness(battle: TrenchBattle, target: Soldier) -> str:

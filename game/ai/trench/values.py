@@ -1,5 +1,8 @@
 """What the fighting is worth to the AI: models, harm in prospect and morale. A scenario adds points."""
 
+from operator import mul
+
+from game.ai.leads import Leads
 from game.ai.trench import weights as w
 from game.ai.trench.estimates import Estimates, Stance, price
 from game.engine.sides import other
@@ -7,6 +10,8 @@ from game.rules.trench import turns
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.dice import chance_to_pass
 from game.rules.trench.state import MOST_MARKERS, Soldier
+
+Posts = dict[Stance, Soldier]
 
 _FAILS = [float(1 - chance_to_pass(led)) for led in (0, 1)]
 _STEADINESS = [w.BLOODIED**blood for blood in range(MOST_MARKERS + 1)]
@@ -40,11 +45,63 @@ class TrenchValues:
             + w.ROUT * routs
         )
 
-    def _posts(self, roster: list[Soldier]) -> dict[Stance, Soldier]:
+    def leads(self, battle: TrenchBattle, side: int, next_side: int) -> Leads:
+        """`next_side` makes the next activation."""
+        rosters = battle.state.roster(side), battle.state.roster(other(side))
+        posts = self._posts(rosters[0]), self._posts(rosters[1])
+        ours = self._strengths(battle, side, rosters[0], *posts, next_side == side)
+        theirs = self._strengths(battle, other(side), rosters[1], *posts[::-1], next_side != side)
+        return {name: strength - theirs[name] for name, strength in ours.items()}
+
+    def _strengths(
+        self,
+        battle: TrenchBattle,
+        side: int,
+        roster: list[Soldier],
+        posts: Posts,
+        enemies: Posts,
+        is_next: bool,
+    ) -> Leads:
+        turns_left = self.turns - battle.state.round
+        fading, later = min(1.0, w.MODELS_AT_THE_END + w.MODELS_A_TURN * turns_left), min(1, turns_left)
+        living = [each for each in roster if each.place != "out"]
+        holders = [self.holds(post) / post.price for post in enemies]
+        first = fresh = spent = fresh_others = others = on_holders = 0.0
+        for post, soldier in posts.items() if enemies else ():
+            harms, steady = list(map(post.soon.__getitem__, enemies)), _steadiness(soldier)
+            best, every = steady * max(harms), steady * sum(harms)
+            others += every
+            if soldier.activated:
+                spent += best
+            else:
+                first, fresh, fresh_others = max(first, best), fresh + best, fresh_others + every
+                on_holders += steady * max(map(mul, harms, holders))
+        return {
+            "models": fading * self._models(roster, posts),
+            "numbers": len(living),
+            "numbers early": len(living) * turns_left / self.turns,
+            "blood": -fading * sum([each.blood for each in living]),
+            "down": -sum([each.down for each in living]),
+            "in reserve": later * (len(living) - len(posts)),
+            "to act": sum([not each.activated for each in posts.values()]),
+            "rout": -self._rout(battle, side, roster),
+            "first shot": is_next * first,
+            "this turn": fading * fresh,
+            "targets this turn": fading * fresh_others,
+            "on holders": on_holders * (battle.state.round > 1),
+            "next turn": later * (fresh + spent),
+            "targets next turn": later * others,
+        }
+
+    def holds(self, post: Stance) -> bool:
+        """Whether a model there scores."""
+        return False
+
+    def _posts(self, roster: list[Soldier]) -> Posts:
         post = self.estimates.post
         return {post(soldier): soldier for soldier in roster if soldier.place == "table"}
 
-    def _models(self, roster: list[Soldier], posts: dict[Stance, Soldier]) -> float:
+    def _models(self, roster: list[Soldier], posts: Posts) -> float:
         total = -sum(w.IN_DANGER * post.price for post in posts if post.in_danger)
         for soldier in roster:
             if soldier.place != "out":
@@ -64,14 +121,15 @@ class TrenchValues:
         return fails * state.shaken[side] + nearness * fails * fails * checks
 
 
-def _harm(
-    attackers: dict[Stance, Soldier], targets: dict[Stance, Soldier], fresh: float, spent: float
-) -> float:
+def _steadiness(soldier: Soldier) -> float:
+    return _STEADINESS[soldier.blood] * (w.FROM_DOWN if soldier.down else 1)
+
+
+def _harm(attackers: Posts, targets: Posts, fresh: float, spent: float) -> float:
     """`fresh` weighs a model that has yet to activate this turn, and `spent` one that has."""
     total = 0.0
     for post, soldier in attackers.items() if targets else ():
         if weight := spent if soldier.activated else fresh:
             harms = list(map(post.soon.__getitem__, targets))
-            steady = _STEADINESS[soldier.blood] * (w.FROM_DOWN if soldier.down else 1)
-            total += weight * steady * (max(harms) + w.OTHER_TARGETS * sum(harms))
+            total += weight * _steadiness(soldier) * (max(harms) + w.OTHER_TARGETS * sum(harms))
     return total

@@ -29,11 +29,12 @@ STILL_TO_ACT = 1.5  # an enemy that has yet to activate, against one that has
 BLOODIED, FROM_DOWN = 0.85, 0.8  # an attacker with each Blood marker, or Down, against a fresh one
 
 # Which plans are tried
-PLANS_FOR_TWO = 30  # two models against one. A third says less than urgency does about who should wait
-LEAST_MOVES, PLANS_A_MOVE, MOVES_A_TARGET = 8, 3, 8  # more spots and targets, against time
+PLANS_A_MODEL = 30  # more models, against time
+LEAST_MOVES, MOST_MOVES, PLANS_A_MOVE, MOVES_A_TARGET = 8, 24, 3, 8  # more spots and targets, against time
 WORTH_A_DASH, WORTH_A_SHOT = 0.15, 0.1  # the least gain, against the risk of ending the activation
 LEAST_DASH = 1.5  # the inches that are worth that risk
 BLEEDING_TARGET, FRESH_TARGET = 0.35, 0.2  # each Blood marker, and being yet to act, against another target
+BLAST_SHORT = 0.95  # how far short of a model a Blast is aimed, against its radius
 INTO_MELEE = 0.1  # a shot into a melee, against a clear one
 CHARGE_MARGIN, SURE_CHARGE, DOWN_INCHES, BLOOD_INCHES = 0.5, 7.0, 2, 0.5  # a weak target, against a near one
 BLESSED_COST = 20  # a second Blessing, against a dearer friend
@@ -50,3 +51,28 @@ QUARTERS = (0.0, 0.2, 0.5, 1.0, 1.05)  # each number of quarters, against the Se
 AT_THE_FRONT = 0.8  # a Leader by the marker, against its point scored
 WALK_PACE, WALK_SPARE, WALK_HOPE = 1.3, 0.1, 0.5  # for the Long Walk: moves a turn; hopes against arrivals
 FRONT_COST, FRONT_INFILTRATOR, FRONT_RANGE, FRONT_HEAVY = 50, 3, 12, 2  # each against armour, in who deploys
+DEEP_WIN = 0.15  # winning for `hard`, against that for the others: it gambles only as far as that pays
+
+# The leads that `hard` judges by, each against the others. These are where the fit starts: see leads.toml
+FOG_LEADS = {
+    "models": 1.0,  # by their cost and health, fading as the turns run out
+    "numbers": 0.0,  # models alive
+    "numbers early": 0.0,  # more for each, by the turns left
+    "blood": 0.0,  # fewer Blood markers
+    "down": 0.0,  # fewer models Down
+    "in reserve": 0.0,  # models yet to come on
+    "to act": 0.0,  # models on the table that have yet to activate
+    "rout": ROUT,  # being further from one
+    "first shot": 0.1,  # the best attack of the side that acts next
+    "this turn": 0.25,  # the best of each model that has yet to activate
+    "targets this turn": 0.03,  # all of theirs
+    "on holders": 1.0,  # the share that they would take of models at the marker
+    "next turn": 0.35,  # the best attack of each model
+    "targets next turn": 0.05,  # all of theirs
+    "scored": POINT,  # points at the marker so far
+    "marker": POINT,  # those likely this turn
+    "marker later": POINT,  # and in later ones
+    "holders": 0.0,  # those that it would give as it stands
+    "quarters": POINT,  # points likely for the Secondary Objective
+    "dead": POINT,  # points for the enemy's dead
+}

@@ -1,5 +1,6 @@
 """A battle as plain data. Saves store it."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field
@@ -51,7 +52,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """The fighter that caused it; for a misfire, the gun."""
 
 
-class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True):
     """Any figure, the unicorn too."""
 
     id: str
@@ -71,7 +72,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     felled_by: str = ""
     """The figure whose own action put it Out of Action."""
 
-    @property
+    @cached_property
     def base(self) -> Base:
         assert self.at is not None
         return Base(self.at, RADIUS, self.z)

@@ -4,6 +4,7 @@ Names that the rulebook does not know are skipped here, and reported by `validat
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import TypeVar
 
 from msgspec import Struct
@@ -36,7 +37,7 @@ LASTING_CHANGES = {f"{sign}1 {name}": (name, int(f"{sign}1")) for name in ATTRIB
 """What a veteran's `changes` may list, such as "-1 M"."""
 
 
-class FighterProfile(Struct, frozen=True):
+class FighterProfile(Struct, frozen=True, dict=True):
     name: str
     title: str
     attributes: dict[str, int]
@@ -53,15 +54,15 @@ class FighterProfile(Struct, frozen=True):
     body: str = ""
     head: str = ""
 
-    @property
+    @cached_property
     def melee_weapons(self) -> tuple[Weapon, ...]:
         return tuple(weapon for weapon in self.weapons if weapon.range is None) or (UNARMED,)
 
-    @property
+    @cached_property
     def ranged_weapons(self) -> tuple[Weapon, ...]:
         return tuple(weapon for weapon in self.weapons if weapon.range or weapon.throw)
 
-    @property
+    @cached_property
     def reach(self) -> float:
         return max(weapon.reach for weapon in self.melee_weapons)
 
