@@ -1,5 +1,7 @@
 """Why a spot is a good one, in a player's words, from what both players can see."""
 
+import re
+
 from game.engine.orders import Order
 from game.engine.text import listed, typed
 from game.skirmish.battle import AnyBattle
@@ -26,6 +28,12 @@ def spelt_out(battle: AnyBattle, orders: tuple[Order, ...], reason: str) -> str:
     return f"{reason.removesuffix(f'{vague}.')}{verb} {', '.join(clauses) or 'with nobody left to fear'}."
 
 
+def _in_a_sentence(label: str) -> str:
+    """A marker's label, less what follows its name."""
+    name = re.split(r"[,?]", label)[0].removeprefix("The ")
+    return name if "'s " in name else f"the {name.replace('Unsearched', 'unsearched')}"
+
+
 def _clauses(battle: AnyBattle, id: str, there: Base) -> list[str]:
     """The most telling first."""
     model, board, sighting = battle[id], battle.board, battle.combat.display.sighting
@@ -45,11 +53,13 @@ def _clauses(battle: AnyBattle, id: str, there: Base) -> list[str]:
         clauses += [f"behind the {typed(each.label)}" for each in screens[:1]]
         clauses.append(f"out of sight of {listed([battle.name(each) for each in lost[:2]])}")
     stride = battle.combat.mover(battle, model).allowance
-    markers = [marker for part in battle.fixtures.parts for marker in part.markers(battle)]
+    markers = [
+        each for part in battle.fixtures.parts for each in part.markers(battle) if each.look != "searched"
+    ]
     if marker := min(markers, key=lambda each: distance(there, each.base), default=None):
-        label, gap = marker.label[:1].lower() + marker.label[1:], distance(there, marker.base)
+        label, gap = _in_a_sentence(marker.label), distance(there, marker.base)
         if gap <= stride:
-            clauses.append(f"by {label}" if gap <= 1 else f"within a move of {label}")
+            clauses.append(f"by {label}" if gap <= 1 else f"a move from {label}")
     for enemy in enemies[:1]:
         gap, name = distance(there, enemy.base), battle.name(enemy)
         change = gap - distance(here, enemy.base)

@@ -53,7 +53,7 @@ def _ashfall(game: _Game) -> Objectives:
 def _loot_the_dead(game: _Game) -> Objectives:
     battle = game.battle
     yield "purse kept to the end", PURSES.CROWNS[battle.state]
-    yield "purse banked", any(PURSES.of(battle, battle[id]) for id in game.ordered(Exit.verb))
+    yield "purse banked", any(PURSES.banked(battle, side) for side in SEATS)
     yield "building looted", game.ordered(LOOTING.verb)
 
 

@@ -31,7 +31,8 @@ from game.storage.saves.save_files import load_save
 FILE = Path(leads.__file__).with_suffix(".toml")
 SCENARIOS = ("loot-the-dead", "forest", "horn", "scorched-stores", "bloody-fog")
 LAMBDA = 0.96  # for each order: about a round of them counts
-PENALTY = 0.05  # for leaving the unfitted weights, against the error in one game
+PENALTY = 0.15  # for leaving the unfitted weights, against the error in one game
+LEAST = 0.4  # of an unfitted weight: the search would exploit a lead that came out as a drawback
 PASSES = 8
 OUTCOMES = 24
 USUAL_SCALE = 0.03  # log-odds for a point of worth
@@ -91,8 +92,8 @@ def _row(strategy, state, side):
 
 
 def chance(found, late, values):
-    """`values` are the weights, and then the scale at the start and at the end of a game."""
-    return expit(found @ values[:-2] * (values[-2] * (1 - late) + values[-1] * late))
+    """`values` are the weights, and then the log of the scale at the start and at the end of a game."""
+    return expit(found @ values[:-2] * USUAL_SCALE * np.exp(values[-2] * (1 - late) + values[-1] * late))
 
 
 def gains(game, values):
@@ -109,15 +110,16 @@ def targets(game, values):
 
 def fit(games):
     found, late = (np.concatenate([game[n][game.judged] for game in games]) for n in (0, 1))
-    start = values = np.array([*games[0].unfitted.values(), USUAL_SCALE, USUAL_SCALE])
+    start = values = np.array([*games[0].unfitted.values(), 0, 0])
     stiffness = np.sqrt(PENALTY * len(found) / len(games)) * USUAL_SCALE * np.array([*found.std(0), 0, 0])
+    least = np.array([*LEAST * start[:-2] - 1e-9, -np.inf, -np.inf])
     for _ in range(PASSES):
         wanted = np.concatenate([targets(game, values) for game in games])
 
         def errors(tried, wanted=wanted):
             return np.concatenate([chance(found, late, tried) - wanted, stiffness * (tried - start)])
 
-        values = least_squares(errors, values, x_scale="jac").x
+        values = least_squares(errors, values, bounds=(least, np.inf), x_scale="jac").x
     return values
 
 
@@ -143,7 +145,8 @@ if __name__ == "__main__":
         with ProcessPoolExecutor() as pool:
             games = list(pool.map(read, sorted(Path(folder).glob(f"{scenario}-*.json"))))
         fitted[scenario] = {
-            name: float(f"{weight:.3g}") for name, weight in zip(games[0].unfitted, fit(games), strict=False)
+            name: round(abs(float(weight)), 2)
+            for name, weight in zip(games[0].unfitted, fit(games), strict=False)
         }
     head = "# Written by `python -m tests.ai.fit`: what each lead is worth to `hard`."
     FILE.write_text(f"{head}\n\n{tomli_w.dumps(fitted)}")

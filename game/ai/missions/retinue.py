@@ -10,7 +10,6 @@ from game.ai.missions.ways import Runner
 from game.ai.retinue.evaluator import Evaluator, Goal, Lead, spare_actions
 from game.ai.retinue.paths import ON_FOOT, Paths
 from game.ai.retinue.tactics import RetinueStrategy
-from game.ai.retinue.weights import LEADS
 from game.ai.strategy import Plan
 from game.engine.orders import Order
 from game.engine.sides import other
@@ -45,7 +44,8 @@ class ErrandEvaluator(Evaluator):
         fighting = stakes.fight * (models + fight.prospects) - stakes.closing * self.hanging_back(
             battle, side
         )
-        return fighting + self.values.worth(battle, side)
+        spoils = 1 + w.ROUT_SPOILS * min(1.0, (stakes.last - stakes.round) / w.ROUT_ROUNDS)
+        return spoils * fighting + self.values.worth(battle, side)
 
     def ended(self, battle: RetinueBattle, side: int, material: float) -> float:
         return self.values.ended(battle, side)
@@ -71,7 +71,7 @@ class ErrandEvaluator(Evaluator):
 class RetinueMission(RetinueStrategy):
     def __init__(self, rules: SkirmishRules) -> None:
         values = MissionValues(rules.battle(rules.start()), ON_FOOT, _runner)
-        super().__init__(rules, partial(ErrandEvaluator, values), LEADS)
+        super().__init__(rules, partial(ErrandEvaluator, values))
 
     def plans(self, battle: RetinueBattle, side: int, most: int, mission: bool) -> Iterable[Plan]:
         return openings(battle, most) or super().plans(battle, side, most, mission)

@@ -41,6 +41,7 @@ WOUNDED = 0.5  # wounds on a model that scores when out, against putting it out
 MODEL, MOST_BOUNTY = 10.0, 6.0  # a prize on a model's head, against the model
 CLOSING, CLOSING_IN_PASSING = 1.0, 0.35  # closing in, where only the fight scores and where more does
 ALOOFNESS, NEAR_ENOUGH = 2.0, 6.0  # standing off, against danger, for the systems that have no such weight
+ROUT_SPOILS, ROUT_ROUNDS = 2.0, 2  # more for a Retinue fight, whose loser routs, with so many rounds to go
 ESCAPED = 11.0  # a Retinue fighter that has left, against one that is out
 ASHFALL_FIGHT = 0.45  # an Ashfall model's worth in its own scenario, against that here
 URGENCY = 0.15  # a model's errand against an attack, in who acts first

@@ -40,8 +40,9 @@ class ForestEvaluator(MissionEvaluator):
 
     def leads(self, battle: RetinueBattle, side: int) -> Leads:
         return {
-            "relics": lead_in(lambda each: battle.state.looted[each].relics, side),
-            "searches": lead_in(lambda each: self.claims(battle, each, _HANDS), side),
+            "relics": lead_in(
+                lambda each: battle.state.looted[each].relics + self.claims(battle, each, _HANDS), side
+            ),
             "escapes": lead_in(partial(self._escapes, battle), side),
             "staying": lead_in(partial(self._staying, battle), side),
         }

@@ -47,7 +47,9 @@ class HornEvaluator(MissionEvaluator):
             away = self._getting_away(battle, carrier)
             leads |= {"horn": grip, "horn late": grip * late, "getting away": grip * away}
         elif not battle[UNICORN_ID].active:
-            leads["race"] = lead_in(partial(self._claim, battle), side)
+            # The race has the Horn's own weights, or standing by it could come out better than picking it up.
+            race = lead_in(partial(self._claim, battle), side)
+            leads |= {"horn": race, "horn late": race * late}
             leads["last blow"] = (1 + w.FELLING_LATE * late) * lead_in(
                 lambda each: UNICORN.CREDIT[state] == each, side
             )
@@ -55,7 +57,7 @@ class HornEvaluator(MissionEvaluator):
 
     def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
         if battle.state.verdict:
-            return self.ended(battle, side, lead)
+            return w.DEEP_VICTORY * self.ended(battle, side, lead)
         lead -= self._shared(battle) * battle[UNICORN_ID].active
         return lead + self.takings(battle.state.looted[side]) - self._straggling(battle, side, _prize(battle))
 

@@ -54,10 +54,14 @@ class StoresEvaluator(MissionEvaluator):
 
     def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
         if battle.state.verdict:
-            return self.ended(battle, side, lead)
+            return w.DEEP_VICTORY * self.ended(battle, side, lead)
         if (burner := _about_to_burn(battle)) is not None:
-            return w.ABOUT_TO_BURN * w.VICTORY * (1 if burner == side else -1)
-        return min(lead, w.DEEP_SURE * w.VICTORY) - w.DEEP_CLOSING * self.hanging_back(battle, side)
+            return w.DEEP_VICTORY * w.ABOUT_TO_BURN * w.VICTORY * (1 if burner == side else -1)
+        return (
+            lead
+            + w.STORES_LOOT * self.takings(battle.state.looted[side])
+            - w.DEEP_CLOSING * self.hanging_back(battle, side)
+        )
 
     def _raids(self, battle: RetinueBattle, side: int) -> float:
         """Its own raid, less the enemy's."""

@@ -35,7 +35,7 @@ from game.table.model.lengths import Point
 from game.table.model.terrain import EDGES
 
 _ATTACKS: dict[AtFighter, str] = {
-    MERCY_KILL: "makes sure of {target}",
+    MERCY_KILL: "has {target} at its mercy",
     MELEE: "presses the attack on {target}",
     RANGED: "has a shot at {target}",
     CAST: "tries a spell on {target}",
@@ -45,7 +45,7 @@ _ATTACKS: dict[AtFighter, str] = {
 
 
 class RetinueStrategy(Strategy[RetinueBattle]):
-    def __init__(self, rules: SkirmishRules, evaluator: EvaluatorFactory, unfitted: Leads) -> None:
+    def __init__(self, rules: SkirmishRules, evaluator: EvaluatorFactory, unfitted: Leads = w.LEADS) -> None:
         super().__init__(rules, unfitted)
         self.values = RetinueValues(self.opening.fixtures, evaluator, self.opening.state)
 

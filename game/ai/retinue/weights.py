@@ -1,6 +1,7 @@
 """Every weight of the Retinue AI. An average fighter is worth about 10."""
 
 VICTORY = 300.0  # winning, against anything else
+DEEP_VICTORY = 3  # so many times that for `hard`, where its leads can add up to more
 
 # What a figure is worth
 BODY, CROWNS_A_POINT = 6, 30  # a fighter for being there, against its cost in Crowns
@@ -160,8 +161,7 @@ STAYING = (1.3, 1.3, 1.0, 0.6)  # in each early round, a fighter that stays to d
 REFUGE_INCHES = 12.0  # how far it plans to run from the trees
 DOOMED_URGENCY, BUILDING_URGENCY, NO_BUILDING = 3.0, 2, 9  # the trees and the buildings, in who acts first
 FOREST_LEADS = {name: 0.85 * weight for name, weight in ATTACKS.items()} | {
-    "relics": RELIC,
-    "searches": 0.9 * RELIC,  # Relics in prospect
+    "relics": RELIC,  # found, and in prospect
     "escapes": ESCAPE,  # made, and to come
     "staying": 1.0,  # see STAYING
 }
@@ -184,8 +184,7 @@ GATHERED_INCHES = 4.0  # near enough to the prize to take it over
 HORN_LEADS = LEADS | {
     "gathered": 3.0,  # all being near the prize, as STRAGGLING counts it
     "last blow": FELLING,
-    "race": HORN,  # to where it lies
-    "horn": HORN,
+    "horn": HORN,  # holding it, or leading the race to where it lies
     "horn late": HORN / 2,  # more for it by the last round
     "getting away": CARRYING_OFF,
 }
@@ -204,10 +203,7 @@ GUARD_FROM, GUARD_AGAINST = 20, 25  # the inches from which, and the raid agains
 FAR_ENOUGH, OFF_CENTRE = 21.0, 0.2  # the enemy's walk to a Stockpile, against an inch from its defenders
 MENACE_BOUNTY, MENACE_URGENCY, MENACE_LIT, MENACE_NAMED = 3, 10, 1.5, 0.35  # a raider, against another enemy
 STORES_LOOT, STORES_CLOSING = 0.5, 0.4  # loot and closing in, against the raid
-DEEP_CLOSING, DEEP_SURE = (
-    0.55,
-    0.7,
-)  # for `hard`: closing in, against the leads; all of those, against victory
+DEEP_CLOSING = 0.55  # closing in for `hard`, against its leads
 STORES_LEADS = {name: 0.8 * weight for name, weight in ATTACKS.items()} | {
     "fighters": 1.0,
     "present": 0.0,

@@ -78,8 +78,6 @@ class TrenchValues:
                 on_holders += steady * max(map(mul, harms, holders))
         return {
             "models": fading * self._models(roster, posts),
-            "numbers": len(living),
-            "numbers early": len(living) * turns_left / self.turns,
             "blood": -fading * sum([each.blood for each in living]),
             "down": -sum([each.down for each in living]),
             "in reserve": later * (len(living) - len(posts)),

@@ -56,8 +56,6 @@ DEEP_WIN = 0.15  # winning for `hard`, against that for the others: it gambles o
 # The leads that `hard` judges by, each against the others. These are where the fit starts: see leads.toml
 FOG_LEADS = {
     "models": 1.0,  # by their cost and health, fading as the turns run out
-    "numbers": 0.0,  # models alive
-    "numbers early": 0.0,  # more for each, by the turns left
     "blood": 0.0,  # fewer Blood markers
     "down": 0.0,  # fewer models Down
     "in reserve": 0.0,  # models yet to come on

@@ -19,7 +19,7 @@ Phase = Literal["setup", "initiative", "start", "first", "activations", "morale"
 Defeat = Literal["", "fled", "conceded", "wiped out"]
 
 
-class Soldier(Struct, omit_defaults=True):
+class Soldier(Struct, omit_defaults=True, gc=False):
     id: str
     side: int
     base: Base
@@ -112,6 +112,6 @@ class TrenchState(BattleState[Soldier], kw_only=True, omit_defaults=True):
     def copy(self) -> Self:
         """All else is immutable, and is replaced rather than changed."""
         twin = replace(self)
-        twin.models = {id: soldier.__copy__() for id, soldier in self.models.items()}
+        twin.models = {id: replace(soldier) for id, soldier in self.models.items()}
         twin.activation = self.activation and replace(self.activation)
         return twin
