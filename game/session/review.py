@@ -58,6 +58,8 @@ class TurningPoint(NamedTuple):
     before: float
     after: float
     by_dice: bool
+    crux: range
+    """The steps of the one order that did most to turn it."""
     better: Better | None
 
 
@@ -89,7 +91,9 @@ class Review:
                 better = max(
                     (now.better for now, _ in within if now.better), key=lambda each: each.gain, default=None
                 )
-                yield TurningPoint(start, end, before, after, abs(luck) > abs(after - before - luck), better)
+                now, then = max(within, key=lambda pair: (pair[1].chance - pair[0].chance) * (after - before))
+                by_dice = abs(luck) > abs(after - before - luck)
+                yield TurningPoint(start, end, before, after, by_dice, range(now.step, then.step), better)
 
     def highlights(self) -> tuple[list[TurningPoint], TurningPoint | None]:
         """The greatest swings, in the order of play; and a player's costliest choice, if that is another."""

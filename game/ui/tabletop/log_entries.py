@@ -44,6 +44,8 @@ class LogEntry:
         told = [event for event in self.told if not isinstance(event, Reasoned | RoundBegan)]
         main = attacks[:1] or [event for event in told if not isinstance(event, Rolled)][-1:] or told[:1]
         harm = self.harm or ["no harm"] * bool(attacks)
+        if main and isinstance(main[0], Hurt) and not attacks:
+            harm = harm[:-1]  # its own words have said it
         return " · ".join([*(event.text.removesuffix(".") for event in main), *harm])
 
 

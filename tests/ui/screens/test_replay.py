@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.events import Moved, Rolled
+from game.engine.orders import Order
 from game.engine.record import HUMAN
 from game.engine.scenario import Scenario
 from game.engine.sides import SEATS
@@ -17,7 +18,9 @@ from game.session.replay import Replay
 from game.storage.saves.autosave import all_saves
 from game.storage.saves.save_files import load_replay, save_as
 from game.ui.screens.replay import ReplayScreen
+from tests.rules.retinue.games import game, gone, man
 from tests.storage.games import finished, midgame
+from tests.ui.battle.seat import game_at
 from tests.ui.driver import Driver
 
 
@@ -111,3 +114,18 @@ def test_the_report_has_its_own_picture_of_each_round(home):
     jpegs = [base64.b64decode(data) for data in re.findall(r'base64,([^"]+)', report.read_text("utf-8"))]
     assert len(set(jpegs)) == 1 + finished().outcome.rounds
     assert pygame.image.load(io.BytesIO(jpegs[-1])).width >= 1000
+
+
+def test_a_turning_point_says_what_was_done_and_can_be_played_again():
+    now = game([man((1, 18))], [man((30, 30))], "horn", unicorn=gone(), carrier="b1")
+    session = game_at(now)
+    session.give(Order("escape", "b1"))
+    driver, _ = watching(session.record)
+    driver.click("Review")
+    driver.until(lambda: "Turning point 1" in driver.labels(), pause_ms=50)
+    assert "Escapes. Blue’s choice took Blue from" in driver.text()
+    driver.click("Turning point 1")
+    driver.assert_fits()
+    driver.click("Try it from just before")
+    driver.click("Start")
+    assert driver.screen.battle.picture.model("b1").base

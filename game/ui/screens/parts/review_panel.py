@@ -6,14 +6,16 @@ from functools import partial
 import pygame
 
 from game.engine.events import Activated
-from game.engine.sides import BLUE, ORANGE
+from game.engine.sides import BLUE, ORANGE, SIDE_NAMES
 from game.engine.text import bold, name, percent, side_name
 from game.session.replay import Replay
-from game.session.review import Better, TurningPoint
+from game.session.review import TURNING_POINTS, Better, TurningPoint
 from game.ui import theme
 from game.ui.kit import Box, Ui
+from game.ui.tabletop.log_entries import LogEntry
 
 _CHART = 120
+_DOT = 20
 
 
 class ReviewPanel:
@@ -41,14 +43,21 @@ class ReviewPanel:
     def _story(self, point: TurningPoint) -> str:
         side = BLUE if point.after > point.before else ORANGE
         before, after = (percent(each if side == BLUE else 1 - each) for each in (point.before, point.after))
-        cause = bold("The dice" if point.by_dice else "A choice")
-        return f"{self._opening(point)} {cause} took {side_name(side)} from {before} to {after}."
+        # A reaction is the other side's choice, though it comes within this activation.
+        steps = self.replay.steps[point.crux.start : point.crux.stop]
+        entry, picture = LogEntry(steps[0].side), self.replay.picture_after(point.crux.start)
+        for event in (event for step in steps for event in step.events):
+            entry.add(event, picture)
+        choice = "That" if entry.side is None else f"{SIDE_NAMES[entry.side]}’s choice"
+        cause = bold("The dice" if point.by_dice else choice)
+        deed = f"{picture.clock.title}: {entry.summary}." if entry.summary else self._opening(point)
+        return f"{deed} {cause} took {side_name(side)} from {before} to {after}."
 
     def draw(self, ui: Ui, box: Box, step: int, shown: Better | None) -> None:
         """`step` is the count on show."""
         batch = self.review.batch
         box = ui.panel(
-            box, "Chance of winning", f"{len(batch.results)} of {batch.size} parts" * batch.running
+            box, "Chance of winning", f"{len(batch.results) / max(1, batch.size):.0%} done" * batch.running
         )
         self._draw_chart(ui, box.cut_top(_CHART, 10), step)
         box.w += 10
@@ -67,10 +76,17 @@ class ReviewPanel:
                 ui.paragraph(story, inside)
                 if point.better:
                     self._draw_better(ui, page, point.better, point.better == shown)
+                elif step == point.end:
+                    ui.button(
+                        page.cut_top(38, 12), "Try it from just before", partial(self.retry, point.start)
+                    )
 
     def _draw_better(self, ui: Ui, page: Box, better: Better, shown: bool) -> None:
         ui.flow(
-            f"{bold(f'Better by {100 * better.gain:.0f} points:')} {better.text}", page, theme.NOTE, gap=4
+            f"{bold(f'A better order, +{percent(better.gain)} to win:')} {better.text}",
+            page,
+            theme.NOTE,
+            gap=4,
         )
         show, retry = page.cut_top(38, 12).columns(2, 6)
         ui.button(show, "Show me", partial(self.show, better.step, better), selected=shown)
@@ -96,8 +112,13 @@ class ReviewPanel:
         ui.fill(box.centred(box.w, 1), theme.PANEL)
         pygame.draw.aalines(ui.surface, theme.TEXT, False, line)
         pygame.draw.line(ui.surface, theme.TEXT, pixel(step, 0), pixel(step, 1), ui.px(2))
-        for _, _, point in self._cards or ():
-            pygame.draw.aacircle(ui.surface, theme.TEXT, pixel(point.end, point.after), ui.px(4))
+        for number, (_, _, point) in enumerate(self._cards or (), 1):
+            x, y = pixel(point.end, point.after)
+            dot = Box(x / ui.scale - _DOT / 2, y / ui.scale - _DOT / 2, _DOT, _DOT)
+            ui.plate(dot, theme.TEXT, theme.BACK, _DOT / 2)
+            ui.text(
+                str(number) if number <= TURNING_POINTS else "!", dot, theme.NOTE.strong, theme.BACK, "centre"
+            )
         chance = next((each.chance for each in moments if each.step >= step), moments[-1].chance)
         inside = box.inset(6, 2)
         ui.text(f"Orange {percent(1 - chance)}", inside.cut_top(22), theme.NOTE.strong)
