@@ -100,7 +100,8 @@ class FogCards(SecretCards[TrenchBattle, Soldier]):
     def text(self, battle: TrenchBattle, side: int, card: Objective) -> str:
         wanted = listed([battle.name(each) for each in _wanted(battle, side)])
         text = card.text.format(wanted=wanted, reach=battle.fixtures.numbers.front_rank_reach)
-        return f"{text} Worth {self.points(battle, side)} of {MOST_POINTS} as things stand."
+        when = "in the end" if battle.state.phase == "over" else "as things stand"
+        return f"{text} Worth {self.points(battle, side)} of {MOST_POINTS} {when}."
 
     def on_round_end(self, battle: TrenchBattle) -> None:
         if battle.state.round >= FIRST_SCORING:

@@ -91,8 +91,8 @@ class MarkerPoints(Holding[TrenchBattle, Soldier], RoundScores[TrenchBattle, Sol
             return (("Marker", f"scores from turn {FIRST_SCORING}"),)
         return (
             (
-                "Marker",
-                ", ".join(f"{SIDE_NAMES[side]} {self.points(battle, side)}" for side in SEATS) + " VP",
+                "Marker, this turn",
+                ", ".join(f"{SIDE_NAMES[side]} +{self.points(battle, side)}" for side in SEATS) + " VP",
             ),
         )
 

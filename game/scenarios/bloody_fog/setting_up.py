@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.engine.orders import Action, Order, Prompt
 from game.engine.picture import Zone
 from game.engine.sides import BLUE, SEATS, SIDE_NAMES, other
-from game.engine.text import bold, count, listed, side_name
+from game.engine.text import bold, listed, side_name
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
 from game.rules.trench.turns import half_of
@@ -125,7 +125,7 @@ class DivideReserves(Phase[TrenchBattle]):
         if len(members(group)) >= len(members(spare)) + len(rest):
             GROUP_OF[state] = {**GROUP_OF[state], **{each.id: spare for each in rest}}
             for each in GROUPS:
-                battle.say(f"{side_name(side)} group {each}: {listed(members(each)) or count(0, 'model')}.")
+                battle.say(f"{side_name(side)} group {each}: {listed(members(each)) or 'nobody'}.")
             _next_to_group(battle)
 
     def is_stuck(self, battle: TrenchBattle) -> bool:

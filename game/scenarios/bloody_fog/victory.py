@@ -53,7 +53,7 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
         Scoring("Enemy Leader", leader_out),
         Scoring("Secret Objective", CARDS.points),
         Scoring(
-            "Secondary Objective",
+            "Three quarters held",
             lambda battle, side: quarters_held(battle, side) >= QUARTERS_NEEDED,
             SECONDARY_POINTS,
         ),
@@ -90,7 +90,7 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
                 f"{enemies_out(battle, side)} of {len(battle.state.roster(other(side)))}",
                 CARDS.card(battle, side),
             )
-            rest = (f"{fallen}: {dead}", leader, f"{card.title}: {secret}" if card else "none", secondary)
+            rest = (f"{dead} ({fallen})", leader, f"{card.title}: {secret}" if card else "none", secondary)
             return ["", *map(str, rest), str(self.points(battle, side))]
 
         by_turn = enumerate(MARKER_POINTS.BY_ROUND[battle.state], 1)
@@ -122,7 +122,9 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
         return ("–", *[*scored, *["VP"] * (self.last_round(battle) - len(scored))][1:])
 
     def facts(self, battle: TrenchBattle) -> Rows:
-        held = ", ".join(f"{SIDE_NAMES[side]} {quarters_held(battle, side)}" for side in SEATS)
+        held = ", ".join(
+            f"{SIDE_NAMES[side]} {quarters_held(battle, side)}/{QUARTERS_NEEDED}" for side in SEATS
+        )
         return (("Quarters", held),) if battle.state.round else ()
 
     def zones(self, battle: TrenchBattle) -> Iterator[Zone]:

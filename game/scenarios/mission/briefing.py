@@ -50,7 +50,7 @@ _EFFECTS = {
 }
 _HARMS = {
     "harm": "harms whoever it touches",
-    "remove": "puts out whoever it touches",
+    "remove": "removes whoever it touches from the game",
     "slow": "halves moves that start in it",
 }
 _PLACES = {
@@ -194,13 +194,18 @@ def length(mission: Mission, round: str = "round") -> str:
     return f"{mission.may_end.from_round} to {mission.rounds or MOST_ROUNDS} {round}s"
 
 
+def favoured(tie_break: str) -> str:
+    """Whom a tie goes to."""
+    return f"the side with more {tie_break}" if tie_break in TIE_BREAKS else f"the {typed(tie_break)}"
+
+
 def result_sentence(mission: Mission, round: str = "round") -> str:
     text = f"After {round} {mission.rounds or MOST_ROUNDS}"
     if may := mission.may_end:
         text += f", or on a {may.on}+ after any from {round} {may.from_round},"
-    ties = [f"on {name}" if name in TIE_BREAKS else f"to the {typed(name)}" for name in mission.tie_breaks]
+    ties = [f"to {favoured(name)}" for name in mission.tie_breaks]
     if not mission.scores:
-        return f"{text} the game goes {', then '.join(ties)}." if ties else f"{text} it is a draw."
+        return f"{text} the win goes {', then '.join(ties)}." if ties else f"{text} it is a draw."
     return f"{text} the most points win." + (f" A tie goes {', then '.join(ties)}." if ties else "")
 
 

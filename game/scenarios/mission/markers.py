@@ -12,7 +12,9 @@ from game.assets import marker_looks
 from game.engine.candidates import spots_in
 from game.engine.dice import Lot
 from game.engine.mission import ActionEntry, MarkerEntry, Mission
-from game.engine.text import typed
+from game.engine.picture import Rows
+from game.engine.sides import SEATS
+from game.engine.text import side_name, typed
 from game.missions.carrying import Burden, PickUp
 from game.missions.holding import Holding
 from game.missions.marker_actions import Claim, Destroy, SearchMarker
@@ -81,6 +83,21 @@ class MissionMarkers(Markers[Any, Any]):
         yield from (self, *self.actions_on)
         yield from [self.holding] * self.is_held + [self.carrying] * self.is_carried
         yield from [self.travelling] if self.travelling else ()
+
+    def facts(self, battle: AnyBattle) -> Rows:
+        """Who has them, which a crowd on the table can hide."""
+        ways = ["held"] * self.is_held + ["claimed"] * any(
+            isinstance(each, Claim) for each in self.actions_on
+        )
+        if battle.phase.setting_up or not self.lying(battle):
+            return ()
+        return tuple((f"{self.name} {way}", self._tally(battle, f"marker {way}")) for way in ways)
+
+    def _tally(self, battle: AnyBattle, per: str) -> str:
+        numbers = {side_name(side): self.counts[per](battle, side) for side in SEATS}
+        if len(self.all(battle)) > 1:
+            return ", ".join(f"{side} {number}" for side, number in numbers.items())
+        return "by " + next((side for side, number in numbers.items() if number), "nobody")
 
     def _goal(self, battle: AnyBattle) -> Point:
         assert self.entry.travels

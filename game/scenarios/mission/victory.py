@@ -9,7 +9,7 @@ import shapely
 from game.engine.dice import Target
 from game.engine.events import Rolled, Throw
 from game.engine.forecast import Note
-from game.engine.mission import FOR_GOOD, MOST_ROUNDS, TIE_BREAKS, EndingEntry, Mission, ScoreEntry
+from game.engine.mission import FOR_GOOD, MOST_ROUNDS, EndingEntry, Mission, ScoreEntry
 from game.engine.picture import Outcome, Score
 from game.engine.sides import NEUTRAL, SEATS, other
 from game.engine.text import bold, count, noun, side_name, typed
@@ -17,7 +17,7 @@ from game.missions.endings import last_round
 from game.missions.exits import Exits
 from game.missions.scores import Count, MostPoints, RoundScores, Scoring, enemies_out, leader_out, models_left
 from game.missions.secrets import Objective, SecretCards
-from game.scenarios.mission.briefing import score_label, score_sentence
+from game.scenarios.mission.briefing import favoured, score_label, score_sentence
 from game.scenarios.mission.markers import MissionMarkers
 from game.scenarios.mission.neutrals import MissionNeutrals
 from game.scenarios.mission.roles import has_role, layout_in, role_of
@@ -232,9 +232,7 @@ class MissionVictory(MostPoints[AnyBattle, Any], RoundScores[AnyBattle, Any]):
         tie_break = self.leader(battle)[1]
         name = self.mission.tie_breaks[self.tie_breaks.index(tie_break)] if tie_break else ""
         level = f"{count(high, 'point')} each" if self.scores else "nobody has brought it off"
-        return level + (
-            f", and the tie goes {'on' if name in TIE_BREAKS else 'to the'} {typed(name)}" if name else ""
-        )
+        return level + (f", and the tie goes to {favoured(name)}" if name else "")
 
     def outcome(self, battle: AnyBattle, verdict: Verdict) -> Outcome:
         winner, ending = verdict.winner, verdict.ending
@@ -253,9 +251,15 @@ class MissionVictory(MostPoints[AnyBattle, Any], RoundScores[AnyBattle, Any]):
 
     def score(self, battle: AnyBattle, side: int) -> Score:
         points, assured = self.points(battle, side), self.assured(battle, side)
-        if battle.state.phase == OVER or points == assured:
+        if battle.state.phase == OVER:
             return Score(str(points), unit=noun(points, "point"))
-        return Score(str(assured), f"{points - assured:+} at the end", noun(assured, "point"))
+        goals = [
+            each.count or 1
+            for each in self.mission.endings
+            if each.when == "points" and has_role(each.side, battle, side)
+        ]
+        unit = f"of {count(min(goals), 'point')}" if goals else noun(assured, "point")
+        return Score(str(assured), f"{points - assured:+} at the end" * (points != assured), unit)
 
     def standing(self, battle: AnyBattle) -> str:
         if battle.state.phase == OVER:
