@@ -35,9 +35,11 @@ class Router:
             draft.change_scenario(info)
         self._open(SetupScreen(self.app, draft), map)
 
-    def briefing(self, setup: Setup, start: Callable[[], SeatView] | None = None) -> None:
+    def briefing(
+        self, setup: Setup, start: Callable[[], SeatView] | None = None, players: tuple[str, ...] = ()
+    ) -> None:
         """With `start`, it leads on to the battle that this makes."""
-        self._open(Briefing(self.app, setup, (lambda: self.battle(start())) if start else None))
+        self._open(Briefing(self.app, setup, (lambda: self.battle(start())) if start else None, players))
 
     def battle(self, seat: SeatView) -> None:
         from game.session.campaigner import campaign_of

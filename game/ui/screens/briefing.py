@@ -1,11 +1,13 @@
 """The aim of a scenario in a few lines, and the house rules in force."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from game.engine.scenario import Setup
 from game.engine.sides import SEATS
 from game.engine.text import name, side_name, typed
 from game.scenarios import definition_for
+from game.session.view import HUMAN
 from game.storage.typed.house_rules import changes
 from game.ui import theme
 from game.ui.app import App, Overlay
@@ -19,9 +21,12 @@ _BULLET = 26
 class Briefing(Overlay):
     """With `begin` it stands before a battle; without, it is a reminder during one."""
 
-    def __init__(self, app: App, setup: Setup, begin: Callback | None = None) -> None:
+    def __init__(
+        self, app: App, setup: Setup, begin: Callback | None = None, players: Sequence[str] = ()
+    ) -> None:
         super().__init__(app)
         self.setup, self.begin = setup, begin
+        self._own = players.index(HUMAN) if players.count(HUMAN) == 1 else None
         self.info = definition_for(setup).info
         self.changes = changes(self.info.system, setup.rulings)
 
@@ -47,7 +52,8 @@ class Briefing(Overlay):
     def _draw_terms(self, ui: Ui, body: Box) -> None:
         for side, cell in zip(SEATS, body.cut_top(30, 14).columns(2, 24), strict=True):
             band = name(self.setup.warbands[side].name, side)
-            ui.line(f"{side_name(side)}: {band}", cell, theme.LEAD, align="right" if side else "left")
+            who = "You are " * (side == self._own) + side_name(side)
+            ui.line(f"{who}: {band}", cell, theme.LEAD, align="right" if side else "left")
         facts = self.info.facts
         for (label, value), cell in zip(facts, body.cut_top(72, 14).columns(len(facts), 8), strict=True):
             ui.plate(cell, theme.BUTTON)

@@ -158,4 +158,6 @@ class MenuScreen(ThumbnailScreen):
     def _quick_start(self) -> None:
         draft = GameDraft(self.chosen)
         setup = draft.setup()
-        self.app.router.briefing(setup, partial(SeatView.start, setup, draft.players, quick=True))
+        self.app.router.briefing(
+            setup, partial(SeatView.start, setup, draft.players, quick=True), draft.players
+        )

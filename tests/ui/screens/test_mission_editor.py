@@ -133,3 +133,12 @@ def test_testing_charts_the_games_as_they_come(monkeypatch, tmp_path, cancelled)
     d.assert_fits()
     d.click("Close")
     assert isinstance(d.screen, MissionEditorScreen)
+
+
+def test_the_plan_names_a_hazard_and_the_briefing_says_which_side_is_yours():
+    d = editor()
+    assert "After round 6 the win goes to the side with more enemies out." in d.text()
+    add(d, "a hazard", "The Flood comes in")
+    assert "Flood, round 6" in d.text()
+    d.click("Play")
+    assert "You are Blue" in d.text() and "You are Orange" not in d.text()

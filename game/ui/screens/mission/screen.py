@@ -53,7 +53,9 @@ class MissionEditorScreen(ThumbnailScreen):
         game = GameDraft(mission_definition(self.draft.mission).info)
         setup = game.setup()
         self._keep()
-        self.app.router.briefing(setup, partial(SeatView.start, setup, game.players, quick=True))
+        self.app.router.briefing(
+            setup, partial(SeatView.start, setup, game.players, quick=True), game.players
+        )
 
     def _discard(self) -> None:
         self._kept = self.draft.last_sound

@@ -40,6 +40,8 @@ def draw_mission(ui: Ui, plan: TablePlan, layout: MissionLayout) -> None:
             if not zone.is_empty:
                 spot = zone.representative_point()
                 _label(ui, plan, typed(name), (spot.x, spot.y))
+        for hazard in mission.hazards:
+            _label_hazard(ui, plan, layout, hazard)
         for entry in mission.markers:
             for at in map(layout.scaled, entry.at):
                 if entry.travels:
@@ -51,6 +53,20 @@ def draw_mission(ui: Ui, plan: TablePlan, layout: MissionLayout) -> None:
             for at in map(layout.scaled, neutral.at):
                 ui.plate(disc := plan.box_at(ui, at), theme.BACK, ui.palette.sides[2], 13, 2)
                 ui.icon("threat", disc, 18, ui.palette.sides[2])
+
+
+def _label_hazard(ui: Ui, plan: TablePlan, layout: MissionLayout, entry: HazardEntry) -> None:
+    """On its last band. Unnamed, water looks like Blue's zone."""
+    areas = [shapely.Polygon(), *_growth(layout, entry)]
+    table = shapely.box(0, 0, layout.table.width, layout.table.height)
+    for number in range(len(areas) - 1, 0, -1):
+        if not (band := (areas[number] - areas[number - 1]) & table).is_empty:
+            spot = band.representative_point()
+            # To one side, for markers tend to lie on the middle line.
+            aside = shapely.Point(layout.table.width / 5, spot.y)
+            spot = aside if band.contains(aside) else spot
+            _label(ui, plan, f"{typed(entry.name)}, round {entry.from_round + number - 1}", (spot.x, spot.y))
+            return
 
 
 def _label(ui: Ui, plan: TablePlan, text: str, at: Point) -> None:

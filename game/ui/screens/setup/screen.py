@@ -96,4 +96,6 @@ class SetupScreen(ThumbnailScreen):
             self.app.message("The game cannot start", "\n".join(f"• {typed(fault)}" for fault in faults))
         else:
             setup = self.draft.setup()
-            self.app.router.briefing(setup, partial(SeatView.start, setup, self.draft.players))
+            self.app.router.briefing(
+                setup, partial(SeatView.start, setup, self.draft.players), self.draft.players
+            )
