@@ -62,6 +62,11 @@ def _laid_out(ui: Ui, roll: Rolled, width: float, size: float, style: Style) -> 
     spare = width - sum(breadth(item) for items in throws for item in items)
     apart = min(48, spare / max(1, len(throws) - 1))
     placed, x, y = [], 0.0, 0.0
+    # Rows of dice are compared at a glance when they begin in one column, if that costs no extra line.
+    leads = [breadth(items[0]) for items in throws if items and items[0].text]
+    column = max(leads, default=0) if apart < 10 else 0
+    if any(column + sum(map(breadth, items[1:])) > width for items in throws):
+        column = 0
     for number, items in enumerate(throws):
         if number:
             x, y = (x + apart, y) if apart >= 10 else (0, y + size + _GAP)
@@ -69,7 +74,7 @@ def _laid_out(ui: Ui, roll: Rolled, width: float, size: float, style: Style) -> 
             if x and x + breadth(item) > width + 0.5:
                 x, y = 0, y + size + _GAP
             placed.append((item, Box(x, y, breadth(item), size)))
-            x += breadth(item)
+            x = max(x + breadth(item), column if item is items[0] and item.text else 0)
     return placed
 
 

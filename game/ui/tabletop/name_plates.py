@@ -7,6 +7,7 @@ import pygame
 from game.engine.picture import Model
 from game.table.model.bases import Base
 from game.ui import theme
+from game.ui.art.tokens import marker
 from game.ui.kit.controls import Written
 from game.ui.lettering import lettering
 from game.ui.tabletop.pen import SHADE, Pen
@@ -17,6 +18,11 @@ _EDGE = 16
 """Design units from the edge of the view to a pointer."""
 
 
+def prize_of(model: Model) -> str:
+    """The look of the marker that it carries, if any."""
+    return next((token.look for token in model.tokens if token.label.startswith("Carries ")), "")
+
+
 def draw_name(pen: Pen, model: Model, base: Base) -> None:
     pen.later(partial(_write, pen, model, base))
 
@@ -24,6 +30,8 @@ def draw_name(pen: Pen, model: Model, base: Base) -> None:
 def _write(pen: Pen, model: Model, base: Base) -> None:
     ui, view = pen.ui, pen.camera.view
     plate = _plate(model.card.name, ui.px(_LETTERS), ui.palette.sides[model.side])
+    if prize := prize_of(model):
+        plate = _with_prize(plate, prize, ui.palette.relic)
     square = pen.square(base, 7)
     if not view.collidepoint(square.center):
         inside = view.inflate(-2 * ui.px(_EDGE), -2 * ui.px(_EDGE))
@@ -36,6 +44,11 @@ def _write(pen: Pen, model: Model, base: Base) -> None:
     places = (
         rect.move_to(midtop=square.midbottom),
         rect.move_to(midbottom=square.midtop),
+        # In a rank of models, a long name slides along before it covers the next one.
+        rect.move_to(topleft=square.bottomleft),
+        rect.move_to(topright=square.bottomright),
+        rect.move_to(bottomleft=square.topleft),
+        rect.move_to(bottomright=square.topright),
         rect.move_to(midleft=square.midright),
         rect.move_to(midright=square.midleft),
     )
@@ -43,6 +56,18 @@ def _write(pen: Pen, model: Model, base: Base) -> None:
     pen.surface.blit(plate, rect)
     with ui.floating() as layer:
         ui.controls.written.append(Written(model.card.name, rect, layer, False, False))
+
+
+@lru_cache(maxsize=32)
+def _with_prize(name: pygame.Surface, look: str, rim: theme.Colour) -> pygame.Surface:
+    size = round(name.height * 1.35)
+    plate = pygame.Surface((size + name.width + 2, size + 4), pygame.SRCALPHA)
+    whole = plate.get_rect()
+    pygame.draw.rect(plate, SHADE, whole, border_radius=size // 4)
+    plate.blit(name, name.get_rect(midright=whole.midright))
+    plate.blit(marker(look, size), (3, 2))
+    pygame.draw.rect(plate, rim, whole, max(1, size // 12), border_radius=size // 4)
+    return plate
 
 
 @lru_cache(maxsize=128)

@@ -23,7 +23,7 @@ from game.ui.tabletop.backdrop import Backdrop, Drawing, GroundMark
 from game.ui.tabletop.camera import Camera, Pixel
 from game.ui.tabletop.effects import draw_cue
 from game.ui.tabletop.miniatures import SMALLEST_MARKER, Miniatures, draw_badges
-from game.ui.tabletop.name_plates import draw_name
+from game.ui.tabletop.name_plates import draw_name, prize_of
 from game.ui.tabletop.pen import Pen
 from game.ui.tabletop.playback import Playback
 from game.ui.tabletop.zones import SCENERY, crept, draw_compass, label_zones, paint_zones
@@ -110,7 +110,7 @@ class TableView:
         """`marks` are those that seldom change and those that often do.
 
         `under` and `over` draw beneath and above the models. The routes of the `trails` sides stay drawn.
-        `clear` is the part of the box that no panel covers. The `named` models show their names.
+        `clear` is the part of the box that no panel covers. Carriers and the `named` show their names.
         """
         picture, camera = playback.picture, self.camera
         camera.frame(ui.rect(clear or box), ui.px(_RIM + _MARGIN), ui.rect(box))
@@ -152,7 +152,7 @@ class TableView:
                 over(pen)
             for model, base in standing:
                 draw_badges(pen, model, base)
-                if model.id in named:
+                if model.id in named or prize_of(model):
                     draw_name(pen, model, base)
             pen.write_labels()
             for cue in playback.cues:

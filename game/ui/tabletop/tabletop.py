@@ -348,6 +348,7 @@ class Tabletop:
             self._still >= _LONG_REST
             and not self.tools.mode
             and not self.dragging
+            and not self.playback.cues  # the pointer is still on the target, whose fate a note would hide
             and (point := self._pointed)
         ):
             self._draw_tooltip(pen, point)

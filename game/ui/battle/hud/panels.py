@@ -41,7 +41,7 @@ class Hud:
         self._log, self.orders = Log(), OrdersPanel(battle)
         self._banner = Banner(None, "")
         self._heights: dict[str, tuple[object, float]] = {}
-        self._carded = ""
+        self._carded, self._listed = "", ("", "")
         self._pointed, self._pointed_for = "", 0.0
 
     def update(self, dt: float) -> None:
@@ -189,6 +189,13 @@ class Hud:
         log = HEAD + 2 if is_folded(self._app, "log") or column.h < 2 * _LEAST_LOG else _LEAST_LOG
         box = column.cut_top(min(panel_height(self._app, "roster", height), column.h - log - GAP), GAP)
         draw_panel(self._app, ui, "roster", "Warbands", box, (picture.models, picked, choosable), draw)
+        wanted = picked or next(iter(choosable), "")
+        if wanted and (place := (wanted, picture.model(wanted).tray)) != self._listed:
+            # A model in reserve is seen nowhere else, and its tray is at the foot of the list.
+            self._listed = place
+            for spot in ui.controls.spots:
+                if spot.label == wanted and spot.scroll:
+                    spot.scroll.reveal(spot.rect)
 
     def _draw_log(self, ui: Ui, column: Box) -> None:
         playback, log = self._battle.playback, self._log
@@ -208,7 +215,7 @@ class Hud:
         """Cuts their room off the bottom of the column. Their keys work, so they never fold."""
         app, battle, seat, table = self._app, self._battle, self._seat, self._battle.table
         stands = "" if seat.can_undo else "Nothing can be taken back: a roll of the dice stands."
-        waiting = "" if battle.builder else "A hint is for when you decide."
+        waiting = "" if battle.builder else "Ask for a hint when it is your turn to decide."
         advice = "What the hard computer player would do in your seat, and why."
         follows = app.settings.camera_follows
         follow = partial(app.change_settings, camera_follows=not follows)

@@ -142,7 +142,10 @@ class OrderPreview:
             pen.ring(Base(point), theme.TEXT, 3, out=3)
         cards = _draw_openings(pen, picture, intent.ghost, self.openings)
         self._draw_ghost(pen, picture, intent, intent.ghost)
-        words = [*_move_words(pen, intent), *_danger_words(pen, dangers, picture.clock)]
+        # An all-clear would contradict the scenario's own warning, such as of a beast or a flood.
+        warned = any(note.tone == "bad" for note in intent.forecast.notes)
+        threats = _danger_words(pen, dangers, picture.clock) if dangers or not warned else ()
+        words = [*_move_words(pen, intent), *threats]
         pen.note(words, intent.ghost, pen.ui.palette.risk if intent.forecast.refusal else theme.ACCENT)
         if intent.forecast.chances:
             draw_odds_card(pen, intent.forecast, intent.title, intent.ghost, True)
