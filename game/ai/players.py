@@ -48,14 +48,12 @@ def decide(now: Situation[Any], player: str, ai_seed: int) -> Decision:
     if player == "random":
         return Decision(random_order(now, rng))
     level, side = _LEVELS[player], now.prompt.side
-    search = PlanSearch(
-        strategy_for(now.scenario), rng.random() < level.focus, level.deep and not now.prompt.setting_up
-    )
+    search = PlanSearch(strategy_for(now.scenario), rng.random() < level.focus, level.deep)
     if now.question:
         weighed = search.weigh_answers(now)
     else:
         weighed = search.weigh_plans(now.state, side, level.plans)
-        if search.deep:
+        if level.deep and not now.prompt.setting_up:
             weighed = with_replies(search, weighed, side)
     error = max(level.misjudgement, _SET_UP_ERROR if now.prompt.setting_up else 0)
     plan = _misjudged(weighed, error, rng).plan

@@ -54,6 +54,8 @@ class Token(_Shown, frozen=True):
     label: str
     text: str = ""
     """Drawn beside it, such as "2" or "35/50"."""
+    marker: bool = False
+    """It is a marker that the model carries."""
 
 
 class Model(_Shown, frozen=True):

@@ -59,7 +59,7 @@ class Carrying(Part[AB, M]):
         if load := self.load_of(battle, model):
             label = f"Carries {self.kind.label(battle, load[0])}"
             several = str(len(load)) if len(load) > 1 else ""
-            yield Token(self.kind.look, f"{label} ×{several}" if several else label, several)
+            yield Token(self.kind.look, f"{label} ×{several}" if several else label, several, marker=True)
 
 
 class Burden(Carrying[AB, M]):

@@ -54,8 +54,10 @@ class Thinker:
         self._worker = self._asked = None
 
     def _poll(self, session: Session, player: str) -> Decision | None:
-        self._worker = self._worker or _start_worker()
-        pipe = self._worker[1]
+        if not self._worker:
+            # Nothing is sent until it says that it is up: on Windows a long message waits for its reader.
+            self._worker, self._asked = _start_worker(), (session.now, "")
+        process, pipe = self._worker
         wanted = (session.now, player)
         if self._asked is None:
             pipe.send(
@@ -63,16 +65,17 @@ class Thinker:
             )
             self._asked = wanted
         if not pipe.poll():
+            if not process.is_alive():  # On Windows, one that dies while starting leaves its pipe open.
+                raise EOFError
             return None
-        decision: Decision = pipe.recv()
+        decision: Decision | None = pipe.recv()
         asked, self._asked = self._asked, None
         return decision if asked == wanted else None
 
 
 def _start_worker() -> tuple[BaseProcess, Connection]:
-    context = multiprocessing.get_context(
-        "spawn"
-    )  # a fork would share the window's connection to the display
+    # A fork would share the window's connection to the display.
+    context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_work, args=(theirs,), daemon=True)
     process.start()
@@ -83,6 +86,7 @@ def _start_worker() -> tuple[BaseProcess, Connection]:
 def _work(pipe: Connection) -> None:
     scenario = None
     try:
+        pipe.send(None)
         while True:
             task: _Task = pipe.recv()
             if scenario is None or scenario.setup != task.setup:

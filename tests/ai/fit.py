@@ -31,8 +31,10 @@ from game.storage.saves.save_files import load_save
 FILE = Path(leads.__file__).with_suffix(".toml")
 SCENARIOS = ("loot-the-dead", "forest", "horn", "scorched-stores", "bloody-fog")
 LAMBDA = 0.96  # for each order: about a round of them counts
-PENALTY = 0.15  # for leaving the unfitted weights, against the error in one game
-LEAST = 0.4  # of an unfitted weight: the search would exploit a lead that came out as a drawback
+PENALTY = 1.0  # for leaving the unfitted weights, against the error in one game
+TRUST = (
+    1.35  # the most that a weight changes by: further out, the search exploits what only goes with winning
+)
 PASSES = 8
 OUTCOMES = 24
 USUAL_SCALE = 0.03  # log-odds for a point of worth
@@ -112,14 +114,15 @@ def fit(games):
     found, late = (np.concatenate([game[n][game.judged] for game in games]) for n in (0, 1))
     start = values = np.array([*games[0].unfitted.values(), 0, 0])
     stiffness = np.sqrt(PENALTY * len(found) / len(games)) * USUAL_SCALE * np.array([*found.std(0), 0, 0])
-    least = np.array([*LEAST * start[:-2] - 1e-9, -np.inf, -np.inf])
+    least = np.array([*start[:-2] / TRUST - 1e-9, -np.inf, -np.inf])
+    most = np.where(start, start * TRUST, np.inf)
     for _ in range(PASSES):
         wanted = np.concatenate([targets(game, values) for game in games])
 
         def errors(tried, wanted=wanted):
             return np.concatenate([chance(found, late, tried) - wanted, stiffness * (tried - start)])
 
-        values = least_squares(errors, values, bounds=(least, np.inf), x_scale="jac").x
+        values = least_squares(errors, values, bounds=(least, most), x_scale="jac").x
     return values
 
 

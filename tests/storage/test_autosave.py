@@ -21,7 +21,7 @@ from game.storage.saves.autosave import (
     continue_caption,
     continue_game,
 )
-from game.storage.saves.save_files import load_save
+from game.storage.saves.save_files import load_preview, load_save
 from tests.storage.games import finished, midgame, new_game, play_on
 
 
@@ -58,6 +58,16 @@ def test_a_continued_game_is_listed_once():
     saver.close()
     (entry,) = autosaves()
     assert load_save(entry.path) == session.record
+
+
+def test_so_is_one_that_an_earlier_release_worded_otherwise(home):
+    (home / "autosaves").mkdir()
+    kept = Path(__file__).parent / "formats" / "1" / "bloody-fog.json"
+    (home / "autosaves" / "bloody-fog-abc-000001.json").write_bytes(kept.read_bytes())
+    record, _ = continue_game()
+    assert record.picture_after() != load_preview(kept).picture
+    Autosaver(record).close()
+    assert len(autosaves()) == 1
 
 
 def test_a_finished_game_stays_as_a_replay_but_is_not_continued():

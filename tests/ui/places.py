@@ -125,6 +125,8 @@ _set_up = clicks("Set up", after=_menu)
 _first_battle = partial(battle, next(iter(SCENARIOS)))
 _replay = clicks("Replay", after=_end)
 
+_mission = clicks("Missions", "Three Wells", "Edit a copy")
+
 PLACES = {
     **{id: partial(battle, id) for id in SCENARIOS},
     "menu": _menu,
@@ -141,6 +143,9 @@ PLACES = {
     "crop": partial(_picture, first=clicks("Copy and change", after=_warbands)),
     "table editor": clicks("Tables"),
     "playing area": clicks("Tables", "Playing area"),
+    "mission editor": _mission,
+    "new score": clicks("Add a score", after=_mission),
+    "mission test": clicks("Test", after=_mission),
     "curtain": _curtain,
     "help": clicks("Help", after=_first_battle),
     "game menu": clicks("Menu", after=_first_battle),

@@ -32,6 +32,8 @@ class AshfallStrategy(AshfallTactics):
         return self.values.worth(battle.state, side, mission)
 
     def deep_worth(self, battle: AshfallBattle, side: int) -> float:
+        if battle.phase.setting_up:
+            return self.worth(battle, side, True)
         return self._solved.worth(battle.state, side)
 
     def plans(self, battle: AshfallBattle, side: int, most: int, mission: bool) -> Iterable[Plan]:

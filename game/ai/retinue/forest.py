@@ -48,8 +48,17 @@ class ForestEvaluator(MissionEvaluator):
         }
 
     def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
+        """A side that is ahead by more than the buildings could undo has nothing to gain by staying."""
+        state = battle.state
+        margin = lead - w.SAFE_LEAD - w.BUILDING_LEFT * len(self.worth_searching(battle))
+        ways = (self.way_out(battle, each).inches for each in state.on_table(side) if each.active)
+        gone = state.tally(side, "Escaped") + sum(w.NEARLY_OUT * math.pow(w.OUT_AN_INCH, way) for way in ways)
+        leaving = w.LEAVING * max(0.0, math.tanh(margin / w.ESCAPE)) * gone
         return (
-            lead + w.FOREST_LOOT * self.takings(battle.state.looted[side]) + w.ESCAPE * has_won(battle, side)
+            lead
+            + leaving
+            + w.FOREST_LOOT * self.takings(state.looted[side])
+            + w.ESCAPE * has_won(battle, side)
         )
 
     def _staying(self, battle: RetinueBattle, side: int) -> float:

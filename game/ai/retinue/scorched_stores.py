@@ -10,6 +10,7 @@ from game.engine.sides import other
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.ground import ENGAGEMENT
 from game.rules.retinue.state import Fighter
+from game.rules.retinue.tables import RADIUS
 from game.scenarios.retinue.scorched_stores import BURN, FREE_RELICS, STOCKPILES
 from game.table.model.lengths import Point, along
 
@@ -45,12 +46,29 @@ class StoresEvaluator(MissionEvaluator):
     def leads(self, battle: RetinueBattle, side: int) -> Leads:
         if battle.state.verdict:
             return {}
-        leads = {"rout": self.rout_lead(battle, side), "raid": 0.0, "blaze": 0.0, "guard": 0.0}
+        leads = {
+            "rout": self.rout_lead(battle, side),
+            "raid": 0.0,
+            "blaze": 0.0,
+            "guard": 0.0,
+            "burning": 0.0,
+        }
         for raider, sign in ((side, 1), (other(side), -1)):
             raid = sign * self._raid(battle, raider)
             leads["blaze" if STOCKPILES.LIT_BY[battle.state][other(raider)] else "raid"] += raid
             leads["guard"] -= raid * self._guard(battle, other(raider))
+            leads["burning"] += sign * self._can_burn(battle, raider)
         return leads
+
+    def _can_burn(self, battle: RetinueBattle, side: int) -> bool:
+        """Whether one activation could finish its Blaze."""
+        pile, lighter = _pile(battle, other(side)), STOCKPILES.LIT_BY[battle.state][other(side)]
+        return bool(lighter) and any(
+            self.paths.walk(each.base.at, pile)
+            <= battle.profiles[each.id].attributes["M"] + ENGAGEMENT + 2 * RADIUS
+            for each in battle.state.on_table(side)
+            if each.active and each.id != lighter
+        )
 
     def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
         if battle.state.verdict:

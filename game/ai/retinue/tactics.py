@@ -56,6 +56,8 @@ class RetinueStrategy(Strategy[RetinueBattle]):
         return self.values.leads(battle, side)
 
     def deep_worth(self, battle: RetinueBattle, side: int) -> float:
+        if not (battle.state.round or battle.state.on_table()):
+            return self.worth(battle, side, True)
         return self.values.deep_worth(battle, side, weighed(self.leads(battle, side), self.weights))
 
     def results(self, battle: RetinueBattle, order: Order, most: float) -> Results:

@@ -160,6 +160,12 @@ MOVES_A_ROUND, JUST_IN_TIME, SLACK_INCHES = 1.5, 0.3, 10  # rounds left, against
 STAYING = (1.3, 1.3, 1.0, 0.6)  # in each early round, a fighter that stays to deny Escapes, against one gone
 REFUGE_INCHES = 12.0  # how far it plans to run from the trees
 DOOMED_URGENCY, BUILDING_URGENCY, NO_BUILDING = 3.0, 2, 9  # the trees and the buildings, in who acts first
+SAFE_LEAD, BUILDING_LEFT = 4.0, 6.0  # the lead from which `hard` leaves, and more for each building to search
+LEAVING, NEARLY_OUT, OUT_AN_INCH = (
+    5.0,
+    0.7,
+    0.93,
+)  # a fighter gone then, against the lead; one at or near an edge
 FOREST_LEADS = {name: 0.85 * weight for name, weight in ATTACKS.items()} | {
     "relics": RELIC,  # found, and in prospect
     "escapes": ESCAPE,  # made, and to come
@@ -211,6 +217,7 @@ STORES_LEADS = {name: 0.8 * weight for name, weight in ATTACKS.items()} | {
     "rout": 1.2,
     "raid": 0.35,  # the run at a Stockpile that is not yet alight
     "blaze": 1.2,  # and at one that is
+    "burning": 60.0,  # a fighter that could finish a Blaze in one activation
     "guard": 0.06,  # a fighter by its own, times the raid that it faces
 }
 

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.engine.record import Record
+from game.engine.substance import substance
 from game.errors import UserError
 from game.storage.folders import data_folder
 from game.storage.names import delete_file
@@ -113,12 +114,12 @@ class Autosaver:
 
 def _files_ending_in(record: Record) -> list[Path]:
     """The series that was opened to get this very game, up to the file that holds it and oldest first."""
-    picture = record.picture_after()
+    models = substance((), record.picture_after())
     for entry in autosaves():
         paths = [entry.path, *entry.older] if entry.path.name.startswith(record.setup.scenario) else []
         for index, path in enumerate(paths):
             with suppress(UserError):
-                if load_preview(path).picture == picture and load_save(path) == record:
+                if substance((), load_preview(path).picture) == models and load_save(path) == record:
                     return paths[index:][::-1]
     return []
 

@@ -20,7 +20,7 @@ _EDGE = 16
 
 def prize_of(model: Model) -> str:
     """The look of the marker that it carries, if any."""
-    return next((token.look for token in model.tokens if token.label.startswith("Carries ")), "")
+    return next((token.look for token in model.tokens if token.marker), "")
 
 
 def draw_name(pen: Pen, model: Model, base: Base) -> None:
