@@ -50,7 +50,7 @@ class Game(NamedTuple):
     odds: np.ndarray  # negative before the order
     judged: np.ndarray  # whether `hard` could have to judge it, and it was met
     unfitted: dict
-    won_by_hard: float  # 1, -1, or 0 if both seats had one level: the sign of this side
+    hard: int  # 1 if only this side is `hard`, -1 if only the other is
 
 
 def read(path):
@@ -58,31 +58,26 @@ def read(path):
     side = record.seed // 2 % 2
     for index, now in positions(record):
         strategy, order = strategy_for(now.scenario), record.history[index].order
-        if not now.state.round or strategy.rules.battle(now.state).phase.setting_up:
+        search, battle = PlanSearch(strategy, True, True), strategy.rules.battle(now.state)
+        if not now.state.round or battle.phase.setting_up or order == ADVANCE:
             continue
         if now.question:
-            answers = PlanSearch(strategy, True, True).answers(now)
+            answers = search.answers(now)
             before, after = answers[now.question.default], answers[order.option]
-        elif order == ADVANCE:
-            continue
         else:
-            before, after = (
-                [(1.0, now.state)],
-                strategy.results(strategy.rules.battle(now.state), order, OUTCOMES),
-            )
+            before, after = [(1.0, now.state)], strategy.results(battle, order, OUTCOMES)
         # A Trench plan is a whole activation, so its leads say nothing of the rest of one.
         judged = not now.question and not (now.state.acting and now.scenario.info.system.id == "trench")
-        for sign, results in ((-1, before), (1, after)):
-            for odds, state in results:
-                for further, end in PlanSearch(strategy, True, True).past_round_end(state, OUTCOMES * odds):
-                    rows.append(
-                        (*_row(strategy, end, side), index, sign * odds * further, judged and sign < 0)
-                    )
-    found, late, result, step, odds, judged = map(np.array, zip(*rows, strict=True))
-    sign = (record.players[side] == "hard") - (record.players[1 - side] == "hard")
-    return Game(
-        found, late, result, np.unique(step, return_inverse=True)[1], odds, judged, strategy.unfitted, sign
-    )
+        rows += [
+            (*_row(strategy, end, side), index, sign * odds * further, judged and sign < 0)
+            for sign, results in ((-1, before), (1, after))
+            for odds, state in results
+            for further, end in search.past_round_end(state, OUTCOMES * odds)
+        ]
+    found, late, result, index, odds, judged = map(np.array, zip(*rows, strict=True))
+    step = np.unique(index, return_inverse=True)[1]
+    hard = (record.players[side] == "hard") - (record.players[1 - side] == "hard")
+    return Game(found, late, result, step, odds, judged, strategy.unfitted, hard)
 
 
 def _row(strategy, state, side):
@@ -126,30 +121,26 @@ def fit(games):
     return values
 
 
+def share_of_hard(games, values):
+    """With the luck taken out, which is steadier than a count of wins."""
+    shares = []
+    for game in (each for each in games if each.hard):
+        chances, gained = gains(game, values)
+        shares.append(0.5 + game.hard * (chances[game.judged][0] + gained.sum() - 0.5))
+    return f"{np.mean(shares):.0%} ± {np.std(shares) / len(shares) ** 0.5:.0%}" if shares else "unknown"
+
+
 if __name__ == "__main__":
     folder, number, seed, *chosen = sys.argv[1:]
     fitted = dict(leads.fitted("leads"))
     for scenario in chosen or SCENARIOS:
         if int(number):
-            main(
-                [
-                    "sim",
-                    scenario,
-                    "--players",
-                    "hard,normal",
-                    "--games",
-                    number,
-                    "--seed",
-                    seed,
-                    "--record",
-                    folder,
-                ]
-            )
+            options = ["--players", "hard,normal", "--games", number, "--seed", seed, "--record", folder]
+            main(["sim", scenario, *options])
         with ProcessPoolExecutor() as pool:
             games = list(pool.map(read, sorted(Path(folder).glob(f"{scenario}-*.json"))))
-        fitted[scenario] = {
-            name: round(abs(float(weight)), 2)
-            for name, weight in zip(games[0].unfitted, fit(games), strict=False)
-        }
+        values = fit(games)
+        fitted[scenario] = dict(zip(games[0].unfitted, abs(values[:-2]).round(2).tolist(), strict=True))
+        print(f"{scenario}: in these {len(games)} games, hard's share is {share_of_hard(games, values)}")
     head = "# Written by `python -m tests.ai.fit`: what each lead is worth to `hard`."
     FILE.write_text(f"{head}\n\n{tomli_w.dumps(fitted)}")

@@ -43,20 +43,14 @@ PASSING = 0.6  # having made the enemy commit first, against an attack
 DRAW = {"Active": 1.0, "Downed": 0.9, "Stunned": 0.75}  # how strongly each kind of enemy draws fighters
 FALLEN_PREY_INCHES = 6  # a fallen enemy nearby, against an Active one further off
 ABSENCE = 4.0  # a fighter off the table, against one 16" away
-IMPATIENCE, IMPATIENCE_A_ROUND, PATIENT_ROUNDS = (
-    0.17,
-    0.045,
-    12,
-)  # distance against safety, so no stand-off lasts
+# Distance against safety, so no stand-off lasts:
+IMPATIENCE, IMPATIENCE_A_ROUND, PATIENT_ROUNDS = 0.17, 0.045, 12
 FEW_ENEMIES = 0.3  # how much harder the last few enemies draw than many do
 SHOOTING_DISTANCE, BRAWLING_DISTANCE, FAR = 10.0, 2.0, 60.0  # near enough, and too far to tell apart
 
 # Prizes
-SURE, PATIENCE, SPARE = (
-    0.72,
-    0.78,
-    0.1,
-)  # a prize in reach against one won; left an action; an action to spare
+# A prize in reach against one won; left an action; an action to spare:
+SURE, PATIENCE, SPARE = 0.72, 0.78, 0.1
 ACTION_IN_HAND, ACTIVATION_TO_COME = 0.85, 1.6  # against actions taken
 EXACT_MOVES, WHOLE_MOVES, MOST_MOVES = 0.6, 0.4, 12  # the exact walk, against the whole moves that it takes
 DOWNED_DELAY, STUNNED_DELAY, BROKEN_DELAY = 3, 9, 4  # the actions that each loses
@@ -64,12 +58,8 @@ BUSY_DELAY = 2  # sending one fighter to two buildings, against two
 HAUL = (1.5, 0.04, 0.5)  # a Relic, a Crown and a weapon taken home, against this battle
 NEAR_BUILDING = -0.5  # the actions to spare for which a building is worth a detour
 BUILDINGS_NEAR_EDGE = 0.1  # an inch nearer the buildings, in choosing an edge
-ROUT, ROUT_NEAR, ROUTING, DOWNED_LOSS = (
-    16.0,
-    0.7,
-    0.3,
-    0.4,
-)  # a rout against fighters; nearing one, being in it
+# A rout against fighters; nearing one, being in it:
+ROUT, ROUT_NEAR, ROUTING, DOWNED_LOSS = 16.0, 0.7, 0.3, 0.4
 
 # Which plans are tried
 PLANS_A_FIGHTER = 14  # more plans for one fighter, against more fighters
@@ -77,32 +67,21 @@ PLANS_A_TARGET = 30  # more targets, against time
 PLANS_A_LAST_MOVE, PLANS_A_FIRST_MOVE = 6, 10  # more spots, against time
 URGENT_DANGER = 0.5  # a fighter's own danger against its chance to attack, in who acts first
 NEAR_TARGET = 0.02  # an inch nearer, against a better target
-AWKWARD_START, CROWDED_START, CROWDED_INCHES = (
-    20,
-    10,
-    2.1,
-)  # heights, rough or a cluster, against an inch forward
+# Heights, rough or a cluster, against an inch forward:
+AWKWARD_START, CROWDED_START, CROWDED_INCHES = 20, 10, 2.1
 SHORT_MOVE = 0.55  # every third move tried, against a full one
 CLIMB_NEAR = 7  # inches within which raised prey is worth climbing to
 
 # The detailed fighting, for `hard`
-HOLDING_OFF_ROUT, SHOOTING, MELEE = (
-    7.0,
-    10.0,
-    2.5,
-)  # a fighter for being there, against each enemy its attack takes
+# A fighter for being there, against each enemy its attack takes:
+HOLDING_OFF_ROUT, SHOOTING, MELEE = 7.0, 10.0, 2.5
 BEAST = 0.5  # wounding a beast against a fighter, since it also helps the enemy to the last blow
 LONG_RANGE, VOLLEY = 24.0, 1.2  # the range that counts in full; needing no sight, against needing it
 THROUGH_COVER = (1.17, 1.02, 0.88)  # a shot against each number of cover dice, where 1 is the usual cover
-RETURN_FIRE, DESPITE_RETURN_FIRE, CLOSE = (
-    0.5,
-    0.4,
-    2.0,
-)  # the target's reaction against the shot; its least; no shot
-EXCHANGE_NOW, EXCHANGE_NEXT = (
-    (0.9, 0.5),
-    (0.5, 0.3),
-)  # the first and the last attack of each round, against one made
+# The target's reaction against the shot; its least; no shot:
+RETURN_FIRE, DESPITE_RETURN_FIRE, CLOSE = 0.5, 0.4, 2.0
+# The first and the last attack of each round, against one made:
+EXCHANGE_NOW, EXCHANGE_NEXT = (0.9, 0.5), (0.5, 0.3)
 EXCHANGE_FADING = 0.7  # each attack, against the one before
 BEAST_ATTACK = 0.6  # a beast's at the round's end, against one made
 SOON, FELLS = 0.8, 0.9  # the weight from which an attack is as sure as it gets to fell; how sure that is
@@ -135,25 +114,20 @@ LOITERING, LOITERING_A_ROUND = 0.1, 0.12  # closing in, against the usual
 PURSE_UNBANKED, PURSE_AN_INCH = 0.6, 0.93  # a purse at the edge against one banked, and left for each inch
 PURSE_URGENCY = 3.0  # banking a purse against attacking, in who acts first
 DEEP_LOITERING = 2.5  # closing in for `hard`, against that for the others
-DEAD_LEADS = (
-    LEADS
-    | dict.fromkeys(("acting", "first blow", "this round", "next round"), 1.3)
-    | {
-        "present": PRESENCE,
-        "rout": 2.5,  # how near the enemy is to one
-    }
-)
+DEAD_LEADS = {name: 1.3 * weight for name, weight in ATTACKS.items()} | {
+    "fighters": 1.0,
+    "present": PRESENCE,
+    "standing": 0.0,
+    "rout": 2.5,  # how near the enemy is to one
+}
 
 # The Forest
 RELIC, ESCAPE = 45.0, 10.0  # against each other
 SECOND_HAND, ENEMY_CLAIM = 0.85, 0.5  # a helper against the searcher; the enemy's buildings against its own
 FOREST_HARM, FOREST_DANGER, FOREST_LOOT = 0.6, 0.55, 0.2  # against Relics and Escapes
 GETS_OUT = {"Active": 0.94, "Downed": 0.5, "Stunned": 0.12}  # a fighter on the table, against one Escaped
-OUT_HURT, OUT_WOUNDS, CRAWL_PACE = (
-    0.85,
-    0.15,
-    0.4,
-)  # the same with one Wound, and with all; crawling against a Move
+# The same with one Wound, and with all; crawling against a Move:
+OUT_HURT, OUT_WOUNDS, CRAWL_PACE = 0.85, 0.15, 0.4
 CAUGHT_ANYWAY, CAUGHT_NARROWLY, FLANK_UNKNOWN = 0.03, 0.3, 0.5  # a run from the trees, against being clear
 NEXT_STRIP, WAY_OUT = 0.005, 0.002  # an inch nearer the trees, and an inch further from the edge
 MOVES_A_ROUND, JUST_IN_TIME, SLACK_INCHES = 1.5, 0.3, 10  # rounds left, against the way to the edge
@@ -161,11 +135,8 @@ STAYING = (1.3, 1.3, 1.0, 0.6)  # in each early round, a fighter that stays to d
 REFUGE_INCHES = 12.0  # how far it plans to run from the trees
 DOOMED_URGENCY, BUILDING_URGENCY, NO_BUILDING = 3.0, 2, 9  # the trees and the buildings, in who acts first
 SAFE_LEAD, BUILDING_LEFT = 4.0, 6.0  # the lead from which `hard` leaves, and more for each building to search
-LEAVING, NEARLY_OUT, OUT_AN_INCH = (
-    5.0,
-    0.7,
-    0.93,
-)  # a fighter gone then, against the lead; one at or near an edge
+# A fighter gone then, against the lead; one at or near an edge:
+LEAVING, NEARLY_OUT, OUT_AN_INCH = 5.0, 0.7, 0.93
 FOREST_LEADS = {name: 0.85 * weight for name, weight in ATTACKS.items()} | {
     "relics": RELIC,  # found, and in prospect
     "escapes": ESCAPE,  # made, and to come
@@ -178,11 +149,8 @@ HORN, CARRYING_OFF = 70.0, 110.0  # holding it, and being about to Escape with i
 GRIP = {"Active": 1.0, "Downed": 0.55, "Stunned": 0.35}  # against a carrier on its feet
 HORN_RACE = (0.8, 0.15)  # the nearest fighter to it, and the next
 PINNED_CARRIER = 0.7  # the actions that being pinned costs
-STRAGGLING, STRAGGLING_INCHES, UNDEPLOYED_INCHES = (
-    0.1,
-    (8.0, 30.0),
-    12.0,
-)  # an inch from the prize, against the fight
+# An inch from the prize, against the fight:
+STRAGGLING, STRAGGLING_INCHES, UNDEPLOYED_INCHES = 0.1, (8.0, 30.0), 12.0
 UNICORN_WOUND = (BODY + BEAST_CROWNS / CROWNS_A_POINT) * OTHER_WOUNDS / 6
 WEARING_DOWN = (0.0, 0.0, 0.5, 1.0)  # wounds on the unicorn in each round against later: they help both sides
 UNICORN_BOUNTY, CARRIER_BOUNTY = 2.0, 6.0  # harm to each, against harm to a fighter
@@ -200,11 +168,8 @@ LIGHTING = 55.0  # a lit Blaze, against fighters
 BURNING = (130.0, 75.0, 45.0, 26.0, 16.0)  # the fighter who would finish it, and those who could step in
 BEFORE_LIGHTING, ABOUT_TO_BURN = 0.7, 0.8  # those before it is lit; an Interact in hand, against victory
 RAID, RAID_FADING = 1.0, 0.8  # a run at a Stockpile under fire, against a run at another prize
-GUARDING, GUARD_AN_INCH, GUARD_INCHES = (
-    0.12,
-    0.9,
-    3,
-)  # a guard against the raid that it faces, by its distance
+# A guard against the raid that it faces, by its distance:
+GUARDING, GUARD_AN_INCH, GUARD_INCHES = 0.12, 0.9, 3
 GUARD_FROM, GUARD_AGAINST = 20, 25  # the inches from which, and the raid against which, a fighter turns back
 FAR_ENOUGH, OFF_CENTRE = 21.0, 0.2  # the enemy's walk to a Stockpile, against an inch from its defenders
 MENACE_BOUNTY, MENACE_URGENCY, MENACE_LIT, MENACE_NAMED = 3, 10, 1.5, 0.35  # a raider, against another enemy

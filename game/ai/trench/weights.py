@@ -4,20 +4,16 @@
 BODY, COST_A_POINT = 5, 14  # a model for being there, against its cost
 BLOOD, DOWN, BLESSING = 0.08, 0.17, 0.04  # each, against the model's worth
 TOUGH, IN_DANGER = 0.35, 0.2  # an unspent Tough, and standing in wire, against the model's worth
-MODELS_AT_THE_END, MODELS_A_TURN = (
-    0.4,
-    0.25,
-)  # models against points in the last turn, and more for each to come
+# Models against points in the last turn, and more for each to come:
+MODELS_AT_THE_END, MODELS_A_TURN = 0.4, 0.25
 ROUT = 60.0  # fleeing, against models
 DOWN_LOSS, STAYS_DOWN = 0.3, 0.3  # for morale, a model Down against one dead; more if it has activated
 
 # What one model could do to another
 OUT_OF_REACH = 0.88  # what is left of a threat for each inch too far
 CLOSING = 0.7  # the share of a move that is spent getting out of long range
-MOVE_TO_SEE, PIVOT_TO_SEE = (
-    0.45,
-    0.1,
-)  # a shot that needs a move for sight against a clear one; for a Heavy gun
+# A shot that needs a move for sight against a clear one; for a Heavy gun:
+MOVE_TO_SEE, PIVOT_TO_SEE = 0.45, 0.1
 CHARGE, CHARGE_UNSEEN = 0.85, 0.4  # a Charge against a blow in reach, and one out of sight against that
 CHARGE_DIE, CHARGE_FADING = 2, 1.5  # the inches of die that it counts on; further ones, against a shot's
 FURTHER_SHOT, BLAST_INCH = 0.85, 0.1  # an Automatic's next shot and an inch of Blast, against the first shot

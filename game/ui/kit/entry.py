@@ -89,12 +89,13 @@ class TextEntry:
 
     def _use_clipboard(self, letter: str) -> None:
         start, end = self._selection
-        if letter != "v" and start != end:
-            pygame.scrap.put_text(self.text[start:end])
-        if letter == "x":
-            self._insert("")
-        elif letter == "v" and (pasted := pygame.scrap.get_text().strip("\r\n")):
-            self._insert(pasted)
+        with suppress(pygame.error):  # On Windows another program may be holding it.
+            if letter != "v" and start != end:
+                pygame.scrap.put_text(self.text[start:end])
+            if letter == "x":
+                self._insert("")
+            elif letter == "v" and (pasted := pygame.scrap.get_text().strip("\r\n")):
+                self._insert(pasted)
 
     def _insert(self, text: str) -> None:
         start, end = self._selection

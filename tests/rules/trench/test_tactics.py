@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from game.ai import decide
+from game.engine.referee import no_dice
 from game.scenarios.bloody_fog.cards import CARDS
 from game.scenarios.bloody_fog.marker import MARKER_POINTS
 from game.scenarios.bloody_fog.victory import quarters_held
@@ -32,6 +33,18 @@ def played_by(player, now, face=4):
         order = decide(now.seen_by(now.prompt.side), player, 0).order
         now = now.after(order, lambda dice: (face,) * dice.count)
     return now
+
+
+@pytest.mark.parametrize("player", ["normal", "hard"])
+def test_it_aims_a_blast_at_the_ground_between_two_enemies(player):
+    orange = [man((16, 26), "rifle"), man((20, 26), "rifle")]
+    now = game([man((18, 20), "frag grenades")], orange, turn=3)
+    order, reason = decide(now.seen_by(0), player, 0)
+    while order.verb == "move":
+        now = now.after(order, no_dice)
+        order = decide(now.seen_by(0), player, 0).order
+    assert (order.verb, order.target, order.route) == ("shoot", "", ((18, 26),))
+    assert "the ground" in reason
 
 
 @pytest.fixture(params=["normal", "hard"])
