@@ -111,7 +111,9 @@ class LastOnTheTable(RetinueVictory):
 
     def score(self, battle: RetinueBattle, side: int) -> Score:
         crowns = PURSES.carried(battle, side) + PURSES.banked(battle, side)
-        return Score(str(models_left(battle, side)), count(crowns, "Crown"), "on the table")
+        standing = sum(each.standing for each in battle.state.roster(side))
+        note = f"{standing} standing, " * bool(battle.state.round) + count(crowns, "Crown")
+        return Score(str(models_left(battle, side)), note, "on the table")
 
     def standing(self, battle: RetinueBattle) -> str:
         return (

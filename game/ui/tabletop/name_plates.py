@@ -14,6 +14,8 @@ from game.ui.tabletop.pen import SHADE, Pen
 
 _LETTERS = 13.5
 _POINTER = ((0, 17), (125, 14), (180, 3), (-125, 14))
+_SLIDES = (0, 50, -50, 100, -100, 170, -170)
+"""Design units that a pointer may go along the edge, to keep off a card."""
 _EDGE = 16
 """Design units from the edge of the view to a pointer."""
 
@@ -36,6 +38,10 @@ def _write(pen: Pen, model: Model, base: Base) -> None:
     if not view.collidepoint(square.center):
         inside = view.inflate(-2 * ui.px(_EDGE), -2 * ui.px(_EDGE))
         square = pygame.Rect(0, 0, ui.px(26), ui.px(26)).move_to(center=square.center).clamp(inside)
+        along = pygame.Vector2(
+            (1, 0) if square.top == inside.top or square.bottom == inside.bottom else (0, 1)
+        )
+        square = pen.freest(square.move(along * ui.px(step)).clamp(inside) for step in _SLIDES)
         way = (pygame.Vector2(pen.camera.pixel(base.at)) - square.center).normalize()
         corners = [way.rotate(turn) * ui.px(far) + square.center for turn, far in _POINTER]
         pygame.draw.polygon(pen.surface, ui.palette.sides[model.side], corners)
