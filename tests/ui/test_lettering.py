@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 from bidi import get_display
+from bidi.mirror import MIRRORED
 from msgspec.structs import replace
 
 from game.session import Session
@@ -81,7 +82,9 @@ def test_the_order_is_the_bidi_algorithms_own():
     rng = random.Random(1)
     for _ in range(2000):
         text = "ab" + "".join(rng.choices("aאעع1٣ .,()<>-%", k=rng.randrange(14))) + "z"
-        assert "".join(text[index] for index, _ in from_the_left(list(text))) == get_display(text)
+        cells = [(text[index], leftwards) for index, leftwards in from_the_left(list(text))]
+        shown = "".join(MIRRORED.get(letter, letter) if leftwards else letter for letter, leftwards in cells)
+        assert shown == get_display(text)
 
 
 def test_the_first_letter_of_a_hebrew_name_is_drawn_on_the_right():
