@@ -38,6 +38,7 @@ def _clauses(battle: AnyBattle, id: str, there: Base) -> list[str]:
     """The most telling first."""
     model, board, sighting = battle[id], battle.board, battle.combat.display.sighting
     here, clauses = model.base, []
+    to, keeps = ("", "") if here == there else ("to ", "and keeps ")
     enemies = sorted(battle.state.enemies(model), key=lambda each: distance(there, each.base))
     watchers = [each for each in enemies if each.standing]
     seen = {each.id: sees(board, sighting, each.base, there) for each in watchers}
@@ -59,7 +60,7 @@ def _clauses(battle: AnyBattle, id: str, there: Base) -> list[str]:
     if marker := min(markers, key=lambda each: distance(there, each.base), default=None):
         label, gap = _in_a_sentence(marker.label), distance(there, marker.base)
         if gap <= stride:
-            clauses.append(f"by {label}" if gap <= 1 else f"a move from {label}")
+            clauses.append(f"beside {label}" if gap <= 1 else f"{to}within a move of {label}")
     for enemy in enemies[:1]:
         gap, name = distance(there, enemy.base), battle.name(enemy)
         change = gap - distance(here, enemy.base)
@@ -69,5 +70,6 @@ def _clauses(battle: AnyBattle, id: str, there: Base) -> list[str]:
             closer = "to within a move of" if gap <= stride else "nearer"
             clauses.append(f"{'away from' if change > 0 else closer} {name}")
         elif not lost:
-            clauses.append(f"{'within a move of' if gap <= stride else 'more than a move from'} {name}")
+            how_far = "within a move of" if gap <= stride else "more than a move from"
+            clauses.append(f"{keeps}{how_far} {name}")
     return clauses

@@ -28,6 +28,8 @@ WING = 372
 _FACT = 21
 _TOOL_ROW = 31
 _LEAST_LOG, _MOST_LOG = 124, 340
+_STANDING_SHARE = 0.25
+"""Of its column, however long the roster is."""
 _LEAST_MINIMAP, _MOST_MINIMAP = 112, 200
 _SCROLL_BAR = 14 - 6
 """How far a scrolling list reaches into its panel's margin."""
@@ -170,10 +172,15 @@ class Hud:
             return words + sum(_fact_height(ui, fact, width) for fact in picture.facts)
 
         height = self._height(ui, "facts", (aim, picture.facts, picture.standing), measure)
-        box = column.cut_top(
-            min(panel_height(self._app, "facts", height), max(2 * HEAD, column.h * 0.25)), GAP
-        )
+        spare = column.h - self._roster_height(ui, column, picture) - _LEAST_LOG - 2 * GAP
+        room = max(2 * HEAD, column.h * _STANDING_SHARE, spare)
+        box = column.cut_top(min(panel_height(self._app, "facts", height), room), GAP)
         draw_panel(self._app, ui, "facts", "How it stands", box, (aim, picture.facts, picture.standing), draw)
+
+    def _roster_height(self, ui: Ui, column: Box, picture: Picture) -> float:
+        width = column.w - 2 * PAD + 2 + _SCROLL_BAR
+        height = self._height(ui, "roster", picture.models, partial(roster_height, ui, picture, width))
+        return panel_height(self._app, "roster", height)
 
     def _draw_roster(self, ui: Ui, column: Box, picture: Picture) -> None:
         battle, builder = self._battle, self._battle.builder
@@ -184,10 +191,8 @@ class Hud:
             click, drag = battle.click_listed, battle.drag_listed
             draw_list(ui, box, picture, picked, click, choosable, drag=drag, explain=battle.explain)
 
-        width = column.w - 2 * PAD + 2 + _SCROLL_BAR
-        height = self._height(ui, "roster", picture.models, partial(roster_height, ui, picture, width))
         log = HEAD + 2 if is_folded(self._app, "log") or column.h < 2 * _LEAST_LOG else _LEAST_LOG
-        box = column.cut_top(min(panel_height(self._app, "roster", height), column.h - log - GAP), GAP)
+        box = column.cut_top(min(self._roster_height(ui, column, picture), column.h - log - GAP), GAP)
         draw_panel(self._app, ui, "roster", "Warbands", box, (picture.models, picked, choosable), draw)
         wanted = picked or next(iter(choosable), "")
         if wanted and (place := (wanted, picture.model(wanted).tray)) != self._listed:
