@@ -18,7 +18,7 @@ from game.engine.orders import Order
 from game.engine.referee import Referee, no_dice
 from game.engine.sides import other
 from game.rules.trench.battle import TrenchBattle
-from game.rules.trench.state import Soldier
+from game.rules.trench.state import SHOOT, Soldier
 from game.rules.trench.warband.kit import Kit
 from game.scenarios.bloody_fog import victory
 from game.scenarios.bloody_fog.marker import MARKER_POINTS
@@ -71,6 +71,7 @@ class FogStrategy(Strategy[TrenchBattle]):
                 partial(self._outposts, battle),
                 partial(self._reason, battle, mission),
                 effort,
+                thorough=most >= w.THOROUGH_PLANS,
             )
             for soldier in soldiers:
                 if soldier.on_table:
@@ -126,12 +127,19 @@ class FogStrategy(Strategy[TrenchBattle]):
             if not RESERVES.why_not_at(battle, soldier, order):
                 there = battle.trial(Referee((), no_dice))
                 RESERVES.do(there, there[soldier.id], order)
-                planner = Planner(there, there[soldier.id], self.values.estimates, directions)
+                planner = Planner(
+                    there, there[soldier.id], self.values.estimates, directions._replace(thorough=False)
+                )
                 tried.append((directions.worth(there) + planner.promise(there), order, planner))
-        _, order, planner = max(tried, key=lambda each: each[0])
-        attacks = planner.attacks(planner.battle, 1)
-        why = f"with a shot at {aim_of(battle, attacks[0][0])}" if attacks else "to join the fight"
-        yield Plan((order, *(attacks[0] if attacks else ())), f"{battle.name(soldier)} comes on {why}.")
+        tried.sort(key=lambda each: -each[0])
+        for _, order, planner in tried[: w.ENTRIES if directions.thorough else 1]:
+            rests = (
+                planner.candidates() if directions.thorough else planner.attacks(planner.battle, 1) or [()]
+            )
+            for rest in rests:
+                shot = next((each for each in rest if each.verb == SHOOT), None)
+                why = f"with a shot at {aim_of(planner.battle, shot)}" if shot else "to join the fight"
+                yield Plan((order, *rest), f"{battle.name(soldier)} comes on {why}.")
 
     def _set_up(self, battle: TrenchBattle, most: int) -> Iterator[Plan]:
         side, kits = battle.state.side, self.fixtures.kits

@@ -63,6 +63,8 @@ class Directions(NamedTuple):
     """The scenario's own actions that a model can take where it stands, each with its reason."""
     bounty: Callable[[Soldier], float] = lambda soldier: 1.0
     """How much more than its own worth it matters to bring a model down."""
+    thorough: bool = False
+    """Whether a first move, or a spot to enter at, is also chosen for the move that could follow."""
 
 
 class _Spot(NamedTuple):
@@ -84,10 +86,10 @@ class Planner:
     def plans(self) -> Iterator[Plan]:
         battle, soldier = self.battle, self.soldier
         opening = not battle.is_active(soldier)
-        for orders in self._candidates():
+        for orders in self.candidates():
             yield Plan(orders, self.reason(orders) if opening else "")
 
-    def _candidates(self) -> Iterator[Orders]:
+    def candidates(self) -> Iterator[Orders]:
         battle, soldier, few = self.battle, self.soldier, max(1, self.directions.effort // w.MOVES_A_TARGET)
         if not _why_not(battle, soldier, self.end):
             yield (self.end,)
@@ -103,6 +105,8 @@ class Planner:
             yield from self._moves_to_attack(spots, few, ())
             yield from self._moves_to_deeds(spots, ())
             yield from self._charges(few)
+            if spots and self.directions.thorough:
+                yield from self._two_moves(spots)
             if not why_not_action(battle, soldier, RETREAT):
                 yield from self._retreat()
             if not (attacks or spots) or self._is_best_here(spots):
@@ -170,6 +174,32 @@ class Planner:
     def _dashes(self) -> list[_Spot]:
         battle = self.battle
         return [] if why_not_action(battle, self.soldier, DASH) else self._spots(self.after(battle, DASH))
+
+    def _two_moves(self, spots: list[_Spot]) -> Iterator[Orders]:
+        """Out for a shot and back, on to a far goal or a short-ranged shot, or a Dash and then a Charge."""
+        battle, soldier = self.battle, self.soldier
+        enemies = [each.base.at for each in battle.state.enemies(soldier)]
+        goals = self.directions.goals(soldier, 2 * battle.kit(soldier).profile.movement)
+
+        def nearest(points: Iterable[Point]) -> _Spot:
+            return min(
+                spots, key=lambda spot: min((math.dist(spot.move.route[-1], at) for at in points), default=0)
+            )
+
+        closest = nearest(enemies)
+        firsts = spots[0], max(spots, key=lambda spot: self.promise(spot.there)), nearest(goals), closest
+        for move, there in {spot.move: spot.there for spot in firsts}.items():
+            rests = self._going_on(there).candidates()
+            yield from ((move, *rest) for rest in rests if any(each.verb in (MOVE, CHARGE) for each in rest))
+        if not why_not_action(battle, soldier, DASH):
+            there = self.after(self.after(battle, DASH), MOVE, closest.move.route[-1])
+            yield from (
+                (Order(DASH, soldier.id), closest.move, *rest) for rest in self._going_on(there)._charges(1)
+            )
+
+    def _going_on(self, there: TrenchBattle) -> "Planner":
+        directions = self.directions._replace(effort=w.LEAST_MOVES, thorough=False)
+        return Planner(there, there[self.soldier.id], self.estimates, directions)
 
     def _gains(self, spots: list[_Spot]) -> bool:
         return bool(spots) and spots[0].worth > self._settled(self.battle) + w.WORTH_A_DASH

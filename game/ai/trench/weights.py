@@ -27,6 +27,8 @@ BLOODIED, FROM_DOWN = 0.85, 0.8  # an attacker with each Blood marker, or Down, 
 # Which plans are tried
 PLANS_A_MODEL = 30  # more models, against time
 LEAST_MOVES, MOST_MOVES, PLANS_A_MOVE, MOVES_A_TARGET = 8, 24, 3, 8  # more spots and targets, against time
+# The budget from which second moves are planned, and from how many of a reserve's spots, against time:
+THOROUGH_PLANS, ENTRIES = 100, 3
 WORTH_A_DASH, WORTH_A_SHOT = 0.15, 0.1  # the least gain, against the risk of ending the activation
 LEAST_DASH = 1.5  # the inches that are worth that risk
 BLEEDING_TARGET, FRESH_TARGET = 0.35, 0.2  # each Blood marker, and being yet to act, against another target
