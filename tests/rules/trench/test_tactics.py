@@ -82,6 +82,12 @@ def test_a_heavy_gun_fires_as_it_enters(played):
     assert hurt(now) == OUT
 
 
+def test_hard_dashes_first_to_charge_an_enemy_that_is_beyond_a_charge():
+    now = game([man((18, 3), "Raider", "sword"), officer()], [man((18, 18), "rifle")], turn=5)
+    assert hurt(played_by("hard", now, 5)) == OUT
+    assert hurt(played_by("normal", now, 5)) == ("up", 0)
+
+
 def test_it_keeps_out_of_wire(played):
     now = game([man((18, 9), "rifle"), officer()], [FAR], block(15, 11, 21, 12, Kind.DANGEROUS), turn=2)
     assert hurt(played(now, 1), "b1") == ("up", 0)
