@@ -20,8 +20,8 @@ from game.storage.saves.save_files import load_save
 FILE = Path(chances.__file__).with_suffix(".toml")
 EVERY = 6
 """Entries of the history between two positions that are taken."""
-PENALTY = 0.3
-"""scikit-learn's C. A game has a weight of 10 in all, however long it is."""
+GAME_WEIGHT = 3
+"""Of all of a game's positions together, however long it is, against the penalty on large weights."""
 SCORE_ALONE = slice(-2, None)
 
 
@@ -37,7 +37,7 @@ def samples(folder, rate):
                 chance = chances.blue_chance(strategy, public) if rate else 0.5
                 rows.append((chances.features(strategy, strategy.rules.battle(public)), chance))
         found[chances.family(now.scenario.info)] += [
-            (x, result, 10 / len(rows), chance) for x, chance in rows
+            (x, result, GAME_WEIGHT / len(rows), chance) for x, chance in rows
         ]
     return {name: [np.array(column) for column in zip(*rows, strict=True)] for name, rows in found.items()}
 
@@ -46,7 +46,7 @@ def regression(rows, results, weights):
     """With no intercept, so that neither seat is favoured. A draw is half a win and half a defeat."""
     both, outcomes = np.vstack([rows, rows]), np.repeat([1, 0], len(rows))
     shares = np.concatenate([weights * results, weights * (1 - results)])
-    return LogisticRegression(C=PENALTY, fit_intercept=False).fit(both, outcomes, shares)
+    return LogisticRegression(fit_intercept=False).fit(both, outcomes, shares)
 
 
 def fit(folder):
