@@ -20,19 +20,22 @@ LEAST_GAIN = 0.05
 
 
 def audit(record):
-    found, before = [], None
+    found, before, moved = [], None, None
     for index, now in positions(record):
         entry = record.history[index]
         order = entry.order
         if not order.model or now.question:
             continue
         last, before = before, order
+        walked = moved
+        if order.route or order.verb not in (*MOVES, "dash"):
+            moved = order if order.verb in MOVES else None
         if order.verb == "end" and (attack := _best_attack(now, order.model)):
             found.append(("unused attack", index, attack))
         if not last or last.model != order.model or not _is_acting(now, order.model):
             continue
-        if last.verb in MOVES and order.verb in MOVES:
-            start, turn, end = last.route[0], last.route[-1], order.route[-1]
+        if walked and walked.model == order.model and moved is order:
+            start, turn, end = walked.route[0], walked.route[-1], order.route[-1]
             if math.dist(start, end) < BACK and math.dist(start, turn) > AWAY:
                 found.append(("there and back", index, order))
         if last.verb == "dash" and (not order.route or math.dist(order.route[0], order.route[-1]) < 1):

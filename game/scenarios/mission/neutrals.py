@@ -25,6 +25,8 @@ from game.table.movement.reach import standing_area
 
 _ELBOW_ROOM = 0.1
 """Between a newcomer and a marker or another model."""
+_NEARBY = 4.0
+"""The inches within which a free spot is looked for first, which is far quicker than the whole table."""
 
 
 def at_first(mission: Mission, entry: NeutralEntry) -> int:
@@ -59,11 +61,14 @@ class MissionNeutrals(Hunters[AnyBattle, Any]):
         if beast is None:
             return
         mover, layout = battle.combat.placing(battle, beast), layout_in(battle)
-        free = standing_area(battle.board, mover, layout.whole) & layout.ground
         markers = (marker.base for part in battle.fixtures.parts for marker in part.markers(battle))
-        for base in (*markers, *(each.base for each in battle.state.on_table())):
-            free -= shapely.Point(base.at).buffer(base.radius + mover.base.radius + _ELBOW_ROOM)
-        free = free.buffer(-0.01)
+        bases = (*markers, *(each.base for each in battle.state.on_table()))
+        taken = [shapely.Point(b.at).buffer(b.radius + mover.base.radius + _ELBOW_ROOM) for b in bases]
+        for zone in (shapely.Point(post).buffer(_NEARBY) & layout.whole, layout.whole):
+            free = standing_area(battle.board, mover, zone) & layout.ground
+            free = (free - shapely.union_all(list(filter(zone.intersects, taken)))).buffer(-0.01)
+            if not free.is_empty:
+                break
         at = post if free.is_empty or free.intersects(shapely.Point(post)) else nearest_in(free, post)
         if not why_not_stand(battle.board, mover, at):
             battle.combat.place(battle, beast, at)
