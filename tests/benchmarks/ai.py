@@ -18,7 +18,7 @@ COLUMNS = "{:16} {:17} {:>7} {:>6} {:>6} {:>7} {:>6} {:>6}"
 def main(games=2):
     players = ("normal", "hard")
     print(COLUMNS.format("", "", "normal", "95th", "most", "hard", "95th", "most"))
-    print(COLUMNS.format("target", "", 50, 300, 3000, "", 1000, 3000))
+    print(COLUMNS.format("target", "", 50, 300, 2000, "", 1000, 2000))
     for id, scenario in SCENARIOS.items():
         info = scenario.info
         densest = max(info.maps, key=lambda name: len(table_named(info, name).pieces))
