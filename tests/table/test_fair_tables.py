@@ -29,7 +29,8 @@ def assert_density(table, needs):
     pieces = np.array(polygons(terrain.buffer(0.03, join_style="bevel")))
     assert needs.pieces[0] <= len(pieces) <= needs.pieces[1]
     assert needs.covered[0] <= terrain.area / math.prod(needs.size) <= needs.covered[1]
-    assert shapely.dwithin(pieces[:, None], pieces, max(1.5, 2 * needs.radius) - 0.06).sum() == len(pieces)
+    column = pieces[:, None].copy()  # shapely 2.1 cannot take an array and a view of it
+    assert shapely.dwithin(column, pieces, max(1.5, 2 * needs.radius) - 0.06).sum() == len(pieces)
     assert terrain.distance(shapely.Point(needs.centre)) >= max(needs.clearing, needs.marker)
     halves = [(table.width, table.height / 2), (table.width / 2, table.height)][: 1 + needs.any_edge]
     for half in halves:

@@ -85,13 +85,13 @@ class StoresEvaluator(MissionEvaluator):
         """Its own raid, less the enemy's."""
         burner = _about_to_burn(battle)
         ours, theirs = (
-            w.ABOUT_TO_BURN * w.VICTORY if raider == burner else self._raid(battle, raider, w.RAID)
+            w.ABOUT_TO_BURN * w.VICTORY if raider == burner else self._raid(battle, raider)
             for raider in (side, other(side))
         )
         return ours - theirs + w.GUARDING * theirs * self._guard(battle, side)
 
-    def _raid(self, battle: RetinueBattle, side: int, hope: float = 1.0) -> float:
-        """How far a side has got with burning the other's Stockpile. `hope` weighs what is yet to do."""
+    def _raid(self, battle: RetinueBattle, side: int) -> float:
+        """How far a side has got with burning the other's Stockpile."""
         pile, lighter = _pile(battle, other(side)), STOCKPILES.LIT_BY[battle.state][other(side)]
         times = sorted(
             self.actions_to_marker(battle, f, pile) for f in battle.state.on_table(side) if f.id != lighter
@@ -99,7 +99,7 @@ class StoresEvaluator(MissionEvaluator):
         weights = (
             w.BURNING if lighter else (w.LIGHTING, *(w.BEFORE_LIGHTING * weight for weight in w.BURNING))
         )
-        return w.LIGHTING * bool(lighter) + hope * sum(
+        return w.LIGHTING * bool(lighter) + sum(
             weight * _likely(actions) for weight, actions in zip(weights, times, strict=False)
         )
 

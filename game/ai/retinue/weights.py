@@ -167,8 +167,7 @@ HORN_LEADS = LEADS | {
 LIGHTING = 55.0  # a lit Blaze, against fighters
 BURNING = (130.0, 75.0, 45.0, 26.0, 16.0)  # the fighter who would finish it, and those who could step in
 BEFORE_LIGHTING, ABOUT_TO_BURN = 0.7, 0.8  # those before it is lit; an Interact in hand, against victory
-RAID = 0.6  # a run at a Stockpile, against the fight. `hard` has its leads for that
-RAID_FADING = 0.8  # such a run under fire, against a run at another prize
+RAID_FADING = 0.8  # a run at a Stockpile under fire, against a run at another prize
 # A guard against the raid that it faces, by its distance:
 GUARDING, GUARD_AN_INCH, GUARD_INCHES = 0.12, 0.9, 3
 GUARD_FROM, GUARD_AGAINST = 20, 25  # the inches from which, and the raid against which, a fighter turns back
