@@ -56,7 +56,7 @@ def test_each_limit_is_named(tmp_path, cause):
 
 
 def test_deep_json_is_refused(tmp_path):
-    (tmp_path / "deep.tmj").write_text('{"layers":[' * 5000 + "]}" * 5000)
+    (tmp_path / "deep.tmj").write_text('{"layers":[' * 200_000 + "]}" * 200_000)
     assert "nested too deeply" in refusal(tmp_path / "deep.tmj")
 
 
