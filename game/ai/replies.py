@@ -1,17 +1,21 @@
-"""`hard` plays its best plans on, through the rest of the activation and the reply or the round's end."""
+"""`hard` plays its best plans on: through the rest of the activation, and the reply or the round's end."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
 
 from game.ai.search import PlanSearch, Weighed
+from game.ai.strategy import Results
 
-_PLANS = 4
+_LEAST_FINISHED, _MOST_FINISHED, _ANSWERED = 4, 10, 4
+"""How many plans are played to the end of their activation, and how many of those past it."""
+_MOST_POSITIONS = 1100
+"""No further plan is begun once so many are judged: a shot into a crowd has dozens of results."""
 _ALIKE = 2
 """Of plans that start with the same model, action and target."""
+_LIKELY = 0.12
+"""An activation is not finished after a rarer result."""
 _RESULTS = 2
-"""Only the likeliest results of a plan are played on."""
-_FOLLOW_UPS = 20
+"""Only the likeliest results of an activation are answered."""
+_FOLLOW_UPS = 30
 _REPLIES = 14
 _ROUND_ENDS = 6
 _TRUST = 0.5
@@ -22,37 +26,62 @@ def with_replies(search: PlanSearch, weighed: list[Weighed], side: int) -> list[
     """The best few plans, ranked again."""
     if len(weighed) == 1:
         return weighed
-    again = [
-        each._replace(worth=each.worth + _swing(search, each, side, _RESULTS))
-        for each in islice(_varied(weighed), _PLANS)
-    ]
+    finisher, tried = _Finisher(search, side, _positions(weighed)), []
+    for rank, each in enumerate(_varied(weighed)[:_MOST_FINISHED]):
+        if rank < _LEAST_FINISHED or finisher.positions < _MOST_POSITIONS:
+            tried.append((each.plan, finisher.finished(each.results)))
+    best = search.ranked(side, tried)[:_ANSWERED]
+    again = [each._replace(worth=each.worth + _swing(search, each, side)) for each in best]
     return sorted(again, key=lambda each: -round(each.worth, 9))
 
 
-def _varied(weighed: list[Weighed]) -> Iterator[Weighed]:
-    starts = Counter[tuple[str, str, str]]()
+def _positions(weighed: list[Weighed]) -> int:
+    return sum(len(each.results) for each in weighed)
+
+
+def _varied(weighed: list[Weighed]) -> list[Weighed]:
+    starts, kept = Counter[tuple[str, str, str]](), []
     for each in weighed:
         order = each.plan.orders[0]
         starts[start := (order.model, order.verb, order.target)] += 1
         if starts[start] <= _ALIKE:
-            yield each
+            kept.append(each)
+    return kept
 
 
-def _swing(search: PlanSearch, weighed: Weighed, side: int, results: int, follow: bool = True) -> float:
-    """How much what comes next adds to a plan's worth."""
-    likeliest = sorted(weighed.results, key=lambda result: -result[0])[:results]
+class _Finisher:
+    """Plays activations to their end, with the best orders for the model and for any that reacts."""
+
+    def __init__(self, search: PlanSearch, side: int, positions: int) -> None:
+        self.search, self.side = search, side
+        self.positions = positions
+        """How many this decision has judged."""
+
+    def finished(self, results: Results) -> Results:
+        ends = []
+        for odds, state in results:
+            prompt = self.search.strategy.rules.prompt(state) if state.acting and odds > _LIKELY else None
+            if prompt is None:
+                ends.append((odds, state))
+                continue
+            most = _FOLLOW_UPS if prompt.side == self.side else _REPLIES
+            weighed = self.search.weigh_plans(state, prompt.side, most)
+            self.positions += _positions(weighed)
+            ends += self.finished([(odds * further, each) for further, each in weighed[0].results])
+        return ends
+
+
+def _swing(search: PlanSearch, weighed: Weighed, side: int) -> float:
+    """How much what comes next adds to an activation's worth."""
+    likeliest = sorted(weighed.results, key=lambda result: -result[0])[:_RESULTS]
     swing = 0.0
     for odds, state in likeliest:
         prompt = search.strategy.rules.prompt(state)
-        before = search.worth(state, side)
         if prompt is None:
-            swing += (
-                odds * _TRUST * (search.expected(search.past_round_end(state, _ROUND_ENDS), side) - before)
-            )
-        elif prompt.side != side:
-            reply = search.weigh_plans(state, prompt.side, _REPLIES)[0]
-            swing += odds * _TRUST * (search.expected(reply.results, side) - before)
-        elif follow and prompt.models == (weighed.plan.orders[0].model,):
-            rest = search.weigh_plans(state, side, _FOLLOW_UPS)[0]
-            swing += odds * (rest.worth - before + _swing(search, rest, side, 1, follow=False))
-    return swing / sum(odds for odds, _ in likeliest)
+            after = search.past_round_end(state, _ROUND_ENDS)
+        elif prompt.side != side and search.strategy.plans_whole_activations:
+            after = search.weigh_plans(state, prompt.side, _REPLIES)[0].results
+        else:
+            continue
+        swing += odds * (search.expected(after, side) - search.worth(state, side))
+    return _TRUST * swing / sum(odds for odds, _ in likeliest)

@@ -1,5 +1,6 @@
 """Takes each plan's expected result through the real rules, and scores it as the strategy does."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from game.ai.strategy import Plan, Results, Strategy
@@ -19,6 +20,19 @@ class Weighed(NamedTuple):
     worth: float
     plan: Plan
     results: Results
+
+
+def _merged(results: Iterable[tuple[float, Any]]) -> Results:
+    """Many rolls come to the same thing."""
+    states: list[Any] = []
+    totals: list[float] = []
+    for odds, state in results:
+        if state in states:
+            totals[states.index(state)] += odds
+        else:
+            states.append(state)
+            totals.append(odds)
+    return list(zip(totals, states, strict=True))
 
 
 class PlanSearch(NamedTuple):
@@ -46,11 +60,11 @@ class PlanSearch(NamedTuple):
 
         def results_of(orders: tuple[Order, ...]) -> Results:
             if orders not in known:
-                known[orders] = [
+                known[orders] = (_merged if self.deep else list)(
                     (odds * further, result)
                     for odds, so_far in results_of(orders[:-1])
                     for further, result in self._results(so_far, side, orders[-1], odds)
-                ]
+                )
             return known[orders]
 
         strategy, battle = self.strategy, self.strategy.rules.battle(state)
@@ -59,12 +73,12 @@ class PlanSearch(NamedTuple):
             if self.deep
             else strategy.plans(battle, side, most, self.mission)
         )
-        return self._ranked(side, [(plan, results_of(plan.orders)) for plan in plans])
+        return self.ranked(side, [(plan, results_of(plan.orders)) for plan in plans])
 
     def weigh_answers(self, now: Situation[Any]) -> list[Weighed]:
         assert now.question is not None
         tried = [(Plan((Order(ANSWER, option=id),)), results) for id, results in self.answers(now).items()]
-        return self._ranked(now.question.side, tried)
+        return self.ranked(now.question.side, tried)
 
     def answers(self, now: Situation[Any]) -> dict[str, Results]:
         """Where each answer to the question can lead, the default first."""
@@ -95,7 +109,7 @@ class PlanSearch(NamedTuple):
             )
         ]
 
-    def _ranked(self, side: int, tried: list[tuple[Plan, Results]]) -> list[Weighed]:
+    def ranked(self, side: int, tried: list[tuple[Plan, Results]]) -> list[Weighed]:
         weighed = [Weighed(self.expected(results, side), plan, results) for plan, results in tried]
         return sorted(weighed, key=lambda each: -round(each.worth, 9))
 

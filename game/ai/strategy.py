@@ -30,6 +30,9 @@ class Plan(Struct, frozen=True):
 class Strategy(ABC, Generic[AB]):
     """One is made for each battle, and may remember what it works out."""
 
+    plans_whole_activations = True
+    """Half of one says too little about a reply to be worth the time."""
+
     def __init__(self, rules: SkirmishRules, unfitted: Leads | None = None) -> None:
         self.rules = rules
         self.opening: AB = rules.battle(rules.start())

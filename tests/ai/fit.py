@@ -31,10 +31,8 @@ from game.storage.saves.save_files import load_save
 FILE = Path(leads.__file__).with_suffix(".toml")
 SCENARIOS = ("loot-the-dead", "forest", "horn", "scorched-stores", "bloody-fog")
 LAMBDA = 0.96  # for each order: about a round of them counts
-PENALTY = 1.0  # for leaving the unfitted weights, against the error in one game
-TRUST = (
-    1.35  # the most that a weight changes by: further out, the search exploits what only goes with winning
-)
+PENALTY = 3.0  # for leaving the weights of the last fit, against the error in one game
+TRUST = 1.35  # the most that a weight strays by: further out, the search chases what only goes with winning
 PASSES = 8
 OUTCOMES = 24
 USUAL_SCALE = 0.03  # log-odds for a point of worth
@@ -50,6 +48,7 @@ class Game(NamedTuple):
     odds: np.ndarray  # negative before the order
     judged: np.ndarray  # whether `hard` could have to judge it, and it was met
     unfitted: dict
+    weights: list  # as they are, in the same order
     hard: int  # 1 if only this side is `hard`, -1 if only the other is
 
 
@@ -77,7 +76,8 @@ def read(path):
     found, late, result, index, odds, judged = map(np.array, zip(*rows, strict=True))
     step = np.unique(index, return_inverse=True)[1]
     hard = (record.players[side] == "hard") - (record.players[1 - side] == "hard")
-    return Game(found, late, result, step, odds, judged, strategy.unfitted, hard)
+    weights = [strategy.weights[name] for name in strategy.unfitted]
+    return Game(found, late, result, step, odds, judged, strategy.unfitted, weights, hard)
 
 
 def _row(strategy, state, side):
@@ -107,10 +107,11 @@ def targets(game, values):
 
 def fit(games):
     found, late = (np.concatenate([game[n][game.judged] for game in games]) for n in (0, 1))
-    start = values = np.array([*games[0].unfitted.values(), 0, 0])
+    unfitted = np.array([*games[0].unfitted.values(), 0, 0])
     stiffness = np.sqrt(PENALTY * len(found) / len(games)) * USUAL_SCALE * np.array([*found.std(0), 0, 0])
-    least = np.array([*start[:-2] / TRUST - 1e-9, -np.inf, -np.inf])
-    most = np.where(start, start * TRUST, np.inf)
+    least = np.array([*unfitted[:-2] / TRUST - 1e-9, -np.inf, -np.inf])
+    most = np.where(unfitted, unfitted * TRUST, np.inf)
+    start = values = np.clip([*games[0].weights, 0, 0], least, most)
     for _ in range(PASSES):
         wanted = np.concatenate([targets(game, values) for game in games])
 

@@ -51,6 +51,10 @@ class Goal(NamedTuple):
     """Where the move might end, best first, if that is already known."""
 
 
+Searchers = list[tuple[float, str]]
+"""The actions that each fighter needs to be in a building, and its id, the nearest first."""
+
+
 class Evaluator:
     def __init__(self, paths: Paths, profiles: dict[str, FighterProfile]) -> None:
         self.paths, self.profiles = paths, profiles
@@ -76,6 +80,10 @@ class Evaluator:
         """How much more than its own worth it matters to bring a figure down."""
         return 1.0
 
+    def doom(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        """The chance that it is lost to the table itself, with no more attacks made."""
+        return 0.0
+
     def why_wanted(self, battle: RetinueBattle, figure: Fighter) -> str:
         """Follows its name in a reason."""
         return ""
@@ -98,6 +106,9 @@ class Evaluator:
     def setting_up(self, battle: RetinueBattle, side: int) -> float:
         """The worth of the edge and the objectives."""
         return 0.0
+
+    def deep_setting_up(self, battle: RetinueBattle, side: int) -> float:
+        return self.setting_up(battle, side)
 
     def prey(self, battle: RetinueBattle, fighter: Fighter) -> Fighter | None:
         """Whom it goes for when it has nothing better to do."""
@@ -149,6 +160,11 @@ class MissionEvaluator(Evaluator):
 
     looting = LOOTING
 
+    def __init__(self, paths: Paths, profiles: dict[str, FighterProfile]) -> None:
+        super().__init__(paths, profiles)
+        self._walk: Callable[[Fighter, Point, float], float] = lru_cache(8192)(self._actions_walking)
+        self._walk_in: Callable[[Fighter, int], float] = lru_cache(8192)(self._actions_walking_in)
+
     def ended(self, battle: RetinueBattle, side: int, material: float) -> float:
         won = has_won(battle, side) - has_won(battle, other(side))
         return w.VICTORY * won + self.takings(battle.state.looted[side])
@@ -176,16 +192,15 @@ class MissionEvaluator(Evaluator):
 
     def actions_to(self, battle: RetinueBattle, fighter: Fighter, goal: Point, reach: float) -> float:
         """How many actions beyond this round's it needs to get there. Below 0, it has some to spare."""
-        assert fighter.at is not None
-        moves = (
-            max(0.0, self.paths.walk(fighter.at, goal) - reach) / battle.profiles[fighter.id].attributes["M"]
-        )
-        needed = w.EXACT_MOVES * min(moves, w.MOST_MOVES) + w.WHOLE_MOVES * math.ceil(
-            min(moves, w.MOST_MOVES)
-        )
+        return self._walk(fighter, goal, reach) - spare_actions(battle, fighter)
+
+    def _actions_walking(self, fighter: Fighter, goal: Point, reach: float) -> float:
+        inches = max(0.0, self.paths.walk(fighter.base.at, goal) - reach)
+        moves = min(w.MOST_MOVES, inches / self.profiles[fighter.id].attributes["M"])
+        needed = w.EXACT_MOVES * moves + w.WHOLE_MOVES * math.ceil(moves)
         if not fighter.active:
             needed += w.DOWNED_DELAY if fighter.can_act else w.STUNNED_DELAY
-        return needed + w.BROKEN_DELAY * fighter.has("Broken") - spare_actions(battle, fighter)
+        return needed + w.BROKEN_DELAY * fighter.has("Broken")
 
     def actions_to_marker(self, battle: RetinueBattle, fighter: Fighter, at: Point) -> float:
         if battle.ground.near(fighter.base, battle.ground.base_at(at)):
@@ -193,23 +208,32 @@ class MissionEvaluator(Evaluator):
         return self.actions_to(battle, fighter, at, 1 + RADIUS)
 
     def actions_to_building(self, battle: RetinueBattle, fighter: Fighter, index: int) -> float:
-        assert fighter.at is not None
-        inside = index in battle.ground.sites_at(fighter.at)
-        return self.actions_to(battle, fighter, battle.ground.middles[index], math.inf if inside else 1.0)
+        return self._walk_in(fighter, index) - spare_actions(battle, fighter)
+
+    def _actions_walking_in(self, fighter: Fighter, index: int) -> float:
+        ground = self.paths.ground
+        inside = index in ground.sites_at(fighter.base.at)
+        return self._actions_walking(fighter, ground.middles[index], math.inf if inside else 1.0)
 
     def claims(self, battle: RetinueBattle, side: int, hands: tuple[float, ...] = (1.0,)) -> float:
         """How many buildings a side looks like searching. `hands` weighs its nearest fighter, its next..."""
-        fighters, total = [each for each in battle.state.on_table(side) if each.active], 0.0
+        return sum(
+            weight * soon(actions)
+            for times in self.searchers(battle, side, len(hands)).values()
+            for weight, (actions, _) in zip(hands, times, strict=False)
+        )
+
+    def searchers(self, battle: RetinueBattle, side: int, hands: int) -> dict[int, Searchers]:
+        """For each building worth searching, so many of a side's fighters."""
+        fighters, found = [each for each in battle.state.on_table(side) if each.active], {}
         busy: list[str] = []
         for index in self.worth_searching(battle):
-            times = sorted(
+            found[index] = sorted(
                 (self.actions_to_building(battle, f, index) + w.BUSY_DELAY * busy.count(f.id), f.id)
                 for f in fighters
-            )
-            for weight, (actions, id) in zip(hands, times, strict=False):
-                total += weight * soon(actions)
-                busy.append(id)
-        return total
+            )[:hands]
+            busy += [id for _, id in found[index]]
+        return found
 
     def worth_searching(self, battle: RetinueBattle) -> list[int]:
         return self.looting.unsearched(battle)
@@ -249,9 +273,7 @@ def zone_of(battle: RetinueBattle, side: int) -> Rect:
 def _strain(state: RetinueState, side: int) -> float:
     """From 0 to 1 as a retinue nears its rout."""
     lost = state.tally(side, "Stunned", "Out of Action") + w.DOWNED_LOSS * state.tally(side, "Downed")
-    return w.ROUT_NEAR * min(1.0, lost / (len(state.roster(side)) // 2 + 1)) ** 2 + w.ROUTING * state.routing(
-        side
-    )
+    return w.ROUT_NEAR * min(1.0, lost / state.breaking_point(side)) ** 2 + w.ROUTING * state.routing(side)
 
 
 def soon(actions: float) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import NamedTuple
 
 from game.ai.leads import Leads
 from game.ai.retinue import weights as w
@@ -14,15 +13,8 @@ from game.rules.retinue.state import Fighter
 
 Wanted = list[tuple[Fighter, float]]
 """Figures, each with its bounty."""
-
-
-class _Strike(NamedTuple):
-    two: float
-    """The gain from two actions."""
-    one: float
-    target: str
-    fells: float
-    """The chance that two actions bring the target down."""
+_Strike = tuple[float, float, str, float]
+"""The gain from two actions and from one, the target, and the chance that two bring it down."""
 
 
 class Exchange:
@@ -32,15 +24,16 @@ class Exchange:
         side: int,
         fighting: DetailedFighting,
         targets: list[tuple[Fighter, Wanted]],
+        fit: dict[str, float],
     ) -> None:
-        """`targets` has each Active figure, and those that it could attack."""
+        """`targets` has each figure, and those that it could attack. `fit` has its chance to stay."""
         self._battle, self._side, self._fighting = battle, side, fighting
         self._attacks = {figure.id: self._best_attacks(figure, wanted) for figure, wanted in targets}
-        self._standing = {
+        self._standing = fit | {
             figure.id: w.BROKEN for figure, _ in targets if figure.effects and figure.has("Broken")
         }
         """The chance that each figure is still fit to fight, where it is not 1."""
-        self._gains = dict.fromkeys(("acting", "first blow", "this round", "next round", "targets"), 0.0)
+        self._gains = dict.fromkeys(("acting", "first blow", "this round", "next round"), 0.0)
 
     def play(self) -> Leads:
         """The harm that the side would do, less what it would suffer, by when."""
@@ -52,7 +45,7 @@ class Exchange:
             turn = other(state.models[acting.fighter].side)
             self._strike(state.models[acting.fighter], w.EXCHANGE_NOW[0], acting.actions, "acting")
         attackers = [state.models[id] for id, attacks in self._attacks.items() if attacks]
-        attackers.sort(key=lambda each: -self._attacks[each.id][0].two)
+        attackers.sort(key=lambda each: -self._attacks[each.id][0][0])
         waiting = [
             each for each in attackers if not (each.activated or (acting and each.id == acting.fighter))
         ]
@@ -61,32 +54,31 @@ class Exchange:
         for figure in attackers:
             if figure.side == NEUTRAL:
                 self._strike(figure, w.BEAST_ATTACK, 2, "this round")
-            choice = sum([attack.two for attack in self._attacks[figure.id][1:]])
-            self._gains["targets"] += choice if figure.side == self._side else -choice
         for figure, weight in _in_turn(attackers, rounds.next_initiative(state), *w.EXCHANGE_NEXT):
             self._strike(figure, weight, 2, "next round")
         return self._gains
 
     def _best_attacks(self, attacker: Fighter, wanted: Wanted) -> list[_Strike]:
-        duel, attacks = self._fighting.duel, []
-        duels = [duel(attacker, target) for target, _ in wanted]
-        pinned = True in [each.pins for each in duels]
-        for (one, two, worth, pins), (target, bounty) in zip(duels, wanted, strict=True):
+        duel, attacks, pinned = self._fighting.duel, [], []
+        for target, bounty in wanted:
+            one, two, fells, pins = duel(attacker, target)
             if two:
-                if pinned and not pins:
-                    one, two = 0.0, w.PINNED * two
-                fells = w.FELLS * two / worth if two < worth else w.FELLS
-                attacks.append(_Strike(two * bounty, one * bounty, target.id, fells))
+                attacks.append((two * bounty, one * bounty, target.id, fells))
+            if pins:
+                pinned.append(target.id)
+        if pinned:
+            attacks = [
+                (two, one, id, fells) if id in pinned else (w.PINNED * two, 0.0, id, w.PINNED * fells)
+                for two, one, id, fells in attacks
+            ]
         return sorted(attacks, reverse=True)[: w.EXCHANGE_TARGETS]
 
     def _strike(self, attacker: Fighter, weight: float, actions: int, when: str) -> None:
         standing, best, chosen = self._standing, 0.0, None
-        for attack in self._attacks.get(attacker.id, ()) if actions > 0 else ():
-            gain = attack.two if actions > 1 else attack.one
-            if (
-                left := gain * (w.ALREADY_DOWN + (1 - w.ALREADY_DOWN) * standing.get(attack.target, 1.0))
-            ) > best:
-                best, chosen = left, (attack.target, attack.fells * gain / attack.two)
+        for two, one, target, fells in self._attacks.get(attacker.id, ()) if actions > 0 else ():
+            gain = two if actions > 1 else one
+            if (left := gain * (w.ALREADY_DOWN + (1 - w.ALREADY_DOWN) * standing.get(target, 1.0))) > best:
+                best, chosen = left, (target, fells * gain / two)
         if chosen:
             (target, fells), able = chosen, standing.get(attacker.id, 1.0)
             self._gains[when] += weight * able * (best if attacker.side == self._side else -best)

@@ -74,6 +74,10 @@ class Fighting:
         """A shot's gain from here, against that through the usual cover."""
         return 1.0 if seen else w.BLIND_SHOT
 
+    def _after_a_move(self, shooter: Base, target: Base, seen: bool, shot: Shot, pace: float) -> float:
+        """A shot that needs a move for range or sight, against one that can be made now."""
+        return w.MOVE_THEN_SHOOT if seen else w.MOVE_TO_SEE
+
     def arsenal(self, attacker: Fighter, target: Fighter) -> Arsenal:
         return self._arsenal(attacker.id, attacker.has("Aiming"), target.id, target.status, target.wounds)
 
@@ -126,9 +130,11 @@ class Fighting:
                 two = arsenal.melee * min(1.0, w.CHARGE_SEEN + spare / w.CHARGE_SEEN_INCHES)
             else:
                 two = arsenal.melee * min(w.CHARGE_UNSEEN, spare / w.CHARGE_UNSEEN_INCHES)
-        hidden = target.has("Hidden")
-        for gain, least, most, blind in arsenal.shots:
-            most = min(most, HIDING_RANGE) if hidden else most
+        shots = arsenal.shots
+        if target.has("Hidden"):
+            shots = tuple(shot._replace(most=min(shot.most, HIDING_RANGE)) for shot in shots)
+        for shot in shots:
+            gain, least, most, blind = shot
             gain *= w.SHOT if target.active else w.SHOT_AT_FALLEN
             if apart > most + pace or again * gain <= two:
                 continue
@@ -137,7 +143,7 @@ class Fighting:
                 gain *= self._clearness(a, b, seen)
                 one, two = max(one, gain), max(two, again * gain)
             else:
-                two = max(two, gain * (w.MOVE_THEN_SHOOT if seen else w.MOVE_TO_SEE))
+                two = max(two, gain * self._after_a_move(a, b, seen, shot, pace))
         return Prospect(w.BRACED * one, w.BRACED * two) if target.has("Braced") else Prospect(one, two)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.ai.leads import Leads
 from game.ai.retinue import weights as w
-from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, lead_in, spare_actions
+from game.ai.retinue.evaluator import Goal, Lead, MissionEvaluator, Searchers, lead_in, spare_actions
 from game.engine.sides import other
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.rolls import FindRoll, chances
@@ -33,33 +33,47 @@ class ForestEvaluator(MissionEvaluator):
             lead
             + w.RELIC * claims
             + self._staying(battle, side)
+            + self._leaving(battle, side, (lead + w.GIVEN_UP) * (battle.state.round > 1))
             + w.FOREST_HARM * fight.harm
             - w.FOREST_DANGER * fight.danger
             + w.FOREST_LOOT * self.takings(battle.state.looted[side])
         )
 
     def leads(self, battle: RetinueBattle, side: int) -> Leads:
+        found = lead_in(lambda each: battle.state.looted[each].relics, side)
         return {
-            "relics": lead_in(
-                lambda each: battle.state.looted[each].relics + self.claims(battle, each, _HANDS), side
-            ),
+            "relics": found + self._finds(battle, side),
             "escapes": lead_in(partial(self._escapes, battle), side),
             "staying": lead_in(partial(self._staying, battle), side),
         }
 
     def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
         """A side that is ahead by more than the buildings could undo has nothing to gain by staying."""
-        state = battle.state
         margin = lead - w.SAFE_LEAD - w.BUILDING_LEFT * len(self.worth_searching(battle))
-        ways = (self.way_out(battle, each).inches for each in state.on_table(side) if each.active)
-        gone = state.tally(side, "Escaped") + sum(w.NEARLY_OUT * math.pow(w.OUT_AN_INCH, way) for way in ways)
-        leaving = w.LEAVING * max(0.0, math.tanh(margin / w.ESCAPE)) * gone
         return (
             lead
-            + leaving
-            + w.FOREST_LOOT * self.takings(state.looted[side])
+            + self._leaving(battle, side, w.DEEP_HASTE * margin)
+            + w.FOREST_LOOT * self.takings(battle.state.looted[side])
             + w.ESCAPE * has_won(battle, side)
         )
+
+    def _finds(self, battle: RetinueBattle, side: int) -> float:
+        """Its lead in the Relics still to be found: each building is a race, best won with Many Hands."""
+        ours, theirs = (self.searchers(battle, each, len(_HANDS)) for each in (side, other(side)))
+        lead = 0.0
+        for index in ours:
+            lost = self._overgrown(battle, Base(battle.ground.middles[index], RADIUS))
+            lead += _find(battle, ours[index], theirs[index], lost)
+            lead -= _find(battle, theirs[index], ours[index], lost)
+        return lead
+
+    def _leaving(self, battle: RetinueBattle, side: int, margin: float) -> float:
+        """What it adds to a margin to have fighters gone, or near an edge."""
+        if margin <= 0:
+            return 0.0
+        ways = (self.way_out(battle, each).inches for each in battle.state.on_table(side) if each.active)
+        near = sum(w.NEARLY_OUT * math.pow(w.OUT_AN_INCH, way) for way in ways)
+        return w.LEAVING * math.tanh(margin / w.ESCAPE) * (battle.state.tally(side, "Escaped") + near)
 
     def _staying(self, battle: RetinueBattle, side: int) -> float:
         """Relics often tie, and then each fighter brought down is an Escape denied. So it pays to stay."""
@@ -90,13 +104,20 @@ class ForestEvaluator(MissionEvaluator):
         run = spare_actions(battle, fighter) * pace
         if (short := -self._room(battle, fighter.base)) > 0:
             caught = 1.0 if run < short else w.CAUGHT_ANYWAY + w.CAUGHT_NARROWLY * (short / run) ** 2
-            chance *= 1 - caught * (1.0 if TREES.is_certain(battle) else w.FLANK_UNKNOWN)
+            chance *= 1 - caught * self._overgrown(battle, fighter.base)
         else:
             # One who stops just clear of the next strip must run for it a round later.
             chance *= 1 - w.NEXT_STRIP * max(0.0, short + CREEP)
         way = self.way_out(battle, fighter).inches
         slack = run + w.MOVES_A_ROUND * pace * (LAST_ROUND - state.round) - way
         return chance * min(1.0, max(0.0, w.JUST_IN_TIME + slack / w.SLACK_INCHES)) - w.WAY_OUT * way
+
+    def doom(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        return self._overgrown(battle, fighter.base) if fighter.activated else 0.0
+
+    def _overgrown(self, battle: RetinueBattle, base: Base) -> float:
+        """The chance that the trees cover a base when this round ends."""
+        return (self._room(battle, base) < 0) * (1.0 if TREES.is_certain(battle) else w.FLANK_UNKNOWN)
 
     def _room(self, battle: RetinueBattle, base: Base) -> float:
         """Between a base and where the trees may stand when this round ends."""
@@ -137,3 +158,15 @@ class ForestEvaluator(MissionEvaluator):
             default=w.NO_BUILDING,
         )
         return w.DOOMED_URGENCY * TREES.threatens(battle, fighter.base) - w.BUILDING_URGENCY * nearest
+
+
+def _find(battle: RetinueBattle, ours: Searchers, theirs: Searchers, lost: float) -> float:
+    """The chance of a Relic from one building. `lost` is the chance that the trees take it this round."""
+    total, sure, rival = 0.0, w.FIND_SURE, (theirs[0][0] if theirs else w.MOST_MOVES) + 1
+    for odds, (arrival, id) in zip((_ALONE, _HELPED - _ALONE), ours, strict=False):
+        sure *= w.FIND_A_MOVE ** (arrival + spare_actions(battle, battle[id]))
+        actions = max(arrival, ours[0][0] + 1)
+        first = (1 + math.tanh((rival - actions) / w.CLOSE_RACE)) / 2
+        in_time = 1 - lost * (actions > w.THIS_ROUND_STILL)
+        total += odds * sure * first * in_time * w.FIND_PATIENCE ** max(0.0, actions)
+    return total

@@ -9,7 +9,7 @@ from game.rules.retinue.ground import ROUGH, RetinueGround
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.edges import gap_to_edge, strip
 from game.table.model.bases import Base
-from game.table.model.lengths import Point, along
+from game.table.model.lengths import Point, along, around, toward
 from game.table.model.terrain import Edge
 from game.table.movement.moves import Footing
 from game.table.movement.walking import walking_distance
@@ -20,6 +20,7 @@ _HEADINGS = [
     (_STRIDE * math.cos(n * math.tau / 12), _STRIDE * math.sin(n * math.tau / 12)) for n in range(12)
 ]
 _CELL = 4.0
+_VANTAGES = 8
 _GATES = 7
 """Landmarks along each edge."""
 
@@ -37,6 +38,20 @@ class Paths:
         self.landmark: Callable[[Point], Point] = lru_cache(4096)(self._landmark)
         """A fixed point near a moving one."""
         self.way_out: Callable[[Point, tuple[Edge, ...]], WayOut] = lru_cache(4096)(self._way_out)
+        self.trail: Callable[[Point, Point, float], list[Point]] = lru_cache(1024)(self._trail)
+        """Points along the way to a goal, the farthest first."""
+        self.vantages: Callable[[Base, float], list[Base]] = lru_cache(1024)(self._vantages)
+        """Some spots that a straight move of so many inches might reach."""
+
+    def _vantages(self, base: Base, inches: float) -> list[Base]:
+        table, found = self.ground.table, []
+        for turn in range(_VANTAGES):
+            end = Base(around(base.at, inches, math.tau * turn / _VANTAGES), RADIUS, base.z)
+            hit = self.ground.centre_line(base, end).hit
+            x, y = at = toward(hit, base.at, RADIUS) if hit else end.at
+            if 0 < x < table.width and 0 < y < table.height:
+                found.append(Base(at, RADIUS, base.z))
+        return found
 
     def _way_out(self, at: Point, edges: tuple[Edge, ...]) -> WayOut:
         """The walk to an edge is the straight gap to it, plus the detour on the way to a landmark there."""
@@ -73,8 +88,7 @@ class Paths:
             straight, self.walk(base.at, mark) + math.dist(base.at, prey.at) - math.dist(base.at, mark)
         )
 
-    def trail(self, at: Point, goal: Point, length: float) -> list[Point]:
-        """Points along the way to a goal, the farthest first."""
+    def _trail(self, at: Point, goal: Point, length: float) -> list[Point]:
         walk, table = walking_distance(self.ground.board, ON_FOOT, RADIUS, goal), self.ground.table
         points: list[Point] = []
         left = walk(at)

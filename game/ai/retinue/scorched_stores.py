@@ -75,11 +75,8 @@ class StoresEvaluator(MissionEvaluator):
             return w.DEEP_VICTORY * self.ended(battle, side, lead)
         if (burner := _about_to_burn(battle)) is not None:
             return w.DEEP_VICTORY * w.ABOUT_TO_BURN * w.VICTORY * (1 if burner == side else -1)
-        return (
-            lead
-            + w.STORES_LOOT * self.takings(battle.state.looted[side])
-            - w.DEEP_CLOSING * self.hanging_back(battle, side)
-        )
+        loot = w.STORES_LOOT * self.takings(battle.state.looted[side])
+        return lead + loot - w.DEEP_CLOSING * self.hanging_back(battle, side)
 
     def _raids(self, battle: RetinueBattle, side: int) -> float:
         """Its own raid, less the enemy's."""
@@ -141,6 +138,12 @@ class StoresEvaluator(MissionEvaluator):
         return w.MENACE_URGENCY * self._menace(battle, fighter)
 
     def setting_up(self, battle: RetinueBattle, side: int) -> float:
+        return self._siting(battle, side, w.FAR_ENOUGH)
+
+    def deep_setting_up(self, battle: RetinueBattle, side: int) -> float:
+        return self._siting(battle, side, w.DEEP_FAR_ENOUGH)
+
+    def _siting(self, battle: RetinueBattle, side: int, far_enough: float) -> float:
         """A Stockpile should be a long walk from the enemy's zone, and yet behind its own fighters' line."""
         pile = STOCKPILES.SPOTS[battle.state][side]
         if pile is None:
@@ -149,5 +152,5 @@ class StoresEvaluator(MissionEvaluator):
         starts = (
             self.paths.landmark(along((west, north), (east, south), share)) for share in (0.15, 0.5, 0.85)
         )
-        walk = min(w.FAR_ENOUGH, *(self.paths.walk(pile, start) for start in starts))
+        walk = min(far_enough, *(self.paths.walk(pile, start) for start in starts))
         return walk - w.OFF_CENTRE * math.dist(pile, (battle.table.width / 2, battle.table.height / 2))

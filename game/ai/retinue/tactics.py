@@ -45,6 +45,8 @@ _ATTACKS: dict[AtFighter, str] = {
 
 
 class RetinueStrategy(Strategy[RetinueBattle]):
+    plans_whole_activations = False
+
     def __init__(self, rules: SkirmishRules, evaluator: EvaluatorFactory, unfitted: Leads = w.LEADS) -> None:
         super().__init__(rules, unfitted)
         self.values = RetinueValues(self.opening.fixtures, evaluator, self.opening.state)
@@ -57,7 +59,7 @@ class RetinueStrategy(Strategy[RetinueBattle]):
 
     def deep_worth(self, battle: RetinueBattle, side: int) -> float:
         if not (battle.state.round or battle.state.on_table()):
-            return self.worth(battle, side, True)
+            return self.values.evaluator(mission=True).deep_setting_up(battle, side)
         return self.values.deep_worth(battle, side, weighed(self.leads(battle, side), self.weights))
 
     def results(self, battle: RetinueBattle, order: Order, most: float) -> Results:
@@ -80,6 +82,18 @@ class RetinueStrategy(Strategy[RetinueBattle]):
                 yield Plan((order,), f"{battle.name(fighter)} {reason}")
         if not rounds.PASS.why_not(battle):
             yield Plan((Order("pass"),), "Better to let the enemy commit first.")
+
+    def deep_plans(self, battle: RetinueBattle, side: int, most: int) -> Iterable[Plan]:
+        """The first shots settle much, so it deploys its best shots last, when it has seen the enemy's."""
+        if battle.phase.setting_up:
+            fighters = sorted(battle.state.waiting(side), key=self.values.detailed.shooting)
+            for rank, fighter in enumerate(fighters if isinstance(battle.phase, FormGroups) else ()):
+                if fighter.group != (group := GROUPS[rank * len(GROUPS) // len(fighters)]):
+                    return [Plan((Order("group", fighter.id, option=group),), "The best shots deploy last.")]
+            if isinstance(phase := battle.phase, Deployment):
+                fighter = min(phase.choices(battle), key=self.values.detailed.shooting)
+                return self._placings(battle, phase, fighter, most)
+        return self.plans(battle, side, most, True)
 
     def _urgency(self, battle: RetinueBattle, evaluator: Evaluator, fighter: Fighter) -> float:
         """A fighter with much to do, or much to lose, should not wait."""
@@ -181,7 +195,7 @@ class RetinueStrategy(Strategy[RetinueBattle]):
             case FormGroups():
                 yield self._grouping(battle, state.waiting(state.side))
             case Deployment():
-                yield from self._placings(battle, phase, most)
+                yield from self._placings(battle, phase, phase.choices(battle)[0], most)
             case MarkQuarry() if hunter := phase.hunter(battle, state.side):
                 value = self.values.fighting.value
                 quarry = max(
@@ -198,9 +212,10 @@ class RetinueStrategy(Strategy[RetinueBattle]):
         moved = [each for each in fighters if each.group == largest][-1]
         return Plan((Order("group", moved.id, option=smallest),), "The groups must be even.")
 
-    def _placings(self, battle: RetinueBattle, phase: Deployment[Any, Any], most: int) -> Iterator[Plan]:
+    def _placings(
+        self, battle: RetinueBattle, phase: Deployment[Any, Any], fighter: Fighter, most: int
+    ) -> Iterator[Plan]:
         """Forward in the zone, on open ground, and not so near a friend as to make a cluster."""
-        fighter: Fighter = phase.choices(battle)[0]
         ground, home = battle.ground, phase.home(battle, fighter.side)
         friends = [each.base.at for each in battle.state.friends(fighter)]
 

@@ -7,8 +7,10 @@ from game.ai.retinue.evaluator import Evaluator, EvaluatorFactory, Lead
 from game.ai.retinue.exchange import Exchange, Wanted
 from game.ai.retinue.fighting import Fighting
 from game.ai.retinue.paths import paths_of
-from game.engine.sides import NEUTRAL
+from game.engine.sides import NEUTRAL, SEATS
 from game.rules.retinue.battle import RetinueBattle, RetinueFixtures
+from game.rules.retinue.morale import morale_of
+from game.rules.retinue.rolls import passing
 from game.rules.retinue.state import Fighter, RetinueState
 
 
@@ -16,7 +18,7 @@ class RetinueValues:
     def __init__(self, fixtures: RetinueFixtures, evaluator: EvaluatorFactory, start: RetinueState) -> None:
         self.paths = paths_of(fixtures.ground)
         self.fighting = Fighting(fixtures, self.paths)
-        self._detailed = DetailedFighting(self.fighting, fixtures, self.paths, start)
+        self.detailed = DetailedFighting(self.fighting, fixtures, self.paths, start)
         self._evaluators = (
             Evaluator(self.paths, fixtures.profiles),
             evaluator(self.paths, fixtures.profiles),
@@ -35,11 +37,12 @@ class RetinueValues:
             return evaluator.ended(battle, side, material)
         prospects = [0.0, 0.0]
         for figure, targets in _targets(battle, side, evaluator):
-            prospects[figure.side != side] += self._prospect(battle, figure, targets)
+            if figure.active:
+                prospects[figure.side != side] += self._prospect(battle, figure, targets)
         return evaluator.worth(battle, side, Lead(material, *prospects)) + w.PASSING * state.just_passed[side]
 
     def leads(self, battle: RetinueBattle, side: int) -> Leads:
-        state, evaluator, value = battle.state, self.evaluator(mission=True), self._detailed.value
+        state, evaluator, value = battle.state, self.evaluator(mission=True), self.detailed.value
         fighters = present = standing = to_act = 0.0
         for each in state.models.values():
             if each.at and each.side != NEUTRAL:
@@ -50,13 +53,21 @@ class RetinueValues:
                 to_act += sign * (each.active and not each.activated)
         leads = {"fighters": fighters, "present": present, "standing": standing, "to act": to_act}
         if not state.verdict:
-            leads |= Exchange(battle, side, self._detailed, _targets(battle, side, evaluator)).play()
+            flights = _flights(battle)
+            leads["morale"] = sum(
+                due * (w.USUAL_FLIGHT - fails) * value(each) * (1 if each.side == side else -1)
+                for each, due, fails in flights
+            )
+            fit = {each.id: 1 - due * fails for each, due, fails in flights}
+            targets = _targets(battle, side, evaluator)
+            fit |= {each.id: 1 - doom for each, _ in targets if (doom := evaluator.doom(battle, each))}
+            leads |= Exchange(battle, side, self.detailed, targets, fit).play()
         return leads | evaluator.leads(battle, side)
 
     def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
         """`lead` is `leads`, weighed. Harm to a beast is no lead, since both sides gain by it."""
         state = battle.state
-        lead += w.PASSING * state.just_passed[side] - sum(map(self._detailed.value, state.roster(NEUTRAL)))
+        lead += w.PASSING * state.just_passed[side] - sum(map(self.detailed.value, state.roster(NEUTRAL)))
         return self.evaluator(mission=True).deep_worth(battle, side, lead)
 
     def _prospect(self, battle: RetinueBattle, attacker: Fighter, targets: Wanted) -> float:
@@ -80,8 +91,20 @@ class RetinueValues:
         return reaction + two * (w.NEXT_ROUND if attacker.activated else w.THIS_ROUND)
 
 
+def _flights(battle: RetinueBattle) -> list[tuple[Fighter, float, float]]:
+    """Each steady fighter that may soon check its morale, with the chances that it must, and would fail."""
+    state, found = battle.state, []
+    for side in SEATS:
+        lost = state.tally(side, "Stunned", "Out of Action")
+        spare = max(0, state.breaking_point(side) - lost)
+        for each in state.on_table(side) if lost and spare < len(w.ROUT_TO_COME) else ():
+            if each.active and not each.has("Broken"):
+                found.append((each, w.ROUT_TO_COME[spare], 1 - float(passing(morale_of(battle, each)))))
+    return found
+
+
 def _targets(battle: RetinueBattle, side: int, evaluator: Evaluator) -> list[tuple[Fighter, Wanted]]:
-    """Each Active figure, and those whose harm by it would matter to that side."""
+    """Each figure that can act, and those whose harm by it would matter to that side."""
     wanted = [(figure, evaluator.bounty(battle, figure)) for figure in battle.state.on_table()]
     ours = [each for each in wanted if each[0].side == side]
     theirs = [each for each in wanted if each[0].side != side]
@@ -90,5 +113,5 @@ def _targets(battle: RetinueBattle, side: int, evaluator: Evaluator) -> list[tup
     return [
         (figure, theirs if figure.side == side else ours if figure.side == NEUTRAL else exposed)
         for figure, _ in wanted
-        if figure.active
+        if figure.can_act
     ]

@@ -74,7 +74,7 @@ CLIMB_NEAR = 7  # inches within which raised prey is worth climbing to
 
 # The detailed fighting, for `hard`
 # A fighter for being there, against each enemy its attack takes:
-HOLDING_OFF_ROUT, SHOOTING, MELEE = 7.0, 10.0, 2.5
+HOLDING_OFF_ROUT, SHOOTING, MELEE = 7.0, 17.0, 2.5
 BEAST = 0.5  # wounding a beast against a fighter, since it also helps the enemy to the last blow
 LONG_RANGE, VOLLEY = 24.0, 1.2  # the range that counts in full; needing no sight, against needing it
 THROUGH_COVER = (1.17, 1.02, 0.88)  # a shot against each number of cover dice, where 1 is the usual cover
@@ -87,6 +87,10 @@ BEAST_ATTACK = 0.6  # a beast's at the round's end, against one made
 SOON, FELLS = 0.8, 0.9  # the weight from which an attack is as sure as it gets to fell; how sure that is
 PINNED = 0.35  # an attack on anyone else by a pinned fighter, against one by a free fighter
 ALREADY_DOWN = 0.25  # an attack whose target has been brought down first, against one on time
+VANTAGE, NO_VANTAGE = 0.75, 0.1  # a shot from a spot that a move finds, and with none found, against one now
+GETS_UP = 0.5  # a Downed fighter's one attack, against that of an Active one
+ROUT_TO_COME = (1.0, 0.45, 0.15)  # a morale check for each loss still to spare, against one that is due
+USUAL_FLIGHT = 0.5  # the chance of failing it that the price of a rout has already counted
 EXCHANGE_TARGETS = 3  # targets for each figure, against time
 
 # The leads that `hard` judges by, each against the others. These are where the fit starts: see leads.toml
@@ -95,13 +99,13 @@ ATTACKS = {
     "first blow": 1.0,  # in the next activation
     "this round": 1.0,  # in the others of this round
     "next round": 1.0,  # in the next
-    "targets": 0.0,  # to second and third choices of target
     "to act": 0.0,  # Active fighters that have yet to activate
 }
 LEADS = ATTACKS | {
     "fighters": 1.0,  # by the harm that each does, and its health
     "present": 0.0,  # fighters on the table
     "standing": 0.0,  # those of them that are Active
+    "morale": 1.0,  # being near enough to friends to stand in a rout
 }
 
 # Loot the Dead
@@ -113,11 +117,12 @@ DEAD_LOOT, DEAD_DEFEAT = 0.5, 6  # loot against fighters; losing against a draw
 LOITERING, LOITERING_A_ROUND = 0.1, 0.12  # closing in, against the usual
 PURSE_UNBANKED, PURSE_AN_INCH = 0.6, 0.93  # a purse at the edge against one banked, and left for each inch
 PURSE_URGENCY = 3.0  # banking a purse against attacking, in who acts first
-DEEP_LOITERING = 2.5  # closing in for `hard`, against that for the others
+DEEP_LOITERING = 2.0  # closing in for `hard`, against that for the others
 DEAD_LEADS = {name: 1.3 * weight for name, weight in ATTACKS.items()} | {
     "fighters": 1.0,
     "present": PRESENCE,
     "standing": 0.0,
+    "morale": 1.3,
     "rout": 2.5,  # how near the enemy is to one
 }
 
@@ -134,11 +139,16 @@ MOVES_A_ROUND, JUST_IN_TIME, SLACK_INCHES = 1.5, 0.3, 10  # rounds left, against
 STAYING = (1.3, 1.3, 1.0, 0.6)  # in each early round, a fighter that stays to deny Escapes, against one gone
 REFUGE_INCHES = 12.0  # how far it plans to run from the trees
 DOOMED_URGENCY, BUILDING_URGENCY, NO_BUILDING = 3.0, 2, 9  # the trees and the buildings, in who acts first
-SAFE_LEAD, BUILDING_LEFT = 4.0, 6.0  # the lead from which `hard` leaves, and more for each building to search
+# For `hard`, a search to come against one made; for each move to it; for each action past this round:
+FIND_SURE, FIND_A_MOVE, FIND_PATIENCE = 0.92, 0.8, 0.95
+CLOSE_RACE, THIS_ROUND_STILL = 2.0, 0.5  # the actions within which a race is open, and a search is in time
+GIVEN_UP = 8.0  # the deficit up to which the others make for the edge, once the trees have moved
+# The lead from which `hard` leaves; more for each building to search; its haste, against that of the others:
+SAFE_LEAD, BUILDING_LEFT, DEEP_HASTE = 0.0, 5.0, 0.4
 # A fighter gone then, against the lead; one at or near an edge:
 LEAVING, NEARLY_OUT, OUT_AN_INCH = 5.0, 0.7, 0.93
 FOREST_LEADS = {name: 0.85 * weight for name, weight in ATTACKS.items()} | {
-    "relics": RELIC,  # found, and in prospect
+    "relics": 55.0,  # found, and in prospect
     "escapes": ESCAPE,  # made, and to come
     "staying": 1.0,  # see STAYING
 }
@@ -167,20 +177,27 @@ HORN_LEADS = LEADS | {
 LIGHTING = 55.0  # a lit Blaze, against fighters
 BURNING = (130.0, 75.0, 45.0, 26.0, 16.0)  # the fighter who would finish it, and those who could step in
 BEFORE_LIGHTING, ABOUT_TO_BURN = 0.7, 0.8  # those before it is lit; an Interact in hand, against victory
-RAID_FADING = 0.8  # a run at a Stockpile under fire, against a run at another prize
+RAID_FADING = 1.15  # a run at a Stockpile under fire, against a run at another prize
 # A guard against the raid that it faces, by its distance:
 GUARDING, GUARD_AN_INCH, GUARD_INCHES = 0.12, 0.9, 3
 GUARD_FROM, GUARD_AGAINST = 20, 25  # the inches from which, and the raid against which, a fighter turns back
 FAR_ENOUGH, OFF_CENTRE = 21.0, 0.2  # the enemy's walk to a Stockpile, against an inch from its defenders
-MENACE_BOUNTY, MENACE_URGENCY, MENACE_LIT, MENACE_NAMED = 3, 10, 1.5, 0.35  # a raider, against another enemy
+DEEP_FAR_ENOUGH = 28.0  # the same walk for `hard`
+MENACE_BOUNTY, MENACE_URGENCY, MENACE_LIT, MENACE_NAMED = (
+    1.5,
+    10,
+    1.5,
+    0.35,
+)  # a raider, against another enemy
 STORES_LOOT, STORES_CLOSING = 0.5, 0.4  # loot and closing in, against the raid
 DEEP_CLOSING = 0.55  # closing in for `hard`, against its leads
 STORES_LEADS = {name: 0.8 * weight for name, weight in ATTACKS.items()} | {
     "fighters": 1.0,
     "present": 0.0,
     "standing": 0.0,
+    "morale": 1.3,
     "rout": 1.2,
-    "raid": 0.35,  # the run at a Stockpile that is not yet alight
+    "raid": 0.55,  # the run at a Stockpile that is not yet alight
     "blaze": 1.2,  # and at one that is
     "burning": 60.0,  # a fighter that could finish a Blaze in one activation
     "guard": 0.06,  # a fighter by its own, times the raid that it faces

@@ -74,6 +74,9 @@ class Stance:
         self.clear: dict[Stance, bool] = {}
 
 
+Posts = dict[Stance, Soldier]
+
+
 class Estimates:
     def __init__(self, fixtures: TrenchFixtures) -> None:
         self.fixtures = fixtures

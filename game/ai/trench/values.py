@@ -4,16 +4,13 @@ from operator import mul
 
 from game.ai.leads import Leads
 from game.ai.trench import weights as w
-from game.ai.trench.estimates import Estimates, Stance, price
+from game.ai.trench.estimates import Estimates, Posts, Stance, price
+from game.ai.trench.morale import FAILS, chance_to_flee
 from game.engine.sides import other
 from game.rules.trench import turns
 from game.rules.trench.battle import TrenchBattle
-from game.rules.trench.dice import chance_to_pass
 from game.rules.trench.state import MOST_MARKERS, Soldier
 
-Posts = dict[Stance, Soldier]
-
-_FAILS = [float(1 - chance_to_pass(led)) for led in (0, 1)]
 _STEADINESS = [w.BLOODIED**blood for blood in range(MOST_MARKERS + 1)]
 
 
@@ -82,7 +79,7 @@ class TrenchValues:
             "down": -sum([each.down for each in living]),
             "in reserve": later * (len(living) - len(posts)),
             "to act": sum([not each.activated for each in posts.values()]),
-            "rout": -self._rout(battle, side, roster),
+            "rout": -chance_to_flee(battle, side, turns_left, posts, enemies),
             "first shot": is_next * first,
             "this turn": fading * fresh,
             "targets this turn": fading * fresh_others,
@@ -114,7 +111,7 @@ class TrenchValues:
             1 if s.place == "out" else w.DOWN_LOSS + w.STAYS_DOWN * s.activated if s.down else 0
             for s in roster
         )
-        fails, checks = _FAILS[turns.morale_dice(battle, side)], self.turns - state.round
+        fails, checks = FAILS[turns.morale_dice(battle, side)], self.turns - state.round
         nearness = min(1.0, lost / turns.half_of(len(roster))) ** 2
         return fails * state.shaken[side] + nearness * fails * fails * checks
 

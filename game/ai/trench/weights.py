@@ -9,6 +9,12 @@ MODELS_AT_THE_END, MODELS_A_TURN = 0.4, 0.25
 ROUT = 60.0  # fleeing, against models
 DOWN_LOSS, STAYS_DOWN = 0.3, 0.3  # for morale, a model Down against one dead; more if it has activated
 
+# The chance of fleeing, for `hard`
+# The losses from each enemy activation; those Down at a later check; the least doubt about their number:
+DEAD_AN_ATTACK, DOWN_AN_ATTACK, DOWN_AT_A_CHECK, LEAST_DOUBT = 0.25, 0.1, 0.5, 0.1
+# The share of possible attacks that go for the Leader; their harm against Tough; living a turn longer:
+AT_THE_LEADER, THROUGH_TOUGH, LEADER_LASTS = 0.4, 0.4, 0.9
+
 # What one model could do to another
 OUT_OF_REACH = 0.88  # what is left of a threat for each inch too far
 CLOSING = 0.7  # the share of a move that is spent getting out of long range
@@ -58,7 +64,7 @@ FOG_LEADS = {
     "down": 0.0,  # fewer models Down
     "in reserve": 0.0,  # models yet to come on
     "to act": 0.0,  # models on the table that have yet to activate
-    "rout": ROUT,  # being further from one
+    "rout": 80.0,  # being less likely to flee
     "first shot": 0.1,  # the best attack of the side that acts next
     "this turn": 0.25,  # the best of each model that has yet to activate
     "targets this turn": 0.03,  # all of theirs

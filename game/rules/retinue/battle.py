@@ -1,5 +1,7 @@
 """A state on its table: what each figure's attributes come to, who is near whom, and the plainest rolls."""
 
+import math
+
 from game.engine.dice import Target
 from game.engine.events import Rolled, Throw
 from game.engine.referee import Referee
@@ -7,7 +9,7 @@ from game.engine.scenario import Setup
 from game.rules.retinue.ground import ENGAGEMENT, SIGHTING, ground_of
 from game.rules.retinue.rolls import need
 from game.rules.retinue.state import Fighter, RetinueState
-from game.rules.retinue.tables import CHANGES, Weapon
+from game.rules.retinue.tables import CHANGES, RADIUS, Weapon
 from game.rules.retinue.warband.cards import card_of
 from game.rules.retinue.warband.profiles import beast_profile, profile_of
 from game.skirmish.battle import ONLOOKER, Battle, Fixtures
@@ -23,6 +25,8 @@ AFFLICTIONS = ("Mt", "Sk", "M")
 """What the first, second and third token lower."""
 ICON_RANGE = 6.0
 VISAGE_FEAR = 6
+_DETOUR = 4 * RADIUS + 0.1
+"""The most that going by the centre of a base on a sight line adds to the way."""
 
 
 class RetinueFixtures(Fixtures):
@@ -106,9 +110,14 @@ class RetinueBattle(Battle[RetinueState, Fighter]):
         return [each.base for each in self.state.enemies(viewer) if each.active and each.id != target.id]
 
     def sees(self, viewer: Fighter, target: Fighter) -> bool:
-        return self.ground.open_sight(viewer.base, target.base) and sees(
-            self.board, SIGHTING, viewer.base, target.base, self._screens(viewer, target)
-        )
+        a, b = viewer.base, target.base
+        if not self.ground.open_sight(a, b):
+            return False
+        # A base that is well off the way cannot screen, and mostly none is left to trace lines against.
+        way = math.dist(a.at, b.at) + _DETOUR
+        screens = self._screens(viewer, target)
+        in_the_way = any(math.dist(a.at, each.at) + math.dist(each.at, b.at) < way for each in screens)
+        return not in_the_way or sees(self.board, SIGHTING, a, b, screens)
 
     def sight_lines(self, viewer: Fighter, target: Fighter) -> tuple[SightLine, ...]:
         return sight_lines(self.board, SIGHTING, viewer.base, target.base, self._screens(viewer, target))

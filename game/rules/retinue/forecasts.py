@@ -82,7 +82,7 @@ def _warnings(battle: RetinueBattle, fighter: Fighter) -> tuple[Note, ...]:
 def _checks(battle: RetinueBattle, fighter: Fighter) -> Iterator[Chance]:
     odds = {
         "Bleeding": ("the Bleeding stops", battle.attribute(fighter, "Wi")),
-        "morale": ("it stands firm", battle.attribute(fighter, "Wi") + morale.morale_bonus(battle, fighter)),
+        "morale": ("it stands firm", morale.morale_of(battle, fighter)),
         "Fear": ("it masters its Fear", battle.attribute(fighter, "Sa")),
     }
     for label, attribute in map(odds.__getitem__, morale.checks_due(battle, fighter)):

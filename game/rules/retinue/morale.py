@@ -58,6 +58,11 @@ def morale_bonus(battle: RetinueBattle, fighter: Fighter) -> int:
     )
 
 
+def morale_of(battle: RetinueBattle, fighter: Fighter) -> int:
+    """What it would check against."""
+    return battle.attribute(fighter, "Wi") + morale_bonus(battle, fighter)
+
+
 def open_activation(battle: RetinueBattle, fighter: Fighter) -> None:
     """All of the start that needs no dice."""
     state = battle.state

@@ -179,5 +179,9 @@ class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
     def tally(self, side: int, *statuses: Status) -> int:
         return sum(each.side == side and each.status in statuses for each in self.models.values())
 
+    def breaking_point(self, side: int) -> int:
+        """The losses that make it rout."""
+        return len(self.roster(side)) // 2 + 1
+
     def routing(self, side: int) -> bool:
-        return 2 * self.tally(side, "Stunned", "Out of Action") > len(self.roster(side))
+        return self.tally(side, "Stunned", "Out of Action") >= self.breaking_point(side)
