@@ -23,7 +23,7 @@ class Weighed(NamedTuple):
 
 
 def _merged(results: Iterable[tuple[float, Any]]) -> Results:
-    """Many rolls come to the same thing."""
+    """Many rolls come to the same thing, and a deep search plays on from the likeliest things."""
     states: list[Any] = []
     totals: list[float] = []
     for odds, state in results:

@@ -24,12 +24,12 @@ class Exchange:
         side: int,
         fighting: DetailedFighting,
         targets: list[tuple[Fighter, Wanted]],
-        fit: dict[str, float],
+        staying: dict[str, float],
     ) -> None:
-        """`targets` has each figure, and those that it could attack. `fit` has its chance to stay."""
+        """`targets` has each figure, and those that it could attack. `staying` has its chance not to go."""
         self._battle, self._side, self._fighting = battle, side, fighting
         self._attacks = {figure.id: self._best_attacks(figure, wanted) for figure, wanted in targets}
-        self._standing = fit | {
+        self._standing = staying | {
             figure.id: w.BROKEN for figure, _ in targets if figure.effects and figure.has("Broken")
         }
         """The chance that each figure is still fit to fight, where it is not 1."""

@@ -33,7 +33,7 @@ class ForestEvaluator(MissionEvaluator):
             lead
             + w.RELIC * claims
             + self._staying(battle, side)
-            + self._leaving(battle, side, (lead + w.GIVEN_UP) * (battle.state.round > 1))
+            + self._leaving(battle, side, lead * (battle.state.round > 1))
             + w.FOREST_HARM * fight.harm
             - w.FOREST_DANGER * fight.danger
             + w.FOREST_LOOT * self.takings(battle.state.looted[side])

@@ -22,7 +22,7 @@ from game.rules.retinue.actions.ranged import AIM, RANGED
 from game.rules.retinue.actions.recovery import BRACE, HELP, HIDE, RECOVER
 from game.rules.retinue.actions.rule import AtFighter, FighterAction, turn_of
 from game.rules.retinue.battle import RetinueBattle
-from game.rules.retinue.deployment import ChooseEdge, FormGroups, MarkQuarry
+from game.rules.retinue.deployment import ChooseEdge, FormGroups, MarkQuarry, RetinueSetUp
 from game.rules.retinue.state import GROUPS, Fighter
 from game.rules.retinue.tables import SPELLS
 from game.scenarios.retinue.scorched_stores import PlaceStockpiles
@@ -90,7 +90,7 @@ class RetinueStrategy(Strategy[RetinueBattle]):
             for rank, fighter in enumerate(fighters if isinstance(battle.phase, FormGroups) else ()):
                 if fighter.group != (group := GROUPS[rank * len(GROUPS) // len(fighters)]):
                     return [Plan((Order("group", fighter.id, option=group),), "The best shots deploy last.")]
-            if isinstance(phase := battle.phase, Deployment):
+            if isinstance(phase := battle.phase, RetinueSetUp):
                 fighter = min(phase.choices(battle), key=self.values.detailed.shooting)
                 return self._placings(battle, phase, fighter, most)
         return self.plans(battle, side, most, True)

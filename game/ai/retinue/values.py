@@ -7,7 +7,7 @@ from game.ai.retinue.evaluator import Evaluator, EvaluatorFactory, Lead
 from game.ai.retinue.exchange import Exchange, Wanted
 from game.ai.retinue.fighting import Fighting
 from game.ai.retinue.paths import paths_of
-from game.engine.sides import NEUTRAL, SEATS
+from game.engine.sides import NEUTRAL, SEATS, other
 from game.rules.retinue.battle import RetinueBattle, RetinueFixtures
 from game.rules.retinue.morale import morale_of
 from game.rules.retinue.rolls import passing
@@ -42,27 +42,41 @@ class RetinueValues:
         return evaluator.worth(battle, side, Lead(material, *prospects)) + w.PASSING * state.just_passed[side]
 
     def leads(self, battle: RetinueBattle, side: int) -> Leads:
-        state, evaluator, value = battle.state, self.evaluator(mission=True), self.detailed.value
-        fighters = present = standing = to_act = 0.0
+        evaluator = self.evaluator(mission=True)
+        leads = self._numbers(battle.state, side) | evaluator.leads(battle, side)
+        if battle.state.verdict:
+            return leads
+        staying, leads["morale"] = {}, 0.0
+        for each, due, fails in _morale_checks(battle):
+            staying[each.id], sign = 1 - due * fails, 1 if each.side == side else -1
+            leads["morale"] += sign * due * (w.USUAL_FLIGHT - fails) * self.detailed.value(each)
+        targets = _targets(battle, side, evaluator)
+        staying |= {each.id: 1 - doom for each, _ in targets if (doom := evaluator.doom(battle, each))}
+        return leads | Exchange(battle, side, self.detailed, targets, staying).play()
+
+    def _numbers(self, state: RetinueState, side: int) -> Leads:
+        """Its leads in fighters, wherever they stand."""
+        fighters = present = to_act = 0.0
+        standing, guns, foe = [0, 0], [0.0, 0.0], other(side)
         for each in state.models.values():
             if each.at and each.side != NEUTRAL:
                 sign = 1 if each.side == side else -1
-                fighters += sign * value(each)
+                fighters += sign * self.detailed.value(each)
                 present += sign
-                standing += sign * each.active
-                to_act += sign * (each.active and not each.activated)
-        leads = {"fighters": fighters, "present": present, "standing": standing, "to act": to_act}
-        if not state.verdict:
-            flights = _flights(battle)
-            leads["morale"] = sum(
-                due * (w.USUAL_FLIGHT - fails) * value(each) * (1 if each.side == side else -1)
-                for each, due, fails in flights
-            )
-            fit = {each.id: 1 - due * fails for each, due, fails in flights}
-            targets = _targets(battle, side, evaluator)
-            fit |= {each.id: 1 - doom for each, _ in targets if (doom := evaluator.doom(battle, each))}
-            leads |= Exchange(battle, side, self.detailed, targets, fit).play()
-        return leads | evaluator.leads(battle, side)
+                if each.active:
+                    standing[each.side] += 1
+                    guns[each.side] += self.detailed.shooting(each)
+                    to_act += sign * (not each.activated)
+        ours, theirs = (
+            guns[each] * min(1.0, standing[other(each)] / w.TARGETS_ENOUGH) for each in (side, foe)
+        )
+        return {
+            "fighters": fighters,
+            "present": present,
+            "standing": standing[side] - standing[foe],
+            "to act": to_act,
+            "guns": ours - theirs,
+        }
 
     def deep_worth(self, battle: RetinueBattle, side: int, lead: float) -> float:
         """`lead` is `leads`, weighed. Harm to a beast is no lead, since both sides gain by it."""
@@ -91,7 +105,7 @@ class RetinueValues:
         return reaction + two * (w.NEXT_ROUND if attacker.activated else w.THIS_ROUND)
 
 
-def _flights(battle: RetinueBattle) -> list[tuple[Fighter, float, float]]:
+def _morale_checks(battle: RetinueBattle) -> list[tuple[Fighter, float, float]]:
     """Each steady fighter that may soon check its morale, with the chances that it must, and would fail."""
     state, found = battle.state, []
     for side in SEATS:

@@ -91,6 +91,7 @@ VANTAGE, NO_VANTAGE = 0.75, 0.1  # a shot from a spot that a move finds, and wit
 GETS_UP = 0.5  # a Downed fighter's one attack, against that of an Active one
 ROUT_TO_COME = (1.0, 0.45, 0.15)  # a morale check for each loss still to spare, against one that is due
 USUAL_FLIGHT = 0.5  # the chance of failing it that the price of a rout has already counted
+TARGETS_ENOUGH = 6  # the Active enemies that give a shooter its full worth
 EXCHANGE_TARGETS = 3  # targets for each figure, against time
 
 # The leads that `hard` judges by, each against the others. These are where the fit starts: see leads.toml
@@ -142,7 +143,6 @@ DOOMED_URGENCY, BUILDING_URGENCY, NO_BUILDING = 3.0, 2, 9  # the trees and the b
 # For `hard`, a search to come against one made; for each move to it; for each action past this round:
 FIND_SURE, FIND_A_MOVE, FIND_PATIENCE = 0.92, 0.8, 0.95
 CLOSE_RACE, THIS_ROUND_STILL = 2.0, 0.5  # the actions within which a race is open, and a search is in time
-GIVEN_UP = 8.0  # the deficit up to which the others make for the edge, once the trees have moved
 # The lead from which `hard` leaves; more for each building to search; its haste, against that of the others:
 SAFE_LEAD, BUILDING_LEFT, DEEP_HASTE = 0.0, 5.0, 0.4
 # A fighter gone then, against the lead; one at or near an edge:
@@ -151,6 +151,7 @@ FOREST_LEADS = {name: 0.85 * weight for name, weight in ATTACKS.items()} | {
     "relics": 55.0,  # found, and in prospect
     "escapes": ESCAPE,  # made, and to come
     "staying": 1.0,  # see STAYING
+    "guns": 8.0,  # Active fighters by their shooting, while there are enemies to shoot
 }
 
 # The Horn
