@@ -5,9 +5,9 @@ from collections import Counter
 from game.ai.search import PlanSearch, Weighed
 from game.ai.strategy import Results
 
-_LEAST_FINISHED, _MOST_FINISHED, _ANSWERED = 4, 10, 4
+_LEAST_FINISHED, _MOST_FINISHED, _ANSWERED = 2, 10, 4
 """How many plans are played to the end of their activation, and how many of those past it."""
-_MOST_POSITIONS = 1100
+_MOST_POSITIONS = 900
 """No further plan is begun once so many are judged: a shot into a crowd has dozens of results."""
 _ALIKE = 2
 """Of plans that start with the same model, action and target."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from msgspec import msgpack
+
 from game.ai.strategy import Plan, Results, Strategy
 from game.engine.odds import branches, outcomes
 from game.engine.orders import ANSWER, Order
@@ -35,21 +37,21 @@ def _merged(results: Iterable[tuple[float, Any]]) -> Results:
     return list(zip(totals, states, strict=True))
 
 
-class PlanSearch(NamedTuple):
+class PlanSearch:
     """For one decision."""
 
-    strategy: Strategy[Any]
-    mission: bool
-    """Whether the player heeds the mission, or only wants a fight."""
-    deep: bool
+    def __init__(self, strategy: Strategy[Any], mission: bool, deep: bool) -> None:
+        """Without `mission`, the player only wants a fight."""
+        self.strategy, self.mission, self.deep = strategy, mission, deep
+        self._judged: dict[tuple[int, bytes], float] = {}
+        """A deep search comes to the same position by many ways."""
 
     def worth(self, state: Any, side: int) -> float:
-        battle = self.strategy.rules.battle(state)
-        return (
-            self.strategy.deep_worth(battle, side)
-            if self.deep
-            else self.strategy.worth(battle, side, self.mission)
-        )
+        if not self.deep:
+            return self.strategy.worth(self.strategy.rules.battle(state), side, self.mission)
+        if (key := (side, msgpack.encode(state))) not in self._judged:
+            self._judged[key] = self.strategy.deep_worth(self.strategy.rules.battle(state), side)
+        return self._judged[key]
 
     def expected(self, results: Results, side: int) -> float:
         return sum(odds * self.worth(state, side) for odds, state in results)

@@ -1,4 +1,4 @@
-"""The closer look that `hard` takes at the fighting: who is really dangerous, cover, sight and return fire."""
+"""The closer look that `hard` takes at the fighting: who is dangerous, cover, sight and return fire."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache

@@ -12,6 +12,7 @@ from game.engine.orders import Order
 from game.rules.retinue.state import Turn
 from game.scenarios.retinue.looting import LOOTING
 from game.session import Session
+from game.session.thinker import think
 from game.table.model.terrain import Kind, Table
 from tests.rules.playing import at_state, give, play_out, setup_of
 from tests.rules.retinue.games import FAR, HOUSE, block, fresh, game, gone, health, man, play_on
@@ -169,3 +170,57 @@ def test_it_answers_every_prompt_of_a_small_game(scenario, players):
     few = tuple(replace(band, models=band.models[:4]) for band in setup.warbands)
     session = Session.start(replace(setup, warbands=few), players, 1)
     assert play_out(session).rounds and session.scenario.rules.faults(session.now.state) == []
+
+
+def deep_worth(now):
+    return strategy_for(now.scenario).deep_worth(now.scenario.rules.battle(now.state), 0)
+
+
+def test_hard_keeps_a_routing_retinue_together():
+    def survivors(x):
+        blue = [man((4, 4), activated=True), man((x, 4), activated=True), gone(), gone(), gone()]
+        return game(blue, [man((8, 34), status="Stunned"), man(FAR, status="Downed")], side=1)
+
+    near, apart = survivors(10.9), survivors(11.1)
+    assert deep_worth(near) > deep_worth(apart) + 2
+
+
+def test_hard_sees_whether_a_move_would_bring_a_shot():
+    def behind(wall):
+        blue = [man((18, 10), activated=True)]
+        return deep_worth(game(blue, [man((18, 22), "Crossbow")], pieces=[wall], side=1))
+
+    assert behind(block(4, 15, 32, 16)) > behind(block(17, 15, 19, 16)) + 1
+
+
+def set_up_by(player, scenario):
+    session = Session.start(setup_of(scenario), (player, "easy"), 1)
+    while not session.now.state.round:
+        session.give(*think(session, session.decider))
+    return session
+
+
+def test_hard_deploys_its_long_guns_last():
+    history = set_up_by("hard", "loot-the-dead").record.history
+    placed = [each.order.model for each in history if each.side == 0 and each.order.verb == "place"]
+    assert set(placed[-2:]) == {"b4", "b5"}  # the musket and the longbow
+
+
+def test_hard_keeps_its_stockpile_further_back_than_normal():
+    hard, normal = (
+        math.dist(set_up_by(player, "scorched-stores").now.state.stockpiles[0], (18, 18))
+        for player in ("hard", "normal")
+    )
+    assert hard > normal + 3
+
+
+def test_ahead_in_the_forest_it_leaves_and_behind_it_stays(activation):
+    def leaves(blue_fallen, orange_fallen):
+        blue = [man((33, 18), "Sword"), man((30, 30), activated=True), *[gone()] * blue_fallen]
+        orange = [man((20, 18), activated=True), man((20, 8), activated=True), *[gone()] * orange_fallen]
+        escaped = [gone("Escaped")] * 2
+        bands = (blue + escaped, orange) if orange_fallen else (blue, orange + escaped)
+        now = game(*bands, "forest", forest="west", depth=6, round=2)
+        return health(activation(now)[0], "b1") == "Escaped"
+
+    assert leaves(0, 1) and not leaves(1, 0)
