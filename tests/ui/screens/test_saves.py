@@ -19,10 +19,10 @@ def test_the_list_shows_picture_scenario_round_and_date_and_loads_the_chosen_gam
     driver.key("f")
     driver.key("up")
     row, saved = driver.find("Tuesday").rect, driver.screen.entries[1].preview.saved.astimezone()
-    corner = (row.x + 20, row.y + 20)
-    blank = driver.screenshot().get_at(corner)
     driver.settle()
-    assert driver.screenshot().get_at(corner) != blank
+    screen = driver.screenshot()
+    patch = {tuple(screen.get_at((row.x + x, row.y + y))) for x in range(20, 40) for y in range(20, 40)}
+    assert len(patch) > 10  # painted ground, where an empty frame has one colour
     for words in (f"Ashfall, round {midgame().picture_after().clock.round}", f"{saved:%b %Y, %H:%M}"):
         assert words in driver.text()
     assert "Load" not in driver.labels()
