@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from game.table.model.bases import Base
-from game.table.model.lengths import Point, around
+from game.table.bases import Base
+from game.table.lengths import Point, around
 
 HEADINGS = [math.tau * index / 12 for index in range(12)]
 _STEP = 0.75

@@ -7,7 +7,7 @@ from typing import Any
 from game.engine.candidates import spots_in
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
 from game.engine.situation import Situation
-from game.table.movement.reach import reach_of
+from game.table.reach import reach_of
 
 _SPOTS = 16
 

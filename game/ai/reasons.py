@@ -5,9 +5,9 @@ import re
 from game.engine.orders import Order
 from game.engine.text import listed, typed
 from game.skirmish.battle import AnyBattle
-from game.table.model.bases import Base, distance
-from game.table.model.terrain import Kind
+from game.table.bases import Base, distance
 from game.table.sight.lines import pieces_hiding, sees
+from game.table.terrain import Kind
 
 REPOSITIONS, STAYS = "takes a better position", "is best where it stands"
 """A strategy says these where it has no more to say, and `spelt_out` says what is better about it."""

@@ -13,7 +13,7 @@ from game.rules.retinue.rolls import Guard, clash, unblocked
 from game.rules.retinue.tables import WEAPONS
 from game.rules.retinue.warband.cards import weapon_text
 from game.skirmish.rules import SkirmishRules
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 
 
 class FoundWeapon(Step):

@@ -18,8 +18,8 @@ from game.storage.names import tidy_name
 from game.storage.saves.layouts import load_layout
 from game.storage.typed.missions import find_mission
 from game.table.layout.needs import why_not_table
-from game.table.model.outlines import footprint
-from game.table.model.terrain import DeploymentZone, Piece
+from game.table.outlines import footprint
+from game.table.terrain import DeploymentZone, Piece
 from game.tiled import load_map
 
 

@@ -10,13 +10,13 @@ from typing import Any
 from game.errors import UserError
 from game.parsing import number_in
 from game.storage.maps import open_map
-from game.table.model.bases import Base, gap
-from game.table.model.board import Board, board_of
-from game.table.model.lengths import MM_PER_INCH, Point, inches, radius_of
-from game.table.model.terrain import Piece
-from game.table.movement.moves import Mover, why_not_stand
-from game.table.movement.reach import reach_of
+from game.table.bases import Base, gap
+from game.table.board import Board, board_of
+from game.table.lengths import MM_PER_INCH, Point, inches, radius_of
+from game.table.moves import Mover, why_not_stand
+from game.table.reach import reach_of
 from game.table.sight.lines import Sighting, sight_lines
+from game.table.terrain import Piece
 
 BASE_MM = (1.0, 300.0)
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 
 _PLASTIC = 1.324717957244746
 """Steps by powers of this number cover a square evenly, however many are taken."""

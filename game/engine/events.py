@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.engine.dice import Faces
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 
 
 class _Event(Struct, frozen=True, tag=str.lower, omit_defaults=True):

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 from game.table.sight.lines import SightLine
 
 Tone = Literal["good", "plain", "bad"]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from game.engine.orders import Order
-from game.table.model.bases import Base
+from game.table.bases import Base
 
 Task = Literal[
     "read",

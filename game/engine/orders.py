@@ -6,10 +6,10 @@ from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import Piece
-from game.table.movement.moves import Mover
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.moves import Mover
+from game.table.terrain import Piece
 
 ANSWER = "answer"
 """The verb of an order that answers a question in mid-step."""

@@ -10,8 +10,8 @@ from game.engine.orders import Action, OnTarget, Order
 from game.engine.picture import Model
 from game.engine.referee import Position
 from game.engine.situation import Situation
-from game.table.model.bases import gap
-from game.table.model.lengths import within
+from game.table.bases import gap
+from game.table.lengths import within
 from game.table.sight.threat import Threat, tries_to_hit
 
 _BRANCHES = 6

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 from game.table.movement.mover import Rect as Rect
 
 Rows = tuple[tuple[str, str], ...]

@@ -12,7 +12,7 @@ from game.engine.orders import Order
 from game.engine.picture import Clock, Marker, Model, Outcome, Picture, Rows, Score, Token, Zone
 from game.engine.referee import Position
 from game.engine.scenario import Setup
-from game.table.model.bases import Base
+from game.table.bases import Base
 
 HUMAN = "human"
 PLAYERS = (HUMAN, "easy", "normal", "hard", "random", "brawler")

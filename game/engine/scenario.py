@@ -13,12 +13,12 @@ from game.engine.orders import Action, Order, Prompt
 from game.engine.picture import Outcome, Picture, Rows, Secret
 from game.engine.referee import Referee
 from game.engine.warband import Number, RuleSystem, Warband
+from game.table.board import Board
 from game.table.layout.needs import Needs
-from game.table.model.board import Board
-from game.table.model.terrain import Piece, Table
-from game.table.movement.moves import Mover
+from game.table.moves import Mover
 from game.table.sight.lines import Sighting
 from game.table.sight.threat import Threat
+from game.table.terrain import Piece, Table
 
 S = TypeVar("S")
 

@@ -14,9 +14,9 @@ from game.engine.warband import RuleSystem, Warband
 from game.errors import UserError
 from game.free_table.layout import LONGEST, MOST_RANGES, FreeMarker, FreeModel, Layout, Placed
 from game.free_table.standing import why_not_put
-from game.table.model.lengths import Point
-from game.table.model.shaped_bases import BaseShape
-from game.table.model.terrain import Table
+from game.table.lengths import Point
+from game.table.shaped_bases import BaseShape
+from game.table.terrain import Table
 
 FACINGS = (0, 180, 90)
 """At first each side faces in from an edge of its own."""

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from game.engine.picture import Figure
 from game.engine.sides import SIDE_NAMES
 from game.errors import UserError
-from game.table.model.board import board_of
-from game.table.model.lengths import MM_PER_INCH, Point
-from game.table.model.shaped_bases import BaseForm, BaseShape, ShapedBase
-from game.table.model.terrain import Table
+from game.table.board import board_of
+from game.table.lengths import MM_PER_INCH, Point
+from game.table.shaped_bases import BaseForm, BaseShape, ShapedBase
+from game.table.terrain import Table
 
 MOST_THINGS = 500
 MOST_RANGES = 6

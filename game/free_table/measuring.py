@@ -11,13 +11,13 @@ from shapely.geometry.base import BaseGeometry
 
 from game.free_table.layout import FreeMarker, FreeModel, Layout, Placed, TapeStop, Template
 from game.free_table.standing import neighbours
-from game.table.model.board import board_of
-from game.table.model.lengths import TOLERANCE, Point, around, within
-from game.table.model.outlines import footprint
-from game.table.model.shaped_bases import BaseShape, ShapedBase, heading_of, outline_of, rim_distance
-from game.table.model.terrain import Piece
+from game.table.board import board_of
+from game.table.lengths import TOLERANCE, Point, around, within
+from game.table.outlines import footprint
+from game.table.shaped_bases import BaseShape, ShapedBase, heading_of, outline_of, rim_distance
 from game.table.sight.lines import Sighting
 from game.table.sight.tape import Tape, end_at
+from game.table.terrain import Piece
 
 MARKER_RADIUS = 0.45
 """A marker is a point, drawn and picked up at this size."""

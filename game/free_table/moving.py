@@ -15,15 +15,15 @@ from shapely.geometry.base import BaseGeometry
 
 from game.free_table.layout import FreeModel, Layout
 from game.free_table.standing import SLACK, footing_of, into_contact, neighbours, why_not_put
-from game.table.model.bases import Base
-from game.table.model.board import Board, board_of
-from game.table.model.lengths import TOLERANCE, Point, within
-from game.table.model.outlines import convex_parts, footprint, nearest_in, polygons, ring_of
-from game.table.model.shaped_bases import ShapedBase, outline_of, swept
-from game.table.model.terrain import Kind, Piece
+from game.table.bases import Base
+from game.table.board import Board, board_of
+from game.table.lengths import TOLERANCE, Point, within
 from game.table.movement.mover import Mover, Route
-from game.table.movement.reach import reach_of
-from game.table.movement.snapping import ghost_at
+from game.table.outlines import convex_parts, footprint, nearest_in, polygons, ring_of
+from game.table.reach import reach_of
+from game.table.shaped_bases import ShapedBase, outline_of, swept
+from game.table.snapping import ghost_at
+from game.table.terrain import Kind, Piece
 
 CHARGE_BEYOND = 12
 """Inches past its move for which a model's charge is looked for: most games add dice."""

@@ -8,11 +8,11 @@ import shapely
 from shapely import Polygon
 
 from game.free_table.layout import FreeModel, Layout
-from game.table.model.bases import Base
-from game.table.model.board import board_of
-from game.table.model.lengths import TOLERANCE, Point, around, toward
-from game.table.model.outlines import nearest_in, polygons
-from game.table.model.shaped_bases import heading_of, outline_of
+from game.table.bases import Base
+from game.table.board import board_of
+from game.table.lengths import TOLERANCE, Point, around, toward
+from game.table.outlines import nearest_in, polygons
+from game.table.shaped_bases import heading_of, outline_of
 from game.table.sight.lines import Sighting, SightLine, blocks_flat_sight, sight_lines, solid_areas
 
 _FAR = 400

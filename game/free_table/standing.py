@@ -7,13 +7,13 @@ import shapely
 from msgspec.structs import replace
 
 from game.free_table.layout import FreeModel, Layout, Placed, shifted_by
-from game.table.model.board import SOLIDS, board_of
-from game.table.model.lengths import around, within
-from game.table.model.outlines import footprint
-from game.table.model.shaped_bases import ShapedBase, outline_of, separation
-from game.table.model.shapes import only
+from game.table.board import SOLIDS, board_of
+from game.table.lengths import around, within
 from game.table.movement.ground import Ground, ground_of
 from game.table.movement.mover import Footing
+from game.table.outlines import footprint
+from game.table.shaped_bases import ShapedBase, outline_of, separation
+from game.table.shapes import only
 
 SLACK = 0.01
 """How far a base that is not round may press into terrain: its routes are no finer."""

@@ -9,7 +9,7 @@ from game.missions.markers import MarkerAction, Markers
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 
 _LEAST_MOVE = 1.0
 """However much a model carries."""

@@ -11,8 +11,8 @@ from game.skirmish.battle import AB
 from game.skirmish.edges import strip
 from game.skirmish.part import Part
 from game.skirmish.state import M, Stored
-from game.table.model.terrain import EDGES, Edge
-from game.table.movement.moves import Route
+from game.table.moves import Route
+from game.table.terrain import EDGES, Edge
 
 _DRAWN = 0.6
 """The depth of an exit's strip."""

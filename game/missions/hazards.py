@@ -11,9 +11,9 @@ from game.skirmish.battle import AB
 from game.skirmish.edges import gap_to_edge
 from game.skirmish.part import Part
 from game.skirmish.state import M
-from game.table.model.bases import Base
-from game.table.model.lengths import within
-from game.table.model.terrain import Edge, Table
+from game.table.bases import Base
+from game.table.lengths import within
+from game.table.terrain import Edge, Table
 
 _FATES = {"harm": "it is harmed", "remove": "Out of Action", "slow": "its moves are halved"}
 

@@ -11,7 +11,7 @@ from game.missions.markers import Markers
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M
-from game.table.model.bases import Base, near
+from game.table.bases import Base, near
 
 
 class Holding(Part[AB, M]):

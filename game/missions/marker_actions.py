@@ -11,7 +11,7 @@ from game.engine.text import bold, side_name
 from game.missions.markers import MarkerAction
 from game.skirmish.battle import AB
 from game.skirmish.state import M
-from game.table.model.bases import Base
+from game.table.bases import Base
 
 
 class Claim(MarkerAction[AB, M]):

@@ -19,8 +19,8 @@ from game.skirmish.action import ActionRule, Aiming
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M, Stored
-from game.table.model.bases import Base, distance
-from game.table.model.lengths import Point
+from game.table.bases import Base, distance
+from game.table.lengths import Point
 
 MARKER_RADIUS = 0.5
 

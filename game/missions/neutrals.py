@@ -13,10 +13,10 @@ from game.engine.text import bold
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M
-from game.table.model.bases import distance
-from game.table.model.lengths import within
-from game.table.movement.moves import Route, cut
-from game.table.movement.reach import reach_of
+from game.table.bases import distance
+from game.table.lengths import within
+from game.table.moves import Route, cut
+from game.table.reach import reach_of
 
 
 class Pursuit(NamedTuple, Generic[M]):

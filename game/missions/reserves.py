@@ -16,13 +16,13 @@ from game.skirmish.battle import AB
 from game.skirmish.edges import gap_to_edge
 from game.skirmish.part import Part
 from game.skirmish.state import M
-from game.table.model.bases import Base, near
-from game.table.model.board import Board
-from game.table.model.lengths import TOLERANCE, Point, inches, within
-from game.table.model.terrain import EDGES, Edge, Table
+from game.table.bases import Base, near
+from game.table.board import Board
+from game.table.lengths import TOLERANCE, Point, inches, within
 from game.table.movement.constraints import constraints_of
 from game.table.movement.ground import ground_of
-from game.table.movement.moves import Footing, Near, why_not_stand
+from game.table.moves import Footing, Near, why_not_stand
+from game.table.terrain import EDGES, Edge, Table
 
 CLEAR_OF_ENEMIES = 1.0
 _GLANCES = 7

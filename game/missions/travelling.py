@@ -10,11 +10,11 @@ from game.missions.holding import Holding
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M
-from game.table.model.bases import Base
-from game.table.model.board import Board
-from game.table.model.lengths import Point, inches, within
-from game.table.movement.moves import Footing, Mover, Route, cut
-from game.table.movement.reach import reach_of
+from game.table.bases import Base
+from game.table.board import Board
+from game.table.lengths import Point, inches, within
+from game.table.moves import Footing, Mover, Route, cut
+from game.table.reach import reach_of
 
 WHEELS = Footing(slow=())
 """It goes round solids and over low ones. Models do not stop it."""

@@ -18,7 +18,7 @@ from game.session.setups import new_setup, table_named
 from game.session.thinker import Thinker
 from game.session.view import SeatView
 from game.storage.typed.warbands import ready_made
-from game.table.model.lengths import within
+from game.table.lengths import within
 
 _ON_THE_WAY = ("pick", "point")
 """Tasks that the next order does by itself."""

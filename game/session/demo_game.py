@@ -15,7 +15,7 @@ from game.session.setups import new_setup, table_named
 from game.storage.files import read_file, write_file
 from game.storage.folders import cache_folder
 from game.storage.typed.warbands import ready_made
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 
 _SEED = 3
 _MOST_ORDERS = 60

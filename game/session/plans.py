@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from game.engine.forecast import Forecast
 from game.engine.orders import Action, OnRoute, OnTarget, Order
 from game.session.view import PublicPosition
-from game.table.model.bases import Base, distance, gap
-from game.table.model.lengths import Point, within
-from game.table.movement.moves import Mover, Route, cut, stood
-from game.table.movement.reach import reach_of
+from game.table.bases import Base, distance, gap
+from game.table.lengths import Point, within
+from game.table.moves import Mover, Route, cut, stood
+from game.table.reach import reach_of
 from game.table.sight.lines import sees
 from game.table.sight.threat import Threat
 

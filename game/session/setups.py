@@ -8,7 +8,7 @@ from game.scenarios.mission.scenario import SCATTER as SCATTER
 from game.storage.maps import open_map
 from game.table.layout.needs import why_not_table
 from game.table.layout.scatter import scatter
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 
 
 def table_named(info: Info, map: str | None = None, seed: int = 0) -> Table:

@@ -17,10 +17,10 @@ from game.skirmish.definition import Definition
 from game.skirmish.part import Part
 from game.skirmish.phase import Phase
 from game.skirmish.state import BattleState, M, Verdict
-from game.table.model.bases import Base, distance
-from game.table.model.board import board_of
-from game.table.model.lengths import Point, inches, within
-from game.table.model.terrain import EDGES, Edge
+from game.table.bases import Base, distance
+from game.table.board import board_of
+from game.table.lengths import Point, inches, within
+from game.table.terrain import EDGES, Edge
 
 S = TypeVar("S", bound=BattleState[Any])
 

@@ -6,9 +6,9 @@ from game.engine.events import Moved
 from game.skirmish.battle import AB
 from game.skirmish.combat import NeutralRules
 from game.skirmish.state import M
-from game.table.model.bases import Base
-from game.table.movement.moves import Mover, Route
-from game.table.movement.reach import reach_of
+from game.table.bases import Base
+from game.table.moves import Mover, Route
+from game.table.reach import reach_of
 
 
 class MoveAndStrike(NeutralRules[AB, M]):

@@ -11,12 +11,12 @@ from game.skirmish.action import ActionRule, B, SideAction
 from game.skirmish.part import Shown
 from game.skirmish.phase import Phase
 from game.skirmish.state import BattleState, M, Verdict
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import Edge, Piece
-from game.table.movement.moves import Mover, Route
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.moves import Mover, Route
 from game.table.sight.lines import Sighting
 from game.table.sight.threat import Threat
+from game.table.terrain import Edge, Piece
 
 CONCEDED = "conceded"
 

@@ -16,11 +16,11 @@ from game.skirmish.battle import AB
 from game.skirmish.edges import strip, wholly_in
 from game.skirmish.phase import Phase
 from game.skirmish.state import M, Stored
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import Edge
-from game.table.movement.moves import why_not_stand
-from game.table.movement.reach import standing_area
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.moves import why_not_stand
+from game.table.reach import standing_area
+from game.table.terrain import Edge
 
 FIRST = "first"
 ZONE_DEPTH = 6.0

@@ -1,9 +1,9 @@
 """The table's edges, and the strips along them."""
 
 from game.engine.picture import Rect
-from game.table.model.bases import Base
-from game.table.model.lengths import within
-from game.table.model.terrain import EDGES, Edge, Table
+from game.table.bases import Base
+from game.table.lengths import within
+from game.table.terrain import EDGES, Edge, Table
 
 
 def opposite(edge: Edge) -> Edge:

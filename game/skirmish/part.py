@@ -12,7 +12,7 @@ from game.engine.text import side_name
 from game.skirmish.action import ActionRule, B, SideAction
 from game.skirmish.phase import Phase
 from game.skirmish.state import M, Stored, Verdict
-from game.table.model.terrain import Edge
+from game.table.terrain import Edge
 
 
 class Neutral(NamedTuple):

@@ -16,9 +16,9 @@ from game.skirmish.combat import Display
 from game.skirmish.definition import Definition
 from game.skirmish.rules import SkirmishRules, State
 from game.skirmish.state import ModelState
-from game.table.model.terrain import Piece
-from game.table.movement.moves import Mover
+from game.table.moves import Mover
 from game.table.sight.threat import Threat
+from game.table.terrain import Piece
 
 
 class SkirmishPresenter(Presenter[State]):

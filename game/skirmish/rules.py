@@ -17,8 +17,8 @@ from game.skirmish.combat import CONCEDED
 from game.skirmish.definition import Definition
 from game.skirmish.phase import Phase
 from game.skirmish.state import OVER, BattleState, Verdict
-from game.table.model.lengths import within
-from game.table.movement.moves import why_not_stand
+from game.table.lengths import within
+from game.table.moves import why_not_stand
 
 State = BattleState[Any]
 

@@ -14,7 +14,7 @@ from game.errors import UserError
 from game.storage.files import read_file, write_file
 from game.storage.folders import data_folder
 from game.storage.pictures import SIZE_LIMIT
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.tiled import Map, limits, load_map, write_map
 from game.tiled.art import Image
 from game.tiled.importing.pictures import name_for

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 
 Colour = tuple[int, int, int, int]
 WHITE: Colour = (255, 255, 255, 255)

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.errors import UserError
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.tiled.art import Art
 from game.tiled.normalising.plain_map import PlainMap
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from game.table.model.lengths import Point
-from game.table.model.terrain import Piece, Table
+from game.table.lengths import Point
+from game.table.terrain import Piece, Table
 from game.tiled.art import Image
 from game.tiled.normalising.kinds import RELIC, ZONE
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pygame
 
 from game.storage.pictures import keep_picture, open_picture
-from game.table.model.shaped_bases import ROUND as ROUND
-from game.table.model.shaped_bases import BaseShape
+from game.table.shaped_bases import ROUND as ROUND
+from game.table.shaped_bases import BaseShape
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.art.portraits import PORTRAIT_PIXELS, fitted, surface_of

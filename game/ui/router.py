@@ -13,7 +13,7 @@ from game.free_table.layout import LayoutRecord
 from game.session.coach import Coach
 from game.session.replay import Replay
 from game.session.view import SeatView
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.app import App, Screen
 from game.ui.screens.briefing import Briefing

@@ -11,7 +11,7 @@ from game.engine.scenario import Info, Setup
 from game.engine.warband import RuleSystem, Rulings
 from game.session.replay import Replay
 from game.session.view import SeatView
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.tiled.art import Art
 
 

@@ -14,7 +14,7 @@ import pygame
 
 from game.free_table.layout import USUAL_BASES, FreeModel, Layout, LayoutRecord, base_shape
 from game.free_table.standing import why_not_put
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.tiled import load_map
 from game.ui.free_table.screen import FreeTableScreen
 from tests.table import tables

@@ -12,7 +12,7 @@ from game.session import Session
 from game.storage.saves.autosave import Autosaver
 from game.storage.saves.save_files import load_save, write_save
 from game.storage.typed.warbands import ready_made
-from game.table.model.board import board_of
+from game.table.board import board_of
 from tests.storage.games import new_game, play_on
 
 MOST_ORDERS = 3000

@@ -6,12 +6,12 @@ import random
 import statistics
 import time
 
-from game.table.movement.reach import Reach, reach_of
-from game.table.movement.snapping import ghost_at
 from game.table.movement.walking import walking_distance
+from game.table.reach import Reach, reach_of
 from game.table.sight.lines import sees
 from game.table.sight.shadows import seen_area
 from game.table.sight.threat import Threat, threat_slices
+from game.table.snapping import ghost_at
 from tests.table import tables
 
 TRIALS = 15

@@ -14,9 +14,9 @@ from game.free_table.measuring import coherency_of, tape_between, touched_by
 from game.free_table.moving import charge_slices, measured_move, mover_of
 from game.free_table.seeing import in_front_arc, sight_slices
 from game.free_table.standing import into_contact, turned, why_not_put
-from game.table.model.shaped_bases import BaseShape, rim_distance, separation
-from game.table.model.terrain import Kind, Piece, Table
-from game.table.movement.reach import reach_of
+from game.table.reach import reach_of
+from game.table.shaped_bases import BaseShape, rim_distance, separation
+from game.table.terrain import Kind, Piece, Table
 
 OVAL, SLAB, DISC = BaseShape("oval", 1, 3), BaseShape("rectangle", 1, 3), BaseShape("round", 1, 1)
 

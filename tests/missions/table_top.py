@@ -16,7 +16,7 @@ from game.scenarios.mission.scenario import mission_definition
 from game.session.setups import new_setup
 from game.storage.typed.mission_format import decode_mission
 from game.storage.typed.warbands import open_warband
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 
 
 def mission_from(text, system="retinue"):

@@ -8,7 +8,7 @@ from game.engine.orders import Order
 from game.engine.sides import NEUTRAL
 from game.engine.text import plain
 from game.scenarios import SYSTEMS
-from game.table.model.terrain import DeploymentZone, Kind, Piece, Table
+from game.table.terrain import DeploymentZone, Kind, Piece, Table
 from tests.missions.table_top import TableTop
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)

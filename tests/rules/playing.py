@@ -21,8 +21,8 @@ from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.setups import new_setup, table_named
 from game.storage.typed.warbands import open_warband, ready_made
-from game.table.model.outlines import footprint, walls_of
-from game.table.model.terrain import Kind
+from game.table.outlines import footprint, walls_of
+from game.table.terrain import Kind
 
 
 def setup_of(scenario, warbands=None, table=None, rulings=None, options=None):

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from game.ai.random_player import orders_for
 from game.engine.orders import OnRoute, OnSpot, Order
 from game.engine.outlook import Outlook
-from game.table.model.bases import distance
-from game.table.model.lengths import within
-from game.table.model.terrain import Kind
-from game.table.movement.moves import stood
-from game.table.movement.reach import reach_of
+from game.table.bases import distance
+from game.table.lengths import within
+from game.table.moves import stood
+from game.table.reach import reach_of
 from game.table.sight.lines import sees
+from game.table.terrain import Kind
 from tests.rules.ashfall import games as ashfall
 from tests.rules.ashfall.games import block
 from tests.rules.playing import give

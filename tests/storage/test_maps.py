@@ -3,7 +3,7 @@ import pytest
 from game.assets import MAPS
 from game.errors import UserError
 from game.storage.maps import find_map, open_map, save_map, user_maps
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from itertools import pairwise
 import shapely
 from shapely import affinity
 
-from game.table.model.bases import Base
-from game.table.model.board import board_of
-from game.table.model.lengths import radius_of
-from game.table.model.terrain import Kind, Piece, Table
-from game.table.movement.moves import Footing, Mover, why_not_stand
+from game.table.bases import Base
+from game.table.board import board_of
+from game.table.lengths import radius_of
+from game.table.moves import Footing, Mover, why_not_stand
 from game.table.sight.lines import Sighting
+from game.table.terrain import Kind, Piece, Table
 
 R = radius_of(32)
 SLOW = (Kind.DIFFICULT, Kind.DANGEROUS, Kind.TRENCH)

@@ -1,9 +1,9 @@
 import pytest
 import shapely
 
-from game.table.model.buildings import designated, why_not_building
-from game.table.model.outlines import footprint, walls_of
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.buildings import designated, why_not_building
+from game.table.outlines import footprint, walls_of
+from game.table.terrain import Kind, Piece, Table
 
 HOUSE = Piece(1, Kind.BUILDING, ((2, 2), (8, 2), (8, 8), (2, 8)), 3)
 DOOR = Piece(2, Kind.DOOR, ((4, 1.5), (6, 1.5), (6, 2.5), (4, 2.5)), 0)

@@ -14,8 +14,8 @@ SCRIPT = """
 import multiprocessing, os, sys
 import pymunk
 from game.cli import main
-from game.table.model.board import Board
-from game.table.model.terrain import Table
+from game.table.board import Board
+from game.table.terrain import Table
 
 # With globals of its own, or the class would keep this script's alive.
 report = "lambda space, ending=sys.is_finalizing, write=os.write: ending() and write(2, b'a space was freed')"

@@ -13,8 +13,8 @@ from game.scenarios import SCENARIOS
 from game.storage.maps import open_map, supplied_maps
 from game.table.layout.needs import relic_spots, why_not_relic, why_not_table
 from game.table.layout.scatter import scatter
-from game.table.model.outlines import footprint, polygons, walls_of
-from game.table.model.terrain import LOW, Kind
+from game.table.outlines import footprint, polygons, walls_of
+from game.table.terrain import LOW, Kind
 from game.ui.art.painter.grounds import GROUNDS
 from game.ui.art.painter.looks import LOOKS
 

@@ -6,8 +6,9 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from game.table.model.bases import Base, distance
-from game.table.movement.moves import (
+from game.table.bases import Base, distance
+from game.table.movement.walking import walking_distance
+from game.table.moves import (
     CrossingKind,
     Footing,
     Mover,
@@ -16,8 +17,7 @@ from game.table.movement.moves import (
     why_not_route,
     why_not_stand,
 )
-from game.table.movement.reach import reach_of
-from game.table.movement.walking import walking_distance
+from game.table.reach import reach_of
 from game.table.sight.lines import pieces_hiding, sees, sight_lines, trace
 from game.table.sight.shadows import seen_area
 from game.table.sight.threat import Threat, can_hit, threat_area, threat_slices

@@ -4,13 +4,13 @@ import pytest
 import shapely
 from shapely import affinity
 
-from game.table.model.bases import Base
-from game.table.model.board import board_of
-from game.table.model.terrain import Kind, Piece, Table
-from game.table.movement.moves import Mover
+from game.table.bases import Base
+from game.table.board import board_of
+from game.table.moves import Mover
 from game.table.sight.lines import pieces_hit, sees, trace
 from game.table.sight.shadows import seen_area
 from game.table.sight.threat import Threat, threat_area
+from game.table.terrain import Kind, Piece, Table
 from tests.table.tables import FLAT_SIGHT, NINE_RAYS, R, board_with, box
 
 NORTH_EAST, SOUTH_WEST = Base((16, 8), R), Base((8, 16), R)

@@ -7,12 +7,12 @@ import pytest
 import shapely
 
 from game.engine.orders import Snap
-from game.table.model.bases import Base, gap, touching
-from game.table.model.lengths import around, inches, radius_of, within
-from game.table.movement.moves import Mover, why_not_route
-from game.table.movement.snapping import FULL_MOVE, ghost_at, spot_at
+from game.table.bases import Base, gap, touching
+from game.table.lengths import around, inches, radius_of, within
+from game.table.moves import Mover, why_not_route
 from game.table.sight.tape import end_at, tape
 from game.table.sight.threat import Threat, threat_area
+from game.table.snapping import FULL_MOVE, ghost_at, spot_at
 from tests.table.tables import FLAT_SIGHT, NINE_RAYS, R, board_with, box
 
 OPEN = board_with()

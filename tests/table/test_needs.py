@@ -10,7 +10,7 @@ from game.storage.maps import open_map, supplied_maps
 from game.table.layout import clearance
 from game.table.layout.needs import Needs, access, relic_spots, why_not_relic, why_not_table
 from game.table.layout.terrain_box import oblong
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.terrain import Kind, Piece, Table
 
 PLAIN = Needs(size=(24, 24), radius=0.5, pieces=(6, 6), looks=("ash",))
 RELICS = replace(PLAIN, relics=3)

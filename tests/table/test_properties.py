@@ -7,13 +7,13 @@ from heapq import heappop, heappush
 import pytest
 import shapely
 
-from game.table.model.bases import Base, distance
-from game.table.movement.moves import Mover, Near, route_cost, why_not_route
-from game.table.movement.reach import reach_of
-from game.table.movement.snapping import ghost_at
+from game.table.bases import Base, distance
+from game.table.moves import Mover, Near, route_cost, why_not_route
+from game.table.reach import reach_of
 from game.table.sight.lines import sees, trace
 from game.table.sight.shadows import seen_area
 from game.table.sight.threat import Threat, can_hit, threat_area
+from game.table.snapping import ghost_at
 from tests.table import tables
 from tests.table.tables import BOLD, FLAT, LADDERS, Oracle, R, any_point, near, random_board, random_mover
 

@@ -6,11 +6,11 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from game.table.model.bases import Base, gap
-from game.table.model.lengths import MM_PER_INCH
-from game.table.movement.moves import Footing, Mover, Near, cut, why_not_route, why_not_stand
-from game.table.movement.reach import reach_of, standing_area
+from game.table.bases import Base, gap
+from game.table.lengths import MM_PER_INCH
 from game.table.movement.walking import walking_distance
+from game.table.moves import Footing, Mover, Near, cut, why_not_route, why_not_stand
+from game.table.reach import reach_of, standing_area
 from tests.table.tables import FLAT, R, board_with, box
 
 OPEN = board_with()

@@ -8,7 +8,7 @@ from game.scenarios import SCENARIOS
 from game.storage.maps import open_map
 from game.table.layout.arranging import moved, piece_at, set_with
 from game.table.layout.scatter import scatter
-from game.table.model.outlines import footprint, walls_of
+from game.table.outlines import footprint, walls_of
 
 NEEDS = SCENARIOS["ashfall"].info.needs
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.table.model.outlines import footprint
+from game.table.outlines import footprint
 
 SAMPLES = Path(__file__).parent / "samples"
 HEADER = {"orientation": "orthogonal", "width": 24, "height": 24, "tilewidth": 10, "tileheight": 10}

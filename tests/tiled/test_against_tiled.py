@@ -15,8 +15,8 @@ from game.assets import MAPS
 from game.scenarios import SCENARIOS
 from game.storage.maps import save_map, supplied_maps
 from game.table.layout.scatter import scatter
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Table
+from game.table.outlines import footprint
+from game.table.terrain import Table
 from game.tiled import load_map
 from game.tiled.importing.pictures import covering
 from game.ui.art.map_art import draw_map_art

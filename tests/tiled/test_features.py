@@ -11,8 +11,8 @@ import pytest
 import zstandard
 from msgspec.structs import replace
 
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.outlines import footprint
+from game.table.terrain import Kind, Piece, Table
 from game.tiled import load_map, write_map
 from tests.tiled.drawing import SHEET, about, custom, layer, measures, tmx
 

@@ -14,7 +14,7 @@ from game.cli import main
 from game.errors import UserError
 from game.storage.maps import save_map
 from game.storage.pictures import open_picture
-from game.table.model.outlines import footprint
+from game.table.outlines import footprint
 from game.tiled import load_map
 from game.tiled.importing.photo import from_corners, from_distance
 from game.ui.art.painting import thumbnail

@@ -6,9 +6,9 @@ import random
 import pytest
 import shapely
 
-from game.table.model.bases import Base
-from game.table.model.board import board_of
-from game.table.model.outlines import footprint
+from game.table.bases import Base
+from game.table.board import board_of
+from game.table.outlines import footprint
 from game.table.sight.lines import sees
 from game.tiled import limits, load_map, write_map
 from tests.table.tables import FLAT_SIGHT

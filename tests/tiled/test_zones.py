@@ -10,7 +10,7 @@ from game.errors import UserError
 from game.storage.saves.save_checks import check_history
 from game.storage.saves.save_files import load_save
 from game.table.layout.needs import Needs, why_not_table
-from game.table.model.terrain import DeploymentZone, Kind, Piece, Table
+from game.table.terrain import DeploymentZone, Kind, Piece, Table
 from game.tiled import load_map, write_map
 from tests.storage.keep_format import FOLDER
 from tests.tiled.drawing import layer, tmx

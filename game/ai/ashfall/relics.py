@@ -16,10 +16,10 @@ from game.scenarios.ashfall.relics import ASH, SEIZE
 from game.scenarios.ashfall.scenario import SET_UP
 from game.skirmish.deployment import ZONE_DEPTH
 from game.skirmish.rules import SkirmishRules
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.movement.moves import Route
-from game.table.movement.reach import Reach
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.moves import Route
+from game.table.reach import Reach
 
 
 class AshfallStrategy(AshfallTactics):

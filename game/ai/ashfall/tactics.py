@@ -16,9 +16,9 @@ from game.skirmish.alternation import choices, why_not_use
 from game.skirmish.deployment import FIRST
 from game.skirmish.rules import SkirmishRules
 from game.skirmish.targets import END
-from game.table.model.lengths import Point
-from game.table.movement.moves import Route
-from game.table.movement.reach import Reach, reach_of
+from game.table.lengths import Point
+from game.table.moves import Route
+from game.table.reach import Reach, reach_of
 
 _LEAST_MOVE = 0.01
 

@@ -12,10 +12,10 @@ from game.rules.ashfall.track import LAST_ROUND
 from game.rules.ashfall.warband import MOST_GRIT, RADIUS
 from game.scenarios.ashfall.relics import ASH, RELIC_POINTS, RELICS
 from game.scenarios.ashfall.scenario import VICTORY
-from game.table.model.bases import Base
-from game.table.model.lengths import TOLERANCE, Point
-from game.table.movement.moves import Footing
+from game.table.bases import Base
+from game.table.lengths import TOLERANCE, Point
 from game.table.movement.walking import walking_distance
+from game.table.moves import Footing
 from game.table.sight.lines import sees
 
 _RELIC = RELIC_POINTS * w.POINT

@@ -16,9 +16,9 @@ from game.rules.ashfall.battle import MOVE, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
 from game.rules.ashfall.warband import MOST_GRIT
 from game.skirmish.rules import SkirmishRules
-from game.table.model.lengths import Point
-from game.table.movement.moves import Footing, Route
-from game.table.movement.reach import Reach
+from game.table.lengths import Point
+from game.table.moves import Footing, Route
+from game.table.reach import Reach
 
 
 def _runner(battle: AshfallBattle, model: AshfallModel) -> Runner:

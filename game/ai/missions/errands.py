@@ -20,8 +20,8 @@ from game.scenarios.mission.setting_up import ChooseRole, MissionSetUp, PlaceMar
 from game.skirmish.alternation import choices, why_not_use
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import ModelState
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 
 
 class Errand(NamedTuple):

@@ -11,7 +11,7 @@ from game.missions.marker_actions import Claim, Destroy, SearchMarker
 from game.scenarios.mission.markers import MissionMarkers
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import ModelState
-from game.table.model.bases import Base
+from game.table.bases import Base
 
 
 class Site(NamedTuple):

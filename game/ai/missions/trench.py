@@ -16,7 +16,7 @@ from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.movement import CAREFUL, footing
 from game.rules.trench.state import MOVE, Soldier
 from game.skirmish.rules import SkirmishRules
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 
 
 def _runner(battle: TrenchBattle, soldier: Soldier) -> Runner:

@@ -16,8 +16,8 @@ from game.scenarios.mission.roles import FIRST_ROLE, role_of
 from game.scenarios.mission.victory import MissionVictory, in_enemy_zone
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import ModelState
-from game.table.model.bases import Base, distance
-from game.table.movement.moves import Footing
+from game.table.bases import Base, distance
+from game.table.moves import Footing
 
 
 class Run(NamedTuple):

@@ -12,11 +12,11 @@ from game.ai.missions.sites import Site
 from game.scenarios.mission.roles import layout_in
 from game.skirmish.battle import AnyBattle
 from game.skirmish.edges import strip
-from game.table.model.bases import Base, near
-from game.table.model.lengths import Point
-from game.table.model.terrain import Edge
-from game.table.movement.moves import Footing
+from game.table.bases import Base, near
+from game.table.lengths import Point
 from game.table.movement.walking import walking_distance, walking_distance_into
+from game.table.moves import Footing
+from game.table.terrain import Edge
 
 ToGo = Callable[[Point], float]
 _USUAL_RADIUS = 0.5

@@ -12,7 +12,7 @@ from game.engine.sides import NEUTRAL, other
 from game.rules.retinue.battle import RetinueFixtures
 from game.rules.retinue.pools import VOLLEY_DICE
 from game.rules.retinue.state import Fighter, RetinueState
-from game.table.model.bases import Base, gap
+from game.table.bases import Base, gap
 
 
 class Duel(NamedTuple):

@@ -22,8 +22,8 @@ from game.scenarios.retinue.common import has_won
 from game.scenarios.retinue.looting import LOOTING, building_name
 from game.skirmish.deployment import ZONE_DEPTH
 from game.skirmish.edges import gap_to_edge, strip
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 
 
 class Lead(NamedTuple):

@@ -19,9 +19,9 @@ from game.rules.retinue.pools import Pools, melee_pools, shot_pools
 from game.rules.retinue.rolls import Attempt, chances, damage_odds, passing
 from game.rules.retinue.state import Effect, Fighter, RetinueState, Status
 from game.rules.retinue.tables import RADIUS, Spell, Weapon
-from game.table.model.bases import Base
-from game.table.model.board import board_of
-from game.table.model.terrain import Table
+from game.table.bases import Base
+from game.table.board import board_of
+from game.table.terrain import Table
 
 
 class Shot(NamedTuple):

@@ -19,9 +19,9 @@ from game.rules.retinue.actions.movement import (
 )
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.state import Fighter
-from game.table.model.lengths import Point, around, toward
-from game.table.movement.moves import Mover, Route, cut, why_not_stand
-from game.table.movement.reach import reach_of
+from game.table.lengths import Point, around, toward
+from game.table.moves import Mover, Route, cut, why_not_stand
+from game.table.reach import reach_of
 
 _LEAST_MOVE = 0.3
 Tried = tuple[Order, str]

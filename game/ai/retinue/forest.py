@@ -15,8 +15,8 @@ from game.rules.retinue.tables import LOOT, RADIUS
 from game.scenarios.retinue.common import has_won
 from game.scenarios.retinue.forest import CREEP, LAST_ROUND, TREES
 from game.skirmish.edges import gap_to_edge
-from game.table.model.bases import Base
-from game.table.model.lengths import TOLERANCE, Point, toward
+from game.table.bases import Base
+from game.table.lengths import TOLERANCE, Point, toward
 
 _ALONE, _HELPED = (
     float(sum(odds for find, odds in chances(FindRoll(2, LOOT, bonus)).items() if find.relics))

@@ -11,7 +11,7 @@ from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.ground import ENGAGEMENT
 from game.rules.retinue.state import Fighter
 from game.scenarios.retinue.horn import HORN, LAST_ROUND, UNICORN, UNICORN_ID, centre
-from game.table.model.bases import Base
+from game.table.bases import Base
 
 
 class HornEvaluator(MissionEvaluator):

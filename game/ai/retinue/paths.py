@@ -8,11 +8,11 @@ from typing import NamedTuple
 from game.rules.retinue.ground import ROUGH, RetinueGround
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.edges import gap_to_edge, strip
-from game.table.model.bases import Base
-from game.table.model.lengths import Point, along, around, toward
-from game.table.model.terrain import Edge
-from game.table.movement.moves import Footing
+from game.table.bases import Base
+from game.table.lengths import Point, along, around, toward
 from game.table.movement.walking import walking_distance
+from game.table.moves import Footing
+from game.table.terrain import Edge
 
 ON_FOOT = Footing(slow=ROUGH, platforms=True, ladders=True)
 _STRIDE = 0.7

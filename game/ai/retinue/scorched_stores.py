@@ -12,7 +12,7 @@ from game.rules.retinue.ground import ENGAGEMENT
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import RADIUS
 from game.scenarios.retinue.scorched_stores import BURN, FREE_RELICS, STOCKPILES
-from game.table.model.lengths import Point, along
+from game.table.lengths import Point, along
 
 
 def _pile(battle: RetinueBattle, side: int) -> Point:

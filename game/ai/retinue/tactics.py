@@ -30,9 +30,9 @@ from game.skirmish.alternation import choices, why_not_use
 from game.skirmish.deployment import Deployment
 from game.skirmish.edges import gap_to_edge
 from game.skirmish.rules import SkirmishRules
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import EDGES
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.terrain import EDGES
 
 _ATTACKS: dict[AtFighter, str] = {
     MERCY_KILL: "has {target} at its mercy",

@@ -27,9 +27,9 @@ from game.scenarios.bloody_fog.setting_up import HOME_EDGES, SET_UP, to_group
 from game.scenarios.bloody_fog.state import SETTING
 from game.skirmish.edges import strip
 from game.skirmish.rules import SkirmishRules
-from game.table.model.bases import Base
-from game.table.model.lengths import Point, toward
-from game.table.model.terrain import Edge
+from game.table.bases import Base
+from game.table.lengths import Point, toward
+from game.table.terrain import Edge
 
 _CLEAR = 0.15
 

@@ -19,8 +19,8 @@ from game.scenarios.bloody_fog.marker import FIRST_SCORING, MARKER_POINTS, MOST_
 from game.scenarios.bloody_fog.reserves import RESERVES
 from game.scenarios.bloody_fog.state import HOMES, ORIGINS
 from game.skirmish.edges import gap_to_edge
-from game.table.model.bases import Base, near
-from game.table.model.lengths import Point
+from game.table.bases import Base, near
+from game.table.lengths import Point
 from game.table.movement.walking import walking_distance
 
 _USUAL_RADIUS = 0.5

@@ -14,7 +14,7 @@ from game.rules.trench.rolls import net_of
 from game.rules.trench.state import Soldier
 from game.rules.trench.warband.armoury import TrenchWeapon
 from game.rules.trench.warband.kit import Kit
-from game.table.model.bases import Base
+from game.table.bases import Base
 from game.table.sight.lines import trace
 
 _MOST_POSTS = 1500

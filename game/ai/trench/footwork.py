@@ -4,11 +4,11 @@ import math
 from functools import lru_cache
 
 from game.ai.approach import HEADINGS
-from game.table.model.board import Board
-from game.table.model.lengths import Point, along, around, within
+from game.table.board import Board
+from game.table.lengths import Point, along, around, within
 from game.table.movement.constraints import Constraints, constraints_of
-from game.table.movement.moves import Mover, Route
-from game.table.movement.reach import reach_of
+from game.table.moves import Mover, Route
+from game.table.reach import reach_of
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _BACK_OFF = (0.0, 0.35, 0.8, 1.4)

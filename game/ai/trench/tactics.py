@@ -22,8 +22,8 @@ from game.rules.trench.state import BLESS, CHARGE, DASH, FIGHT, MOVE, RETREAT, S
 from game.rules.trench.warband.armoury import WEAPONS, TrenchWeapon
 from game.skirmish.alternation import why_not_use
 from game.skirmish.targets import END, AtModel
-from game.table.model.bases import Base, distance, near
-from game.table.model.lengths import Point, along, toward
+from game.table.bases import Base, distance, near
+from game.table.lengths import Point, along, toward
 
 Orders = tuple[Order, ...]
 

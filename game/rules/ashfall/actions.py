@@ -14,9 +14,9 @@ from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
 from game.skirmish.action import ActionRule, Aiming
 from game.skirmish.targets import AtModel, End
-from game.table.model.bases import gap, touching
-from game.table.model.lengths import inches, within
-from game.table.movement.moves import route_cost, why_not_route
+from game.table.bases import gap, touching
+from game.table.lengths import inches, within
+from game.table.moves import route_cost, why_not_route
 from game.table.sight.lines import sees, sight_lines
 
 

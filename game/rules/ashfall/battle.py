@@ -12,9 +12,9 @@ from game.rules.ashfall.warband import MOVE as MOVE
 from game.rules.ashfall.warband import RADIUS, beast_card
 from game.skirmish.battle import Battle, Fixtures
 from game.skirmish.definition import Definition
-from game.table.model.bases import Base, near
-from game.table.model.lengths import Point
-from game.table.movement.moves import Mover
+from game.table.bases import Base, near
+from game.table.lengths import Point
+from game.table.moves import Mover
 from game.table.sight.lines import Sighting, sees
 
 SIGHTING = Sighting()

@@ -19,10 +19,10 @@ from game.skirmish.deployment import ChooseFirst, RollOff
 from game.skirmish.phase import Automatic
 from game.skirmish.state import Verdict
 from game.skirmish.targets import END
-from game.table.model.lengths import Point
-from game.table.model.terrain import Edge
-from game.table.movement.moves import Mover, Route
-from game.table.movement.reach import reach_of
+from game.table.lengths import Point
+from game.table.moves import Mover, Route
+from game.table.reach import reach_of
+from game.table.terrain import Edge
 
 
 class MoveAndAction(ActivationRules[AshfallBattle, AshfallModel]):

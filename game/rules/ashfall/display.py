@@ -7,9 +7,9 @@ from game.engine.sides import NEUTRAL
 from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
 from game.skirmish.combat import Display
-from game.table.model.terrain import Kind, Piece
-from game.table.movement.moves import Mover
+from game.table.moves import Mover
 from game.table.sight.threat import Threat
+from game.table.terrain import Kind, Piece
 
 
 def now_and_next(inches: tuple[float, ...], round: int) -> str:

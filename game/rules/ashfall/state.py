@@ -6,8 +6,8 @@ from msgspec import Struct, field
 
 from game.rules.ashfall.warband import RADIUS
 from game.skirmish.state import BattleState
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 
 Phase = Literal["roll to deploy", "deploy", "roll off", "choose", "activate", "round end", "over"]
 

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from game.engine.picture import BEAST_FIGURES, Card, Figure
 from game.engine.text import typed
 from game.engine.warband import Budget, Entries, Field, Picker, RuleSystem, Rulings, Warband
-from game.table.model.lengths import radius_of
+from game.table.lengths import radius_of
 
 RADIUS = radius_of(32)
 MOVE = 6.0

@@ -15,10 +15,10 @@ from game.rules.retinue.warband.profiles import beast_profile, profile_of
 from game.skirmish.battle import ONLOOKER, Battle, Fixtures
 from game.skirmish.definition import Definition
 from game.skirmish.edges import opposite
-from game.table.model.bases import Base, distance
-from game.table.model.lengths import Point, within
-from game.table.model.terrain import Edge
+from game.table.bases import Base, distance
+from game.table.lengths import Point, within
 from game.table.sight.lines import SightLine, sees, sight_lines
+from game.table.terrain import Edge
 
 MOST_CHANGE = 3
 AFFLICTIONS = ("Mt", "Sk", "M")

@@ -12,8 +12,8 @@ from game.rules.retinue.ground import ENGAGEMENT
 from game.rules.retinue.harm import Cause
 from game.rules.retinue.state import Fighter
 from game.skirmish.combat import NeutralRules
-from game.table.model.bases import Base
-from game.table.movement.moves import Mover, Route
+from game.table.bases import Base
+from game.table.moves import Mover, Route
 
 
 class Beasts(NeutralRules[RetinueBattle, Fighter]):

@@ -24,8 +24,8 @@ from game.rules.retinue.state import Fighter, RetinueState
 from game.skirmish.combat import Combat
 from game.skirmish.phase import Automatic
 from game.skirmish.state import Verdict
-from game.table.model.lengths import Point
-from game.table.movement.moves import Mover
+from game.table.lengths import Point
+from game.table.moves import Mover
 
 REWARDS: Final = "rewards"
 """The phase between a win and the end, if a scenario has it."""

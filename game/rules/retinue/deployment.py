@@ -16,7 +16,7 @@ from game.rules.retinue.tables import LOCATIONS
 from game.skirmish.deployment import Deployment
 from game.skirmish.part import Part
 from game.skirmish.phase import Automatic, Phase
-from game.table.model.terrain import EDGES, Edge
+from game.table.terrain import EDGES, Edge
 
 LOCATION = SetupOption("location", "Location", ("Roll", *LOCATIONS))
 OBJECTIVES: Final = "objectives"

@@ -18,8 +18,8 @@ from game.rules.retinue.state import Condition, Fighter
 from game.rules.retinue.tables import ATTRIBUTES, RADIUS
 from game.rules.retinue.warband.cards import stats_of
 from game.skirmish.combat import Display
-from game.table.model.bases import Base
-from game.table.movement.moves import Mover
+from game.table.bases import Base
+from game.table.moves import Mover
 from game.table.sight.threat import Threat
 
 _TOKENS: dict[Condition, tuple[str, str]] = {

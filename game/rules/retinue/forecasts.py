@@ -26,8 +26,8 @@ from game.rules.retinue.rounds import ACTIVATE, END_TURN, cost_of
 from game.rules.retinue.state import Fighter, RetinueState
 from game.rules.retinue.tables import SPELLS
 from game.skirmish.action import ActionRule
-from game.table.model.bases import distance
-from game.table.model.lengths import Point, inches
+from game.table.bases import distance
+from game.table.lengths import Point, inches
 from game.table.sight.lines import SightLine
 
 _RANKS = ("Out of Action", "Stunned", "Downed", "Active")

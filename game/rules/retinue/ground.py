@@ -6,14 +6,14 @@ from functools import cached_property, lru_cache
 import shapely
 
 from game.rules.retinue.tables import RADIUS
-from game.table.model.bases import Base, distance
-from game.table.model.board import Board
-from game.table.model.lengths import Point, within
-from game.table.model.outlines import footprint
-from game.table.model.terrain import LOW, Edge, Kind, Piece
-from game.table.movement.moves import Footing, Mover, Route
-from game.table.movement.reach import reach_of
+from game.table.bases import Base, distance
+from game.table.board import Board
+from game.table.lengths import Point, within
+from game.table.moves import Footing, Mover, Route
+from game.table.outlines import footprint
+from game.table.reach import reach_of
 from game.table.sight.lines import Sighting, SightLine, rays, sees, trace
+from game.table.terrain import LOW, Edge, Kind, Piece
 
 ENGAGEMENT = 1.0
 ROUGH = (Kind.DIFFICULT, Kind.DANGEROUS, Kind.TRENCH)

@@ -15,10 +15,10 @@ from game.rules.retinue.harm import TIMED, Cause, suffer
 from game.rules.retinue.state import Fighter, Turn
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.edges import gap_to_edge
-from game.table.model.bases import Base, distance
-from game.table.model.lengths import Point, within
-from game.table.movement.moves import cut
-from game.table.movement.reach import reach_of
+from game.table.bases import Base, distance
+from game.table.lengths import Point, within
+from game.table.moves import cut
+from game.table.reach import reach_of
 
 RALLYING_RANGE = 6.0
 

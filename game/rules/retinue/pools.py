@@ -7,8 +7,8 @@ from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.rolls import NEVER, POOL_LIMIT, Guard, StrikePool, mean_damage, need
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import ADVANTAGE, DOMAINS, Spell, Weapon
-from game.table.model.bases import distance
-from game.table.model.lengths import within
+from game.table.bases import distance
+from game.table.lengths import within
 
 VOLLEY_DICE = 2
 

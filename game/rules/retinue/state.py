@@ -7,9 +7,9 @@ from msgspec import Struct, field
 
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.state import BattleState, Verdict
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import Edge
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.terrain import Edge
 
 Phase = Literal[
     "location",

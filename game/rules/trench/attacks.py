@@ -14,8 +14,8 @@ from game.rules.trench.rolls import Modifiers, net_of, success_roll
 from game.rules.trench.state import FIGHT, Kill, Soldier
 from game.rules.trench.warband.armoury import WEAPONS, TrenchWeapon
 from game.rules.trench.warband.kit import Kit
-from game.table.model.bases import Base, distance, near, overlapping
-from game.table.model.lengths import Point, inches, within
+from game.table.bases import Base, distance, near, overlapping
+from game.table.lengths import Point, inches, within
 
 AUTOMATIC_SPREAD = 6.0
 _TRUE_ON = 4

@@ -4,8 +4,8 @@ from game.rules.trench.fixtures import TrenchFixtures
 from game.rules.trench.state import Activation, Soldier, TrenchState
 from game.rules.trench.warband.kit import Kit
 from game.skirmish.battle import Battle
-from game.table.model.bases import Base, near
-from game.table.model.lengths import Point
+from game.table.bases import Base, near
+from game.table.lengths import Point
 
 ENGAGED = 1.0
 

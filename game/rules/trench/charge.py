@@ -14,13 +14,13 @@ from game.rules.trench.dice import ChargeRoll
 from game.rules.trench.movement import CAREFUL, Journey, footing, movement, pace
 from game.rules.trench.state import Activation, Soldier
 from game.rules.trench.warband.kit import Kit
-from game.table.model.bases import Base, distance, near, touching
-from game.table.model.board import Board
-from game.table.model.lengths import Point, along, around, inches, within
+from game.table.bases import Base, distance, near, touching
+from game.table.board import Board
+from game.table.lengths import Point, along, around, inches, within
 from game.table.movement.constraints import constraints_of
 from game.table.movement.legs import CLEAR
-from game.table.movement.moves import Mover, Near, Route, cut, why_not_route
-from game.table.movement.reach import reach_of
+from game.table.moves import Mover, Near, Route, cut, why_not_route
+from game.table.reach import reach_of
 
 CHARGE_RANGE = 12.0
 LONGEST_WAY = 2 * CHARGE_RANGE

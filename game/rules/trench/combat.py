@@ -19,11 +19,11 @@ from game.skirmish.beasts import MoveAndStrike
 from game.skirmish.combat import CONCEDED, Combat
 from game.skirmish.phase import Automatic
 from game.skirmish.state import Verdict, with_side
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import Edge
-from game.table.movement.moves import Mover, Route
-from game.table.movement.reach import reach_of
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.moves import Mover, Route
+from game.table.reach import reach_of
+from game.table.terrain import Edge
 
 WIPED_OUT: Defeat = "wiped out"
 

@@ -19,10 +19,10 @@ from game.rules.trench.movement import CAREFUL
 from game.rules.trench.state import Activation, Soldier
 from game.skirmish.action import ActionRule
 from game.skirmish.combat import Display
-from game.table.model.lengths import within
-from game.table.model.terrain import LOW, Kind, Piece
-from game.table.movement.moves import Mover
+from game.table.lengths import within
+from game.table.moves import Mover
 from game.table.sight.threat import Threat
+from game.table.terrain import LOW, Kind, Piece
 
 
 class TrenchDisplay(Display[TrenchBattle, Soldier]):

@@ -15,12 +15,12 @@ from game.rules.trench.warband.kit import Kit
 from game.rules.trench.warband.system import TRENCH
 from game.skirmish.battle import Fixtures
 from game.skirmish.definition import Definition
-from game.table.model.bases import Base
-from game.table.model.board import TerrainLayer
-from game.table.model.lengths import TOLERANCE, Point, within
-from game.table.model.outlines import footprint
-from game.table.model.terrain import WALL_THICKNESS, Kind, Piece
+from game.table.bases import Base
+from game.table.board import TerrainLayer
+from game.table.lengths import TOLERANCE, Point, within
+from game.table.outlines import footprint
 from game.table.sight.lines import Sighting, pieces_hiding, sees
+from game.table.terrain import WALL_THICKNESS, Kind, Piece
 
 SIGHTING = Sighting(flat=False, from_rim=False, eye=1.25, heights=(0.25, 0.75, 1.25), trenches=True)
 FALL = 3.0

@@ -16,10 +16,10 @@ from game.rules.trench.rolls import shown, success_roll
 from game.rules.trench.state import MOST_MARKERS, Kill, Soldier
 from game.rules.trench.warband.armoury import signed
 from game.rules.trench.warband.kit import BEST_ARMOUR
-from game.table.model.lengths import TOLERANCE, Point
-from game.table.model.outlines import nearest_in
-from game.table.movement.moves import Footing, Mover
-from game.table.movement.reach import standing_area
+from game.table.lengths import TOLERANCE, Point
+from game.table.moves import Footing, Mover
+from game.table.outlines import nearest_in
+from game.table.reach import standing_area
 
 LEVELS = Footing(slow=(), platforms=True, trenches=True)
 """Enough to say where a base can stand."""

@@ -12,10 +12,9 @@ from game.rules.trench.fixtures import FALL
 from game.rules.trench.injury import Harm, fall, fall_dice, injure, knock_down, topple
 from game.rules.trench.rolls import success_roll
 from game.rules.trench.state import Activation, Soldier
-from game.table.model.bases import near
-from game.table.model.lengths import TOLERANCE, Point, inches
-from game.table.model.terrain import LOW, Kind
-from game.table.movement.moves import (
+from game.table.bases import near
+from game.table.lengths import TOLERANCE, Point, inches
+from game.table.moves import (
     Crossing,
     CrossingKind,
     Footing,
@@ -26,6 +25,7 @@ from game.table.movement.moves import (
     cut,
     route_cost,
 )
+from game.table.terrain import LOW, Kind
 
 CAREFUL, BOLD, CLIMBING = "", "bold", "climbing"
 STYLES = (CAREFUL, BOLD, CLIMBING)

@@ -6,8 +6,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.skirmish.state import BattleState
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 
 MOVE, DASH, CHARGE, RETREAT = "move", "dash", "charge", "retreat"
 SHOOT, FIGHT, BLESS = "shoot", "fight", "bless"

@@ -7,8 +7,8 @@ from game.engine.text import bold, name, side_name
 from game.rules.ashfall.state import AshfallState
 from game.rules.ashfall.track import LAST_ROUND
 from game.rules.ashfall.warband import RADIUS
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 
 _KORR, _BRANNOCK, _VESK = "b1", "b2", "b3"
 _MAREN, _OSWIN, _TACE, _PELL = "o1", "o2", "o3", "o4"

@@ -15,10 +15,10 @@ from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.display import now_and_next
 from game.rules.ashfall.state import AshfallModel
 from game.rules.ashfall.track import LAST_ROUND
+from game.table.bases import Base
 from game.table.layout.needs import relic_spots
-from game.table.model.bases import Base
-from game.table.model.terrain import EDGES, Edge
 from game.table.sight.lines import sight_lines
+from game.table.terrain import EDGES, Edge
 
 RELIC_POINTS = 2
 

@@ -20,7 +20,7 @@ from game.skirmish.deployment import ZONE_DEPTH, Deployment, RollOff
 from game.skirmish.part import Part
 from game.skirmish.state import OVER, Verdict
 from game.table.layout.needs import Needs
-from game.table.model.terrain import Edge
+from game.table.terrain import Edge
 
 
 class AshfallSetUp(Deployment[AshfallBattle, AshfallModel], Part[AshfallBattle, AshfallModel]):

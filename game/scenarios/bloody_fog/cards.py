@@ -12,8 +12,8 @@ from game.scenarios.bloody_fog.marker import FIRST_SCORING, MARKER_POINTS, marke
 from game.scenarios.bloody_fog.state import HOMES, ORIGINS, SETTING, home_of, zone_of
 from game.skirmish.edges import gap_to_edge, wholly_in
 from game.skirmish.state import Stored
-from game.table.model.bases import Base, near
-from game.table.model.lengths import within
+from game.table.bases import Base, near
+from game.table.lengths import within
 
 MOST_POINTS = 3
 CardName = Literal["short-list", "long-walk", "close-work", "swept-yard", "front-rank", "three-prongs"]

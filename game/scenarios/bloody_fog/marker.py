@@ -16,9 +16,9 @@ from game.missions.markers import MARKER_RADIUS, Markers, MarkerState
 from game.missions.scores import RoundScores
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
-from game.table.model.bases import Base, near
-from game.table.model.board import Board, TerrainLayer
-from game.table.model.lengths import within
+from game.table.bases import Base, near
+from game.table.board import Board, TerrainLayer
+from game.table.lengths import within
 
 FIRST_SCORING = 2
 MOST_HOLDERS = 3

@@ -25,7 +25,7 @@ from game.skirmish.deployment import Deployment, RollOff, Stages
 from game.skirmish.edges import opposite, strip
 from game.skirmish.part import Part
 from game.skirmish.phase import Automatic, Phase
-from game.table.model.terrain import Edge
+from game.table.terrain import Edge
 
 HOME_EDGES: tuple[Edge, Edge] = ("north", "south")
 _GROUP_EDGES = {"A": "West or East, by a roll on turn 2", "B": "The enemy's home edge"}

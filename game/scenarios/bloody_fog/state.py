@@ -6,7 +6,7 @@ from game.engine.picture import Rect
 from game.rules.trench.battle import TrenchBattle
 from game.skirmish.edges import strip
 from game.skirmish.state import Stored
-from game.table.model.terrain import Edge
+from game.table.terrain import Edge
 
 Group = Literal["A", "B"]
 GROUPS: tuple[Group, Group] = ("A", "B")

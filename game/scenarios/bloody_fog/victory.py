@@ -14,9 +14,9 @@ from game.rules.trench.state import Soldier
 from game.scenarios.bloody_fog.cards import CARDS
 from game.scenarios.bloody_fog.marker import FIRST_SCORING, MARKER_POINTS, marker_on
 from game.skirmish.state import Verdict
-from game.table.model.bases import Base, near
-from game.table.model.board import Board
-from game.table.model.lengths import within
+from game.table.bases import Base, near
+from game.table.board import Board
+from game.table.lengths import within
 
 OUTLYING = 8.0
 QUARTERS_NEEDED = 3

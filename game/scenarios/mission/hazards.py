@@ -13,9 +13,9 @@ from game.missions.hazards import EdgeHazard, Hazard
 from game.scenarios.mission.markers import MissionMarkers
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import ModelState, Stored
-from game.table.model.bases import Base, gap
-from game.table.model.lengths import within
-from game.table.model.terrain import EDGES, Edge
+from game.table.bases import Base, gap
+from game.table.lengths import within
+from game.table.terrain import EDGES, Edge
 
 
 class MissionHazard(Hazard[AnyBattle, Any], ABC):

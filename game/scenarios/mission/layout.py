@@ -9,11 +9,11 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.mission import Mission
 from game.skirmish.edges import gap_to_edge, strip
+from game.table.bases import Base
 from game.table.layout.needs import Needs, access
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.outlines import footprint, nearest_in
-from game.table.model.terrain import EDGES, LOW, Edge, Kind, Table
+from game.table.lengths import Point
+from game.table.outlines import footprint, nearest_in
+from game.table.terrain import EDGES, LOW, Edge, Kind, Table
 
 _ARC = 32
 """Segments in a quarter of a circle."""

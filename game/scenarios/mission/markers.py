@@ -25,7 +25,7 @@ from game.scenarios.mission.briefing import is_held
 from game.scenarios.mission.roles import has_role, layout_in, side_with
 from game.skirmish.battle import AnyBattle
 from game.skirmish.part import Part
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 
 APART = 5.0
 """Markers that players or the dice place keep this far from the others, where the table has room."""

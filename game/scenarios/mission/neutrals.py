@@ -17,11 +17,11 @@ from game.scenarios.mission.roles import layout_in
 from game.skirmish.battle import AnyBattle
 from game.skirmish.part import Neutral
 from game.skirmish.state import ModelState, Stored, with_side
-from game.table.model.bases import Base, near
-from game.table.model.lengths import Point
-from game.table.model.outlines import nearest_in
-from game.table.movement.moves import why_not_stand
-from game.table.movement.reach import standing_area
+from game.table.bases import Base, near
+from game.table.lengths import Point
+from game.table.moves import why_not_stand
+from game.table.outlines import nearest_in
+from game.table.reach import standing_area
 
 _ELBOW_ROOM = 0.1
 """Between a newcomer and a marker or another model."""

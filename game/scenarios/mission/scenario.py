@@ -29,7 +29,7 @@ from game.skirmish.battle import AnyBattle
 from game.skirmish.combat import Combat
 from game.skirmish.definition import Definition
 from game.table.layout.needs import Needs
-from game.table.model.terrain import EDGES, Edge
+from game.table.terrain import EDGES, Edge
 
 SCATTER = "scatter"
 _SYSTEMS: dict[str, tuple[RuleSystem, Combat[Any, Any], Needs]] = {

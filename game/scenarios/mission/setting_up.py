@@ -25,12 +25,12 @@ from game.skirmish.deployment import Deployment, RollOff, Stages
 from game.skirmish.part import Part
 from game.skirmish.phase import Automatic, Phase
 from game.skirmish.state import ModelState, Stored
-from game.table.model.bases import Base, near
-from game.table.model.board import Board
-from game.table.model.lengths import TOLERANCE, Point, within
-from game.table.model.terrain import Edge
-from game.table.movement.moves import Mover, why_not_stand
-from game.table.movement.reach import standing_area
+from game.table.bases import Base, near
+from game.table.board import Board
+from game.table.lengths import TOLERANCE, Point, within
+from game.table.moves import Mover, why_not_stand
+from game.table.reach import standing_area
+from game.table.terrain import Edge
 
 STAGE = Stored("stage", Literal["roll-off", "role", "draw", "markers", "deploy"], "roll-off")
 _SPOTS_TRIED = 200

@@ -29,7 +29,7 @@ from game.scenarios.retinue.looting import LOOTING
 from game.skirmish.definition import Definition
 from game.skirmish.edges import opposite, strip
 from game.skirmish.state import Stored, Verdict
-from game.table.model.terrain import EDGES, Edge
+from game.table.terrain import EDGES, Edge
 
 CREEP = 6
 LAST_ROUND = 6

@@ -34,10 +34,10 @@ from game.scenarios.retinue.looting import LOOTING
 from game.skirmish.definition import Definition
 from game.skirmish.part import Neutral
 from game.skirmish.state import Stored, Verdict
-from game.table.model.lengths import Point, around
+from game.table.lengths import Point, around
 from game.table.movement.constraints import constraints_of
-from game.table.movement.moves import Mover, why_not_stand
-from game.table.movement.snapping import spot_at
+from game.table.moves import Mover, why_not_stand
+from game.table.snapping import spot_at
 
 LAST_ROUND = 6
 UNICORN_ID = model_id(NEUTRAL, 0)

@@ -17,8 +17,8 @@ from game.rules.retinue.state import Fighter, Haul
 from game.rules.retinue.tables import LOOT, Find
 from game.skirmish.part import Part
 from game.skirmish.state import with_side
-from game.table.model.bases import Base
-from game.table.model.outlines import footprint
+from game.table.bases import Base
+from game.table.outlines import footprint
 
 MANY_HANDS = 2
 

@@ -41,13 +41,13 @@ from game.skirmish.edges import opposite, strip, wholly_in
 from game.skirmish.part import Part
 from game.skirmish.phase import Automatic, Phase
 from game.skirmish.state import Stored
+from game.table.bases import Base
+from game.table.board import Board
 from game.table.layout.needs import Needs, access
-from game.table.model.bases import Base
-from game.table.model.board import Board
-from game.table.model.lengths import Point
-from game.table.model.terrain import LOW, Edge
-from game.table.movement.moves import Mover, why_not_stand
-from game.table.movement.reach import standing_area
+from game.table.lengths import Point
+from game.table.moves import Mover, why_not_stand
+from game.table.reach import standing_area
+from game.table.terrain import LOW, Edge
 
 _MARKER = Mover(Base((0.0, 0.0), RADIUS), 0, SCRAMBLING)
 _IDS = ("stockpile-0", "stockpile-1")

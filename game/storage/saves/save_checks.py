@@ -24,9 +24,9 @@ from game.scenarios.mission.checks import faults as mission_faults
 from game.scenarios.mission.scenario import mission_id
 from game.storage.names import mid_sentence
 from game.storage.typed.house_rules import why_not_ruling
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import LARGEST, Table
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.terrain import LARGEST, Table
 
 LARGEST_NUMBER = 10**6
 """But for seeds. No length, count or price comes near it."""

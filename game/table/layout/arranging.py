@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import shapely
 from msgspec.structs import replace
 
-from game.table.model.lengths import Point
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.lengths import Point
+from game.table.outlines import footprint
+from game.table.terrain import Kind, Piece, Table
 
 _HOSTS = (Kind.BUILDING, Kind.PLATFORM, Kind.TRENCH)
 FITTINGS = {Kind.DOOR: (Kind.BUILDING,), Kind.LADDER: _HOSTS}

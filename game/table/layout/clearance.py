@@ -5,9 +5,9 @@ from functools import lru_cache, reduce
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.lengths import TOLERANCE
-from game.table.model.outlines import doors_of, footprint, polygons, walls_of
-from game.table.model.terrain import WALL_THICKNESS, Kind, Piece, Table
+from game.table.lengths import TOLERANCE
+from game.table.outlines import doors_of, footprint, polygons, walls_of
+from game.table.terrain import WALL_THICKNESS, Kind, Piece, Table
 
 _PLAIN_VERTICES = 600
 """A table with more is grown in steps. Growing at once costs the square of the vertices under a base."""

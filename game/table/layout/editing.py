@@ -12,9 +12,9 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from game.table.layout.arranging import FITTINGS, belongs, shifted
-from game.table.model.lengths import TOLERANCE, Point
-from game.table.model.outlines import footprint, polygons, ring_of, wall_along
-from game.table.model.terrain import DeploymentZone, Kind, Piece, Table
+from game.table.lengths import TOLERANCE, Point
+from game.table.outlines import footprint, polygons, ring_of, wall_along
+from game.table.terrain import DeploymentZone, Kind, Piece, Table
 
 Shaped = Piece | DeploymentZone
 Feature = Shaped | Point

@@ -5,10 +5,10 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from game.table.model.board import TerrainLayer, board_of
-from game.table.model.lengths import TOLERANCE, Point
-from game.table.model.outlines import convex_parts
-from game.table.model.terrain import Table
+from game.table.board import TerrainLayer, board_of
+from game.table.lengths import TOLERANCE, Point
+from game.table.outlines import convex_parts
+from game.table.terrain import Table
 
 _BARRIERS = TerrainLayer.WALL | TerrainLayer.PLATFORM | TerrainLayer.IMPASSABLE
 _CRACK = 0.2

@@ -10,9 +10,9 @@ from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from game.table.layout.clearance import keep_clear
-from game.table.model.lengths import TOLERANCE, Point, within
-from game.table.model.outlines import footprint, polygons
-from game.table.model.terrain import EDGES, LOW, Edge, Kind, Table
+from game.table.lengths import TOLERANCE, Point, within
+from game.table.outlines import footprint, polygons
+from game.table.terrain import EDGES, LOW, Edge, Kind, Table
 
 _SAME_SIZE = 0.05
 _RELIC_STEP = 0.25

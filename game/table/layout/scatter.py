@@ -19,8 +19,8 @@ from game.errors import UserError
 from game.table.layout import terrain_box as box
 from game.table.layout.arranging import placed, shifted
 from game.table.layout.needs import Needs, why_not_table
-from game.table.model.lengths import Point
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.lengths import Point
+from game.table.terrain import Kind, Piece, Table
 
 _ATTEMPTS = 200
 _CHOICES = 20

@@ -8,9 +8,9 @@ import shapely
 from msgspec.structs import replace
 
 from game.table.layout.arranging import shifted
-from game.table.model.lengths import Point
-from game.table.model.outlines import polygons
-from game.table.model.terrain import WALL_THICKNESS, Kind, Piece
+from game.table.lengths import Point
+from game.table.outlines import polygons
+from game.table.terrain import WALL_THICKNESS, Kind, Piece
 
 Feature = tuple[Piece, ...]
 """A piece, then the doors, floors and ladders that lie in or on it."""

@@ -1,1 +1,1 @@
-"""Moves: whether one is legal, what it costs, and the shortest route."""
+"""What routes are made of: the ground as a mover meets it, legs, turns and the search over them."""

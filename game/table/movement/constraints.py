@@ -9,14 +9,14 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base, distance, overlapping
-from game.table.model.board import Board, layers_of
-from game.table.model.lengths import TOLERANCE, Point, along, plan_reach, within
-from game.table.model.outlines import circle, footprint, grown
-from game.table.model.shapes import EVERYTHING, HAIR, meets_disc, only, space_of
+from game.table.bases import Base, distance, overlapping
+from game.table.board import Board, layers_of
+from game.table.lengths import TOLERANCE, Point, along, plan_reach, within
 from game.table.movement.ground import ground_of
 from game.table.movement.legs import CLEAR, OPEN, Leg
 from game.table.movement.mover import Mover, Near, Rect
+from game.table.outlines import circle, footprint, grown
+from game.table.shapes import EVERYTHING, HAIR, meets_disc, only, space_of
 
 _FAR = 10_000.0
 _KEEP_OUT = "This move must keep out of that part of the table."

@@ -7,13 +7,13 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.board import PLATFORMS, SOLIDS, Board, Stretch, TerrainLayer, layers_of
-from game.table.model.lengths import TOLERANCE, Point, along, within
-from game.table.model.outlines import footprint, grown
-from game.table.model.shapes import HAIR, only
-from game.table.model.terrain import WALL_THICKNESS, Kind, Piece
+from game.table.board import PLATFORMS, SOLIDS, Board, Stretch, TerrainLayer, layers_of
+from game.table.lengths import TOLERANCE, Point, along, within
 from game.table.movement.legs import OPEN, Leg, Span
 from game.table.movement.mover import CrossingKind, Footing
+from game.table.outlines import footprint, grown
+from game.table.shapes import HAIR, only
+from game.table.terrain import WALL_THICKNESS, Kind, Piece
 
 _SOLIDS = only(SOLIDS)
 _LADDERS = only(TerrainLayer.LADDER)

@@ -4,8 +4,8 @@ import math
 
 from msgspec import Struct
 
-from game.table.model.terrain import Piece
 from game.table.movement.mover import CrossingKind
+from game.table.terrain import Piece
 
 CLEAR = math.inf
 

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import Kind, Piece
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.terrain import Kind, Piece
 
 Rect = tuple[float, float, float, float]
 """West, north, east, south. Infinite sides make a half-plane."""

@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.table.movement.constraints import Constraints
 from game.table.movement.mover import Route
 from game.table.movement.slow import slow_ground

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from game.table.model.board import Board, layers_of
-from game.table.model.outlines import polygons
-from game.table.model.terrain import Kind
+from game.table.board import Board, layers_of
 from game.table.movement.turns import Floats
+from game.table.outlines import polygons
+from game.table.terrain import Kind
 
 
 class SlowGround:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.lengths import Point, around
-from game.table.model.outlines import polygons
+from game.table.lengths import Point, around
 from game.table.movement.search import Search
 from game.table.movement.turns import FREE, NORMAL_X, NORMAL_Y, OPEN_RANGE, SLACK
+from game.table.outlines import polygons
 
 
 class Detail(NamedTuple):

@@ -9,14 +9,14 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.board import PLATFORMS, TerrainLayer, layers_of
-from game.table.model.lengths import TOLERANCE, Point, around
-from game.table.model.outlines import footprint, polygons, turn
-from game.table.model.shapes import only
-from game.table.model.terrain import WALL_THICKNESS, Kind
+from game.table.board import PLATFORMS, TerrainLayer, layers_of
+from game.table.lengths import TOLERANCE, Point, around
 from game.table.movement.constraints import Constraints, rect_area
 from game.table.movement.ground import Ground
 from game.table.movement.legs import CLEAR
+from game.table.outlines import footprint, polygons, turn
+from game.table.shapes import only
+from game.table.terrain import WALL_THICKNESS, Kind
 
 Floats = NDArray[np.float64]
 

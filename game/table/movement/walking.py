@@ -11,15 +11,15 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.board import Board, layers_of
-from game.table.model.lengths import Point
-from game.table.model.outlines import footprint
+from game.table.board import Board, layers_of
+from game.table.lengths import Point
 from game.table.movement.ground import Ground, ground_of
 from game.table.movement.legs import CLEAR
 from game.table.movement.mover import Footing
 from game.table.movement.search import Ints
 from game.table.movement.slow import slow_ground
 from game.table.movement.turns import Floats
+from game.table.outlines import footprint
 
 _MOST_CELLS = 64  # along the longer side
 _STEPS = ((1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2))

@@ -8,10 +8,10 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.board import SOLIDS, Board, TerrainLayer
-from game.table.model.lengths import TOLERANCE
-from game.table.model.outlines import footprint, polygons
-from game.table.model.terrain import Piece
+from game.table.board import SOLIDS, Board, TerrainLayer
+from game.table.lengths import TOLERANCE
+from game.table.outlines import footprint, polygons
+from game.table.terrain import Piece
 
 GRAZE = TOLERANCE / 2
 """How far into a solid a sight line may go."""

@@ -10,13 +10,13 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base
-from game.table.model.board import SOLIDS, Board, TerrainLayer
-from game.table.model.lengths import TOLERANCE, Point, along, toward, within
-from game.table.model.outlines import footprint
-from game.table.model.shapes import EVERYTHING, convex_shapes, meets_disc, new_space, only
-from game.table.model.terrain import LOW, Kind, Piece
+from game.table.bases import Base
+from game.table.board import SOLIDS, Board, TerrainLayer
+from game.table.lengths import TOLERANCE, Point, along, toward, within
+from game.table.outlines import footprint
+from game.table.shapes import EVERYTHING, convex_shapes, meets_disc, new_space, only
 from game.table.sight.joints import GRAZE, plugs_of, shaved_together
+from game.table.terrain import LOW, Kind, Piece
 
 Point3 = tuple[float, float, float]
 

@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base
-from game.table.model.board import Board
-from game.table.model.lengths import TOLERANCE, around, plan_reach
-from game.table.model.outlines import circle, convex_parts, polygons
+from game.table.bases import Base
+from game.table.board import Board
+from game.table.lengths import TOLERANCE, around, plan_reach
+from game.table.outlines import circle, convex_parts, polygons
 from game.table.sight.lines import Point3, Sighting, below, blocks_flat_sight, solid_areas
 
 Block = tuple[shapely.Polygon, float]

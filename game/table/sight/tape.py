@@ -8,12 +8,12 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base, gap
-from game.table.model.board import Board
-from game.table.model.lengths import Point, inches, toward
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Kind, Piece
+from game.table.bases import Base, gap
+from game.table.board import Board
+from game.table.lengths import Point, inches, toward
+from game.table.outlines import footprint
 from game.table.sight.lines import Sighting
+from game.table.terrain import Kind, Piece
 
 End = Base | Piece
 """A marker is a base, and so is a point: one with no radius."""

@@ -9,17 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base, distance, gap
-from game.table.model.board import PLATFORMS, SOLIDS, Board
-from game.table.model.lengths import TOLERANCE, plan_reach, within
-from game.table.model.outlines import circle, footprint, polygons
-from game.table.model.terrain import LOW
+from game.table.bases import Base, distance, gap
+from game.table.board import PLATFORMS, SOLIDS, Board
+from game.table.lengths import TOLERANCE, plan_reach, within
 from game.table.movement.ground import ground_of
 from game.table.movement.mover import Mover
-from game.table.movement.reach import reach_of
+from game.table.outlines import circle, footprint, polygons
+from game.table.reach import reach_of
 from game.table.sight.joints import GRAZE
 from game.table.sight.lines import Sighting, sees
 from game.table.sight.viewshed import Viewshed
+from game.table.terrain import LOW
 
 _ARMS_LENGTH = 1.0
 """So short a reach barely bends round a corner: cutting off what lies behind walls does for sight."""

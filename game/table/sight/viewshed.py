@@ -12,9 +12,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base
-from game.table.model.board import Board
-from game.table.model.lengths import TOLERANCE, plan_reach
+from game.table.bases import Base
+from game.table.board import Board
+from game.table.lengths import TOLERANCE, plan_reach
 from game.table.sight.lines import Sighting
 from game.table.sight.shadows import blocks_of, target_levels
 

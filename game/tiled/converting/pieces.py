@@ -10,9 +10,9 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
-from game.table.model.lengths import TOLERANCE, Point
-from game.table.model.outlines import footprint, polygons, ring_of, wall_along
-from game.table.model.terrain import DeploymentZone, Kind, Piece
+from game.table.lengths import TOLERANCE, Point
+from game.table.outlines import footprint, polygons, ring_of, wall_along
+from game.table.terrain import DeploymentZone, Kind, Piece
 from game.tiled import limits
 from game.tiled.normalising.frame import Frame
 from game.tiled.normalising.kinds import MARKS, RELIC, ZONE

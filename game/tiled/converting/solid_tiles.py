@@ -8,8 +8,8 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.outlines import polygons, wall_along
-from game.table.model.terrain import Kind
+from game.table.outlines import polygons, wall_along
+from game.table.terrain import Kind
 from game.tiled.art import Stamp
 from game.tiled.normalising.kinds import MARKS, kind_named, says_not_terrain
 from game.tiled.normalising.objects import ResolvedObject

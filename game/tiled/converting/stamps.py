@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pytmx
 from msgspec.structs import replace
 
-from game.table.model.terrain import Piece
+from game.table.terrain import Piece
 from game.tiled import limits
 from game.tiled.art import UNPAINTED, Art, Stamp
 from game.tiled.converting.pieces import corners

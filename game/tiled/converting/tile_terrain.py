@@ -12,7 +12,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
-from game.table.model.terrain import Kind, Piece
+from game.table.terrain import Kind, Piece
 from game.tiled import limits
 from game.tiled.converting.pieces import NO_AREA, height_of, manageable, piece_of
 from game.tiled.converting.solid_tiles import Solid, area_of, solids_of

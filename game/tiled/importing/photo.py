@@ -8,7 +8,7 @@ import PIL.Image
 import shapely
 
 from game.errors import UserError
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.tiled import limits
 from game.tiled.art import Art
 from game.tiled.importing.pictures import covering

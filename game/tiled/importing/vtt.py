@@ -12,8 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
 from game.parsing import encoding_of
-from game.table.model.outlines import polygons, wall_along
-from game.table.model.terrain import WALL_THICKNESS, Kind, Table
+from game.table.outlines import polygons, wall_along
+from game.table.terrain import WALL_THICKNESS, Kind, Table
 from game.tiled import limits
 from game.tiled.art import OUTLINED, Art
 from game.tiled.converting.pieces import manageable, piece_of

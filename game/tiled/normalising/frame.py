@@ -4,7 +4,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from game.errors import UserError
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.tiled import limits
 from game.tiled.reading.tile_data import Patch
 from game.tiled.reading.values import flag, misspelling, shown, typed_length, whole

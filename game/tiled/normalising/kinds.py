@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from game.table.model.terrain import Kind
+from game.table.terrain import Kind
 from game.tiled.normalising.objects import ResolvedObject
 from game.tiled.reading.values import class_of, describe, shown, some_of
 

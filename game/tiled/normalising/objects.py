@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 import shapely
 
 from game.errors import UserError
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.tiled import limits
 from game.tiled.normalising.tilesets import Tile, Tilesets
 from game.tiled.reading.files import Files

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from game.errors import UserError
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.tiled import limits
 from game.tiled.art import WHITE, Colour, Cutout
 from game.tiled.normalising.frame import Frame, frame_of, header_frame

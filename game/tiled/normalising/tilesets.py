@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.tiled.art import Cutout
 from game.tiled.reading.files import Files, locate
 from game.tiled.reading.images import Images, image_of

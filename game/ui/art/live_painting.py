@@ -7,8 +7,8 @@ import PIL.Image
 import pygame
 import shapely
 
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Table
+from game.table.outlines import footprint
+from game.table.terrain import Table
 from game.tiled.art import UNPAINTED, Art, Image, stretched
 from game.tiled.importing.pictures import covering
 from game.ui.art import painting

@@ -8,7 +8,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.engine.picture import Figure
-from game.table.model.shaped_bases import ROUND, BaseShape, ShapedBase
+from game.table.shaped_bases import ROUND, BaseShape, ShapedBase
 from game.ui.art import figures
 from game.ui.art.fields import to_surface
 from game.ui.art.portraits import fitted, portrait

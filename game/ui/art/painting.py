@@ -13,7 +13,7 @@ import pygame
 
 from game.errors import UserError
 from game.storage.maps import open_map
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.art import memory, store
 from game.ui.art.map_art import draw_map_art

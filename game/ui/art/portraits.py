@@ -8,7 +8,7 @@ from shapely import get_coordinates
 
 from game.errors import UserError
 from game.storage.pictures import kept_picture, open_picture
-from game.table.model.shaped_bases import BaseShape, ShapedBase, outline_of
+from game.table.shaped_bases import BaseShape, ShapedBase, outline_of
 
 PORTRAIT_PIXELS = 384
 _SMOOTHING = 3

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.table.model.lengths import MM_PER_INCH
-from game.table.model.terrain import Table
+from game.table.lengths import MM_PER_INCH
+from game.table.terrain import Table
 from game.ui.art.fields import gradient, ramp, to_surface
 from game.ui.art.painter.patterns import tiling_noise
 from game.ui.lettering import lettering

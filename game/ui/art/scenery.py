@@ -11,9 +11,9 @@ import pygame
 from shapely import Polygon
 
 from game.engine.picture import Rect
-from game.table.model.lengths import Point
-from game.table.model.outlines import footprint, walls_of
-from game.table.model.terrain import Kind, Table
+from game.table.lengths import Point
+from game.table.outlines import footprint, walls_of
+from game.table.terrain import Kind, Table
 from game.ui.art import textures
 from game.ui.theme import ASH, Colour
 

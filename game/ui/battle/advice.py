@@ -7,8 +7,8 @@ from game.engine.orders import Order
 from game.engine.picture import Picture
 from game.engine.text import bold, name
 from game.session.view import PublicPosition
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 from game.ui.tabletop.overlays.preview import base_named
 from game.ui.tabletop.pen import Pen
 

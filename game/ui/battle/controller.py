@@ -10,7 +10,7 @@ from game.engine.sides import BLUE
 from game.session.coach import Coach
 from game.session.plans import whole_way
 from game.session.view import HUMAN, SeatView
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.ui.app import Screen
 from game.ui.battle.orders import OrderBuilder
 from game.ui.battle.secret import Peek, SecretKeeper

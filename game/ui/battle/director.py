@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from game.engine.events import Attacked, Moved
 from game.engine.orders import OnRoute
-from game.table.model.bases import Base
+from game.table.bases import Base
 from game.ui import theme
 from game.ui.battle.advice import hint_advice
 from game.ui.battle.controller import BattleController

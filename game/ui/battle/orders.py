@@ -13,11 +13,11 @@ from game.engine.text import bold, percent
 from game.session import plans
 from game.session.plans import Plan
 from game.session.view import PublicPosition
-from game.table.model.bases import Base
-from game.table.model.lengths import Point, toward
-from game.table.movement.moves import Mover, Route, route_cost, stood
-from game.table.movement.reach import reach_of
-from game.table.movement.snapping import Ghost, ghost_at, spot_at
+from game.table.bases import Base
+from game.table.lengths import Point, toward
+from game.table.moves import Mover, Route, route_cost, stood
+from game.table.reach import reach_of
+from game.table.snapping import Ghost, ghost_at, spot_at
 from game.ui.tabletop.overlays.odds_card import success
 from game.ui.tabletop.overlays.preview import OrderIntent
 

@@ -4,7 +4,7 @@ import pygame
 
 from game.session.coach import Coach
 from game.session.view import SeatView
-from game.table.model.bases import gap
+from game.table.bases import gap
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.battle.advice import draw_advice, hint_advice

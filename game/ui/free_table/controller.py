@@ -26,8 +26,8 @@ from game.free_table.measuring import stop_at, thing_at
 from game.free_table.moving import MeasuredMove, measured_move
 from game.free_table.standing import into_contact, turned, why_not_put
 from game.session.dice_cup import DiceCup, fresh_seed
-from game.table.model.lengths import Point, around
-from game.table.model.shaped_bases import facing_towards, heading_of
+from game.table.lengths import Point, around
+from game.table.shaped_bases import facing_towards, heading_of
 from game.ui.tabletop.gestures import Drag, Gestures
 from game.ui.tabletop.table_view import TableView
 

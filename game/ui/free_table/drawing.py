@@ -7,10 +7,10 @@ import shapely
 from game.engine.text import bold, count, listed, name, typed
 from game.free_table.layout import FreeMarker, FreeModel, Layout, Placed, TapeStop, Template
 from game.free_table.measuring import MARKER_RADIUS, area_of, tape_between, touched_by
-from game.table.model.bases import Base
-from game.table.model.lengths import along, around
-from game.table.model.outlines import footprint
-from game.table.model.shaped_bases import ShapedBase, heading_of, outline_of
+from game.table.bases import Base
+from game.table.lengths import along, around
+from game.table.outlines import footprint
+from game.table.shaped_bases import ShapedBase, heading_of, outline_of
 from game.tiled.art import UNPAINTED
 from game.ui import theme
 from game.ui.art.miniatures import shaped_miniature

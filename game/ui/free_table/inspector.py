@@ -20,8 +20,8 @@ from game.free_table.layout import (
 )
 from game.free_table.measuring import coherency_of
 from game.parsing import number_in
-from game.table.model.lengths import MM_PER_INCH
-from game.table.model.shaped_bases import BASE_LIMITS, BaseForm, BaseShape
+from game.table.lengths import MM_PER_INCH
+from game.table.shaped_bases import BASE_LIMITS, BaseForm, BaseShape
 from game.ui import theme
 from game.ui.art.tokens import marker
 from game.ui.cropping import draw_picture_buttons

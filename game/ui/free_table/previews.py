@@ -12,14 +12,14 @@ from game.free_table.measuring import area_of, coherency_of, piece_at, thing_at
 from game.free_table.moving import CHARGE_BEYOND, MeasuredMove, charge_slices, mover_of
 from game.free_table.seeing import front_arc, in_front_arc, sight_slices, sighting_of
 from game.free_table.standing import footing_of, neighbours, why_not_put
-from game.table.model.bases import Base
-from game.table.model.board import board_of
-from game.table.model.lengths import Point, inches, within
-from game.table.model.shaped_bases import rim_distance
-from game.table.model.terrain import Kind, Piece
+from game.table.bases import Base
+from game.table.board import board_of
+from game.table.lengths import Point, inches, within
 from game.table.movement.mover import Mover, Route
+from game.table.shaped_bases import rim_distance
 from game.table.sight.lines import SightLine
 from game.table.sight.threat import Threat
+from game.table.terrain import Kind, Piece
 from game.ui import theme
 from game.ui.free_table import drawing
 from game.ui.free_table.controller import FreeTableController

@@ -2,7 +2,7 @@
 
 import re
 
-from game.table.model.lengths import MM_PER_INCH
+from game.table.lengths import MM_PER_INCH
 from game.ui.kit.box import Box
 from game.ui.kit.widgets import Ui
 

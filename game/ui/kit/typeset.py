@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.text import TextSpan, spans
-from game.table.model.lengths import MM_PER_INCH
+from game.table.lengths import MM_PER_INCH
 from game.ui.lettering import graphemes, text_width
 
 _LENGTHS = re.compile(r'(?<![\w.])(?:(\d+(?:\.\d+)?)(?:"(?= × ))?([-–]| to | × ))?(\d+(?:\.\d+)?)"')

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pygame
 
 from game.engine.picture import Rect
-from game.table.model.lengths import Point, along
-from game.table.model.terrain import Table
+from game.table.lengths import Point, along
+from game.table.terrain import Table
 
 Pixel = tuple[float, float]
 

@@ -5,8 +5,8 @@ import math
 import pygame
 
 from game.engine.events import Attacked, Hurt, Rolled, RoundBegan
-from game.table.model.bases import Base
-from game.table.model.lengths import along
+from game.table.bases import Base
+from game.table.lengths import along
 from game.ui import theme
 from game.ui.kit import Box
 from game.ui.lettering import lettering

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import pygame
 
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.ui.kit import key_name
 from game.ui.tabletop.table_view import TableView
 

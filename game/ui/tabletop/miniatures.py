@@ -8,8 +8,8 @@ import pygame
 
 from game.engine.picture import Model
 from game.engine.sides import NEUTRAL, ORANGE
-from game.table.model.bases import Base
-from game.table.model.lengths import around
+from game.table.bases import Base
+from game.table.lengths import around
 from game.ui import theme
 from game.ui.art.miniatures import miniature
 from game.ui.art.tokens import icon, marker

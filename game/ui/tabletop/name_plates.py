@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 import pygame
 
 from game.engine.picture import Model
-from game.table.model.bases import Base
+from game.table.bases import Base
 from game.ui import theme
 from game.ui.art.tokens import marker
 from game.ui.kit.controls import Written

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
-from game.table.model.bases import Base
-from game.table.model.lengths import Point, along, around, toward
-from game.table.model.outlines import circle, polygons
+from game.table.bases import Base
+from game.table.lengths import Point, along, around, toward
+from game.table.outlines import circle, polygons
 from game.ui import theme
 from game.ui.kit import Box, Ui
 from game.ui.tabletop.camera import Camera, Pixel

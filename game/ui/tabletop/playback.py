@@ -12,8 +12,8 @@ import shapely
 from game.engine.events import Attacked, Event, Hurt, Moved, Reasoned, Rolled, RoundBegan
 from game.engine.picture import Model, Picture
 from game.session.replay import PublicStep
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
+from game.table.bases import Base
+from game.table.lengths import Point
 from game.ui.app import App
 from game.ui.tabletop.log_entries import LogEntry, begins_entry
 

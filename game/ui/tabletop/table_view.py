@@ -9,9 +9,9 @@ import pygame
 from game.engine.events import Hurt
 from game.engine.picture import Marker, Model, Picture, Rect
 from game.engine.sides import ORANGE
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.terrain import Table
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.terrain import Table
 from game.ui import theme
 from game.ui.app import App
 from game.ui.art.painting import Painting, art_of

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from game.engine.picture import Marker, Model, Picture
 from game.engine.text import bold, plain, typed
-from game.table.model.bases import Base
-from game.table.model.lengths import Point
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Piece
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.outlines import footprint
 from game.table.sight.lines import sees, sight_lines
 from game.table.sight.tape import end_at
+from game.table.terrain import Piece
 from game.ui import theme
 from game.ui.app import Screen
 from game.ui.kit import Box, Ui, key_name

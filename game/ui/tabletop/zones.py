@@ -8,9 +8,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.picture import Rect, Zone
-from game.table.model.bases import Base
-from game.table.model.lengths import Point, along
-from game.table.model.terrain import Table
+from game.table.bases import Base
+from game.table.lengths import Point, along
+from game.table.terrain import Table
 from game.ui import theme
 from game.ui.kit import Box
 from game.ui.tabletop.pen import Pattern, Pen

@@ -4,7 +4,7 @@ from game.engine.orders import Order
 from game.engine.sides import model_id
 from game.rules.ashfall.warband import RADIUS
 from game.scenarios import scenario_for
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.terrain import Kind, Piece, Table
 from tests.rules.playing import at_state, setup_of
 
 TOUCH = 2 * RADIUS

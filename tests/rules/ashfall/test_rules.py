@@ -9,7 +9,7 @@ from game.rules.ashfall.warband import RADIUS, SYSTEM
 from game.scenarios import scenario_for
 from game.session import Session
 from game.storage.typed.warbands import ready_made
-from game.table.model.terrain import Kind, Table
+from game.table.terrain import Kind, Table
 from tests.rules.ashfall.games import TOUCH, block, game, move
 from tests.rules.playing import advance, at_state, give, setup_of
 

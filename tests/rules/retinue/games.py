@@ -8,7 +8,7 @@ from game.engine.sides import model_id
 from game.engine.warband import Warband
 from game.rules.retinue.state import Effect
 from game.scenarios import SYSTEMS, scenario_for
-from game.table.model.terrain import Kind, Table
+from game.table.terrain import Kind, Table
 from tests.rules.ashfall.games import block
 from tests.rules.playing import advance, at_state, give
 

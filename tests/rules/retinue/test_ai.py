@@ -13,7 +13,7 @@ from game.rules.retinue.state import Turn
 from game.scenarios.retinue.looting import LOOTING
 from game.session import Session
 from game.session.thinker import think
-from game.table.model.terrain import Kind, Table
+from game.table.terrain import Kind, Table
 from tests.rules.playing import at_state, give, play_out, setup_of
 from tests.rules.retinue.games import FAR, HOUSE, block, fresh, game, gone, health, man, play_on
 

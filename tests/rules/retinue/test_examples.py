@@ -11,8 +11,8 @@ from game.rules.retinue.rolls import FindRoll, StrikePool, chances, damage_odds,
 from game.rules.retinue.state import Haul
 from game.rules.retinue.tables import LOOT, POCKETS
 from game.scenarios import scenario_for
-from game.table.model.bases import Base, distance
-from game.table.model.terrain import Kind
+from game.table.bases import Base, distance
+from game.table.terrain import Kind
 from tests.rules.playing import at_state, give, setup_of
 from tests.rules.retinue.games import (
     FAR,

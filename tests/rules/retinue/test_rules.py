@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.orders import ANSWER, Order
 from game.rules.retinue.pools import guard_of
-from game.table.model.terrain import Kind
+from game.table.terrain import Kind
 from tests.rules.playing import give
 from tests.rules.retinue.games import (
     FAR,

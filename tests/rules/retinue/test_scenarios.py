@@ -13,8 +13,8 @@ from game.scenarios import SCENARIOS
 from game.scenarios.retinue.scorched_stores import FREE_RELICS
 from game.session.setups import table_named
 from game.table.layout.needs import why_not_table
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Kind, Table
+from game.table.outlines import footprint
+from game.table.terrain import Kind, Table
 from tests.rules.playing import at_state, give, setup_of
 from tests.rules.retinue.games import (
     FAR,

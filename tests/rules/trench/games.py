@@ -9,7 +9,7 @@ from game.engine.warband import Warband
 from game.rules.trench.warband.armoury import PROFILES, PROTECTION, WEAPONS
 from game.rules.trench.warband.system import TRENCH
 from game.scenarios import scenario_for
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.terrain import Kind, Piece, Table
 from tests.rules.playing import at_state, give
 
 OUT = "out"

@@ -8,7 +8,7 @@ from game.engine.orders import Order, Refused
 from game.rules.trench.state import Kill
 from game.scenarios.bloody_fog.cards import CARDS
 from game.scenarios.bloody_fog.marker import MARKER_POINTS
-from game.table.model.terrain import Kind
+from game.table.terrain import Kind
 from tests.rules.playing import advance, at_state, give
 from tests.rules.trench.games import (
     FAR,

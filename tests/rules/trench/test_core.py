@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.orders import Order
-from game.table.model.terrain import Kind
+from game.table.terrain import Kind
 from tests.rules.playing import advance, give
 from tests.rules.trench.games import (
     DASH,

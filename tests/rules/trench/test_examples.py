@@ -4,8 +4,8 @@ import pytest
 
 from game.engine.referee import ADVANCE
 from game.rules.trench.dice import Success, success_dice
-from game.table.model.bases import distance
-from game.table.model.terrain import Kind
+from game.table.bases import distance
+from game.table.terrain import Kind
 from tests.rules.playing import advance, at_state, give
 from tests.rules.trench.games import (
     DASH,

@@ -3,7 +3,7 @@
 import pytest
 
 from game.rules.trench.state import Activation, Kill
-from game.table.model.bases import Base
+from game.table.bases import Base
 from tests.rules.trench.games import OUT, game, man
 
 

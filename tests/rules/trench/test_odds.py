@@ -8,7 +8,7 @@ from game.engine.odds import branches, outcomes, tally
 from game.rules.trench.dice import Injury, Success
 from game.rules.trench.injury import Harm, injure
 from game.rules.trench.rolls import success_roll
-from game.table.model.terrain import Kind
+from game.table.terrain import Kind
 from tests.rules.trench.games import (
     DASH,
     FAR,

@@ -9,7 +9,7 @@ from game.engine.referee import no_dice
 from game.scenarios.bloody_fog.cards import CARDS
 from game.scenarios.bloody_fog.marker import MARKER_POINTS
 from game.scenarios.bloody_fog.victory import quarters_held
-from game.table.model.terrain import Kind
+from game.table.terrain import Kind
 from tests.rules.playing import check_random_game
 from tests.rules.trench.games import (
     FAR,

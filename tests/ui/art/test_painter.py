@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.storage.maps import open_map, supplied_maps
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.terrain import Kind, Piece, Table
 from game.ui.art.painter import bake
 from game.ui.art.painter.grounds import GROUNDS
 from game.ui.art.painter.looks import LOOKS, look_of

@@ -8,7 +8,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.terrain import Kind, Piece, Table
 from game.tiled.art import Art, Cutout, Image, Stamp
 from game.ui.art import painting, store
 from game.ui.art.map_art import draw_map_art

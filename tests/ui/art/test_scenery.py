@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.terrain import Kind, Piece, Table
 from game.ui.art import scenery
 from game.ui.art.rim import draw_rim
 from game.ui.art.scenery import Scenery

@@ -15,8 +15,8 @@ from game.engine.outlook import Outlook
 from game.scenarios import SCENARIOS
 from game.session.setups import table_named
 from game.session.view import PublicPosition
-from game.table.model.lengths import around
-from game.table.movement.reach import reach_of
+from game.table.lengths import around
+from game.table.reach import reach_of
 from game.ui.battle.orders import OrderBuilder
 from tests.rules.test_outlook import ashfall_positions, retinue_positions, trench_positions
 from tests.rules.test_outlook import moves as legal_moves

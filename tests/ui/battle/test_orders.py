@@ -13,8 +13,8 @@ from game.engine.orders import Order
 from game.engine.text import percent
 from game.session.thinker import think
 from game.session.view import PublicPosition
-from game.table.model.bases import gap
-from game.table.model.terrain import Kind
+from game.table.bases import gap
+from game.table.terrain import Kind
 from game.ui.battle.orders import OrderBuilder
 from tests.rules.ashfall.games import TOUCH, block, game
 from tests.rules.retinue.games import game as retinue

@@ -7,8 +7,8 @@ from game.engine.record import HUMAN
 from game.scenarios import SCENARIOS
 from game.storage.maps import open_map, save_map, supplied_maps, user_maps
 from game.storage.typed.warbands import ready_made, save_warband
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.outlines import footprint
+from game.table.terrain import Kind, Piece, Table
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.setup.screen import SetupScreen

@@ -11,8 +11,8 @@ import pytest
 import shapely
 
 from game.storage.maps import open_map, supplied_maps, user_maps
-from game.table.model.outlines import footprint, walls_of
-from game.table.model.terrain import Kind
+from game.table.outlines import footprint, walls_of
+from game.table.terrain import Kind
 from game.tiled import load_map
 from game.ui.art.live_painting import LivePainting
 from tests.tiled.drawing import SAMPLES

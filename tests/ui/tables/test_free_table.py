@@ -16,8 +16,8 @@ from game.storage.pictures import kept_picture
 from game.storage.saves.layouts import layout_autosaves, layout_path, load_layout
 from game.storage.saves.save_files import load_save, save_as
 from game.storage.typed.warbands import ready_made, user_warbands
-from game.table.model.lengths import MM_PER_INCH
-from game.table.model.terrain import Table
+from game.table.lengths import MM_PER_INCH
+from game.table.terrain import Table
 from game.ui.art import miniatures, portraits
 from game.ui.free_table.screen import FreeTableScreen
 from game.ui.screens.parts.game.draft import GameDraft

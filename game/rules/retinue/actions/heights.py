@@ -19,12 +19,12 @@ from game.rules.retinue.rolls import StrikePool
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.action import Aiming
-from game.table.model.lengths import Point, along, around, inches, within
-from game.table.model.outlines import nearest_in
-from game.table.model.shapes import meets_disc
-from game.table.model.terrain import LOW, Kind
-from game.table.movement.moves import CrossingKind, Mover, crossings, last_good, why_not_route, why_not_stand
-from game.table.movement.reach import standing_area
+from game.table.lengths import Point, along, around, inches, within
+from game.table.moves import CrossingKind, Mover, crossings, last_good, why_not_route, why_not_stand
+from game.table.outlines import nearest_in
+from game.table.reach import standing_area
+from game.table.shapes import meets_disc
+from game.table.terrain import LOW, Kind
 
 _HANDHOLD = 1 + RADIUS
 """How far the centre of a base can be from the point that it climbs at."""

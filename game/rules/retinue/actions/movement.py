@@ -18,11 +18,11 @@ from game.rules.retinue.ground import CRAWLING, ENGAGEMENT, SCRAMBLING, WALKING
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.action import Aiming
-from game.table.model.bases import Base, distance
-from game.table.model.lengths import Point, along, inches, within
-from game.table.model.terrain import Edge
-from game.table.movement.moves import Footing, Mover, Near, Rect, Route, last_good, route_cost, why_not_route
-from game.table.movement.reach import reach_of
+from game.table.bases import Base, distance
+from game.table.lengths import Point, along, inches, within
+from game.table.moves import Footing, Mover, Near, Rect, Route, last_good, route_cost, why_not_route
+from game.table.reach import reach_of
+from game.table.terrain import Edge
 
 
 def mover_of(battle: RetinueBattle, fighter: Fighter, allowance: float, footing: Footing = WALKING) -> Mover:

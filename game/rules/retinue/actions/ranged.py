@@ -16,9 +16,9 @@ from game.rules.retinue.rolls import Attempt
 from game.rules.retinue.state import Effect, Fighter, Turn
 from game.rules.retinue.tables import RADIUS, Weapon
 from game.rules.retinue.warband.cards import weapon_text
-from game.table.model.bases import distance
-from game.table.model.lengths import inches, within
-from game.table.model.shapes import meets_disc
+from game.table.bases import distance
+from game.table.lengths import inches, within
+from game.table.shapes import meets_disc
 
 HIDING_RANGE = 6.0
 

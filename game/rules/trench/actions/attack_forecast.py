@@ -25,7 +25,7 @@ from game.rules.trench.injury import injure
 from game.rules.trench.rolls import is_risky, net_of
 from game.rules.trench.state import Soldier
 from game.rules.trench.warband.armoury import signed
-from game.table.model.bases import Base, distance
+from game.table.bases import Base, distance
 from game.table.sight.lines import sight_lines
 
 _OUT, _DOWN, _BLOOD, _UNHURT, _MISS, _FRIEND = (

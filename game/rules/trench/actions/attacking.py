@@ -15,8 +15,8 @@ from game.rules.trench.state import BLESS, CHARGE, DASH, FIGHT, MOST_MARKERS, SH
 from game.rules.trench.warband.armoury import WEAPONS
 from game.skirmish.action import Aiming
 from game.skirmish.targets import AtModel
-from game.table.model.bases import distance, near
-from game.table.model.lengths import inches, within
+from game.table.bases import distance, near
+from game.table.lengths import inches, within
 
 BLESS_REACH = 6.0
 

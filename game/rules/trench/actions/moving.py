@@ -24,12 +24,12 @@ from game.rules.trench.warband.armoury import WEAPONS, signed
 from game.skirmish.action import ActionRule, Aiming
 from game.skirmish.alternation import why_not_use
 from game.skirmish.targets import END, AtModel, End
-from game.table.model.bases import distance, near
-from game.table.model.lengths import Point, inches, within
-from game.table.model.terrain import LOW, Kind, Piece
-from game.table.movement.moves import CrossingKind, Mover, Route, why_not_route
-from game.table.movement.reach import reach_of
+from game.table.bases import distance, near
+from game.table.lengths import Point, inches, within
+from game.table.moves import CrossingKind, Mover, Route, why_not_route
+from game.table.reach import reach_of
 from game.table.sight.lines import sight_lines
+from game.table.terrain import LOW, Kind, Piece
 
 _WAYS_OUT_TRIED = 16
 _NO_BLOW = "none"

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.ui.art.fields import from_surface, ramp, to_surface
 from game.ui.art.painter import light
 from game.ui.art.painter.grounds import GROUNDS

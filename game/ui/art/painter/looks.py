@@ -9,8 +9,8 @@ from itertools import groupby
 import shapely
 from shapely import Polygon
 
-from game.table.model.outlines import footprint, polygons, walls_of
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.outlines import footprint, polygons, walls_of
+from game.table.terrain import Kind, Piece, Table
 from game.tiled.art import OUTLINED
 from game.ui.art.painter import borders, earthwork, plants, stonework, woodwork
 from game.ui.art.painter.patch import Shape

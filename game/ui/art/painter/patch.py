@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.ui.art.fields import Amount, Field, length, ramp
 from game.ui.art.painter import patterns
 

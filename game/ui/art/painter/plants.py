@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.ui.art.fields import Field, dome, gradient, length, mix, ramp, rgb
 from game.ui.art.painter.grounds import tufts
 from game.ui.art.painter.patch import PaintPatch, Shape, bounds_of, to_segment

@@ -6,7 +6,7 @@ from game.engine.lesson import LessonStep
 from game.engine.orders import ANSWER, Order
 from game.session.coach import Coach
 from game.session.view import PublicPosition
-from game.table.model.bases import Base
+from game.table.bases import Base
 from game.ui import theme
 from game.ui.battle.advice import Advice
 from game.ui.battle.controller import BattleController

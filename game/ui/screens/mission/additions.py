@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine import mission as m
 from game.engine.text import unique
-from game.table.model.lengths import Point, around
+from game.table.lengths import Point, around
 
 _DEEDS: dict[Any, str] = {"claim": "Claim", "pick up": "Pick up", "search": "Search", "destroy": "Destroy"}
 _NEEDS = {

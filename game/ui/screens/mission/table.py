@@ -12,8 +12,8 @@ from game.scenarios.mission.scenario import SCATTER, needs_of
 from game.storage.maps import open_map
 from game.table.layout.needs import Needs
 from game.table.layout.scatter import scatter
-from game.table.model.lengths import Point
-from game.table.model.terrain import Table
+from game.table.lengths import Point
+from game.table.terrain import Table
 from game.tiled import Map
 from game.ui import theme
 from game.ui.app import App

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import pygame
 
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.app import Screen
 

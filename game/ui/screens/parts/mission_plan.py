@@ -13,9 +13,9 @@ from game.scenarios.mission.layout import MissionLayout
 from game.scenarios.mission.markers import look_of
 from game.scenarios.mission.roles import role_names
 from game.skirmish.edges import strip
-from game.table.model.lengths import Point
-from game.table.model.outlines import polygons
-from game.table.model.terrain import EDGES
+from game.table.lengths import Point
+from game.table.outlines import polygons
+from game.table.terrain import EDGES
 from game.ui import theme
 from game.ui.art.tokens import marker
 from game.ui.kit import Ui

@@ -12,7 +12,7 @@ from game.engine.sides import NEUTRAL
 from game.session.demo_game import demo_position
 from game.session.setups import SCATTER, table_named
 from game.storage.maps import open_map
-from game.table.model.terrain import Table
+from game.table.terrain import Table
 from game.ui.screens.parts.background import BACKGROUND
 from game.ui.theme import Palette
 

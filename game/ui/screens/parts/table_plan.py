@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.table.model.lengths import Point
-from game.table.model.terrain import Piece, Table
+from game.table.lengths import Point
+from game.table.terrain import Piece, Table
 from game.tiled.art import Art
 from game.ui import theme
 from game.ui.kit import Box, Ui

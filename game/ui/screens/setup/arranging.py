@@ -8,11 +8,11 @@ import pygame
 
 from game.engine.text import bold, count, typed
 from game.scenarios.mission.layout import layout_of
+from game.table.buildings import why_not_building
 from game.table.layout.arranging import moved, piece_at, set_with, sets_of
-from game.table.model.buildings import why_not_building
-from game.table.model.lengths import Point
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Kind, Piece
+from game.table.lengths import Point
+from game.table.outlines import footprint
+from game.table.terrain import Kind, Piece
 from game.ui import theme
 from game.ui.app import App
 from game.ui.art.tokens import marker

@@ -11,8 +11,8 @@ from game.errors import UserError
 from game.storage.maps import can_replace, save_map
 from game.table.layout import editing
 from game.table.layout.editing import Feature
-from game.table.model.lengths import Point
-from game.table.model.terrain import Table
+from game.table.lengths import Point
+from game.table.terrain import Table
 from game.tiled import limits
 from game.tiled.art import UNPAINTED, Art
 from game.ui.art.live_painting import as_one_image

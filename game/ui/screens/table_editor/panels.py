@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from game.table.layout.editing import Mirror, mirrored
-from game.table.model.terrain import Kind, Piece
+from game.table.terrain import Kind, Piece
 from game.tiled import limits
 from game.tiled.art import OUTLINED, UNPAINTED
 from game.ui import theme

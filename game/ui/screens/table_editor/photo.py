@@ -9,8 +9,8 @@ import pygame
 
 from game.engine.text import bold, typed
 from game.storage.pictures import open_picture
-from game.table.model.lengths import Point
-from game.table.model.terrain import Table
+from game.table.lengths import Point
+from game.table.terrain import Table
 from game.tiled import limits
 from game.tiled.art import Art
 from game.tiled.importing.photo import clockwise, from_corners, from_distance

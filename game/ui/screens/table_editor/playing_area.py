@@ -7,7 +7,7 @@ import pygame
 import shapely
 
 from game.engine.text import typed
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.art.live_painting import LivePainting

@@ -14,8 +14,8 @@ from game.storage.maps import open_map
 from game.table.layout.editing import middle_of
 from game.table.layout.gaps import narrow_gaps
 from game.table.layout.needs import why_not_table
-from game.table.model.lengths import Point, along, radius_of
-from game.table.model.terrain import Kind, Table
+from game.table.lengths import Point, along, radius_of
+from game.table.terrain import Kind, Table
 from game.tiled.art import UNPAINTED, Art
 from game.ui import theme
 from game.ui.app import App, Screen

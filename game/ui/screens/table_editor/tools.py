@@ -8,13 +8,13 @@ import shapely
 from shapely import Polygon
 
 from game.engine.text import bold
+from game.table.bases import Base
 from game.table.layout import editing
 from game.table.layout.arranging import FITTINGS
 from game.table.layout.editing import Feature, area_of
-from game.table.model.bases import Base
-from game.table.model.lengths import Point, along
-from game.table.model.outlines import polygons, wall_along
-from game.table.model.terrain import DeploymentZone, Kind, Piece
+from game.table.lengths import Point, along
+from game.table.outlines import polygons, wall_along
+from game.table.terrain import DeploymentZone, Kind, Piece
 from game.ui import theme
 from game.ui.screens.table_editor.draft import TableDraft
 from game.ui.tabletop.gestures import Drag, Gestures

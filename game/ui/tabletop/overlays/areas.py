@@ -5,10 +5,10 @@ from functools import partial
 
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base
-from game.table.model.board import Board
-from game.table.movement.moves import Mover
-from game.table.movement.reach import reach_of
+from game.table.bases import Base
+from game.table.board import Board
+from game.table.moves import Mover
+from game.table.reach import reach_of
 from game.table.sight.lines import Sighting
 from game.table.sight.shadows import seen_slices
 from game.ui import theme

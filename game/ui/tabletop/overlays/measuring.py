@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple, Protocol
 
 from game.engine.picture import Marker, Model, Picture
 from game.engine.text import bold
-from game.table.model.bases import Base
-from game.table.model.board import Board
-from game.table.model.lengths import Point
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Piece
-from game.table.movement.moves import Mover
+from game.table.bases import Base
+from game.table.board import Board
+from game.table.lengths import Point
+from game.table.moves import Mover
+from game.table.outlines import footprint
 from game.table.sight.lines import Sighting
 from game.table.sight.tape import End, Tape, end_at, tape
 from game.table.sight.threat import Threat
+from game.table.terrain import Piece
 from game.ui import theme
 from game.ui.kit.length_field import LengthField
 from game.ui.tabletop.pen import DISTANCE, Pen

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from game.engine.forecast import Chance, Forecast, Tone
 from game.engine.text import percent
-from game.table.model.bases import Base
+from game.table.bases import Base
 from game.ui import theme
 from game.ui.kit import Box, Ui
 from game.ui.tabletop.pen import Pen

@@ -14,12 +14,12 @@ from game.engine.outlook import Danger, Opening, Outlook
 from game.engine.picture import Clock, Marker, Model, Picture
 from game.engine.text import bold, listed, name, percent, typed
 from game.session.plans import Plan
-from game.table.model.bases import Base
-from game.table.model.lengths import Point, along, inches
-from game.table.model.outlines import footprint
-from game.table.model.terrain import Piece
-from game.table.movement.moves import Route
+from game.table.bases import Base
+from game.table.lengths import Point, along, inches
+from game.table.moves import Route
+from game.table.outlines import footprint
 from game.table.sight.lines import SightLine
+from game.table.terrain import Piece
 from game.ui import theme
 from game.ui.art.tokens import icon, marker
 from game.ui.tabletop.jobs import SlicedJob, SlicedJobs

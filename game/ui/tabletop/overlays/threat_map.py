@@ -8,8 +8,8 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base, gap
-from game.table.model.board import Board
+from game.table.bases import Base, gap
+from game.table.board import Board
 from game.table.sight.threat import Threat, threat_slices
 from game.ui.tabletop.backdrop import GroundMark
 from game.ui.tabletop.jobs import SlicedJob, SlicedJobs

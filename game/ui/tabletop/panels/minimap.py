@@ -6,7 +6,7 @@ import pygame
 
 from game.engine.picture import Picture
 from game.engine.sides import ORANGE
-from game.table.model.lengths import Point
+from game.table.lengths import Point
 from game.ui import theme
 from game.ui.kit import Box, Ui
 from game.ui.kit.controls import Pixel

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.engine.picture import Clock, Picture, Score
 from game.engine.sides import BLUE, ORANGE, SIDE_NAMES
-from game.table.model.lengths import MM_PER_INCH
+from game.table.lengths import MM_PER_INCH
 from game.ui import theme
 from game.ui.kit import Box, Ui
 from game.ui.theme import Style

@@ -12,12 +12,12 @@ from game.session.setups import SCATTER, new_setup, why_not_start
 from game.session.view import HUMAN
 from game.storage.maps import open_map
 from game.storage.typed.warbands import ready_made
+from game.table.buildings import designated
 from game.table.layout.arranging import moved
 from game.table.layout.needs import relic_spots, why_not_relic
 from game.table.layout.scatter import scatter
-from game.table.model.buildings import designated
-from game.table.model.lengths import Point
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.lengths import Point
+from game.table.terrain import Kind, Piece, Table
 from game.tiled.art import Art
 
 

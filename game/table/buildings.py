@@ -6,8 +6,8 @@ from itertools import count
 import shapely
 from msgspec.structs import replace
 
-from game.table.model.outlines import footprint, wall_pieces
-from game.table.model.terrain import Kind, Piece, Table
+from game.table.outlines import footprint, wall_pieces
+from game.table.terrain import Kind, Piece, Table
 
 _SOLID = (Kind.WALL, Kind.COVER, Kind.IMPASSABLE)
 

@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from game.table.model.bases import Base
-from game.table.model.lengths import MM_PER_INCH, Point
+from game.table.bases import Base
+from game.table.lengths import MM_PER_INCH, Point
 
 BaseForm = Literal["round", "oval", "rectangle"]
 BASE_LIMITS = (10 / MM_PER_INCH, 300 / MM_PER_INCH)

@@ -9,8 +9,8 @@ from weakref import WeakSet
 import pymunk
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.lengths import TOLERANCE, Point
-from game.table.model.outlines import convex_parts
+from game.table.lengths import TOLERANCE, Point
+from game.table.outlines import convex_parts
 
 HAIR = TOLERANCE * 0.9
 """A base is swept this much smaller, so that touching is not blocking."""

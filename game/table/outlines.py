@@ -9,8 +9,8 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.lengths import Point
-from game.table.model.terrain import WALL_THICKNESS, Kind, Piece, Table
+from game.table.lengths import Point
+from game.table.terrain import WALL_THICKNESS, Kind, Piece, Table
 
 
 @lru_cache(maxsize=4096)

@@ -9,16 +9,16 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
-from game.table.model.bases import Base, distance
-from game.table.model.board import Board
-from game.table.model.lengths import TOLERANCE, Point, toward, within
-from game.table.model.outlines import footprint, nearest_in
-from game.table.model.terrain import Piece
+from game.table.bases import Base, distance
+from game.table.board import Board
+from game.table.lengths import TOLERANCE, Point, toward, within
 from game.table.movement.constraints import constraints_of
 from game.table.movement.ground import Ground
 from game.table.movement.mover import Mover, Near, Route
-from game.table.movement.moves import cut
-from game.table.movement.reach import Reach, reach_of
+from game.table.moves import cut
+from game.table.outlines import footprint, nearest_in
+from game.table.reach import Reach, reach_of
+from game.table.terrain import Piece
 
 PULL = 0.25
 """How near the cursor must come to a spot to snap to it."""

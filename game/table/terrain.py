@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.table.model.lengths import Point, within
+from game.table.lengths import Point, within
 
 WALL_THICKNESS = 0.25
 LOW = 1.0
