@@ -15,9 +15,9 @@ from game.session.replay import Replay
 from game.session.review import COSTLY
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
-from tests.ai.audit import audit
 from tests.rules.playing import play_out, setup_of
 from tests.ui.driver import Driver
+from tools.audit import audit
 
 
 def deployed(scenario, players=("normal", "normal")):

@@ -1,11 +1,11 @@
-"""The monkey's short run. `python -m tests.ui.monkey` is the long one."""
+"""The monkey's short run. `python -m tools.monkey` is the long one."""
 
 import pytest
 
 from game.scenarios import SCENARIOS
 from game.ui.screens.settings import SettingsScreen
-from tests.ui.monkey import Tally, visit
 from tests.ui.places import PLACES
+from tools.monkey import Tally, visit
 
 
 def test_no_screen_crashes_or_is_a_dead_end(tmp_path):

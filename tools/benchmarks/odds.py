@@ -1,6 +1,6 @@
 """How long the Retinue odds card takes to appear, the first time and after.
 
-`python -m tests.benchmarks.odds`. The times are of the processor, in milliseconds.
+`python -m tools.benchmarks.odds`. The times are of the processor, in milliseconds.
 """
 
 import statistics

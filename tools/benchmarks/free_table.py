@@ -1,4 +1,4 @@
-"""The free table and a large import: `python -m tests.benchmarks.free_table`. Timed as `frames` is."""
+"""The free table and a large import: `python -m tools.benchmarks.free_table`. Timed as `frames` is."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""Frame times of the battle screen: `python -m tests.benchmarks.frames [SCENARIO...]`.
+"""Frame times of the battle screen: `python -m tools.benchmarks.frames [SCENARIO...]`.
 
 Times are the CPU time of the window's thread, at 1920x1080 with no display.
 The floor is one full-screen blit.

@@ -1,4 +1,4 @@
-"""Memory over ten games in a row in one window: `python -m tests.benchmarks.memory`. It reads Linux's /proc.
+"""Memory over ten games in a row in one window: `python -m tools.benchmarks.memory`. It reads Linux's /proc.
 
 The computer plays both sides in its own process, whose memory is listed beside the window's.
 """

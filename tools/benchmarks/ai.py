@@ -1,6 +1,6 @@
 """How long the AI takes over a decision, on each scenario's densest supplied map.
 
-`python -m tests.benchmarks.ai [GAMES]`. The times are of the processor, in milliseconds.
+`python -m tools.benchmarks.ai [GAMES]`. The times are of the processor, in milliseconds.
 """
 
 import sys

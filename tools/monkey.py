@@ -1,6 +1,6 @@
 """A seeded monkey at the window: random clicks, drags, keys, wheel steps, text, dropped files and resizes.
 
-    python -m tests.ui.monkey [--events 200000] [--seed 1]
+    python -m tools.monkey [--events 200000] [--seed 1]
 
 It plays in visits. Each is a new window, a home of its own and a seed, so one that fails can be run alone.
 """

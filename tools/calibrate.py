@@ -1,7 +1,7 @@
 """Fits and checks the chance of winning, on the games that `sim --record` stores. It needs the `fit` extra.
 
-python -m tests.ai.calibrate fit FOLDER     writes game/ai/chances.toml
-python -m tests.ai.calibrate check FOLDER   on other games: its calibration and its Brier score
+python -m tools.calibrate fit FOLDER     writes game/ai/chances.toml
+python -m tools.calibrate check FOLDER   on other games: its calibration and its Brier score
 """
 
 import sys
@@ -55,7 +55,7 @@ def fit(folder):
         pairs = regression(rows, results, weights).coef_.reshape(-1, 2).round(2).tolist()
         fitted[name] = dict(zip(chances.LEADS, pairs, strict=True))
     text = tomli_w.dumps(fitted, indent=0).replace(",\n]", "]").replace("[\n", "[").replace(",\n", ", ")
-    head = "# Written by `python -m tests.ai.calibrate fit`: each lead's weight at the start and at the end."
+    head = "# Written by `python -m tools.calibrate fit`: each lead's weight at the start and at the end."
     FILE.write_text(f"{head}\n\n{text}")
 
 

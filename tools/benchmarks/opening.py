@@ -1,4 +1,4 @@
-"""How soon a table can be played on: `python -m tests.benchmarks.opening`. Each cache starts empty."""
+"""How soon a table can be played on: `python -m tools.benchmarks.opening`. Each cache starts empty."""
 
 import os
 import statistics

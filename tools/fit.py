@@ -1,6 +1,6 @@
 """Fits the weights of `hard`'s leads to self-play, and writes game/ai/leads.toml. It needs the `fit` extra.
 
-python -m tests.ai.fit FOLDER GAMES SEED [SCENARIO ...]
+python -m tools.fit FOLDER GAMES SEED [SCENARIO ...]
 
 It adds so many games of `hard` against `normal` to the folder, and fits to all that are there. A weighed
 lead is taken as the log-odds of winning. Its target is the chance of winning later on, by TD(lambda), with
@@ -143,5 +143,5 @@ if __name__ == "__main__":
         values = fit(games)
         fitted[scenario] = dict(zip(games[0].unfitted, abs(values[:-2]).round(2).tolist(), strict=True))
         print(f"{scenario}: in these {len(games)} games, hard's share is {share_of_hard(games, values)}")
-    head = "# Written by `python -m tests.ai.fit`: what each lead is worth to `hard`."
+    head = "# Written by `python -m tools.fit`: what each lead is worth to `hard`."
     FILE.write_text(f"{head}\n\n{tomli_w.dumps(fitted)}")

@@ -1,7 +1,7 @@
 """Takes the manual's screenshots from the running game.
 
-    python -m docs.screenshots                 remakes those in docs/images/
-    python -m docs.screenshots --all FOLDER    every screen at three sizes, and the battles in greyscale
+    python -m tools.screenshots                 remakes those in docs/images/
+    python -m tools.screenshots --all FOLDER    every screen at three sizes, and the battles in greyscale
 
 With --all it lists any text or button that is clipped or overlaps, and fails if there is one.
 """
@@ -30,7 +30,7 @@ from game.ui.screens.parts.game.draft import GameDraft
 from tests.ui.driver import SIZES, Driver
 from tests.ui.places import PLACES
 
-IMAGES = Path(__file__).parent / "images"
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _DRAWN, _KEPT = (1920, 1080), (1408, 792)
 _SEED = 1
 _FAR = 3.5

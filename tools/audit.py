@@ -1,4 +1,4 @@
-"""Counts the silly things in the games that `sim --record` stores: `python -m tests.ai.audit FOLDER`."""
+"""Counts the silly things in the games that `sim --record` stores: `python -m tools.audit FOLDER`."""
 
 import math
 import sys

@@ -1,4 +1,4 @@
-"""What `check` costs on maps up to the limits: `python -m tests.benchmarks.check [WORD]`. Not on Windows."""
+"""What `check` costs on maps up to the limits: `python -m tools.benchmarks.check [WORD]`. Not on Windows."""
 
 import base64
 import math

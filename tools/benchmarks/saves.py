@@ -1,4 +1,4 @@
-"""Saving and loading the longest game of each scenario: `python -m tests.benchmarks.saves [GAMES]`."""
+"""Saving and loading the longest game of each scenario: `python -m tools.benchmarks.saves [GAMES]`."""
 
 import os
 import sys

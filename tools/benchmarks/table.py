@@ -1,4 +1,4 @@
-"""Speed of the table's questions: `python -m tests.benchmarks.table`. Times are CPU time."""
+"""Speed of the table's questions: `python -m tools.benchmarks.table`. Times are CPU time."""
 
 import gc
 import math

@@ -1,4 +1,4 @@
-"""Launch to menu, and what a window left alone costs: `python -m tests.benchmarks.launch`.
+"""Launch to menu, and what a window left alone costs: `python -m tools.benchmarks.launch`.
 
 It opens real windows, so it needs a display (`xvfb-run -s "-screen 0 1920x1080x24"` will do).
 """
