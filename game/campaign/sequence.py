@@ -149,24 +149,24 @@ def _reward(campaign: Campaign, side: int, spoils: Spoils) -> None:
         fighter.resting = fighter.shaken = fighter.treated = False
         fighter.ended = fate.status if fate else ""
         fighter.scavenging = fighter.unscathed
-        text, experience = (_deeds(fate), experience_of(fate)) if fate else ("Sat it out.", 0)
+        text, experience = (_account_of(fate), experience_of(fate)) if fate else ("Sat it out.", 0)
         campaign.write(side, BATTLE, text, fighter, experience=experience)
         if fighter.ended == "Out of Action":
             campaign.tasks.append(Task("casualty", side, fighter.id))
     campaign.tasks += [Task(kind, side) for kind in _LATER]
 
 
-def _deeds(fate: Fate) -> str:
-    deeds = []
+def _account_of(fate: Fate) -> str:
+    sentences = []
     if fate.felled:
         victims = count(fate.felled, "enemy", "enemies")
         if fate.felled_leader:
             victims = f"{victims}, the Leader among them" if fate.felled > 1 else "the enemy Leader"
-        deeds.append(f"Felled {victims}.")
+        sentences.append(f"Felled {victims}.")
     if fate.experience:
-        deeds.append("Earned the scenario’s award.")
+        sentences.append("Earned the scenario’s award.")
     ending = {"Escaped": "Escaped.", "Out of Action": "Went Out of Action."}
-    return " ".join([*deeds, ending.get(fate.status, f"Ended {fate.status}.")])
+    return " ".join([*sentences, ending.get(fate.status, f"Ended {fate.status}.")])
 
 
 def step_of(campaign: Campaign) -> Step | None:

@@ -104,7 +104,7 @@ class HistoryEntry(Struct, frozen=True, omit_defaults=True):
 class Bookmark(Struct, frozen=True):
     """The game itself at the start of a round, so that it can be played on whatever the rules have become."""
 
-    beats: int
+    steps: int = msgspec.field(name="beats")
     """How much of the history lies before it."""
     round: int
     seed: int
@@ -136,12 +136,12 @@ class Record(Struct):
             picture = entry.change.applied_to(picture)
             yield picture
 
-    def picture_after(self, beats: int | None = None) -> Picture:
-        """The table after so many beats; by default, as it stands."""
-        return _changed(self.opening, [entry.change for entry in self.history[:beats]])
+    def picture_after(self, steps: int | None = None) -> Picture:
+        """The table after so many steps; by default, as it stands."""
+        return _changed(self.opening, [entry.change for entry in self.history[:steps]])
 
     def copy(self) -> "Record":
-        """One that further play leaves alone. It is cheap, since states and beats never change."""
+        """One that further play leaves alone. It is cheap, since states and entries never change."""
         blue, orange = self.standing_answers
         return replace(
             self,

@@ -36,7 +36,7 @@ def chapters(record: Record) -> list[Chapter]:
 
 
 def stops(history: list[HistoryEntry]) -> list[int]:
-    """Where a replay can rest, as counts of beats: the start, between any two activations, and the end.
+    """Where a replay can rest, as counts of steps: the start, between any two activations, and the end.
 
     Each deployment counts as an activation, and so does whatever ends a round.
     """
@@ -52,7 +52,7 @@ def stops(history: list[HistoryEntry]) -> list[int]:
 
 
 def round_starts(history: list[HistoryEntry]) -> list[tuple[int, int]]:
-    """For each round, how many beats lie before it, and its number."""
+    """For each round, how many steps lie before it, and its number."""
     return [
         (index, event.number)
         for index, entry in enumerate(history)

@@ -188,7 +188,7 @@ class MarkerAction(ActionRule[AB, M], Part[AB, M]):
             )
 
     def start_again(self, battle: AB, id: str) -> None:
-        """For a deed that may have to be done once more."""
+        """For an action that may have to be done once more."""
         if done := self.kind.all(battle)[id].worked_by:
             self.kind.change(
                 battle, id, worked_by=tuple(each for each in done if not each.startswith(self.tag))

@@ -27,21 +27,21 @@ class RulesChanged(UserError):
         self.bookmark = bookmark
 
 
-def branch(record: Record, beats: int, seed: int | None = None) -> Record:
-    """The game after so many beats. Its dice are new, since the replay has shown the old ones."""
-    now, rolls = _reach(record, beats)
+def branch(record: Record, steps: int, seed: int | None = None) -> Record:
+    """The game after so many steps. Its dice are new, since the replay has shown the old ones."""
+    now, rolls = _reach(record, steps)
     if now.outcome:
         raise UserError("The game is over at this point. Step back to play on.")
     seed = fresh_seed() if seed is None else seed
-    here = Bookmark(beats, now.picture.clock.round, seed, rolls, now.position)
+    here = Bookmark(steps, now.picture.clock.round, seed, rolls, now.position)
     branched = replace(
         record.copy(),
         seed=seed,
         position=now.position,
         rolls=rolls,
-        history=record.history[:beats],
+        history=record.history[:steps],
         outcome=None,
-        bookmarks=[*(mark for mark in record.bookmarks if mark.beats < beats), here],
+        bookmarks=[*(mark for mark in record.bookmarks if mark.steps < steps), here],
     )
     return playable(branched)
 
@@ -51,23 +51,23 @@ def holds_secrets(record: Record) -> bool:
     return any(scenario.presenter.secret(record.position.state, side) for side in SEATS)
 
 
-def _reach(record: Record, beats: int) -> tuple[Situation[Any], int]:
+def _reach(record: Record, steps: int) -> tuple[Situation[Any], int]:
     """Gives the orders since the last bookmark again, and insists that they do what they did."""
-    if beats == len(record.history):
+    if steps == len(record.history):
         return resumed(record.setup, record.position), record.rolls
-    marks = [mark for mark in record.bookmarks if mark.beats <= beats]
+    marks = [mark for mark in record.bookmarks if mark.steps <= steps]
     if not marks:
         raise UserError("This save keeps no position from before this moment.")
-    now, rolls = next(islice(_replayed(record, marks[-1]), beats - marks[-1].beats, None))
+    now, rolls = next(islice(_replayed(record, marks[-1]), steps - marks[-1].steps, None))
     return now, rolls
 
 
 def _replayed(record: Record, mark: Bookmark) -> Iterator[tuple[Situation[Any], int]]:
     """The game at a bookmark and after each later entry, with its count of rolls."""
     now, cup = resumed(record.setup, mark.position), DiceCup(mark.seed, mark.rolls)
-    stored = record.picture_after(mark.beats)
+    stored = record.picture_after(mark.steps)
     yield now, cup.rolls
-    for entry in record.history[mark.beats :]:
+    for entry in record.history[mark.steps :]:
         stored = entry.change.applied_to(stored)
         after = None if now.why_not(entry.order) else now.after(entry.order, cup.throw)
         if after is None or substance(after.events, after.picture) != substance(entry.events, stored):
@@ -78,8 +78,8 @@ def _replayed(record: Record, mark: Bookmark) -> Iterator[tuple[Situation[Any], 
 
 def positions(record: Record, marks: slice | None = None) -> Iterator[tuple[int, Situation[Any]]]:
     """The game before each entry after those bookmarks, but for any that today's rules cannot reach."""
-    ends = [*(mark.beats for mark in record.bookmarks[1:]), len(record.history)]
+    ends = [*(mark.steps for mark in record.bookmarks[1:]), len(record.history)]
     for mark, end in list(zip(record.bookmarks, ends, strict=False))[marks or slice(None)]:
         with suppress(RulesChanged):
-            for index, (now, _) in zip(range(mark.beats, end), _replayed(record, mark), strict=False):
+            for index, (now, _) in zip(range(mark.steps, end), _replayed(record, mark), strict=False):
                 yield index, now

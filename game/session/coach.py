@@ -35,7 +35,7 @@ class Coach:
         self.seat.computer.thinker = ScriptedOpponent(self)
         self._passed: list[int] = []
         """For each step that is done, how long the history was by then."""
-        self._beats = 0
+        self._steps = 0
         self._dismissed = False
 
     @property
@@ -56,7 +56,7 @@ class Coach:
         return self.lesson.remark(self._session.now.state)
 
     def advance(self) -> None:
-        self._passed.append(self._beats)
+        self._passed.append(self._steps)
 
     def dismiss(self) -> None:
         self._dismissed = True
@@ -79,17 +79,17 @@ class Coach:
 
     def _follow(self) -> None:
         history = self._session.record.history
-        news, undone, self._beats = history[self._beats :], len(history) < self._beats, len(history)
+        news, undone, self._steps = history[self._steps :], len(history) < self._steps, len(history)
         if self._session.record.players != (HUMAN, self.lesson.opponent) or self._session.now.outcome:
             self.dismiss()
         if undone and self.step and self.step.task == "undo":
             # The step that was taken back stays done.
-            self._passed = [min(beats, self._beats) for beats in (*self._passed, self._beats)]
+            self._passed = [min(steps, self._steps) for steps in (*self._passed, self._steps)]
         elif undone:
-            self._passed = [beats for beats in self._passed if beats <= self._beats]
-        for beat in news:
-            if beat.side == BLUE and self.step:
-                self._take(beat.order)
+            self._passed = [steps for steps in self._passed if steps <= self._steps]
+        for entry in news:
+            if entry.side == BLUE and self.step:
+                self._take(entry.order)
         if (step := self.step) and step.task == "activate":
             model = self._session.now.picture.model(step.order.model)
             if not (model.ready or model.active):

@@ -18,7 +18,7 @@ from game.session.dice_cup import DiceCup, fresh_seed
 
 class _Earlier(NamedTuple):
     now: Situation[Any]
-    beats: int
+    steps: int
 
 
 class Session:
@@ -98,9 +98,9 @@ class Session:
         """
         if not self._earlier:
             raise Refused("There is nothing to take back: dice, secrets and the opponent's answers stand.")
-        self.now, beats = self._earlier.pop()
-        del self.record.history[beats:]
-        self.record.bookmarks = [mark for mark in self.record.bookmarks if mark.beats <= beats]
+        self.now, steps = self._earlier.pop()
+        del self.record.history[steps:]
+        self.record.bookmarks = [mark for mark in self.record.bookmarks if mark.steps <= steps]
         self.record.position = self.now.position
         self._changed()
 

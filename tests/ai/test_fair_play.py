@@ -36,7 +36,7 @@ def test_thinking_changes_nothing(scenario):
 def test_every_activation_comes_with_a_reason():
     session = Session.start(setup_of("ashfall"), ("normal", "easy"), 5)
     play_out(session)
-    kinds = [{type(event) for event in beat.events} for beat in session.record.history]
+    kinds = [{type(event) for event in entry.events} for entry in session.record.history]
     activations = [told for told in kinds if Activated in told]
     assert len(activations) > 8
     assert all(Reasoned in told for told in activations)

@@ -9,8 +9,8 @@ from game.session import Session
 from tests.storage.games import finished, moments
 
 
-def events_of(beats):
-    return [event for beat in beats for event in beat.events]
+def events_of(entries):
+    return [event for entry in entries for event in entry.events]
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
@@ -26,7 +26,9 @@ def test_no_two_activations_share_a_step_of_the_replay(scenario):
     places = stops(history)
     assert places == sorted(set(places)) and (places[0], places[-1]) == (0, len(history))
     steps = [history[start:end] for start, end in pairwise(places)]
-    activations = [sum(any(isinstance(e, Activated) for e in beat.events) for beat in step) for step in steps]
+    activations = [
+        sum(any(isinstance(e, Activated) for e in entry.events) for entry in step) for step in steps
+    ]
     assert max(activations) == 1
 
 

@@ -89,7 +89,7 @@ def check_random_game(scenario, seed, players=("random", "random"), thorough=0.1
     assert session.now.outcome, "the game does not end"
     assert session.scenario.rules.faults(session.now.state) == []
     assert list(session.record.pictures())[-1] == session.now.picture
-    assert any(isinstance(event, Rolled) for beat in session.record.history for event in beat.events)
+    assert any(isinstance(event, Rolled) for entry in session.record.history for event in entry.events)
     return session
 
 

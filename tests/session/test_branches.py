@@ -16,9 +16,9 @@ def test_playing_on_starts_from_the_picture_on_show_and_leaves_the_old_game_alon
     write_save(file := tmp_path / "game.json", midgame(scenario))
     record = load_replay(file).record
     places = stops(record.history)
-    for beats in (*places[:: max(1, len(places) // 4)], places[-1]):
-        new = branch(record, beats, seed=99)
-        assert new.history == record.history[:beats]
+    for steps in (*places[:: max(1, len(places) // 4)], places[-1]):
+        new = branch(record, steps, seed=99)
+        assert new.history == record.history[:steps]
         session = Session(new)
         assert session.now.picture == new.picture_after()
         play_on(session, 3)
@@ -30,8 +30,8 @@ def test_playing_on_starts_from_the_picture_on_show_and_leaves_the_old_game_alon
 def test_a_branch_of_a_branch_crosses_both_sets_of_dice():
     record = midgame()
     first = play_on(Session(branch(record, stops(record.history)[-3], seed=99)), 25).record
-    for beats in stops(first.history)[:-1]:
-        assert branch(first, beats).picture_after() == first.picture_after(beats)
+    for steps in stops(first.history)[:-1]:
+        assert branch(first, steps).picture_after() == first.picture_after(steps)
 
 
 def test_a_branch_gets_new_dice():
@@ -47,21 +47,21 @@ def test_when_the_rules_have_changed_the_start_of_the_round_is_offered():
     record = finished()
     record.setup = replace(record.setup, rulings={**record.setup.rulings, "shooting_range": (0.0,) * 7})
     with pytest.raises(RulesChanged) as changed:
-        for beats in stops(record.history)[:-1]:
-            branch(record, beats)
-    assert Session(branch(record, changed.value.bookmark.beats)).now.prompt
+        for steps in stops(record.history)[:-1]:
+            branch(record, steps)
+    assert Session(branch(record, changed.value.bookmark.steps)).now.prompt
 
 
-def reworded(beat):
-    events = (replace(event, text=event.text.upper()) for event in beat.events)
-    touches = (replace(touch, status="Told otherwise") for touch in beat.change.touches)
-    change = replace(beat.change, standing="Who can say?", touches=tuple(touches))
-    return replace(beat, events=(Said("A line since dropped."), *events), change=change)
+def reworded(entry):
+    events = (replace(event, text=event.text.upper()) for event in entry.events)
+    touches = (replace(touch, status="Told otherwise") for touch in entry.change.touches)
+    change = replace(entry.change, standing="Who can say?", touches=tuple(touches))
+    return replace(entry, events=(Said("A line since dropped."), *events), change=change)
 
 
 def test_a_game_that_was_told_in_other_words_plays_on_from_every_point():
     record = finished()
-    record.history = [reworded(beat) for beat in record.history]
-    for beats in stops(record.history)[:-1]:
-        bases = [model.base for model in Session(branch(record, beats)).now.picture.models]
-        assert bases == [model.base for model in record.picture_after(beats).models]
+    record.history = [reworded(entry) for entry in record.history]
+    for steps in stops(record.history)[:-1]:
+        bases = [model.base for model in Session(branch(record, steps)).now.picture.models]
+        assert bases == [model.base for model in record.picture_after(steps).models]

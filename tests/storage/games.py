@@ -29,11 +29,13 @@ def play_on(session, orders, player="random"):
 
 def catch_up(session, later):
     """Gives the order that a later record of the same game shows to come next."""
-    beat = later.history[len(session.record.history)]
-    if beat.order.verb == "concede":
-        session.concede(beat.side)
+    entry = later.history[len(session.record.history)]
+    if entry.order.verb == "concede":
+        session.concede(entry.side)
     else:
-        session.give(beat.order, "".join(event.text for event in beat.events if isinstance(event, Reasoned)))
+        session.give(
+            entry.order, "".join(event.text for event in entry.events if isinstance(event, Reasoned))
+        )
 
 
 def new_game(scenario="ashfall", seed=1, players=(HUMAN, HUMAN), **terms):

@@ -47,11 +47,11 @@ def test_a_save_that_opened_with_half_its_content_would_be_noticed(part):
 @pytest.mark.parametrize("name", KEPT)
 def test_a_kept_save_resumes_where_it_was_and_plays_on(name):
     record = load_save(KEPT[name])
-    session, beats = Session(record), len(record.history)
+    session, steps = Session(record), len(record.history)
     shown = load_preview(KEPT[name]).picture
     assert {m.id: m.base for m in session.now.picture.models} == {m.id: m.base for m in shown.models}
     play_on(session, 15)
-    assert len(record.history) > beats
+    assert len(record.history) > steps
     assert session.now.question or session.scenario.rules.faults(session.now.state) == []
 
 

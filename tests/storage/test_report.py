@@ -27,7 +27,7 @@ class Page(HTMLParser):
 def test_the_page_needs_no_other_file_and_has_each_round_each_die_and_the_score():
     record = finished()
     page = Page(record)
-    events = [event for beat in record.history for event in beat.events]
+    events = [event for entry in record.history for event in entry.events]
     throws = [throw for event in events if isinstance(event, Rolled) for throw in event.throws]
     assert all(link.startswith(("data:image/jpeg", "#")) for link in page.links)
     assert page.tags.count("img") == 1 + record.outcome.rounds

@@ -36,10 +36,10 @@ def desktop():
 
 def from_blues_first_order():
     try:
-        beats = continue_game()[0].history
+        steps = continue_game()[0].history
     except UserError:
         return []
-    return list(dropwhile(lambda beat: beat.side != BLUE, beats))
+    return list(dropwhile(lambda entry: entry.side != BLUE, steps))
 
 
 def test_a_model_is_deployed_by_mouse_and_the_computer_answers(desktop, tmp_path, monkeypatch):

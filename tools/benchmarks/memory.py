@@ -38,12 +38,12 @@ def play(driver, scenario, seed):
     driver.screen.table.view.painting.finish()
     worker = 0
     while isinstance(driver.screen, BattleScreen):
-        beats = len(session.record.history)
+        steps = len(session.record.history)
         driver.frame(0.5)
-        if len(session.record.history) == beats:
+        if len(session.record.history) == steps:
             time.sleep(0.02)
         worker = max([worker, *(megabytes("VmHWM", each.pid) for each in multiprocessing.active_children())])
-        if beats > _LONGEST and not session.now.outcome:
+        if steps > _LONGEST and not session.now.outcome:
             session.concede(0)
     driver.settle()
     driver.click("Menu")

@@ -44,7 +44,7 @@ def measure(scenario, games, file):
     held = milliseconds(saver, saver.flush)
     saver.close()
     print(
-        f"{scenario:16} {len(record.history):5} beats {file.stat().st_size / 1024:5.0f} kB   "
+        f"{scenario:16} {len(record.history):5} steps {file.stat().st_size / 1024:5.0f} kB   "
         f"save {saving:4.1f} ms (target 50)   load {loading:5.1f} ms (target 300)   "
         f"autosave holds an order up {held:.2f} ms"
     )

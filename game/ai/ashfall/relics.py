@@ -41,7 +41,7 @@ class AshfallStrategy(AshfallTactics):
             return _placings(battle, max(battle.state.waiting(side), key=lambda each: each.grit), most)
         return super().plans(battle, side, most, mission)
 
-    def deeds(self, battle: AshfallBattle, model: AshfallModel) -> Iterator[tuple[Order, str]]:
+    def objective_orders(self, battle: AshfallBattle, model: AshfallModel) -> Iterator[tuple[Order, str]]:
         for id in () if battle.state.acted else SEIZE.targets(battle, model):
             yield Order(SEIZE.verb, model.id, id), "goes for a relic"
 

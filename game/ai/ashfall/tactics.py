@@ -29,7 +29,7 @@ class AshfallTactics(Strategy[AshfallBattle], ABC):
         self.values = AshfallValues(self.opening)
 
     @abstractmethod
-    def deeds(self, battle: AshfallBattle, model: AshfallModel) -> Iterator[tuple[Order, str]]:
+    def objective_orders(self, battle: AshfallBattle, model: AshfallModel) -> Iterator[tuple[Order, str]]:
         """The scenario's own actions that it can take where it stands, each with its reason."""
 
     @abstractmethod
@@ -105,7 +105,7 @@ class AshfallTactics(Strategy[AshfallBattle], ABC):
 
     def _actions(self, battle: AshfallBattle, model: AshfallModel) -> dict[Order, str]:
         """Each with its reason."""
-        actions = dict(self.deeds(battle, model))
+        actions = dict(self.objective_orders(battle, model))
         for rule in (STRIKE, SHOOT):
             for foe in () if why_not_use(battle, model, rule) else rule.targets(battle, model):
                 why = "who carries a relic" if foe.relics else f"Grit {model.grit} against {foe.grit}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from game.ai.ashfall import weights as ashfall
 from game.ai.ashfall.tactics import AshfallTactics, contacts
 from game.ai.missions import weights as w
-from game.ai.missions.errands import deeds, errands, openings, why_there
+from game.ai.missions.errands import errands, objective_orders, openings, why_there
 from game.ai.missions.values import MissionValues
 from game.ai.missions.ways import Runner
 from game.ai.reasons import REPOSITIONS
@@ -59,8 +59,8 @@ class AshfallMission(AshfallTactics):
             (each.gain for each in errands(self.mission, battle, model)), default=0.0
         )
 
-    def deeds(self, battle: AshfallBattle, model: AshfallModel) -> Iterator[tuple[Order, str]]:
-        return deeds(self.mission, battle, model)
+    def objective_orders(self, battle: AshfallBattle, model: AshfallModel) -> Iterator[tuple[Order, str]]:
+        return objective_orders(self.mission, battle, model)
 
     def goals(self, battle: AshfallBattle, model: AshfallModel, reach: Reach) -> Iterator[Route | None]:
         yield from contacts(battle, model, reach)

@@ -79,7 +79,9 @@ def why_there(values: MissionValues, found: list[Errand], model: ModelState, bas
     return ""
 
 
-def deeds(values: MissionValues, battle: AnyBattle, model: ModelState) -> Iterator[tuple[Order, str]]:
+def objective_orders(
+    values: MissionValues, battle: AnyBattle, model: ModelState
+) -> Iterator[tuple[Order, str]]:
     """The mission's own actions that a model can take where it stands, each with its reason."""
     for rule in battle.fixtures.actions.values():
         if isinstance(rule, MarkerAction):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from game.ai.missions import weights as w
-from game.ai.missions.errands import deeds, errands, openings
+from game.ai.missions.errands import errands, objective_orders, openings
 from game.ai.missions.values import MissionValues
 from game.ai.missions.ways import Runner
 from game.ai.retinue.evaluator import Evaluator, Goal, Lead, spare_actions
@@ -62,7 +62,7 @@ class ErrandEvaluator(Evaluator):
                 yield Goal(trail[0], f"{errand.reason}.", trail=trail)
 
     def errands(self, battle: RetinueBattle, fighter: Fighter) -> Iterator[tuple[Order, str]]:
-        return ((order, f"{reason}.") for order, reason in deeds(self.values, battle, fighter))
+        return ((order, f"{reason}.") for order, reason in objective_orders(self.values, battle, fighter))
 
     def urgency(self, battle: RetinueBattle, fighter: Fighter) -> float:
         return w.URGENCY * max((each.gain for each in errands(self.values, battle, fighter)), default=0.0)

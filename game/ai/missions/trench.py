@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from game.ai.missions import weights as w
-from game.ai.missions.errands import Errand, deeds, errands, openings, why_there
+from game.ai.missions.errands import Errand, errands, objective_orders, openings, why_there
 from game.ai.missions.values import MissionValues
 from game.ai.missions.ways import Runner
 from game.ai.strategy import Plan, Strategy
@@ -73,7 +73,7 @@ class TrenchMission(Strategy[TrenchBattle]):
             )
             if mission:
                 directions = directions._replace(
-                    deeds=partial(deeds, values), bounty=partial(values.bounty, battle)
+                    objective_orders=partial(objective_orders, values), bounty=partial(values.bounty, battle)
                 )
             yield from Planner(battle, soldier, estimates, directions).plans()
 

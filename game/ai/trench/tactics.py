@@ -59,7 +59,9 @@ class Directions(NamedTuple):
     """Why a model goes to a spot, after its name; or "" if the mission has no public reason."""
     effort: int
     """How many moves to look at for a model. The plans offered grow with it."""
-    deeds: Callable[[TrenchBattle, Soldier], Iterable[tuple[Order, str]]] = lambda battle, soldier: ()
+    objective_orders: Callable[[TrenchBattle, Soldier], Iterable[tuple[Order, str]]] = (
+        lambda battle, soldier: ()
+    )
     """The scenario's own actions that a model can take where it stands, each with its reason."""
     bounty: Callable[[Soldier], float] = lambda soldier: 1.0
     """How much more than its own worth it matters to bring a model down."""
@@ -94,7 +96,7 @@ class Planner:
         if not _why_not(battle, soldier, self.end):
             yield (self.end,)
         attacks = self.attacks(battle, few)
-        yield from ((deed,) for deed, _ in self.directions.deeds(battle, soldier))
+        yield from ((action,) for action, _ in self.directions.objective_orders(battle, soldier))
         if not why_not_action(battle, soldier, MOVE):
             spots = self._spots(battle)
             for attack in attacks:
@@ -103,7 +105,7 @@ class Planner:
                     yield (*attack, spots[0].move, self.end)
             yield from ((spot.move, self.end) for spot in spots[:1])
             yield from self._moves_to_attack(spots, few, ())
-            yield from self._moves_to_deeds(spots, ())
+            yield from self._moves_to_objectives(spots, ())
             yield from self._charges(few)
             if spots and self.directions.thorough:
                 yield from self._two_moves(spots)
@@ -119,7 +121,7 @@ class Planner:
             )
             yield from [(*tail, self.end)] if tail else self._blessings()
             yield from self._moves_to_attack(dashes, 1, (Order(DASH, soldier.id),))
-            yield from self._moves_to_deeds(dashes, (Order(DASH, soldier.id),))
+            yield from self._moves_to_objectives(dashes, (Order(DASH, soldier.id),))
 
     # Moving
 
@@ -215,14 +217,14 @@ class Planner:
         for spot in self._spots(self.after(self.battle, RETREAT))[:1]:
             yield Order(RETREAT, self.soldier.id), spot.move, self.end
 
-    def _moves_to_deeds(self, spots: list[_Spot], first: Orders) -> Iterator[Orders]:
+    def _moves_to_objectives(self, spots: list[_Spot], first: Orders) -> Iterator[Orders]:
         """For each, the best spot that allows it."""
-        tried = {deed for deed, _ in self.directions.deeds(self.battle, self.soldier)}
+        tried = {action for action, _ in self.directions.objective_orders(self.battle, self.soldier)}
         for spot in spots:
-            for deed, _ in self.directions.deeds(spot.there, spot.there[self.soldier.id]):
-                if deed not in tried:
-                    tried.add(deed)
-                    yield *first, spot.move, deed
+            for action, _ in self.directions.objective_orders(spot.there, spot.there[self.soldier.id]):
+                if action not in tried:
+                    tried.add(action)
+                    yield *first, spot.move, action
 
     # Attacking
 
@@ -345,8 +347,8 @@ class Planner:
         verbs = {order.verb: order for order in orders}
         base = battle.spot(verbs[MOVE].route[-1], soldier.base.radius) if MOVE in verbs else soldier.base
         errand = "" if CHARGE in verbs else self.directions.reason(soldier, base)
-        if deed := dict(self.directions.deeds(battle, soldier)).get(orders[0]):
-            return f"{self.name} {deed}."
+        if action := dict(self.directions.objective_orders(battle, soldier)).get(orders[0]):
+            return f"{self.name} {action}."
         if RETREAT in verbs:
             return f"{self.name} breaks off a fight that it is losing."
         for verb, doing in (

@@ -100,7 +100,7 @@ def _ending(entry: EndingEntry) -> str:
         if (entry.count or 1) > 1
         else f"the {_marker(entry.marker)}"
     )
-    deed = {
+    aim = {
         "points": f"reach {count(entry.count or 1, 'point')}",
         "marker carried off": f"carry off {things}",
         "marker destroyed": f"destroy {things}",
@@ -108,7 +108,7 @@ def _ending(entry: EndingEntry) -> str:
         "leader out": "put the enemy's leader out",
         "rout": f"put {entry.share:.0%} of the enemy out",
     }[entry.when]
-    return _only(entry.side, f"{deed} to win at once.")
+    return _only(entry.side, f"{aim} to win at once.")
 
 
 def _markers(entry: MarkerEntry, mission: Mission, round: str) -> str:

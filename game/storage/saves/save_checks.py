@@ -94,7 +94,7 @@ def check_history(record: Record) -> None:
             raise UserError(f"entry {number} of its history has {error}") from None
     _require(record.rolls >= 0, "its count of rolls is below zero")
     _require(not record.outcome or record.outcome.winner in (None, *SEATS), "its winner is an unknown side")
-    marks = [0, *(mark.beats for mark in record.bookmarks), len(record.history)]
+    marks = [0, *(mark.steps for mark in record.bookmarks), len(record.history)]
     _require(marks == sorted(marks), "its bookmarks do not fit its history")
 
 

@@ -123,15 +123,15 @@ class ReplayScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         self.view.handle(event)
 
-    def _play_on(self, beats: int | None = None) -> None:
+    def _play_on(self, steps: int | None = None) -> None:
         self.go_to(self.stop)
         try:
-            branch = self.replay.branch(self.stops[self.stop] if beats is None else beats)
+            branch = self.replay.branch(self.stops[self.stop] if steps is None else steps)
         except RulesChanged as changed:
             mark = changed.bookmark
-            clock = self.replay.picture_after(mark.beats).clock
-            start = f"the start of {clock.title.lower() if mark.beats else 'the game'}"
-            answers = {"Play on from there": partial(self._play_on, mark.beats)}
+            clock = self.replay.picture_after(mark.steps).clock
+            start = f"the start of {clock.title.lower() if mark.steps else 'the game'}"
+            answers = {"Play on from there": partial(self._play_on, mark.steps)}
             self.app.ask("Not from here", f"{changed} You can play on from {start}.", answers)
         else:
             self.app.push(_SeatsDialog(self.app, branch, not self.replay.outcome and branch.holds_secrets()))
@@ -179,9 +179,9 @@ class ReplayScreen(Screen):
 
     def _actor(self) -> str:
         """The first model that the present stop tells of."""
-        beats = self.replay.steps[self.stops[max(0, self.stop - 1)] : self.stops[self.stop]]
+        entries = self.replay.steps[self.stops[max(0, self.stop - 1)] : self.stops[self.stop]]
         return next(
-            (id for beat in beats for event in beat.events if (id := getattr(event, "model", ""))), ""
+            (id for entry in entries for event in entry.events if (id := getattr(event, "model", ""))), ""
         )
 
     def _banner(self) -> top_bar.Banner:

@@ -39,7 +39,7 @@ def test_two_games_that_differ_in_one_card_look_the_same_to_the_other_side():
                 ) == two.scenario.presenter.forecast(two.now.state, order)
         for session in sessions:
             session.give(*decision)
-    assert [beat.events for beat in one.record.history] == [beat.events for beat in two.record.history]
+    assert [entry.events for entry in one.record.history] == [entry.events for entry in two.record.history]
     assert "Front Rank" in str(one.now.outcome.sheet) and "Short List" in str(two.now.outcome.sheet)
 
 

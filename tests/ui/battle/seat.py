@@ -99,16 +99,16 @@ class Seat(Driver):
         builder, history = self.battle.builder, self.session.record.history
         if order.model in builder.prompt.models and order.model != builder.picked:
             self.click(order.model)
-        action, beats = next(a for a in builder.actions if _fits(a, order)), len(history)
+        action, steps = next(a for a in builder.actions if _fits(a, order)), len(history)
         label = plain(action.label)
         if action is not builder.mover or self.battle.table.thing_at(order.route[-1]):
             self.click(label, nth=[a for a in builder.actions if plain(a.label) == label].index(action))
-        if len(history) == beats and self.screen is self.battle_screen:
+        if len(history) == steps and self.screen is self.battle_screen:
             base = order.route or base_named(self.battle.picture, order.target)
             self.tap(order.route[-1] if order.route else order.target) if base else self.click(order.target)
         if getattr(self.screen, "title", "") == "Are you sure?":
             self.click(label)
-        return len(history) > beats
+        return len(history) > steps
 
     def play_out(self, choose, orders=1500):
         """`choose(session)` says what the player wants. Returns how many orders they gave by mouse."""

@@ -44,7 +44,7 @@ def test_a_whole_game_of_ashfall_by_mouse(players):
     assert seat.play_out(playing("easy")) >= 10
     assert isinstance(seat.screen, EndScreen) and session.now.outcome.rounds > 1
     assert {"place", "move", "shoot"} <= {
-        beat.order.verb for beat in session.record.history if beat.side == 0
+        entry.order.verb for entry in session.record.history if entry.side == 0
     }
 
 
@@ -114,13 +114,13 @@ def test_auto_takes_one_step_or_the_rest_of_one_sides():
 
 def test_the_window_lives_while_a_real_worker_thinks_and_says_so_if_it_dies():
     seat = Seat(session := set_up(new_game(players=("normal", "normal"))), worker=True)
-    beats = len(session.record.history)
+    steps = len(session.record.history)
     seat.key("r")
-    assert seat.battle.table.tools.mode == "ruler" and len(session.record.history) == beats
+    assert seat.battle.table.tools.mode == "ruler" and len(session.record.history) == steps
     process, _ = seat.battle.computer.thinker._worker
     process.kill()
     seat.until(seat.toasts, dt=0.01, pause_ms=5)
-    assert "process stopped" in seat.toasts() and len(session.record.history) > beats
+    assert "process stopped" in seat.toasts() and len(session.record.history) > steps
     seat.close_window()
 
 

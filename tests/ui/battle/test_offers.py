@@ -75,6 +75,6 @@ def test_auto_for_all_deploys_and_leaves_every_other_choice_to_the_player(scenar
         if any(action.label == "Deploy" for action in session.now.every_action()):
             seat.click("Auto for all")
     seat.until(lambda: seat.battle.builder)
-    answered = [beat.order for beat in history[before:] if beat.side is not None]
+    answered = [entry.order for entry in history[before:] if entry.side is not None]
     assert len(answered) >= 6 and all(order.route for order in answered)
     assert not any(action.label == "Deploy" for action in session.now.every_action())

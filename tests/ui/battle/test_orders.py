@@ -45,7 +45,7 @@ def test_moving_and_attacking_takes_three_clicks_even_while_the_move_is_still_gl
     seat.tap((16.5, 13))
     assert seat.battle.playback.busy
     seat.tap("o1")
-    assert [beat.order.verb for beat in session.record.history] == ["move", "shoot"]
+    assert [entry.order.verb for entry in session.record.history] == ["move", "shoot"]
     assert math.dist(at(session, "b1"), (16.5, 13)) < 0.05
 
 

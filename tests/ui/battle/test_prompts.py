@@ -77,16 +77,16 @@ def test_games_that_differ_only_in_one_secret_card_look_the_same(fog, hidden):
 
     def seen(card):
         seat, views = Seat(session := with_card(fog[0], hidden, card), size=(960, 540)), []
-        for beat in fog[1].history[len(fog[0].history) :][:5]:
-            if beat.side is not None:
+        for entry in fog[1].history[len(fog[0].history) :][:5]:
+            if entry.side is not None:
                 seat.lift_curtain()
-                if beat.order.route:
-                    seat.click(beat.order.model)
+                if entry.order.route:
+                    seat.click(entry.order.model)
                     seat.battle.table.view.painting.finish()
-                    seat.point_at(beat.order.route[-1])
+                    seat.point_at(entry.order.route[-1])
                     views.append(pygame.image.tobytes(seat.app.surface, "RGB"))
                 views.append(seat.pixels())
-                session.give(beat.order)
+                session.give(entry.order)
                 seat.frame()
         return views, seat.battle.playback.log
 
@@ -139,7 +139,7 @@ def test_a_grave_order_asks_once_and_cancelling_is_free(monkeypatch):
     seat.tap((12, 23))
     seat.key("return")
     seat.key("space")
-    assert [beat.order.verb for beat in session.record.history] == ["move", "end"]
+    assert [entry.order.verb for entry in session.record.history] == ["move", "end"]
 
 
 def test_an_action_with_no_aim_shows_its_odds_when_its_button_is_pointed_at(fog):

@@ -109,7 +109,7 @@ def test_what_it_says_is_what_the_rules_do():
     state, record = p.session.now.state, p.session.record
     assert (state.round, state.models[OSWIN].grit, state.models[VESK].grit) == (5, 1, 2)
     assert "3 points to 2" in p.text()
-    [roll] = [event for beat in record.history for event in beat.events if isinstance(event, Rolled)]
+    [roll] = [event for entry in record.history for event in entry.events if isinstance(event, Rolled)]
     pair = Total(2)
     assert tuple(throw.faces[0] for throw in roll.throws) == DiceCup(TUTORIAL.seed, 0).throw(pair)
 

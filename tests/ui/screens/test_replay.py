@@ -75,7 +75,7 @@ def test_every_scenario_fits_and_shows_nothing_of_the_state_where_secrets_are(sc
         if (secret := session.scenario.presenter.secret(session.now.state, side))
     ]
     bare = replace(record, position=None, bookmarks=[], seed=0)
-    bare.history = [replace(beat, order=None) for beat in record.history]
+    bare.history = [replace(entry, order=None) for entry in record.history]
     driver, replay = watching(bare)
     driver.click("To the end")
     assert "unfinished" in driver.text()
@@ -99,9 +99,9 @@ def test_play_on_from_here_starts_a_new_game_with_the_seats_chosen():
     driver.click("Play on from here")
     driver.click("Hard", nth=1)
     driver.click("Start")
-    record, beats = driver.screen.seat._session.record, replay.stops[12]
+    record, steps = driver.screen.seat._session.record, replay.stops[12]
     assert record.players == (HUMAN, "hard")
-    assert record.history[:beats] == finished().history[:beats] and record.outcome is None
+    assert record.history[:steps] == finished().history[:steps] and record.outcome is None
     driver.close_window()
     assert path.read_bytes() == before and len(all_saves()) == 2
 

@@ -9,7 +9,12 @@ from game.engine import mission as m
 from game.engine.text import unique
 from game.table.lengths import Point, around
 
-_DEEDS: dict[Any, str] = {"claim": "Claim", "pick up": "Pick up", "search": "Search", "destroy": "Destroy"}
+_ACTION_NAMES: dict[Any, str] = {
+    "claim": "Claim",
+    "pick up": "Pick up",
+    "search": "Search",
+    "destroy": "Destroy",
+}
 _NEEDS = {
     "marker claimed": "claim",
     "marker carried": "pick up",
@@ -45,7 +50,7 @@ def offers(mission: m.Mission, table: str) -> Iterator[Any]:
                 replace(entry, count=2, place=place) for place in ("players", "scattered", "buildings")
             )
         case "actions":
-            yield from (m.ActionEntry(name, marker, effect) for effect, name in _DEEDS.items())
+            yield from (m.ActionEntry(name, marker, effect) for effect, name in _ACTION_NAMES.items())
         case "exits":
             yield from (m.ExitEntry("own"), m.ExitEntry("enemy"), m.ExitEntry("any"))
         case "hazards":
@@ -74,7 +79,7 @@ def with_entry(mission: m.Mission, table: str, entry: Any) -> m.Mission:
         mission = with_entry(mission, "markers", replace(next(offers(mission, "markers")), name=name))
     effect: Any = _NEEDS.get(about)
     if effect and not any((each.marker, each.effect) == (name, effect) for each in mission.actions):
-        mission = with_entry(mission, "actions", m.ActionEntry(_DEEDS[effect], name, effect))
+        mission = with_entry(mission, "actions", m.ActionEntry(_ACTION_NAMES[effect], name, effect))
     if about in ("marker carried off", "model escaped") and not mission.exits:
         mission = replace(mission, exits=(m.ExitEntry("enemy" if about == "model escaped" else "own"),))
     if about == "neutral out" and not mission.neutrals:

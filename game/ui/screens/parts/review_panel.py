@@ -50,8 +50,8 @@ class ReviewPanel:
             entry.add(event, picture)
         choice = "That" if entry.side is None else f"{SIDE_NAMES[entry.side]}’s choice"
         cause = bold("The dice" if point.by_dice else choice)
-        deed = f"{picture.clock.title}: {entry.summary}." if entry.summary else self._opening(point)
-        return f"{deed} {cause} took {side_name(side)} from {before} to {after}."
+        what = f"{picture.clock.title}: {entry.summary}." if entry.summary else self._opening(point)
+        return f"{what} {cause} took {side_name(side)} from {before} to {after}."
 
     def draw(self, ui: Ui, box: Box, step: int, shown: Better | None) -> None:
         """`step` is the count on show."""
