@@ -4,13 +4,21 @@ import unicodedata
 
 import chardet
 
-_USUAL = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+
+def decode_text(data: bytes) -> tuple[str, str]:
+    """The text and, if it was not Unicode, a warning that names the encoding taken."""
+    encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "utf-8"
+    text = data.decode(encoding, errors="replace")
+    if encoding.lower().startswith(("utf", "ascii")):
+        return text, ""
+    return (
+        text,
+        f"it is not Unicode, and was read as {encoding}. If its letters look wrong, save it as UTF-8.",
+    )
 
 
 def encoding_of(data: bytes, *also: str) -> str:
-    """One of Unicode's, Windows' or the Mac's old Western one, or one of `also`."""
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_USUAL + also)
-    return found["encoding"] or "utf-8"
+    return chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "utf-8"
 
 
 def number_in(text: str, *units: str) -> float | None:
