@@ -16,11 +16,11 @@ from game.storage.settings import load_settings, save_settings
 from game.ui import theme
 from game.ui.kit import Ui, key_name
 from game.ui.kit.controls import Callback, Controls
-from game.ui.kit.keys import forget_layout
+from game.ui.kit.keys import forget_layout, working_key
 from game.ui.kit.notices import Notices
 from game.ui.routes import Routes
 from game.ui.sound import Speaker
-from game.ui.window import open_window
+from game.ui.window import TextInput, events, open_window
 
 FRAME_RATE = 60
 _IDLE_AFTER = 1.0
@@ -149,6 +149,7 @@ class App:
         """Seconds since the player last did anything."""
         self.notices = Notices()
         self._speaker = Speaker()
+        self._text_input = TextInput()
         self._backdrop: pygame.Surface | None = None
         self._stale = True
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
@@ -247,7 +248,7 @@ class App:
     def frame(self, dt: float) -> None:
         entry = self.top.controls.entry if self.screens else None
         self.idle = 0 if entry and entry.held else self.idle + dt
-        for event in pygame.event.get():
+        for event in events():
             self._dispatch(event)
         if self.screens:
             with self._mistakes_shown():
@@ -257,6 +258,7 @@ class App:
         self.notices.update(dt)
         self._draw()
         self.running = bool(self.screens)
+        self._text_input.follow(self.top.controls.entry if self.screens else None)
         self._shape_cursor()
         self.window.flip()
 
@@ -331,7 +333,7 @@ class App:
             screen.dropped(Path(event.file))
         elif screen.controls.handle(event, self.pointer, screen.tab_moves_focus):
             return
-        elif key == self.settings.key("full_screen"):
+        elif key in (self.settings.key("full_screen"), working_key(self.settings, "full_screen")):
             self.change_settings(full_screen=not self.settings.full_screen)
         elif key == self.settings.key("mute"):
             self.change_settings(muted=not self.settings.muted)

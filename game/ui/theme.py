@@ -61,7 +61,9 @@ def scale_for(window: tuple[int, int], ui_scale: float) -> float:
     def fitting(room: tuple[int, int]) -> float:
         return min(window[0] / room[0], window[1] / room[1])
 
-    return min(max(fitting(DESIGN_SIZE) * ui_scale, _READABLE_SCALE), fitting(LEAST_ROOM))
+    largest = fitting(LEAST_ROOM)
+    usual = min(max(fitting(DESIGN_SIZE), _READABLE_SCALE), largest)
+    return min(usual * ui_scale, largest)
 
 
 class Style(NamedTuple):

@@ -1,4 +1,4 @@
-"""Opening the window."""
+"""Opening the window, and what passes between it and the system."""
 
 import io
 import os
@@ -10,7 +10,9 @@ import pygame
 
 from game.errors import UserError
 from game.ui import theme
-from game.ui.kit.keys import forget_layout
+from game.ui.kit.entry import TextEntry
+from game.ui.kit.keys import forget_layout, symbols_need_text
+from game.ui.lettering import printable
 
 _SMALLEST = (640, 360)
 
@@ -34,6 +36,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     for name in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
         os.environ.setdefault(name, "base-contact")
     os.environ.setdefault("SDL_APP_NAME", "Base Contact")
@@ -56,10 +59,40 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     return window
 
 
+def events() -> list[pygame.Event]:
+    """Taken one at a time, because pygame fails on text that is not UTF-8 and would lose the rest with it."""
+    found: list[pygame.Event] = []
+    while True:
+        try:
+            if not (event := pygame.event.poll()):
+                return found
+            found.append(event)
+        except SystemError as error:
+            if not isinstance(cause := error.__cause__, UnicodeDecodeError):
+                raise
+            if os.path.isabs(file := os.fsdecode(cause.object)):
+                found.append(pygame.Event(pygame.DROPFILE, file=file))
+
+
+class TextInput:
+    """While SDL takes text, an input method has the letter keys, so no shortcut would hear them."""
+
+    def __init__(self) -> None:
+        self._state: tuple[TextEntry | None, bool] | None = None
+
+    def follow(self, entry: TextEntry | None) -> None:
+        wanted = entry is not None or symbols_need_text()
+        if (entry, wanted) != self._state:
+            self._state = entry, wanted
+            pygame.key.stop_text_input()  # This also ends what was being composed in the last field.
+            if wanted:
+                pygame.key.start_text_input()
+
+
 def alert(text: str) -> None:
     """The system's own message box, for when there is no window."""
     with suppress(pygame.error):
-        pygame.display.message_box("Base Contact", text, "error")
+        pygame.display.message_box("Base Contact", "\n".join(map(printable, text.splitlines())), "error")
 
 
 def _comfortable_size() -> tuple[int, int]:

@@ -17,7 +17,7 @@ __all__ = ["desktop"]
 # X's numbers for the keys, named after a US keyboard.
 ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'", 52: "zxcvbnm,./"}
 PLACES = {key: first + number for first, row in ROWS.items() for number, key in enumerate(row)}
-PLACES |= {"ctrl": 37, "shift": 50, "altgr": 108, "escape": 9}
+PLACES |= {"ctrl": 37, "shift": 50, "altgr": 108, "escape": 9, "\\": 51}
 
 SHORTCUTS = [*"abcdeghiklmnopqrstuv", *"0123456789[]-+", "ctrl+z", "ctrl+s", "ctrl+m", "shift+a", "ctrl+6"]
 PLUS = {"+": "shift+="}
@@ -25,6 +25,7 @@ LAYOUTS = {
     "us": PLUS,
     "ru": PLUS,
     "gr": PLUS,
+    "jp": {"[": "]", "]": "\\", "+": "shift+;"},
     "de": {"ctrl+z": "ctrl+y", "[": "altgr+8", "]": "altgr+9", "-": "/", "+": "]"},
     "fr": {"a": "q", "q": "a", "m": ";", "ctrl+z": "ctrl+w", "ctrl+m": "ctrl+;", "shift+a": "shift+q"}
     | {"[": "altgr+5", "]": "altgr+-", "-": "6", **PLUS}
@@ -89,6 +90,15 @@ def test_every_shortcut_is_where_the_keyboard_prints_it(keyboard, layout):
     )
     assert f" {ruler} Ruler" in keyboard.text() and f" {undo} Undo" in keyboard.text()
     assert not keyboard.layout_faults() + keyboard.shortened()
+
+
+@pytest.mark.parametrize(("layout", "takes_text"), [("us", False), ("jp", False), ("de", True)])
+def test_text_is_taken_outside_a_field_only_where_a_symbol_needs_it(keyboard, layout, takes_text):
+    keyboard.switch_to(layout)
+    keyboard.send("shift+1")
+    heard = pygame.event.get()
+    assert [name for name in map(key_name, heard) if name] == ["shift+1"]
+    assert any(event.type == pygame.TEXTINPUT for event in heard) == takes_text
 
 
 def test_a_dropped_text_field_leaves_neither_key_repeat_nor_its_cursor(keyboard):

@@ -124,10 +124,13 @@ class Controls:
         entry, typing, key = self.entry, self._typing, key_name(event)
         if not entry or not typing:
             return False
+        if entry.composing and event.type == pygame.KEYDOWN:
+            return True  # The input method has it.
         spot = self.find(typing.ident)
         inside = bool(spot and spot.showing.collidepoint(pointer))
         clicked_away = event.type == pygame.MOUSEBUTTONDOWN and not inside
         if not spot or clicked_away or key in ("return", "escape", "tab", "shift+tab"):
+            self._edit(TextEntry.keep_draft)
             self.entry = None
             if key in ("return", "escape"):
                 self.focused = None

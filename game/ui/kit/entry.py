@@ -8,13 +8,20 @@ import pygame
 
 from game.ui import theme
 from game.ui.kit.keys import key_name
-from game.ui.lettering import graphemes, laid_out, lettering
+from game.ui.lettering import graphemes, laid_out, lettering, printable
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.5, 0.03
 _DOUBLE_CLICK = 0.4
 _REPEATING = ("left", "right", "backspace", "delete")
 _WORD = re.compile(r"[^\s/\\]+")
 _CONTROLS = re.compile("[\x00-\x1f\x7f]+")
+
+
+def _clipboard_text() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except UnicodeDecodeError as error:
+        return error.object.decode(errors="replace")
 
 
 class TextEntry:
@@ -26,18 +33,19 @@ class TextEntry:
         """The ends of the selection, as indices into the text."""
         self.held = ""
         """The key that is repeating."""
-        self._composing = ""
+        self.composing = ""
         """What an input method, such as a Japanese one, has not yet made final."""
         self._now, self._repeat_at, self._clicked_at = 0.0, 0.0, -_DOUBLE_CLICK
         self._left, self._pixels, self._scrolled, self._dragging = 0, 1, 0, False
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
-            self._composing = ""
+            self.composing = ""
             self._insert(event.text)
         elif event.type == pygame.TEXTEDITING:
-            self._composing = event.text
-        elif (key := key_name(event)) and not self._composing:
+            self.composing = event.text
+            self.held = "" if event.text else self.held
+        elif key := key_name(event):
             self.held = key if key.endswith(_REPEATING) else ""
             self._repeat_at = self._now + _REPEAT_AFTER
             self._press(key)
@@ -53,6 +61,11 @@ class TextEntry:
             self._caret = self._index_at(event.pos[0])
         elif event.type == pygame.MOUSEBUTTONUP:
             self._dragging = False
+
+    def keep_draft(self) -> None:
+        """An input method drops what it was composing when the field loses the caret."""
+        if self.composing:
+            self.handle(pygame.Event(pygame.TEXTINPUT, text=self.composing))
 
     def update(self, dt: float) -> None:
         self._now += dt
@@ -70,8 +83,7 @@ class TextEntry:
         if key == "ctrl+a":
             self._anchor, self._caret = 0, len(self.text)
         elif key in ("ctrl+c", "ctrl+x", "ctrl+v"):
-            with suppress(pygame.error):  # There may be no clipboard.
-                self._use_clipboard(name)
+            self._use_clipboard(name)
         elif name in ("backspace", "delete"):
             if start == end:
                 self._caret = self._step(name == "delete", by_word)
@@ -89,12 +101,12 @@ class TextEntry:
 
     def _use_clipboard(self, letter: str) -> None:
         start, end = self._selection
-        with suppress(pygame.error):  # On Windows another program may be holding it.
+        with suppress(pygame.error):  # There may be none, or another program may be holding it.
             if letter != "v" and start != end:
-                pygame.scrap.put_text(self.text[start:end])
+                pygame.scrap.put_text(printable(self.text[start:end]))
             if letter == "x":
                 self._insert("")
-            elif letter == "v" and (pasted := pygame.scrap.get_text().strip("\r\n")):
+            elif letter == "v" and (pasted := _clipboard_text().strip("\r\n")):
                 self._insert(pasted)
 
     def _insert(self, text: str) -> None:
@@ -132,9 +144,9 @@ class TextEntry:
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, pixels: int) -> None:
         self._pixels, (start, end), shown, caret = pixels, self._selection, self.text, self._caret
-        if self._composing:
-            shown = shown[:start] + self._composing + shown[end:]
-            caret = end = start + len(self._composing)
+        if self.composing:
+            shown = shown[:start] + self.composing + shown[end:]
+            caret = end = start + len(self.composing)
         stops, bar = self._stops(shown), pygame.Rect(0, 0, max(1, pixels // 12), pixels * 1.25)
         x, room = round(stops[min(index for index in stops if index >= caret)]), rect.w - bar.w
         image = lettering(shown, pixels, theme.TEXT)

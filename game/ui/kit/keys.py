@@ -4,11 +4,23 @@ A name is the character printed on the key, wherever the layout puts it. On a la
 each key is named after its place on a US keyboard, whose letters such keyboards print as well.
 """
 
+import sys
 from functools import cache
 from string import ascii_lowercase, digits
 
 import pygame
 
+from game.storage.settings import Settings
+
+ON_A_MAC = sys.platform == "darwin"
+_MACOS_TAKES = {
+    *(
+        f"ctrl+{key}"
+        for key in ("h", "m", "q", "w", "tab", "space", "`", "alt+h", "alt+m", "alt+d", "alt+escape")
+    ),
+    *(f"ctrl+shift+{key}" for key in ("3", "4", "5", "q", "tab")),
+}
+"""With Command these hide, minimise, quit, switch or take a screenshot. With Control they reach the game."""
 _SAME_AS = {"enter": "return", **{f"[{digit}]": digit for digit in digits}}
 _CAPS = {"escape": "Esc", "return": "Enter", "delete": "Del", "backspace": "Bksp"}
 _CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # Command is Ctrl on a Mac.
@@ -38,13 +50,30 @@ def key_name(event: pygame.Event) -> str:
         return ""
     name = pygame.key.name(event.key)
     if pygame.K_SPACE < event.key < _NO_CHARACTER:
-        if _types_a_symbol(event):
+        if symbols_need_text() and _types_a_symbol(event):
             return str(event.unicode)
         us = _US_KEYS.get(event.scancode, "")
         if event.key in _OTHER_ALPHABETS or (us.isalnum() and not _place_of(ord(us))):
             name = us
     held = "".join(prefix for prefix, mask in _MODIFIERS.items() if event.mod & mask)
-    return name and held + _SAME_AS.get(name, name)
+    name = name and held + _SAME_AS.get(name, name)
+    # The Windows key is the system's, and so is Command together with Control.
+    if event.mod & pygame.KMOD_GUI and (not ON_A_MAC or event.mod & pygame.KMOD_CTRL or name in _MACOS_TAKES):
+        return ""
+    return "+" if name == "shift+;" and _is_japanese() else name
+
+
+def symbols_need_text() -> bool:
+    """Whether this is a layout, such as the German or the French, that has no key of its own for a symbol.
+
+    SDL tells what Shift or AltGr makes of a key only while it takes text. Input methods use other layouts.
+    """
+    return bool(_place_of(pygame.K_a)) and not all(_place_of(ord(symbol)) for symbol in _SYMBOLS - {"+"})
+
+
+def _is_japanese() -> bool:
+    """Its + is over the semicolon, and no key is a plain = or +."""
+    return bool(_place_of(pygame.K_COLON)) and not _place_of(pygame.K_EQUALS) and not symbols_need_text()
 
 
 def _types_a_symbol(event: pygame.Event) -> bool:
@@ -55,10 +84,25 @@ def _types_a_symbol(event: pygame.Event) -> bool:
     return bool(event.key != ord(event.unicode) or event.mod & pygame.KMOD_SHIFT)
 
 
+def working_key(settings: Settings, name: str) -> str:
+    """As `Settings.key`. But F11 shows a Mac's desktop, so Command-F stands in for it, if that is free."""
+    key = settings.key(name)
+    if ON_A_MAC and (name, key) == ("full_screen", "f11") and "ctrl+f" not in settings.keys.values():
+        return "ctrl+f"
+    return key
+
+
 def cap_text(key: str) -> str:
     """As the keyboard prints it: the R of a Russian one has a second letter."""
     native = _native_letters().get(key.rpartition("+")[2])
-    return _CAPS.get(key, key.title()) + (f"/{native}" if native else "")
+    text = _CAPS.get(key, key.title())
+    if ON_A_MAC:
+        text = text.replace("Alt", "Option").replace("Ctrl", "Ctrl" if key in _MACOS_TAKES else "Cmd")
+    return text + (f"/{native}" if native else "")
+
+
+def keyboard_note() -> str:
+    return "On an Apple keyboard, hold Fn for an F key." if ON_A_MAC else ""
 
 
 def forget_layout() -> None:

@@ -10,7 +10,7 @@ from game.ui import theme
 from game.ui.kit.box import Box
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Callback, Pixel, Scroll, Spot, Typing, Written
-from game.ui.kit.keys import cap_text
+from game.ui.kit.keys import cap_text, working_key
 from game.ui.theme import Colour, Style
 
 T = TypeVar("T")
@@ -65,16 +65,20 @@ class Ui(Canvas):
 
         self.image(icon(name, self.px(size), colour), box)
 
+    def key_text(self, key: str) -> str:
+        """What to press for a key, or for a shortcut whose key the player may have changed."""
+        return cap_text(working_key(self.settings, key))
+
     def key_cap(self, box: Box, key: str, dim: bool = False) -> None:
         """Cuts its room off the right of the box."""
         cap = box.cut_right(self._cap_width(key), 8)
         cap = cap.centred(cap.w, 26)
         self.plate(cap.move(0, 2), theme.BACK, radius=5)
         self.plate(cap, theme.BUTTON if dim else theme.LINE, theme.LINE if dim else theme.EDGE, 5)
-        self.text(cap_text(self.settings.key(key)), cap, _CAP, theme.FAINT if dim else theme.TEXT, "centre")
+        self.text(self.key_text(key), cap, _CAP, theme.FAINT if dim else theme.TEXT, "centre")
 
     def _cap_width(self, key: str) -> float:
-        return max(28, self.width(typed(cap_text(self.settings.key(key))), _CAP) + 14)
+        return max(28, self.width(typed(self.key_text(key)), _CAP) + 14)
 
     def card(
         self,
@@ -128,9 +132,7 @@ class Ui(Canvas):
         ink = theme.FAINT if disabled else ink
         if icon and box.w < 64:
             self.icon(icon, box, min(26, box.h - 12), ink)
-            self.spot(
-                box, tip=tip or (f"{label} ({typed(cap_text(self.settings.key(key)))})" if key else label)
-            )
+            self.spot(box, tip=tip or (f"{label} ({typed(self.key_text(key))})" if key else label))
             return
         inside = box.inset(min(12, box.w / 10), 0)
         style = theme.LABEL if box.h >= 48 and box.w >= self.button_width(label, icon, key) else theme.STRONG

@@ -15,10 +15,15 @@ if TYPE_CHECKING:
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
+def printable(text: str) -> str:
+    """With a space for each control code, and for each byte of a file's name that is not UTF-8."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
 def laid_out(text: str, pixels: int, bold: bool = False) -> "Layout":
     from game.ui.lettering.layout import lay_out  # slow to import, and most games never need it
 
-    return lay_out(_UNPRINTABLE.sub(" ", text), pixels, bold)
+    return lay_out(printable(text), pixels, bold)
 
 
 def graphemes(text: str) -> list[str]:

@@ -14,7 +14,8 @@ from game.ui.app import App, Overlay, Screen
 from game.ui.kit import Box, Ui, cap_text, key_name
 
 _ROW = 44
-_SIZES = {size: f"{size:.0%}" for size in (SMALLEST_UI, 0.9, 1.0, 1.1, LARGEST_UI)}
+_SIZES = (SMALLEST_UI, 0.9, 1.0, 1.1, LARGEST_UI)
+_VISIBLY_LARGER = 1.05
 _SPEEDS = {0.0: "None", 0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Fastest"}
 _POINTER_HINTS = {
     "wheel": "The wheel zooms about the pointer.",
@@ -53,8 +54,7 @@ class SettingsScreen(Screen):
         ui.toggle(
             panel.cut_top(_ROW, 8), "Full screen", self.app.settings.full_screen, self._setter("full_screen")
         )
-        fixed = "In a small window, text is already as large as will fit."
-        self._choice(ui, panel, "UI scale", "ui_scale", _SIZES, fixed)
+        self._draw_sizes(ui, panel.cut_top(_ROW, 8))
         self._choice(ui, panel, "Animation", "animation_speed", _SPEEDS)
         self._choice(
             ui, panel, "Colours", "palette", {"standard": "Standard", "colour-blind": "Colour-blind safe"}
@@ -66,6 +66,19 @@ class SettingsScreen(Screen):
         for label, colour, cell in zip(labels, colours, samples.columns(5, 4), strict=True):
             ui.plate(cell.inset(0, 6), colour, radius=5)
             ui.text(label, cell, theme.STRONG, theme.BACK, "centre")
+
+    def _draw_sizes(self, ui: Ui, row: Box) -> None:
+        """Only those that look different in this window, each named for what it really gives."""
+        scale, sizes = partial(theme.scale_for, ui.surface.size), [_SIZES[0]]
+        for size in _SIZES[1:]:
+            if scale(size) >= scale(sizes[-1]) * _VISIBLY_LARGER:
+                sizes.append(size)
+        if scale(LARGEST_UI) < scale(1) * LARGEST_UI - 0.01:
+            ui.spot(row, tip="A larger window has room for larger text.")
+        ui.text("UI scale", row.cut_left(190))
+        chosen = min(sizes, key=lambda size: abs(scale(size) - ui.scale))
+        labels = {size: f"{scale(size) / scale(1):.0%}" for size in sizes}
+        ui.choice(row, labels, chosen, self._setter("ui_scale"))
 
     def _draw_sound(self, ui: Ui, panel: Box) -> None:
         settings, row = self.app.settings, panel.cut_top(_ROW, 4)

@@ -11,7 +11,7 @@ def settings_screen(**options):
 
 
 def test_every_setting_is_there_at_the_next_launch():
-    d = settings_screen()
+    d = settings_screen(size=(1920, 1080))
     for label in ("125%", "None", "Colour-blind safe", "Centimetres", "Trackpad"):
         d.click(label)
     track = d.find("Volume").rect

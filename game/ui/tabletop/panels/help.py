@@ -5,7 +5,8 @@ import re
 from game.engine.text import typed
 from game.ui import theme
 from game.ui.app import Overlay
-from game.ui.kit import Ui, cap_text
+from game.ui.kit import Ui
+from game.ui.kit.keys import keyboard_note
 from game.ui.tabletop.panels.tool_panel import GUIDES, PIN, UNITS
 
 HINT, AUTO, MENU, PEEK_KEY = "f2", "a", "f10", "p"
@@ -18,7 +19,7 @@ _COLUMNS = (
             ("Click", "Pick a model, then where it goes or whom it attacks"),
             ("Drag", "Move a model"),
             ("Shift-click", "Add a waypoint"),
-            ("Hold Alt", "No snapping"),
+            ("Hold {alt}", "No snapping"),
             ("{next_model}", "Next model, or next target"),
             ("Enter", "Attack that target, or follow the hint"),
             ("{end}", "End the activation"),
@@ -52,6 +53,8 @@ _COLUMNS = (
             ("{rules}", "Rules"),
             ("{save}", "Save"),
             (f"{{{MENU}}}", "Menu: seats, settings, concede"),
+            ("{mute}", "Mute"),
+            ("{full_screen}", "Full screen"),
         ),
     },
 )
@@ -61,17 +64,16 @@ class HelpOverlay(Overlay):
     shortcut = "help"
 
     def draw(self, ui: Ui) -> None:
-        body, bar = ui.dialog("Controls", 1180, 610)
+        body, bar = ui.dialog("Controls", 1180, 632)
         for groups, column in zip(_COLUMNS, body.columns(2, 32), strict=True):
             for title, rows in groups.items():
                 ui.caption(title, column.cut_top(30))
                 for keys, what in rows:
                     row = column.cut_top(34)
                     ui.rule(row)
-                    ui.line(typed(self._named(keys)), row.cut_left(140, 8), theme.STRONG)
+                    named = re.sub("{(.+?)}", lambda key: ui.key_text(key[1]), keys)
+                    ui.line(typed(named), row.cut_left(140, 8), theme.STRONG)
                     ui.line(what, row, colour=theme.DIM)
                 column.cut_top(14)
         ui.bar_button(bar, "Close", self.close, right=True, key="escape")
-
-    def _named(self, keys: str) -> str:
-        return re.sub("{(.+?)}", lambda key: cap_text(self.app.settings.key(key[1])), keys)
+        ui.line(keyboard_note(), bar, colour=theme.DIM)
