@@ -7,7 +7,9 @@ import chardet
 
 def decode_text(data: bytes) -> tuple[str, str]:
     """The text and, if it was not Unicode, a warning that names the encoding taken."""
-    encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "utf-8"
+    # These two are written in plain ASCII, so a name such as "+AGE-" would be taken for them.
+    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=("utf-7", "hz"))
+    encoding = found["encoding"] or "utf-8"
     text = data.decode(encoding, errors="replace")
     if encoding.lower().startswith(("utf", "ascii")):
         return text, ""

@@ -9,7 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-import tomli_w
+import tomlkit
 from sklearn.linear_model import LogisticRegression
 
 from game.ai import chances
@@ -54,7 +54,7 @@ def fit(folder):
     for name, (rows, results, weights, _) in sorted(samples(folder, False).items()):
         pairs = regression(rows, results, weights).coef_.reshape(-1, 2).round(2).tolist()
         fitted[name] = dict(zip(chances.LEADS, pairs, strict=True))
-    text = tomli_w.dumps(fitted, indent=0).replace(",\n]", "]").replace("[\n", "[").replace(",\n", ", ")
+    text = tomlkit.dumps(fitted)
     head = "# Written by `python -m tools.calibrate fit`: each lead's weight at the start and at the end."
     FILE.write_text(f"{head}\n\n{text}")
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import tomli_w
+import tomlkit
 from scipy.optimize import least_squares
 from scipy.signal import lfilter
 from scipy.special import expit
@@ -144,4 +144,4 @@ if __name__ == "__main__":
         fitted[scenario] = dict(zip(games[0].unfitted, abs(values[:-2]).round(2).tolist(), strict=True))
         print(f"{scenario}: in these {len(games)} games, hard's share is {share_of_hard(games, values)}")
     head = "# Written by `python -m tools.fit`: what each lead is worth to `hard`."
-    FILE.write_text(f"{head}\n\n{tomli_w.dumps(fitted)}")
+    FILE.write_text(f"{head}\n\n{tomlkit.dumps(fitted)}")

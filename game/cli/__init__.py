@@ -5,11 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
 from game.cli import check, measure, play, replay, sim
-from game.errors import UserError
+from game.cli.terminal import print_warning, visible
+from game.errors import UserError, warnings_to
 from game.storage.crashes import report_crash, version_of
 
 
@@ -36,9 +38,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             play.open_file(Path(words[0]))
         else:
             args = parser.parse_args(words)
-            args.run(args)
+            with warnings_to(cache(print_warning)):  # The cache prints each one only once.
+                args.run(args)
     except UserError as error:
-        _complain(" ".join(str(error).splitlines()))
+        _complain(visible(" ".join(str(error).splitlines())))
         return 2
     except KeyboardInterrupt:
         return 130

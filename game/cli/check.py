@@ -9,13 +9,14 @@ import msgspec
 from shapely import Polygon
 
 from game.cli.check_files import Description, describe_campaign, describe_save, describe_toml
+from game.cli.terminal import say
 from game.engine.text import count
-from game.errors import UserError
+from game.errors import UserError, warnings_to
 from game.scenarios import SCENARIOS
 from game.storage.kinds import FileKind, kind_of
 from game.storage.maps import find_map
 from game.storage.names import tidy_name
-from game.storage.saves.layouts import load_layout
+from game.storage.saves.layouts import LAYOUTS
 from game.storage.typed.missions import find_mission
 from game.table.layout.needs import why_not_table
 from game.table.outlines import footprint
@@ -35,8 +36,15 @@ def add_to(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    facts, lines = _describe(args.file)
-    print(json.dumps(msgspec.to_builtins(facts), indent=2) if args.json else "\n".join(lines))
+    heard: dict[str, None] = {}
+    with warnings_to(heard.setdefault):
+        facts, lines = _describe(args.file)
+    if heard:
+        facts["warnings"] = [*facts.get("warnings", ()), *heard]
+    if args.json:
+        print(json.dumps(msgspec.to_builtins(facts), indent=2))
+    else:
+        say(*lines, *(f"Warning: {warning}" for warning in heard))
 
 
 def _describe(name: str) -> Description:
@@ -62,7 +70,7 @@ def _describe(name: str) -> Description:
 
 
 def _describe_layout(path: Path) -> Description:
-    record = load_layout(path)
+    record = LAYOUTS.read(path)
     table, models = record.layout.table, len(record.layout.models)
     facts = {
         "kind": "layout",

@@ -10,11 +10,13 @@ from game.engine.text import count, listed, plain
 from game.engine.warband import Entries
 from game.scenarios import SYSTEMS, definition_for
 from game.scenarios.mission.scenario import mission_definition
+from game.storage.names import matching
 from game.storage.saves.campaigns import load_campaign
 from game.storage.saves.save_files import caption, load_playable
 from game.storage.typed.house_rules import all_house_rules, changes
 from game.storage.typed.missions import is_mission, mission_warnings, read_mission
-from game.storage.typed.typed_files import matching, nearest, read_toml
+from game.storage.typed.toml_reading import read_toml
+from game.storage.typed.typed_files import nearest
 from game.storage.typed.warbands import read_legal_warband
 
 Description = tuple[dict[str, Any], list[str]]

@@ -1,7 +1,6 @@
 """The options that `play` and `sim` share."""
 
 import argparse
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +9,11 @@ from game.ai import PLAYERS
 from game.engine.mission import Mission
 from game.engine.scenario import Info, Setup
 from game.engine.warband import Rulings, Warband
-from game.errors import UserError
+from game.errors import UserError, warn
 from game.scenarios import SCENARIOS, SYSTEMS
 from game.scenarios.mission.scenario import mission_definition
 from game.session.setups import SCATTER, new_setup, table_named
-from game.storage.maps import open_map
+from game.storage.maps import art_source, open_map
 from game.storage.typed.house_rules import read_house_rules
 from game.storage.typed.missions import mission_warnings, open_mission
 from game.storage.typed.warbands import open_warband
@@ -30,6 +29,7 @@ class Terms(NamedTuple):
     warbands: tuple[Warband, Warband]
     house_rules: Rulings
     mission: Mission | None = None
+    art: str = ""
 
     def setup(self, seed: int, swap_warbands: bool = False) -> Setup:
         first, second = self.warbands
@@ -37,8 +37,7 @@ class Terms(NamedTuple):
             mission_definition(self.mission, first.rules) if self.mission else SCENARIOS[self.scenario]
         ).info
         warbands = (second, first) if swap_warbands else (first, second)
-        art = "" if self.map == SCATTER else self.map
-        return new_setup(info, table_named(info, self.map, seed), warbands, self.house_rules, map=art)
+        return new_setup(info, table_named(info, self.map, seed), warbands, self.house_rules, map=self.art)
 
 
 def add_game_options(parser: argparse.ArgumentParser, players: str) -> None:
@@ -60,12 +59,12 @@ def terms_from(args: argparse.Namespace) -> Terms:
         open_warband(system, name, rulings)
         for name in _pair(args.warbands or system.default_warband, "--warbands")
     )
-    map = args.map or info.maps[0]
+    map, art = args.map or info.maps[0], ""
     if map != SCATTER:
-        _warn(open_map(map).warnings)
-        if Path(map).is_file():
-            map = str(Path(map).resolve())
-    return Terms(info.id, map, (first, second), house_rules, info.mission)
+        found = open_map(map)
+        _warn(found.warnings)
+        art = art_source(found, map)
+    return Terms(info.id, map, (first, second), house_rules, info.mission, art)
 
 
 def _info_from(args: argparse.Namespace) -> Info:
@@ -86,7 +85,7 @@ def _is_for(system: str, warband: str) -> bool:
 
 def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print("base-contact: warning:", warning, file=sys.stderr)
+        warn(warning)
 
 
 def players_from(text: str, also: tuple[str, ...] = ()) -> tuple[str, str]:

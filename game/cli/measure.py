@@ -4,10 +4,10 @@ import argparse
 import json
 import math
 import re
-import sys
 from typing import Any
 
-from game.errors import UserError
+from game.cli.terminal import say
+from game.errors import UserError, warn
 from game.parsing import number_in
 from game.storage.maps import open_map
 from game.table.bases import Base, gap
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
     points = {"--from": _point(args.start, "--from"), "--to": _point(args.end, "--to")}
     loaded = open_map(args.map)
     for warning in loaded.warnings:
-        print("base-contact: warning:", warning, file=sys.stderr)
+        warn(warning)
     board = board_of(loaded.table)
     start, end = (_placed(board, at, millimetres, flag) for flag, at in points.items())
     route = reach_of(board, Mover(start, math.inf)).route_to(end.at)
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
     blockers = dict.fromkeys(line.blocker.label for line in lines if isinstance(line.blocker, Piece))
     print(f"Gap    {inches(gap(start, end))} from rim to rim")
     print("Path  ", f"{inches(route.cost)} to walk" if route else f"none for a {millimetres:g} mm base")
-    print("Sight ", "clear" if sight else "blocked by the " + " and the ".join(blockers))
+    say("Sight  " + ("clear" if sight else "blocked by the " + " and the ".join(blockers)))
 
 
 def _point(text: str, flag: str) -> Point:

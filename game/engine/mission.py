@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+LONGEST_MISSION_NAME = 60
 MOST_ROUNDS = 20
 MOST_MARKERS = 24
 MOST_NEUTRALS = 20
@@ -14,8 +15,8 @@ SHALLOWEST_ZONE, DEEPEST_ZONE = 2, 36
 _ROOM_A_BUILDING = 200
 """Square inches of table."""
 
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
-Word = Annotated[str, Meta(max_length=60)]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_MISSION_NAME)]
+Word = Annotated[str, Meta(max_length=LONGEST_MISSION_NAME)]
 """A name that may be left out."""
 Inches = Annotated[float, Meta(ge=0, le=120)]
 Length = Annotated[float, Meta(ge=0.5, le=60)]

@@ -8,13 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.record import Bookmark, Record
-from game.engine.sides import SEATS
 from game.engine.situation import Situation
 from game.engine.substance import substance
 from game.errors import UserError
 from game.scenarios import scenario_for
 from game.session.dice_cup import DiceCup, fresh_seed
-from game.storage.saves.save_checks import playable, resumed
+from game.storage.saves.save_checks import playable, resumed, typed_position
 
 
 class RulesChanged(UserError):
@@ -47,8 +46,9 @@ def branch(record: Record, steps: int, seed: int | None = None) -> Record:
 
 
 def holds_secrets(record: Record) -> bool:
-    scenario = scenario_for(record.setup)
-    return any(scenario.presenter.secret(record.position.state, side) for side in SEATS)
+    """Whether it has secrets that are still kept: a game that was played to its end has shown them."""
+    scenario, state = scenario_for(record.setup), typed_position(record.setup, record.position).state
+    return scenario.rules.view(state, None) is not state
 
 
 def _reach(record: Record, steps: int) -> tuple[Situation[Any], int]:

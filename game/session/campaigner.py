@@ -19,7 +19,7 @@ from game.scenarios.mission.scenario import mission_definition
 from game.session.dice_cup import DiceCup
 from game.session.session import Session
 from game.session.setups import SCATTER, new_setup, table_named
-from game.storage.maps import user_maps
+from game.storage.maps import art_source, open_map, user_maps
 from game.storage.saves.autosave import all_saves, open_entry
 from game.storage.saves.campaigns import CampaignFiles, FallenBehind
 from game.storage.saves.save_files import Entry
@@ -91,7 +91,7 @@ class Campaigner:
         assert fixture, "no battle has been arranged"
         info = definition_of(fixture).info
         table, options = table_named(info, fixture.map, fixture.seed), {OPTION: self.files.series}
-        art = "" if fixture.map == SCATTER else fixture.map
+        art = "" if fixture.map == SCATTER else art_source(open_map(fixture.map), fixture.map)
         return new_setup(info, table, (blue, orange), self.campaign.rulings, options, art)
 
     def new_battle(self, *, pictures: bool = True) -> Session:

@@ -67,8 +67,8 @@ class Review:
     """Worked out a round at a time. Call `batch.collect` once a frame."""
 
     def __init__(self, record: Record, stops: Sequence[int]) -> None:
-        """In a game that is unfinished and holds secrets, a better order might give one away."""
-        advise = bool(record.outcome) or not holds_secrets(record)
+        """While a game holds secrets, a better order might give one away."""
+        advise = not holds_secrets(record)
         save, winner = encode_save(record, ""), record.outcome and record.outcome.winner
         self._stops, self._steps = stops, len(record.history)
         self._result = (0.5 if winner is None else float(winner == BLUE)) if record.outcome else None

@@ -95,6 +95,11 @@ class SeatView:
         self._watchers = [self._saver, changed]
         self._session.watchers += self._watchers
 
+    def secure(self) -> None:
+        """Raises a UserError if the last order is not on the disk."""
+        if self._saver:
+            self._saver.secure()
+
     def close(self) -> None:
         self._session.watchers = [each for each in self._session.watchers if each not in self._watchers]
         self.computer.thinker.close()
@@ -128,9 +133,10 @@ class SeatView:
         return prompt.side if prompt and prompt.side in humans else next(iter(humans), None)
 
     def secret(self, side: int) -> Secret | None:
-        """Until the game is over, only that of the seat at the mouse."""
+        """That of the seat at the mouse. Once the game is over, those that its end has shown."""
         now = self._session.now
-        return now.scenario.presenter.secret(now.state, side) if now.outcome or side == self.side else None
+        viewer = None if now.outcome else self.side
+        return now.scenario.presenter.secret(now.scenario.rules.view(now.state, viewer), side)
 
     def standing_answers(self, side: int) -> dict[str, str]:
         return dict(self._session.record.standing_answers[side])

@@ -48,7 +48,7 @@ class SkirmishRules(Rules[State]):
     def outcome(self, state: State) -> Outcome | None:
         if state.phase != OVER:
             return None
-        battle: AnyBattle = self.battle(state)
+        battle: AnyBattle = self.battle(self.view(state, None))
         return battle.fixtures.victory.outcome(battle, battle.result())
 
     def prompt(self, state: State) -> Prompt | None:
@@ -78,7 +78,9 @@ class SkirmishRules(Rules[State]):
         hidden = {
             key: value for part in self.fixtures.parts for key, value in part.hide(battle, side).items()
         }
-        return replace(state, **hidden) if hidden and state.phase != OVER else state
+        # A concession shows nothing, or a player could read the other's secret by conceding a copy.
+        played_out = state.phase == OVER and battle.result().ending != CONCEDED
+        return replace(state, **hidden) if hidden and not played_out else state
 
     def faults(self, state: State) -> list[str]:
         return list(islice(_faults(self.battle(state), self.start()), 1))

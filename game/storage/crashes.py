@@ -20,7 +20,8 @@ def report_crash(error: BaseException) -> str:
     """Writes the report, and gives the sentences for the player. Close the Autosaver first."""
     latest = next((entry.path for entry in autosaves()), None)
     now = datetime.now(UTC)
-    trace = "".join(traceback.format_exception(error))
+    # The report is meant to be sent on, so it should not name the player's own folder.
+    trace = "".join(traceback.format_exception(error)).replace(os.path.expanduser(f"~{os.sep}"), f"~{os.sep}")
     lines = [
         f"System: {platform.platform()}, Python {platform.python_version()}",
         f"Versions: {', '.join(f'{name} {version_of(name)}' for name in _PACKAGES)}",

@@ -1,23 +1,19 @@
-"""Finding maps: the supplied ones, the user's own folder, or any file."""
+"""Finding a map, supplied or the user's own or any file, and the art that a table takes from it."""
 
-import hashlib
 import os
-import re
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.assets import MAPS
-from game.engine.text import unique
 from game.errors import UserError
-from game.storage.files import read_file, write_file
 from game.storage.folders import data_folder
-from game.storage.pictures import SIZE_LIMIT
+from game.storage.names import matching, tidy_name
 from game.table.terrain import Table
-from game.tiled import Map, limits, load_map, write_map
-from game.tiled.art import Image
-from game.tiled.importing.pictures import name_for
+from game.tiled import Map, load_map
+from game.tiled.art import UNPAINTED, Art, Image, stretched
 from game.tiled.load import VTT_SUFFIXES
 
 MAP_SUFFIXES = (".tmx", ".tmj", *VTT_SUFFIXES)
@@ -48,43 +44,70 @@ def find_map(name_or_path: str | Path) -> Path:
         return known[text]
     if os.path.exists(path := os.path.expanduser(text)):
         return Path(path)
-    spellings = {_slug(spelling): path for name, path in known.items() for spelling in (name, path.name)}
-    if Path(text).name == text and _slug(text) in spellings:
-        return spellings[_slug(text)]
+    spellings = {spelling: path for name, path in known.items() for spelling in (name, path.name)}
+    if Path(text).name == text and (spelling := matching(text, spellings)):
+        return spellings[spelling]
     nearest = get_close_matches(Path(text).stem.lower(), known, 1)
     advice = f"The nearest is {nearest[0]}." if nearest else f"The maps are: {', '.join(sorted(known))}."
     raise UserError(f"There is no map or file {text!r}. {advice}")
 
 
 def open_map(name_or_path: str | Path) -> Map:
-    return load_map(find_map(name_or_path))
+    found = load_map(find_map(name_or_path))
+    folder = found.path.parent.resolve()
+    files = {image.source for image in {stamp.cutout.image for stamp in found.art.stamps}}
+    outside = sorted(
+        each for each in files if isinstance(each, str) and not Path(each).is_relative_to(folder)
+    )
+    return replace(found, art=replace(found.art, outside=tuple(map(tidy_name, outside)))) if outside else found
 
 
-def save_map(table: Table, name: str, picture: Image | None = None, over: Path | None = None) -> Path:
-    """Into the user's folder: `over` a file if that loses nothing, and otherwise under a name of its own."""
-    stem = unique(_slug(name)[:50] or "table", (*user_maps(), *supplied_maps(), "scatter"), "{}-{}")
-    path = over if over and can_replace(over) else data_folder("maps") / f"{stem}.tmx"
-    if picture:
-        source = picture.source
-        data = source if isinstance(source, bytes) else read_file(Path(source), SIZE_LIMIT)
-        picture = replace(picture, source=f"pictures/{name_for(data)}")
-        write_file(path.parent / str(picture.source), data)
-    write_file(path, _sealed(write_map(replace(table, name=name.strip()), picture)))
-    return path
+def size_of_picture(path: Path) -> tuple[int, int]:
+    import PIL.Image
+
+    try:
+        with PIL.Image.open(path) as picture:
+            return picture.size
+    except (OSError, ValueError) as error:
+        raise UserError(f"{path.name} is damaged.") from error
 
 
-def can_replace(path: Path) -> bool:
-    """Only a map in the user's folder that the game wrote, and that nothing else has changed since."""
-    if not (path.is_file() and path.resolve().parent == data_folder("maps").resolve()):
-        return False
-    data = read_file(path, limits.VTT_MEGABYTES * 2**20)
-    return data == _sealed(data.rpartition(b"<!--")[0])
+def photo_folder() -> Path:
+    """A photo there is named after its contents, and is never changed or deleted."""
+    return data_folder("maps/pictures")
 
 
-def _sealed(data: bytes) -> bytes:
-    """Tiled drops the comment when it saves, and an edit by hand no longer matches it."""
-    return data + f"<!-- Written by Base Contact: {hashlib.sha256(data).hexdigest()[:16]} -->\n".encode()
+def art_source(found: Map, given: str | Path) -> str:
+    """What a game keeps to find the art again. For a photo table, which may change, that is the photo."""
+    image = found.art.whole_image
+    if image and isinstance(image.source, str) and Path(image.source).parent == photo_folder().resolve():
+        return Path(image.source).name
+    return given if isinstance(given, str) and not os.path.isfile(given) else str(found.path.resolve())
 
 
-def _slug(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", name.lower().replace("'", "")))
+def art_of(source: str, table: Table) -> Art | None:
+    """For a table that came from there. A map that has gone, or would mislead, costs only its pictures."""
+    size, unpainted = (
+        (table.width, table.height),
+        {each.id for each in table.pieces if each.look == UNPAINTED},
+    )
+    with suppress(UserError):
+        if source and os.path.isfile(photo := photo_folder().resolve() / Path(source).name):
+            image = Image(str(photo), size_of_picture(photo))
+            return Art(size, (stretched(image, size),), frozenset(unpainted), photo.name)
+        if source and (found := open_map(source)).art.size == size and _still_shows(found, table):
+            drawn = {each.id for each in set(found.table.pieces) & set(table.pieces)} & found.art.own
+            return replace(found.art, own=frozenset(drawn | (unpainted if found.art.stamps else set())))
+    return None
+
+
+def _still_shows(found: Map, table: Table) -> bool:
+    """Whether its art is true of a table that was taken from it, though either may have changed since.
+
+    Older games took no terrain from tiles, and were played over those tiles all the same.
+    """
+    if found.art.whole_image or not table.pieces:
+        return True
+    pieces = set(table.pieces)
+    tiles = {each for each in found.table.pieces if each.id in found.art.own and each.look != UNPAINTED}
+    return tiles <= pieces and not pieces.isdisjoint(found.table.pieces)

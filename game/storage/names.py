@@ -3,15 +3,19 @@
 import hashlib
 import re
 import unicodedata
-from pathlib import Path
+from collections.abc import Iterable
+from functools import lru_cache
+
+import regex
 
 from game.errors import UserError
 
 LONGEST_NAME = 200
 _LONGEST_STEM = 60
 _WORDS = re.compile(r"[a-z0-9]+")
+_LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_FILLER = regex.compile(r"[\p{P}\p{Z}\p{Cc}\p{Cf}\p{Cs}\p{Variation_Selector}$+<=>^`|~]+")
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-"""Windows keeps these names for itself, whatever the extension."""
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
@@ -25,9 +29,30 @@ def mid_sentence(text: str) -> str:
     return text if text[1:2].isupper() else text[:1].lower() + text[1:]
 
 
+def shortened(value: object) -> str:
+    text = tidy_name(str(value).lower() if isinstance(value, bool) else str(value))
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
 def unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    """Only Latin letters lose their marks: in other scripts a mark makes another letter."""
+    return _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+@lru_cache(maxsize=1024)
+def folded(text: str) -> str:
+    """A name without its case, accents, spaces and punctuation. One that is all punctuation keeps that."""
+    return _FILLER.sub("", unaccented(text)) or "".join(text.split())
+
+
+def matching(typed: str, known: Iterable[str]) -> str | None:
+    """The known spelling of what was typed, unless it could as well be another."""
+    matches = list(dict.fromkeys(name for name in known if folded(name) == folded(typed)))
+    if typed in matches:
+        return typed
+    if len(matches) > 1:
+        matches = [name for name in matches if name.casefold() == typed.casefold()]
+    return matches[0] if len(matches) == 1 else None
 
 
 def file_stem(name: str) -> str:
@@ -39,14 +64,12 @@ def file_stem(name: str) -> str:
         raise UserError(f"A name can have {LONGEST_NAME} characters at most; this one has {len(name)}.")
     words = _WORDS.findall(unaccented(name))
     simple = " ".join(words) == name.casefold() and len(name) <= _LONGEST_STEM
-    if simple and not _DEVICES.fullmatch(name.casefold()):
+    if simple and not is_device(name):
         return "-".join(words)
     digest = hashlib.sha256(name.casefold().encode()).hexdigest()[:8]
     return f"{'-'.join(words)[:_LONGEST_STEM]}_{digest}"
 
 
-def delete_file(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise UserError(f"Cannot delete {path}: {error.strerror}.") from error
+def is_device(stem: str) -> bool:
+    """Windows keeps these names for itself, whatever the extension."""
+    return bool(_DEVICES.fullmatch(stem.casefold()))

@@ -1,19 +1,24 @@
 """The player's settings, kept in settings.toml."""
 
-import tomllib
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
-import tomli_w
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
+from game.engine.text import unique
 from game.errors import UserError
-from game.storage.files import read_file, write_file
+from game.storage.files import locked, write_file
 from game.storage.folders import data_folder
+from game.storage.names import matching, shortened, tidy_name
+from game.storage.saves.migrations import check_format
+from game.storage.typed.toml_reading import BadLine, parse, read_lines
+from game.storage.typed.toml_writing import Keys, differences, rewritten
+from game.storage.typed.typed_files import as_number, as_truth, as_whole_number, unknown
 
 FORMAT = 1
-SIZE_LIMIT = 2**20
+_MOST_BAD_LINES = 20
+_SPELLINGS = {"centimeters": "centimetres", "color-blind": "colour-blind"}
 SMALLEST_UI, LARGEST_UI = 0.8, 1.25
 
 
@@ -66,41 +71,115 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         return {other: bound for other, bound in keys.items() if bound != SHORTCUTS[other].key}
 
 
+_KEYS = ("format", *Settings.__struct_fields__)
+
+
 def settings_path() -> Path:
     return data_folder() / "settings.toml"
 
 
 def load_settings() -> tuple[Settings, str]:
-    """The settings, and a sentence for the player if the file could not be used."""
-    path = settings_path()
+    """The settings, and what the player should know of the file. A slip costs only its own line."""
+    path, faults = settings_path(), list[str]()
     try:
-        return (_parse(read_file(path, SIZE_LIMIT)) if path.exists() else Settings()), ""
-    except (UserError, ValueError, OSError, RecursionError, msgspec.ValidationError) as error:
-        cause = str(error).replace("`", "").replace("$.", "").rstrip(".")
+        keys = _understood(_read(path, faults)[1], faults) if path.exists() else {}
+    except (UserError, OSError) as error:
+        cause = str(error).rstrip(".")
         return Settings(first_launch=False), f"{path} cannot be used: {cause}. The defaults are in force."
+    keys.pop("format", None)
+    if not faults:
+        return Settings(**keys), ""
+    complaint = f"Part of {path} cannot be used: {' '.join(faults[:3])} The rest is in force."
+    return Settings(**{"first_launch": False, **keys}), complaint
 
 
-def save_settings(settings: Settings, since: Settings | None = None) -> None:
-    """With `since`, only what differs from that is written, so that another window's changes stay."""
-    if since and settings_path().exists():
-        changed = {key: value for key, value in asdict(settings).items() if value != getattr(since, key)}
-        settings = replace(load_settings()[0], **changed)
-    write_file(settings_path(), tomli_w.dumps({"format": FORMAT, **msgspec.to_builtins(settings)}).encode())
+def save_settings(settings: Settings, since: Settings) -> None:
+    """Writes only what has changed, so that comments, slips and another window's changes stay."""
+    path = settings_path()
+    with locked("settings"):
+        text, table = _read_or_set_aside(path)
+        before = _understood(table, [])
+        after = {"format": FORMAT, **before, **_changes(asdict(since), asdict(settings))}
+        keys = before.get("keys", {}) | _changes(since.keys, settings.keys)
+        after["keys"] = {name: key for name, key in keys.items() if key} or None
+        after = {name: value for name, value in after.items() if value is not None}
+        changed = rewritten(text, before, after, lambda text: _understood(parse(text.split("\n"))[1], []))
+        write_file(path, changed.encode())
 
 
-def _parse(data: bytes) -> Settings:
-    fields = tomllib.loads(data.decode("utf-8-sig"))
-    version = fields.pop("format", FORMAT)
-    if version != FORMAT:
-        raise UserError(f"it is in format {version}, and this version reads format {FORMAT}")
-    settings = msgspec.convert(_tidy(fields), Settings, strict=False)
-    if unknown := settings.keys.keys() - SHORTCUTS.keys():
-        raise UserError(f"there is no shortcut called {min(unknown)!r}")
-    return settings
+def _changes(before: Keys, after: Keys) -> Keys:
+    """What has been taken out is None."""
+    return {key: new for key, _, new in differences(before, after)}
 
 
-def _tidy(value: object) -> object:
+def _read(path: Path, faults: list[str]) -> tuple[str, dict[str, Any]]:
+    """A line that is not TOML becomes a comment."""
+    lines = read_lines(path)
+    for _ in range(_MOST_BAD_LINES):
+        try:
+            return parse(lines)
+        except BadLine as error:
+            faults.append(f"{error}.")
+            lines[error.index] = f"# {tidy_name(lines[error.index])}"
+    return parse(lines)
+
+
+def _read_or_set_aside(path: Path) -> tuple[str, dict[str, Any]]:
+    """A file that makes no sense at all is kept beside the new one."""
+    if path.is_file():
+        try:
+            return _read(path, [])
+        except UserError:
+            taken = (each.stem for each in path.parent.glob("settings*"))
+            try:
+                path.rename(path.with_stem(unique("settings-damaged", taken, "{}-{}")))
+            except OSError as error:
+                raise UserError(f"Cannot write {path}: {error.strerror}.") from error
+    return "", {}
+
+
+def _understood(table: dict[str, Any], faults: list[str]) -> Keys:
+    """Each key that is known and sound. A file of a later format is refused, and must not be changed."""
+    found = {}
+    for typed, value in table.items():
+        if (key := matching(typed, _KEYS)) is None:
+            faults.append(unknown("setting", typed, _KEYS))
+            continue
+        try:
+            found[key] = _value(key, value, faults)
+        except (ValueError, msgspec.ValidationError):
+            faults.append(f"{key} cannot be {shortened(value)}.")
+    try:
+        check_format(found.get("format", FORMAT), [])
+    except UserError as error:
+        raise UserError(f"settings.toml was left as it is: {error}.") from error
+    return {key: value for key, value in found.items() if value != {}}
+
+
+def _value(key: str, value: object, faults: list[str]) -> object:
     """Letter case and stray spaces mean nothing."""
-    if isinstance(value, dict):
-        return {_tidy(name): _tidy(inner) for name, inner in value.items()}
-    return value.strip().lower() if isinstance(value, str) else value
+    usual = getattr(Settings(), key, FORMAT)
+    match usual, value:
+        case bool(), _:
+            return as_truth(value)
+        case int(), _:
+            return as_whole_number(value)
+        case float(), _:
+            value = as_number(value)
+        case str(), str(typed):
+            value = _SPELLINGS.get(typed.strip().lower(), typed.strip().lower())
+        case dict(), dict(bound):
+            return _shortcuts(bound, faults)
+    return getattr(msgspec.convert({key: value}, Settings), key)
+
+
+def _shortcuts(bound: dict[str, object], faults: list[str]) -> dict[str, str]:
+    found = {}
+    for typed, key in bound.items():
+        if (name := matching(typed, SHORTCUTS)) is None:
+            faults.append(unknown("shortcut", typed, SHORTCUTS))
+        elif isinstance(key, str | int) and str(key).strip():
+            found[name] = str(key).strip().lower()
+        else:
+            faults.append(f"{name} cannot be {shortened(key)}.")
+    return found

@@ -54,10 +54,18 @@ class Art(Struct, frozen=True, cache_hash=True):
     """The pieces that these pictures show, which therefore need no painting."""
     fingerprint: str = ""
     """Changes whenever the picture would."""
+    outside: tuple[str, ...] = ()
+    """The files that it shows from outside its map's folder, which may not be meant for other eyes."""
+
+    @property
+    def whole_image(self) -> Image | None:
+        """The one image that covers the table, if that is all there is."""
+        image = self.stamps[0].cutout.image if len(self.stamps) == 1 else None
+        return image if image and self.stamps[0] == stretched(image, self.size) else None
 
     def framed(self, corner: Point, size: tuple[float, float]) -> "Art":
         """For a table of that size whose north-west corner is at that point of this one."""
         if corner == (0, 0) and size == self.size:
             return self
         stamps = (replace(s, centre=(s.centre[0] - corner[0], s.centre[1] - corner[1])) for s in self.stamps)
-        return Art(size, tuple(stamps), self.own, f"{self.fingerprint} {corner} {size}")
+        return Art(size, tuple(stamps), self.own, f"{self.fingerprint} {corner} {size}", self.outside)

@@ -1,6 +1,8 @@
 """A Table as one .tmx file that needs no other, unless it has a picture."""
 
+import html
 import math
+import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -9,6 +11,7 @@ from game.table.terrain import Piece, Table
 from game.tiled.art import Image
 from game.tiled.normalising.kinds import RELIC, ZONE
 
+_NOT_XML = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _PIXELS_PER_INCH = 32
 _FINE_PIXELS_PER_INCH = 1000
 """For a table whose sides are not whole inches."""
@@ -51,9 +54,15 @@ def write_map(table: Table, picture: Image | None = None) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
 
 
+def title_in(data: bytes) -> str:
+    """From the start of a .tmx file, without the cost of opening it."""
+    found = re.search(rb'<property name="title" value="([^"]*)"', data)
+    return html.unescape(found[1].decode(errors="replace")) if found else ""
+
+
 def _text(value: str | float) -> str:
     if isinstance(value, str):
-        return "".join(letter for letter in value if letter.isprintable())
+        return _NOT_XML.sub("", value)
     return f"{round(value, 7) + 0.0:.12g}"
 
 

@@ -10,7 +10,7 @@ import msgspec
 import pygame
 
 from game.engine.text import typed
-from game.errors import UserError
+from game.errors import UserError, warnings_to
 from game.storage.kinds import FileKind, kind_of
 from game.storage.settings import load_settings, save_settings
 from game.ui import theme
@@ -80,6 +80,9 @@ class Screen:
     def shown(self) -> None:
         """It has become the top screen, for the first time or again."""
 
+    def secure(self) -> None:
+        """It is about to close. Raises a UserError if any of the player's work would be lost by that."""
+
     def closed(self) -> None:
         """It has left the stack, or the window is closing."""
 
@@ -148,6 +151,7 @@ class App:
         self.idle = 0.0
         """Seconds since the player last did anything."""
         self.notices = Notices()
+        self._warned: set[str] = set()
         self._speaker = Speaker()
         self._text_input = TextInput()
         self._backdrop: pygame.Surface | None = None
@@ -241,11 +245,40 @@ class App:
         self.change_settings(tips_seen=(*self.settings.tips_seen, tip))
         return True
 
+    def once_secure(self, then: Callback, settings_too: bool = False) -> None:
+        """For whatever closes a screen. If the disk refuses some work, the player can make room first."""
+        try:
+            for screen in self.screens:
+                screen.secure()
+            if settings_too:
+                self._save_settings()
+        except UserError as error:
+            answers: dict[str, Callback] = {
+                "Try again": partial(self.once_secure, then, settings_too),
+                "Go on and lose it": then,
+            }
+            self.ask("Your latest work is not saved", typed(str(error)), answers, cancel="Stay")
+        else:
+            then()
+
     def quit(self) -> None:
+        self.once_secure(self.close_all, settings_too=True)
+
+    def close_all(self) -> None:
         """Every screen hears `closed`. If one of them has something to say, the window waits for that."""
         self._restack([])
 
     def frame(self, dt: float) -> None:
+        with warnings_to(self._warn):
+            self._frame(dt)
+
+    def _warn(self, sentence: str) -> None:
+        """A file is read many times, and once is enough to hear of it."""
+        if sentence not in self._warned:
+            self._warned.add(sentence)
+            self.toast(typed(sentence), 12)
+
+    def _frame(self, dt: float) -> None:
         entry = self.top.controls.entry if self.screens else None
         self.idle = 0 if entry and entry.held else self.idle + dt
         for event in events():
@@ -292,13 +325,17 @@ class App:
         except UserError as error:
             self.message("That did not work", typed(str(error)))
 
+    def _save_settings(self) -> None:
+        if self.settings != self._settings_saved:
+            save_settings(self.settings, since=self._settings_saved)
+            self._settings_saved = self.settings
+
     def _keep_settings(self) -> None:
         dragging = self.screens and self.top.controls.pressed
         if self._settings_unsaved and not dragging:
             self._settings_unsaved = False
             try:
-                save_settings(self.settings, since=self._settings_saved)
-                self._settings_saved = self.settings
+                self._save_settings()
             except UserError as error:
                 self.toast(typed(f"{error} The settings will last until the window closes."), 8)
 

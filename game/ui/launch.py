@@ -1,5 +1,6 @@
 """The ways into the window from the command line."""
 
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from game.errors import UserError
 from game.session.replay import Replay
 from game.session.view import SeatView
 from game.storage.crashes import report_crash
+from game.storage.files import sweep
 from game.ui.app import App, Screen
 from game.ui.router import Router
 from game.ui.routes import Routes
@@ -37,6 +39,7 @@ def open_replay(replay: Replay) -> None:
 def run(first_screen: Callable[[App], Screen], then: Callable[[Routes], object] | None = None) -> None:
     """Opens the window on a screen, perhaps goes straight on from it, and returns when it is closed."""
     app = App(Router)
+    threading.Thread(target=sweep, daemon=True).start()
     try:
         app.push(first_screen(app))
         if then:
@@ -45,7 +48,7 @@ def run(first_screen: Callable[[App], Screen], then: Callable[[Routes], object] 
     except UserError:
         raise
     except KeyboardInterrupt:
-        app.quit()
+        app.close_all()
     except Exception as error:
         raise SystemExit(f"base-contact: {_apologise(app, error)}") from error
     finally:

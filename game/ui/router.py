@@ -13,9 +13,13 @@ from game.free_table.layout import LayoutRecord
 from game.session.coach import Coach
 from game.session.replay import Replay
 from game.session.view import SeatView
+from game.storage.documents import Document, add_document
+from game.storage.maps import art_of
+from game.storage.saves.drafts import Recovered
 from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.app import App, Screen
+from game.ui.keeping import once_pictures_named
 from game.ui.screens.briefing import Briefing
 from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.settings import SettingsScreen
@@ -81,7 +85,8 @@ class Router:
     def report(self, replay: Replay) -> None:
         from game.ui.screens.report import ReportProgress
 
-        self._open(ReportProgress(self.app, replay))
+        art = art_of(replay.setup.map, replay.setup.table)
+        once_pictures_named(self.app, art, lambda: self._open(ReportProgress(self.app, replay)))
 
     def save_as(self, replay: Replay) -> None:
         from game.ui.screens.saves import ask_to_save
@@ -110,10 +115,9 @@ class Router:
         open_free_table(self.app, map)
 
     def layout(self, file: Path) -> None:
-        from game.storage.saves.layouts import load_layout
-        from game.ui.free_table.screen import FreeTableScreen
+        from game.ui.free_table.screen import open_layout_file
 
-        self._open(FreeTableScreen(self.app, load_layout(file)))
+        open_layout_file(self.app, file)
 
     def measure_position(self, info: Info, setup: Setup, picture: Picture) -> None:
         """A copy of it, on the free table."""
@@ -143,16 +147,36 @@ class Router:
         self, table: Table, art: Art | None, size: tuple[float, float], done: Callable[[Path], object]
     ) -> None:
         """The part that the player chooses is saved as a map of its own."""
+        from game.storage.tables import TABLES
         from game.ui.screens.table_editor.draft import TableAndArt
         from game.ui.screens.table_editor.playing_area import PlayingAreaScreen
 
-        whole, name = TableAndArt.of(table, art), "{} {:g} × {:g}".format(table.name, *size)
-        self._open(PlayingAreaScreen(self.app, whole, size, lambda part: done(part.save(name))))
+        def save(part: TableAndArt) -> None:
+            name = "{} {:g} × {:g}".format(table.name, *size)
+            once_pictures_named(self.app, art, lambda: done(add_document(TABLES, part.as_file(name))))
 
-    def mission_editor(self, mission: Mission, path: Path | None, saved: Callable[[Mission], object]) -> None:
+        self._open(PlayingAreaScreen(self.app, TableAndArt.of(table, art), size, save))
+
+    def recover_table(self, recovered: Recovered) -> None:
+        from game.ui.screens.table_editor.screen import TableEditorScreen
+
+        self._open(TableEditorScreen(self.app, recovered=recovered))
+
+    def recover_warband(self, recovered: Recovered) -> None:
+        from game.ui.screens.builder.library import recover_warband
+
+        recover_warband(self.app, recovered)
+
+    def mission_editor(
+        self,
+        mission: Mission,
+        document: Document[Mission],
+        saved: Callable[[Path], object],
+        recovered: Recovered | None = None,
+    ) -> None:
         from game.ui.screens.mission.screen import MissionEditorScreen
 
-        self._open(MissionEditorScreen(self.app, mission, path, saved))
+        self._open(MissionEditorScreen(self.app, mission, document, saved, recovered))
 
     def rules(self, info: Info) -> None:
         from game.ui.screens.rules import RulesPanel

@@ -11,6 +11,8 @@ from game.engine.scenario import Info, Setup
 from game.engine.warband import RuleSystem, Rulings
 from game.session.replay import Replay
 from game.session.view import SeatView
+from game.storage.documents import Document
+from game.storage.saves.drafts import Recovered
 from game.table.terrain import Table
 from game.tiled.art import Art
 
@@ -53,7 +55,13 @@ class Routes(Protocol):
     ) -> None: ...
 
     def mission_editor(
-        self, mission: Mission, path: Path | None, saved: Callable[[Mission], object]
+        self,
+        mission: Mission,
+        document: Document[Mission],
+        saved: Callable[[Path], object],
+        recovered: Recovered | None = None,
     ) -> None: ...
+    def recover_table(self, recovered: Recovered) -> None: ...
+    def recover_warband(self, recovered: Recovered) -> None: ...
     def rules(self, info: Info) -> None: ...
     def settings(self) -> None: ...

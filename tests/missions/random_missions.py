@@ -16,7 +16,7 @@ from game.scenarios.mission.scenario import mission_definition
 from game.session import Session
 from game.session.setups import new_setup, table_named
 from game.storage.saves.save_files import load_save, write_save
-from game.storage.typed.missions import read_mission, save_mission
+from game.storage.typed.missions import MISSIONS, read_mission
 from game.storage.typed.warbands import ready_made
 
 MOST_ORDERS = 4000
@@ -127,7 +127,8 @@ def play_random_mission(seed, folder, players=("random", "random")):
     """The mission goes through its file, and the game through a save, from which it must play on alike."""
     rng, system = random.Random(seed), list(SYSTEMS)[seed % len(SYSTEMS)]
     mission = random_mission(rng, system)
-    path = save_mission(mission, folder / "mission.toml")
+    path = folder / "mission.toml"
+    path.write_bytes(MISSIONS.encode(mission, path, None))
     assert read_mission(path) == mission
     path.unlink()
     info, warbands = mission_definition(mission).info, list(ready_made(SYSTEMS[system]).values())

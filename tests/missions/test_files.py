@@ -15,8 +15,8 @@ from game.errors import UserError
 from game.scenarios.mission.scenario import mission_definition
 from game.session import Session
 from game.storage.saves.save_files import load_save, write_save
-from game.storage.typed.mission_format import encode_mission
-from game.storage.typed.missions import mission_warnings, read_mission, save_mission, supplied_missions
+from game.storage.typed.missions import mission_warnings, read_mission, supplied_missions
+from tests.storage.documents import save_mission
 
 EXAMPLES = Path(__file__).with_name("examples")
 WELLS = (EXAMPLES / "three-wells.toml").read_text()
@@ -58,7 +58,7 @@ def test_the_examples_and_the_supplied_missions_check_clean_and_survive_being_wr
 
 def test_a_mission_is_written_as_a_person_would():
     typed = (EXAMPLES / "salt-cart.toml").read_text()
-    written = encode_mission(read_mission(EXAMPLES / "salt-cart.toml")).decode()
+    written = save_mission(read_mission(EXAMPLES / "salt-cart.toml")).read_text()
     assert 'travels = { to = [18, 29], for = "Carters" }' in written
     assert {line for line in written.splitlines() if "{" not in line} <= set(typed.splitlines())
 

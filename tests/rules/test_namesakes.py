@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.cli import main
 from game.scenarios import SCENARIOS
 from game.session import Session
-from game.storage.typed.warband_format import encode_warband
 from game.storage.typed.warbands import ready_made
 from tests.rules.playing import setup_of
+from tests.storage.documents import save_warband
 
 
 def twins(scenario, names=("Pell", "pell", "Pell (2)")):
@@ -29,7 +29,7 @@ def test_the_later_of_two_namesakes_gets_a_number_that_is_free(scenario):
 
 
 def test_check_warns_and_names_them(tmp_path, capsys):
-    (path := tmp_path / "twins.toml").write_bytes(encode_warband(twins("ashfall", ("Hob", "Hob"))))
+    path = save_warband(twins("ashfall", ("Hob", "Hob")))
     assert main(["check", str(path), "--json"]) == 0
     [warning] = json.loads(capsys.readouterr().out)["warnings"]
     assert warning == "Two models are named Hob. On the table the later one is Hob (2)."

@@ -13,13 +13,14 @@ RECORD_LOADERS = {"load_save", "load_replay", "load_playable", "open_entry", "co
 RECORD_GIVERS = {"new_battle", "saved_battle", "state"}
 
 
-def test_the_other_seats_secret_is_withheld_until_the_game_is_over():
+def test_the_other_seats_secret_is_withheld_until_the_game_is_played_out():
     session = Session.start(setup_of("bloody-fog"), ("human", "easy"), 1)
     while not session.now.picture.clock.round:
         session.give(think(session, "random").order)
     seat = SeatView(session)
     assert seat.secret(0) and seat.secret(1) is None
-    seat.concede(0)
+    while not session.now.outcome:
+        session.give(think(session, "random").order)
     assert seat.secret(0) and seat.secret(1)
 
 

@@ -151,7 +151,7 @@ def main():
     _keep_fields(folder, fields({"campaign": Campaign}))
     folder = LAYOUTS / str(layouts.ENVELOPE.format)
     if not folder.exists():
-        layouts.write_layout(folder / "everything.json", layout_to_keep())
+        write_file(folder / "everything.json", layouts.encode_layout(layout_to_keep()))
     _keep_fields(folder, fields({"record": free.LayoutRecord}))
 
 

@@ -14,7 +14,6 @@ from game.errors import UserError
 from game.session import Session
 from game.storage.crashes import report_crash
 from game.storage.saves.autosave import (
-    KEPT,
     Autosaver,
     autosaves,
     can_continue,
@@ -22,6 +21,7 @@ from game.storage.saves.autosave import (
     continue_game,
 )
 from game.storage.saves.save_files import load_preview, load_save
+from game.storage.saves.series import KEPT
 from tests.storage.games import finished, midgame, new_game, play_on
 
 

@@ -132,7 +132,7 @@ def test_a_window_cannot_write_while_another_is_in_the_middle_of_it(rolling, mon
         with ThreadPoolExecutor(1) as window, pytest.raises(UserError, match="still saving"):
             window.submit(other.decide, ROLL).result()
 
-    monkeypatch.setattr(campaigns, "LOCK_PATIENCE", 0)
+    monkeypatch.setattr("game.storage.files.LOCK_PATIENCE", 0)
     monkeypatch.setattr(os, "fsync", interrupted)
     rolling.decide(ROLL)
     with pytest.raises(UserError, match="gone on in another window"):

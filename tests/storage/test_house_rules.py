@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-import tomli_w
+import tomlkit
 
 from game.engine.warband import Warband
 from game.errors import UserError
@@ -60,7 +60,7 @@ def test_a_mistake_is_named(text, cause, written):
 
 def test_every_ruling_of_every_system_can_be_set_in_one_file(written):
     usual = {id: system.default_rulings for id, system in SYSTEMS.items()}
-    assert all_house_rules(written(tomli_w.dumps(usual))) == usual
+    assert all_house_rules(written(tomlkit.dumps(usual))) == usual
 
 
 def test_only_what_differs_is_listed():

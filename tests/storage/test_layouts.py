@@ -10,13 +10,13 @@ from game.storage.saves.layouts import (
     ENVELOPE,
     STEPS,
     LayoutAutosaver,
+    encode_layout,
     layout_autosaves,
-    load_layout,
     open_layout,
-    write_layout,
 )
 from tests.storage.keep_format import LAYOUTS, as_stored, assert_holds, fields, layout_to_keep
 
+load_layout = layouts.LAYOUTS.read
 KEPT = sorted(LAYOUTS.glob("*/*.json"))
 
 
@@ -33,7 +33,7 @@ def test_no_field_or_default_has_changed_within_a_format():
 def test_an_older_format_is_migrated_and_a_newer_one_refused(tmp_path, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(layouts, "STEPS", [*STEPS, lambda document: document["record"].update(name="Migrated")])
-        write_layout(tmp_path / "newer.json", record := load_layout(KEPT[-1]))
+        (tmp_path / "newer.json").write_bytes(encode_layout(record := load_layout(KEPT[-1])))
     assert record.name == "Migrated"
     with pytest.raises(UserError, match="Update the game"):
         load_layout(tmp_path / "newer.json")
@@ -51,7 +51,7 @@ def test_an_older_format_is_migrated_and_a_newer_one_refused(tmp_path, monkeypat
 def test_an_impossible_layout_is_refused(tmp_path, change, cause):
     layout = layout_to_keep().layout
     spoiled = replace(layout, models=(replace(layout.models[0], **change), *layout.models[1:]))
-    write_layout(tmp_path / "odd.json", LayoutRecord(spoiled))
+    (tmp_path / "odd.json").write_bytes(encode_layout(LayoutRecord(spoiled)))
     with pytest.raises(UserError, match=f"odd.json cannot be opened: .*{cause}"):
         load_layout(tmp_path / "odd.json")
 
@@ -63,8 +63,9 @@ def test_two_windows_that_go_on_from_one_autosave_each_keep_their_own():
         first.flush()
     (entry,) = layout_autosaves()
     assert len(entry.older) == 2
+    opened = open_layout(entry)[0]
     for name in ("left", "right"):
-        window = LayoutAutosaver(entry)
+        window = LayoutAutosaver(opened)
         window.save(replace(record, name=name))
         window.flush()
     assert sorted(open_layout(each)[0].name for each in layout_autosaves()) == ["left", "right"]
@@ -75,8 +76,8 @@ def test_a_disk_that_refuses_is_reported_until_it_works_again(home):
     saver = LayoutAutosaver()
     saver.save(layout_to_keep())
     saver.flush()
-    assert "Cannot write" in saver.trouble
+    assert "Cannot write" in saver.trouble()
     (home / "layouts").unlink()
     saver.save(layout_to_keep())
     saver.flush()
-    assert not saver.trouble and open_layout(layout_autosaves()[0])[0] == layout_to_keep()
+    assert "saved again" in saver.trouble() and open_layout(layout_autosaves()[0])[0] == layout_to_keep()

@@ -2,8 +2,9 @@ import pytest
 
 from game.assets import MAPS
 from game.errors import UserError
-from game.storage.maps import find_map, open_map, save_map, user_maps
+from game.storage.maps import find_map, open_map, user_maps
 from game.table.terrain import Table
+from tests.storage.documents import save_map
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def sealed(edit):
         (lambda data: data.replace(b'"round":', b'"round":1', 1), "edited"),
         (lambda data: b'{"type": "map", "width": 3}', "not a Base Contact save"),
         (lambda data: b"[1, 2]", "not a Base Contact save"),
-        (lambda data: b"\x89PNG\r\n\x1a\n\xff\xfe\x81", "not text"),
+        (lambda data: b"\x89PNG\r\n\x1a\n\xff\xfe\x81", "not a Base Contact save"),
         (
             lambda data: b'{"kind":"base-contact save","format":1,"record":' + b"[" * 10**5,
             "damaged|cut short",

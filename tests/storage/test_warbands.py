@@ -12,9 +12,9 @@ from game.storage.typed.warbands import (
     read_legal_warband,
     read_warband,
     ready_made,
-    save_warband,
     user_warbands,
 )
+from tests.storage.documents import save_warband
 
 CLEAN = """name = "Zoë's Café"
 rules = "ashfall"
@@ -108,7 +108,9 @@ def test_ready_made_and_random_warbands_are_legal_and_survive_their_files(id):
     drawn = [system.random_warband(rng.randrange, system.default_rulings) for _ in range(3)]
     for warband in (*ready_made(system).values(), *drawn):
         assert broken_limits(warband, system, {}) == []
-        assert read_warband(save_warband(warband)) == warband
+        path = save_warband(warband)
+        assert read_warband(path) == warband
+        path.unlink()
 
 
 @pytest.mark.parametrize("id", [id for id, system in SYSTEMS.items() if system.model_fields[0].choices])

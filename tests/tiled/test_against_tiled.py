@@ -13,13 +13,14 @@ import shapely
 
 from game.assets import MAPS
 from game.scenarios import SCENARIOS
-from game.storage.maps import save_map, supplied_maps
+from game.storage.maps import supplied_maps
 from game.table.layout.scatter import scatter
 from game.table.outlines import footprint
 from game.table.terrain import Table
 from game.tiled import load_map
 from game.tiled.importing.pictures import covering
 from game.ui.art.map_art import draw_map_art
+from tests.storage.documents import save_map
 from tests.tiled.drawing import SAMPLES, SHEET, layer, tmx
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Tiled's tmxrasterizer")

@@ -12,12 +12,12 @@ import shapely
 
 from game.cli import main
 from game.errors import UserError
-from game.storage.maps import save_map
 from game.storage.pictures import open_picture
 from game.table.outlines import footprint
 from game.tiled import load_map
 from game.tiled.importing.photo import from_corners, from_distance
 from game.ui.art.painting import thumbnail
+from tests.storage.documents import save_map
 from tests.tiled.drawing import SAMPLES
 from tests.tiled.vtt_files import caves, encoded, vtt
 

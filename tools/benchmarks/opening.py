@@ -11,11 +11,11 @@ from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.setups import new_setup, table_named
 from game.session.view import SeatView
-from game.storage.maps import save_map
 from game.storage.typed.warbands import open_warband
 from game.table.layout.scatter import scatter
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
+from tests.storage.documents import save_map
 from tests.ui.driver import Driver
 
 PIECES = 22

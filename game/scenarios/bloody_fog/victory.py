@@ -90,7 +90,12 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
                 f"{enemies_out(battle, side)} of {len(battle.state.roster(other(side)))}",
                 CARDS.card(battle, side),
             )
-            rest = (f"{dead} ({fallen})", leader, f"{card.title}: {secret}" if card else "none", secondary)
+            rest = (
+                f"{dead} ({fallen})",
+                leader,
+                f"{card.title}: {secret}" if card else "not shown",
+                secondary,
+            )
             return ["", *map(str, rest), str(self.points(battle, side))]
 
         by_turn = enumerate(MARKER_POINTS.BY_ROUND[battle.state], 1)

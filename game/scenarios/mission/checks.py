@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import combinations
 from typing import Any
 
 from game.assets import marker_looks
@@ -54,6 +55,12 @@ def faults(mission: Mission) -> list[str]:
     found = [f"Two markers are named “{name}”." for name in dict.fromkeys(names) if names.count(name) > 1]
     if roles and roles[0].casefold() == roles[1].casefold():
         found.append("The two roles need different names.")
+    cards = list(dict.fromkeys(each.secret for each in mission.scores))
+    found += [
+        f"The secret cards “{one}” and “{other}” need names that differ in more than letter case."
+        for one, other in combinations(cards, 2)
+        if one.casefold() == other.casefold()
+    ]
     ties = [*TIE_BREAKS, *roles]
     found += [
         f"Tie-breaks: {_unknown('tie-break', name, ties)}" for name in mission.tie_breaks if name not in ties

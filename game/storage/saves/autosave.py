@@ -1,115 +1,39 @@
-"""Saving after every order, and Continue.
+"""Saving a battle after every order, and Continue."""
 
-Each Autosaver writes a series of its own, SCENARIO-TOKEN-NUMBER.json, so two windows never share a file.
-"""
-
-import re
-import secrets
-import time
-from collections import defaultdict
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from game.engine.record import Record
 from game.engine.substance import substance
 from game.errors import UserError
 from game.storage.folders import data_folder
-from game.storage.names import delete_file
-from game.storage.saves.save_files import (
-    Entry,
-    caption,
-    files_in,
-    first_to_open,
-    load_preview,
-    load_save,
-    named_saves,
-    write_save,
-)
+from game.storage.saves.save_files import Entry, caption, first_to_open, load_preview, load_save, named_saves
+from game.storage.saves.save_format import encode_save
+from game.storage.saves.series import KEPT, SeriesWriter, newest_first, series_in
 
-KEPT = 3
 PATIENCE = 0.25
 """Seconds that an order waits for the one before it to reach the disk."""
-_ABANDONED = 3600
-"""Seconds after which a temporary file can only be a killed process's."""
-_NUMBERED = re.compile(r"(.+)-(\d+)")
 
 
-class Autosaver:
-    """Saves the game at once, and again whenever it is called. A thread of its own does the writing."""
+class Autosaver(SeriesWriter):
+    """Saves the game at once, and again whenever it is called."""
 
     def __init__(self, record: Record) -> None:
-        self._record = record
-        self._folder = data_folder("autosaves")
-        self._series = f"{record.setup.scenario}-{secrets.token_hex(6)}"
-        self._count = 0
-        self._kept: list[Path] = []
-        self._failing = False
-        self._news: list[str] = []
-        self._latest = record.copy()
-        self._writer: ThreadPoolExecutor | None = ThreadPoolExecutor(1, "autosave")
-        self._writing: Future[None] = self._writer.submit(self._begin, self._latest)
-        self._lagging = False
+        super().__init__("game", data_folder("autosaves"), record.setup.scenario)
+        self._record, self._lagging = record, False
+        self.inherit(partial(_files_ending_in, record.copy()))
+        self._save()
 
     def __call__(self) -> None:
-        if self._writer is None:
-            return
-        self._latest = self._record.copy()
         # Waiting keeps the disk at most one order behind. A disk that hangs is not waited for again.
-        self._lagging = bool(wait([self._writing], 0 if self._lagging else PATIENCE).not_done)
-        if self._lagging:
-            self._writing.cancel()
-        self._writing = self._writer.submit(self._write, self._latest)
+        self._lagging = not self.flush(0 if self._lagging else PATIENCE)
+        self._save()
 
-    def trouble(self) -> str | None:
-        """What the player should be told, once: that saving fails, or that it works again."""
-        if self._writing.done() and not self._writing.cancelled():
-            self._writing.result()  # an error that is no fault of the disk's must not pass unseen
-        return self._news.pop(0) if self._news else None
-
-    def flush(self) -> None:
-        wait([self._writing])
-
-    def close(self) -> None:
-        """Writes only what the last order left: after an error the record itself may be half changed."""
-        if self._writer is None:
-            return
-        self._writer.shutdown()
-        self._writer = None
-        if self._failing or not (self._kept and self._kept[-1] in files_in(self._folder)):
-            self._write(self._latest)
-
-    def _begin(self, record: Record) -> None:
-        """A continued game takes over the files that it came from, so that it is listed once."""
-        with suppress(OSError):
-            for path in _files_ending_in(record):
-                self._kept.append(path.rename(self._next_path()))
-        self._write(record)
-        with suppress(OSError):
-            for path in self._folder.glob(".*.tmp"):
-                if time.time() - path.stat().st_mtime > _ABANDONED:
-                    path.unlink()
-
-    def _write(self, record: Record) -> None:
-        path = self._next_path()
-        try:
-            write_save(path, record)
-        except UserError as error:
-            if not self._failing:
-                self._news.append(f"The game goes on, but is not being saved. {error}")
-            self._failing = True
-            return
-        if self._failing:
-            self._news.append("The game is being saved again.")
-        self._failing = False
-        self._kept.append(path)
-        while len(self._kept) > (1 if record.outcome else KEPT):
-            with suppress(UserError):
-                delete_file(self._kept.pop(0))
-
-    def _next_path(self) -> Path:
-        self._count += 1
-        return self._folder / f"{self._series}-{self._count:06}.json"
+    def _save(self) -> None:
+        """A copy is written, since after an error the record itself may be half changed."""
+        record = self._record.copy()
+        self.write(partial(encode_save, record, ""), 1 if record.outcome else KEPT)
 
 
 def _files_ending_in(record: Record) -> list[Path]:
@@ -128,31 +52,8 @@ def autosaves() -> list[Entry]:
     return series_in(data_folder("autosaves"))
 
 
-def series_of(path: Path) -> tuple[str, int]:
-    """The series that a file belongs to, and its number in it."""
-    match = _NUMBERED.fullmatch(path.stem)
-    return (match[1], int(match[2])) if match else (path.stem, 0)
-
-
-def series_in(folder: Path) -> list[Entry]:
-    """One for each series, the last played first."""
-    series: dict[str, list[tuple[int, Path, float]]] = defaultdict(list)
-    for path, modified in files_in(folder).items():
-        name, number = series_of(path)
-        series[name].append((number, path, modified))
-    entries = []
-    for files in series.values():
-        (_, newest, modified), *older = sorted(files, reverse=True)
-        entries.append(Entry(newest, modified, tuple(path for _, path, _ in older), automatic=True))
-    return _newest_first(entries)
-
-
 def all_saves() -> list[Entry]:
-    return _newest_first(autosaves() + named_saves())
-
-
-def _newest_first(entries: list[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: (entry.modified, entry.path), reverse=True)
+    return newest_first(autosaves() + named_saves())
 
 
 def can_continue() -> bool:

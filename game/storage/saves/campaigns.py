@@ -1,24 +1,18 @@
 """Campaign files. Each step writes the next of a series, NAME-TOKEN-NUMBER.json. The last few are kept."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from game.campaign.state import Campaign
 from game.errors import UserError
-from game.storage.files import read_file, write_file
+from game.storage.files import delete_file, locked, read_file, write_file
 from game.storage.folders import data_folder
-from game.storage.names import delete_file, file_stem
-from game.storage.saves.autosave import KEPT, series_in, series_of
+from game.storage.names import file_stem
 from game.storage.saves.campaign_format import SIZE_LIMIT, decode_campaign, encode_campaign
 from game.storage.saves.migrations import NewerFormat
 from game.storage.saves.save_files import Entry, first_to_open
-
-LOCK_PATIENCE = 3
-"""Seconds that a window waits for another to finish writing."""
+from game.storage.saves.series import KEPT, series_in, series_of
 
 
 class FallenBehind(UserError):
@@ -75,7 +69,7 @@ class CampaignFiles:
         return self._paths()[:1] not in ([], [self._seen])
 
     def write(self, campaign: Campaign) -> None:
-        with self._locked():
+        with locked("campaigns"):
             if self.is_stale():
                 raise FallenBehind("This campaign has gone on in another window.")
             older = self._paths()
@@ -89,17 +83,6 @@ class CampaignFiles:
                     delete_file(stale)
 
     def delete(self) -> None:
-        with self._locked():
+        with locked("campaigns"):
             if entry := self.entry():
                 entry.delete()
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """Keeps other windows out between looking at the files and changing them."""
-        try:
-            with FileLock(self._folder.with_suffix(".lock"), timeout=LOCK_PATIENCE):
-                yield
-        except Timeout as error:
-            raise UserError("Another window is still saving a campaign.") from error
-        except OSError as error:
-            raise UserError(f"Cannot write in {self._folder.parent}: {error.strerror}.") from error

@@ -11,9 +11,9 @@ import msgspec
 from msgspec import Struct
 
 from game.errors import UserError
+from game.parsing import decode_text
 from game.storage.saves.migrations import Document, Steps, check_format, migrate
 from game.storage.saves.save_checks import check_values, complaint
-from game.storage.typed.typed_files import decoded
 
 T = TypeVar("T")
 
@@ -37,14 +37,15 @@ class Envelope:
     def format(self) -> int:
         return len(self._steps()) + 1
 
-    def sealed(self, body: object) -> bytes:
+    def sealed(self, body: object, **notes: object) -> bytes:
+        """The checksum does not cover the notes."""
         data = msgspec.json.encode(body)
-        head = {"kind": self.kind, "format": self.format, "checksum": checksum(data)}
+        head = {"kind": self.kind, "format": self.format, "checksum": checksum(data), **notes}
         return msgspec.json.encode({**head, self._body: msgspec.Raw(data)}) + b"\n"
 
     def opened(self, data: bytes) -> Document:
         """Checked against its checksum, bounded, and brought up to date."""
-        data = decoded(data).encode()
+        data = as_utf8(data)
         self.format_of(data)
         document, seal = parsed(data, dict[str, Any]), parsed(data, self._seal)
         # The bytes as written come first, since a later JSON library may spell a number in another way.
@@ -70,6 +71,11 @@ class Envelope:
         if label.kind != self.kind:
             raise UserError(self._foreign)
         return check_format(label.format, self._steps())
+
+
+def as_utf8(data: bytes) -> bytes:
+    """An editor may have saved it in another encoding. If that is misread, the checksum shows it."""
+    return decode_text(data)[0].encode()
 
 
 def checksum(body_json: bytes) -> str:

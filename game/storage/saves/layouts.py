@@ -1,23 +1,24 @@
 """Free-table layouts on disk: named ones, and a series of autosaves for each that is worked on."""
 
-import secrets
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.errors import UserError
 from game.free_table.layout import MOST_THINGS, LayoutRecord
-from game.storage.files import read_file, write_file
+from game.storage.documents import Document, DocumentKind, Origin
+from game.storage.files import read_file
 from game.storage.folders import data_folder
-from game.storage.names import delete_file, file_stem
-from game.storage.saves.autosave import KEPT, series_in
+from game.storage.map_references import reference_to, source_of
 from game.storage.saves.envelope import Envelope, parsed
 from game.storage.saves.migrations import NewerFormat, Steps
 from game.storage.saves.save_checks import check_table
 from game.storage.saves.save_files import Entry, files_in, first_to_open
+from game.storage.saves.series import SeriesWriter, newest_first, series_in, series_of
 
 STEPS: Steps = []
 """As for saves: the first turns format 1 into format 2, in place. Only ever append."""
@@ -27,29 +28,52 @@ SIZE_LIMIT = 16 * 2**20
 
 class _LayoutFile(Struct):
     record: LayoutRecord
+    origin: Origin | None = None
+    """In an autosave, the named layout that it goes on from."""
 
 
-def load_layout(path: Path) -> LayoutRecord:
+class _Layouts(DocumentKind[LayoutRecord]):
+    noun, folder_name, suffix = "layout", "layouts", ".json"
+
+    def read(self, path: Path) -> LayoutRecord:
+        return _load(path).record
+
+    def encode(self, value: LayoutRecord, path: Path, model: Path | None) -> bytes:
+        return encode_layout(value)
+
+    def name_of(self, value: LayoutRecord) -> str:
+        return value.name
+
+    def renamed(self, value: LayoutRecord, name: str) -> LayoutRecord:
+        return replace(value, name=name)
+
+
+LAYOUTS = _Layouts()
+
+
+def encode_layout(record: LayoutRecord, origin: Origin | None = None) -> bytes:
+    stored = replace(record, layout=replace(record.layout, map=reference_to(record.layout.map)))
+    data = ENVELOPE.sealed(stored, origin=origin) if origin else ENVELOPE.sealed(stored)
+    if len(data) > SIZE_LIMIT:
+        raise UserError(f"This layout has outgrown the limit of {SIZE_LIMIT >> 20} MB.")
+    return data
+
+
+def _load(path: Path) -> _LayoutFile:
     data = read_file(path, SIZE_LIMIT)
     try:
-        record = parsed(msgspec.json.encode(ENVELOPE.opened(data)), _LayoutFile).record
-        check_table(record.layout.table)
-        ids = [thing.id for thing in record.layout.things]
-        if len(ids) > MOST_THINGS or len(record.layout.tapes) > MOST_THINGS:
+        file = parsed(msgspec.json.encode(ENVELOPE.opened(data)), _LayoutFile)
+        layout = file.record.layout
+        check_table(layout.table)
+        ids = [thing.id for thing in layout.things]
+        if len(ids) > MOST_THINGS or len(layout.tapes) > MOST_THINGS:
             raise UserError(f"it holds more than the limit of {MOST_THINGS} things")
         if len(set(ids)) < len(ids) or min(ids, default=1) < 1:
             raise UserError("its things do not each have a number of their own")
     except UserError as error:
         raise type(error)(f"{path.name} cannot be opened: {error}.") from error
-    return record
-
-
-def layout_path(name: str) -> Path:
-    return data_folder("layouts") / f"{file_stem(name)}.json"
-
-
-def write_layout(path: Path, record: LayoutRecord) -> None:
-    write_file(path, ENVELOPE.sealed(record))
+    file.record = replace(file.record, layout=replace(layout, map=source_of(layout.map)))
+    return file
 
 
 def layout_autosaves() -> list[Entry]:
@@ -58,51 +82,29 @@ def layout_autosaves() -> list[Entry]:
 
 
 def named_layouts() -> list[Entry]:
-    files = files_in(data_folder("layouts"))
-    return [Entry(path, files[path]) for path in sorted(files, key=files.__getitem__, reverse=True)]
+    return newest_first([Entry(path, modified) for path, modified in files_in(LAYOUTS.folder).items()])
 
 
-def open_layout(entry: Entry) -> tuple[LayoutRecord, str]:
-    """The newest of its files that opens and, if that is not the very newest, a notice that says so."""
-    instead = "An earlier autosave was opened instead."
-    return first_to_open((entry.path, *entry.older), load_layout, instead, fatal=(NewerFormat,))
+def open_layout(entry: Entry) -> tuple[LayoutRecord, Document[LayoutRecord], str]:
+    """The newest of its files that opens, where Save puts it, and a notice if a newer file was refused."""
+    document, instead = Document.at(LAYOUTS, entry.path), "An earlier autosave was opened instead."
+    file, notice = first_to_open((entry.path, *entry.older), _load, instead, fatal=(NewerFormat,))
+    return file.record, Document(LAYOUTS, file.origin) if entry.automatic else document, notice
 
 
-class LayoutAutosaver:
-    """Each writes a series of its own, on a thread, so two windows never share a file."""
+class LayoutAutosaver(SeriesWriter):
+    def __init__(self, opened: LayoutRecord | None = None) -> None:
+        super().__init__("layout", data_folder("layouts/autosaves"), "layout")
+        self._opened = opened
 
-    def __init__(self, continues: Entry | None = None) -> None:
-        """The files of the autosave that it `continues` go once it has written its own."""
-        self._series, self._count = secrets.token_hex(6), 0
-        self._kept: list[Path] = []
-        self._superseded = continues if continues and continues.automatic else None
-        self._writer = ThreadPoolExecutor(1, "autosave")
-        self._writing: Future[None] | None = None
-        self.trouble = ""
-        """Why the last one was not written."""
+    def save(self, record: LayoutRecord, origin: Origin | None = None) -> None:
+        self.write(partial(encode_layout, record, origin))
 
-    def save(self, record: LayoutRecord) -> None:
-        if self._writing and not self._writing.cancel() and self._writing.done():
-            self._writing.result()  # an error that is no fault of the disk's must not pass unseen
-        self._writing = self._writer.submit(self._write, record)
-
-    def flush(self) -> None:
-        if self._writing:
-            self._writing.result()
-
-    def _write(self, record: LayoutRecord) -> None:
-        self._count += 1
-        path = data_folder("layouts/autosaves") / f"{self._series}-{self._count:06}.json"
-        try:
-            write_layout(path, record)
-        except UserError as error:
-            self.trouble = str(error)
-            return
-        self.trouble = ""
-        self._kept.append(path)
-        with suppress(UserError):
-            if self._superseded:
-                self._superseded.delete()
-            self._superseded = None
-            while len(self._kept) > KEPT:
-                delete_file(self._kept.pop(0))
+    def written(self) -> None:
+        """Other autosaves go if they hold only the layout that was opened, or one that is saved by name."""
+        if self._opened:
+            known, self._opened = {self._opened, *LAYOUTS.read_all()[0].values()}, None
+            for entry in layout_autosaves():
+                with suppress(UserError):
+                    if series_of(entry.path)[0] != self.name and LAYOUTS.read(entry.path) in known:
+                        entry.delete()

@@ -106,7 +106,7 @@ def playable(record: Record) -> Record:
     last = record.picture_after()
     drawn = {model.id for model in last.models}
     _require(all(model.id in drawn for model in now.picture.models), "its history is of other models")
-    marks = [replace(mark, position=_typed(record.setup, mark.position)) for mark in record.bookmarks]
+    marks = [replace(mark, position=typed_position(record.setup, mark.position)) for mark in record.bookmarks]
     history = record.history
     if not now.outcome and (change := Change.between(last, now.picture)) != Change():
         # Today's rules draw the position differently. The changes to come will be from their picture.
@@ -117,7 +117,7 @@ def playable(record: Record) -> Record:
 
 def resumed(setup: Setup, position: Position[Any]) -> Situation[Any]:
     """Puts a stored position to the rules as they are today."""
-    setup, position = _with_every_ruling(setup), _typed(setup, position)
+    setup, position = _with_every_ruling(setup), typed_position(setup, position)
     _require(position.order or not position.answers, "it has answers to no question")
     try:
         scenario = scenario_for(setup)
@@ -151,7 +151,7 @@ def _check_next_prompt(now: Situation[Any]) -> None:
     raise UserError("it never comes to anybody's turn")
 
 
-def _typed(setup: Setup, position: Position[Any]) -> Position[Any]:
+def typed_position(setup: Setup, position: Position[Any]) -> Position[Any]:
     state_type = definition_for(setup).state_type
     try:
         return replace(

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -18,9 +19,9 @@ from game.engine.sides import SIDE_NAMES
 from game.engine.text import unique
 from game.errors import UserError
 from game.scenarios import definition_for
-from game.storage.files import read_file, write_file
+from game.storage.files import delete_file, read_file, write_file
 from game.storage.folders import data_folder
-from game.storage.names import delete_file, file_stem, mid_sentence, tidy_name
+from game.storage.names import file_stem, mid_sentence, tidy_name
 from game.storage.saves.save_checks import playable
 from game.storage.saves.save_format import SIZE_LIMIT, Preview, Save, decode_preview, decode_save, encode_save
 
@@ -149,6 +150,15 @@ class Entry:
         for path in (*reversed(self.older), self.path):
             delete_file(path)
 
+    @property
+    def when(self) -> str:
+        """Such as "3 Jan 2027, 19:40"."""
+        try:
+            moment = datetime.fromtimestamp(self.modified)
+        except (OverflowError, ValueError, OSError):
+            return "at an unknown time"
+        return f"{moment.day} {moment:%b %Y, %H:%M}"
+
     def name(self, name: str) -> Path:
         """Renames a save. An autosave is copied instead, since Continue still needs it."""
         save, path = load_replay(self.path), save_path(name)
@@ -160,11 +170,11 @@ class Entry:
         return path
 
 
-def files_in(folder: Path) -> dict[Path, float]:
+def files_in(folder: Path, suffix: str = ".json") -> dict[Path, float]:
     """Each save file, and when it was last written."""
     found = {}
     try:
-        paths = [path for path in folder.iterdir() if path.suffix.lower() == ".json"]
+        paths = [path for path in folder.iterdir() if path.suffix.lower() == suffix]
     except OSError:
         return {}
     for path in paths:

@@ -4,15 +4,16 @@ from datetime import UTC, datetime
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.picture import Outcome, Picture
 from game.engine.record import Record
 from game.engine.scenario import Setup
 from game.errors import UserError
+from game.storage.map_references import reference_to, source_of, with_maps
 from game.storage.saves import migrations
-from game.storage.saves.envelope import EDITED, Envelope, checksum, parsed
+from game.storage.saves.envelope import EDITED, Envelope, as_utf8, checksum, parsed
 from game.storage.saves.save_checks import check_history, check_scene, check_values
-from game.storage.typed.typed_files import decoded
 
 _ENVELOPE = Envelope("save", "record", lambda: migrations.STEPS)
 SIZE_LIMIT = 16 * 2**20
@@ -41,7 +42,7 @@ class Preview(Struct):
 
 
 def encode_save(record: Record, name: str, saved: datetime | None = None) -> bytes:
-    game = msgspec.json.encode(record)
+    game = msgspec.json.encode(replace(record, setup=with_maps(record.setup, reference_to)))
     document = {
         "kind": _ENVELOPE.kind,
         "format": _ENVELOPE.format,
@@ -63,11 +64,12 @@ def decode_save(data: bytes) -> Save:
     check_history(save.record)
     if save.picture != save.record.picture_after():
         raise UserError(f"{EDITED} (its picture does not match its history)")
+    save.record.setup = with_maps(save.record.setup, source_of)
     return save
 
 
 def decode_preview(data: bytes) -> Preview:
-    data = decoded(data).encode()
+    data = as_utf8(data)
     if _ENVELOPE.format_of(data) != _ENVELOPE.format:
         data = msgspec.json.encode(_ENVELOPE.opened(data))
     preview = parsed(data, Preview)
@@ -75,4 +77,5 @@ def decode_preview(data: bytes) -> Preview:
     check_scene(preview.record.setup, preview.record.players, preview.picture)
     if preview.record.outcome and preview.record.outcome.winner not in (None, 0, 1):
         raise UserError("its winner is an unknown side")
+    preview.record.setup = with_maps(preview.record.setup, source_of)
     return preview

@@ -6,16 +6,15 @@ from typing import Any
 from game.engine.warband import Number, RuleSystem, Ruling, Rulings
 from game.errors import UserError
 from game.scenarios import SYSTEMS
+from game.storage.names import folded, matching
+from game.storage.typed.toml_reading import read_toml
 from game.storage.typed.typed_files import (
     as_list,
     as_number,
     as_truth,
     as_whole_number,
-    folded,
     keyed,
-    matching,
     nearest,
-    read_toml,
     refusal,
     unknown,
 )

@@ -4,12 +4,13 @@ import re
 from typing import Any
 
 import msgspec
-import tomli_w
 from msgspec import inspect
 
 from game.assets import marker_looks
 from game.engine.mission import TIE_BREAKS, MarkerEntry, Mission
 from game.scenarios.mission.checks import TABLES
+from game.storage.names import matching, shortened
+from game.storage.typed.toml_writing import Keys
 from game.storage.typed.typed_files import (
     as_list,
     as_number,
@@ -17,14 +18,12 @@ from game.storage.typed.typed_files import (
     as_truth,
     as_whole_number,
     keyed,
-    matching,
     nearest,
-    shortened,
     unknown,
 )
 
 _MISSION = inspect.type_info(Mission)
-_ALIASES = {word.lower(): table for table, word in TABLES.items()} | {
+ALIASES = {word.lower(): table for table, word in TABLES.items()} | {
     "map": "maps",
     "size": "table",
     "turns": "rounds",
@@ -32,8 +31,8 @@ _ALIASES = {word.lower(): table for table, word in TABLES.items()} | {
     "behavior": "behaviour",
 }
 _SPELLINGS = {"center": "centre"}
-_UNITS = re.compile(r"\s*(\+|\"|″|”|in|inch|inches)\s*$", re.IGNORECASE)
-_BY = re.compile(r"(?<=[\d\"])\s*(x|×|by)\s*(?=\d)")
+_UNITS = re.compile(r"(\+|\"|″|”|in|inch|inches)\s*+$", re.IGNORECASE)
+_BY = re.compile(r"(?<=[\d\"])\s*+(x|×|by)\s*+(?=\d)")
 _REFERS_TO = {"marker": "markers", "side": "roles", "owner": "roles", "for": "roles"}
 
 
@@ -46,13 +45,15 @@ def decode_mission(table: dict[str, Any], faults: list[str]) -> Mission | None:
 class _Reader:
     def __init__(self, faults: list[str]) -> None:
         self.faults = faults
-        self.names = {"markers": [], "roles": [], "look": marker_looks(), "secret": []}
+        self.names = {"markers": [], "roles": [], "look": marker_looks()}
         """What text is spelt like, whatever its case. A name always comes before what refers to it."""
+        self.cards: dict[str, str] = {}
+        """The first spelling of each secret card. Names that differ in more than case are two cards."""
 
     def entry(self, shape: Any, table: dict[str, Any], place: str) -> Any:
         fields = {each.encode_name: each for each in shape.fields}
         faults: list[str] = []
-        aliases = {typed: key for typed, key in _ALIASES.items() if key in fields}
+        aliases = {typed: key for typed, key in ALIASES.items() if key in fields}
         strays = [
             key for key in table if place and not matching(key, [*fields, *aliases]) and _is_at_top(key)
         ]
@@ -139,7 +140,7 @@ class _Reader:
             else self.names.get(_REFERS_TO.get(key, key))
         )
         if key == "secret":
-            self.names[key].append(matching(text, self.names[key]) or text)
+            return self.cards.setdefault(text.casefold(), text)
         return (text and matching(text, known or ())) or text
 
 
@@ -178,30 +179,13 @@ def _stand_in(shape: Any) -> Any:
     return None
 
 
-def encode_mission(mission: Mission) -> bytes:
-    """One line a key, and what is left at its default left out, as a person would type it."""
-    keys = _keys(mission)
-    tables = [("[deployment]", keys.pop("deployment"))] if "deployment" in keys else []
-    tables += [(f"[[{table}]]", entry) for table in TABLES for entry in keys.pop(table, ())]
-    blocks = [_pairs(keys), *([title, *_pairs(_keys(entry))] for title, entry in tables)]
-    return "\n".join("\n".join(lines) + "\n" for lines in blocks).encode()
-
-
-def _keys(entry: msgspec.Struct) -> dict[str, Any]:
+def mission_keys(entry: msgspec.Struct) -> Keys:
+    """Of a mission or one of its entries, as its file has them: what is at its default is left out."""
     values = ((field, getattr(entry, field.name)) for field in msgspec.structs.fields(entry))
-    return {field.encode_name: value for field, value in values if value != field.default}
+    return {field.encode_name: _plain(value) for field, value in values if value != field.default}
 
 
-def _pairs(table: dict[str, Any]) -> list[str]:
-    return [f"{key} = {_inline(value)}" for key, value in table.items()]
-
-
-def _inline(value: Any) -> str:
-    match value:
-        case msgspec.Struct():
-            return f"{{ {', '.join(_pairs(keys))} }}" if (keys := _keys(value)) else "{}"
-        case tuple():
-            return f"[{', '.join(map(_inline, value))}]"
-        case float() if value.is_integer():
-            value = int(value)
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
+def _plain(value: object) -> object:
+    if isinstance(value, msgspec.Struct):
+        return mission_keys(value)
+    return tuple(map(_plain, value)) if isinstance(value, tuple) else value

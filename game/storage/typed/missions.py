@@ -1,26 +1,56 @@
 """Mission files: the supplied ones, the user's own, and any other."""
 
 import os
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from game.assets import MISSIONS
-from game.engine.mission import Mission
-from game.engine.text import unique
+from game import assets
+from game.engine.mission import LONGEST_MISSION_NAME, Mission
 from game.errors import UserError
 from game.scenarios import SCENARIOS
 from game.scenarios.mission import checks
 from game.scenarios.mission.scenario import SCATTER, mission_definition
-from game.storage.files import read_file, write_file
-from game.storage.folders import data_folder
-from game.storage.maps import find_map, open_map
-from game.storage.names import file_stem
-from game.storage.typed.mission_format import decode_mission, encode_mission
-from game.storage.typed.typed_files import SIZE_LIMIT, folded, matching, nearest, read_toml, refusal, unknown
+from game.storage.map_references import is_path, reference_to, source_of
+from game.storage.maps import find_map, open_map, supplied_maps, user_maps
+from game.storage.names import folded, matching
+from game.storage.typed.mission_format import ALIASES, decode_mission, mission_keys
+from game.storage.typed.toml_documents import TomlKind
+from game.storage.typed.toml_reading import read_toml
+from game.storage.typed.toml_writing import Keys
+from game.storage.typed.typed_files import nearest, refusal, unknown
 from game.table.layout.needs import why_not_table
+
+
+class _Missions(TomlKind[Mission]):
+    noun, folder_name, aliases, longest_name = "mission", "missions", ALIASES, LONGEST_MISSION_NAME
+
+    def read(self, path: Path) -> Mission:
+        return read_mission(path)
+
+    def keys_of(self, value: Mission, path: Path) -> Keys:
+        return mission_keys(replace(value, maps=tuple(_name_for(source, path) for source in value.maps)))
+
+    def keys_in(self, table: dict[str, Any], path: Path) -> Keys:
+        mission = decode_mission(table, faults := list[str]())
+        if faults or not mission:
+            raise refusal(path, faults)
+        return mission_keys(mission)
+
+    def name_of(self, value: Mission) -> str:
+        return value.name
+
+    def renamed(self, value: Mission, name: str) -> Mission:
+        return replace(value, name=name)
+
+    def reserved_stems(self) -> Iterable[str]:
+        return (*SCENARIOS, *(path.stem for path in supplied_missions()))
+
+
+MISSIONS = _Missions()
 
 
 def is_mission(keys: dict[str, Any]) -> bool:
@@ -48,6 +78,7 @@ def _map_named(name: str, beside: Path, faults: list[str]) -> str:
     """A file is looked for from the mission's own folder."""
     if matching(name, [SCATTER]):
         return SCATTER
+    name = source_of(name)
     if os.path.isfile(path := beside.parent / os.path.expanduser(name.replace("\\", "/"))):
         return str(path.resolve())
     try:
@@ -55,6 +86,17 @@ def _map_named(name: str, beside: Path, faults: list[str]) -> str:
     except UserError as error:
         faults.append(str(error))
     return name
+
+
+def _name_for(source: str, beside: Path) -> str:
+    """The plainest way in which a mission's file can name a map, with no folder of the player's in it."""
+    path, folder = Path(source), beside.parent.resolve()
+    if not is_path(source):
+        return source
+    if path.is_relative_to(folder):
+        return path.relative_to(folder).as_posix()
+    known = (user_maps() | supplied_maps()).items()
+    return next((name for name, file in known if file.resolve() == path), None) or reference_to(source)
 
 
 def mission_warnings(mission: Mission) -> list[str]:
@@ -72,51 +114,25 @@ def mission_warnings(mission: Mission) -> list[str]:
 
 @cache
 def supplied_missions() -> dict[Path, Mission]:
-    return {path: read_mission(path) for path in sorted(MISSIONS.glob("*.toml"))}
-
-
-def user_missions() -> tuple[dict[Path, Mission], list[str]]:
-    """With a complaint about each file in the folder that cannot be played."""
-    missions, complaints = {}, []
-    for path in _user_files():
-        try:
-            missions[path] = read_mission(path)
-        except UserError as error:
-            complaints.append(str(error))
-    return missions, complaints
-
-
-def _user_files() -> list[Path]:
-    return sorted(path for path in data_folder("missions").glob("[!.]*") if path.suffix.lower() == ".toml")
+    return {path: read_mission(path) for path in sorted(assets.MISSIONS.glob("*.toml"))}
 
 
 def find_mission(name: str) -> Path | None:
     """A file; or else a supplied mission or one of the user's, by its file's name or its own."""
     if os.path.isfile(path := os.path.expanduser(name)):
         return Path(path)
-    paths = [*sorted(MISSIONS.glob("*.toml")), *_user_files()]
+    paths = [*sorted(assets.MISSIONS.glob("*.toml")), *MISSIONS.files()]
     if by_file := next(
         (each for each in paths if folded(name) in (folded(each.stem), folded(each.name))), None
     ):
         return by_file
-    known = supplied_missions() | user_missions()[0]
+    known = supplied_missions() | MISSIONS.read_all()[0]
     return next((each for each in known if folded(name) and folded(known[each].name) == folded(name)), None)
 
 
 def open_mission(name: str) -> Mission:
     if path := find_mission(name) or (Path(name) if name.lower().endswith(".toml") else None):
         return read_mission(path)
-    known = [*SCENARIOS, *(path.stem for path in (*supplied_missions(), *_user_files()))]
+    known = [*SCENARIOS, *(path.stem for path in (*supplied_missions(), *MISSIONS.files()))]
     advice = unknown("scenario, mission or file", name, known)
     raise UserError(f"{advice[0].upper()}{advice[1:]} The scenarios and missions are {', '.join(known)}.")
-
-
-def save_mission(mission: Mission, path: Path | None = None) -> Path:
-    """Over that file, or else as a new one in the user's folder. A file with comments is kept as .bak."""
-    if path is None:
-        taken = (each.stem for each in (*MISSIONS.glob("*.toml"), *_user_files()))
-        path = data_folder("missions") / f"{unique(file_stem(mission.name), taken, '{}-{}')}.toml"
-    elif path.is_file() and b"#" in (old := read_file(path, SIZE_LIMIT)):
-        write_file(path.with_name(f"{path.name}.bak"), old)
-    write_file(path, encode_mission(mission))
-    return path

@@ -3,19 +3,16 @@
 import re
 from typing import Any
 
-import tomli_w
-
 from game.engine.text import plain
 from game.engine.warband import PICTURE, Entries, Field, RuleSystem, Rulings, Value, Warband
-from game.storage.names import LONGEST_NAME
+from game.storage.names import LONGEST_NAME, matching, shortened
+from game.storage.typed.toml_writing import Keys
 from game.storage.typed.typed_files import (
     as_list,
     as_text,
     as_whole_number,
     keyed,
-    matching,
     nearest,
-    shortened,
     unknown,
 )
 
@@ -35,25 +32,20 @@ COLOURS = {
     "black": "#2b2b30",
     "white": "#e6e2d8",
 }
-_ALIASES = {"color": "colour", "model": "models"}
+ALIASES = {"color": "colour", "model": "models"}
 
 
-def encode_warband(warband: Warband) -> bytes:
-    """One [[models]] table a model and one line a key, as a person would type it."""
+def warband_keys(warband: Warband) -> Keys:
+    """As its file has them."""
     colour = {"colour": warband.colour} if warband.colour else {}
-    head = {"name": warband.name, "rules": warband.rules, **colour, **warband.traits}
-    return "\n[[models]]\n".join(map(_lines, (head, *warband.models))).encode(errors="replace")
-
-
-def _lines(entries: Entries) -> str:
-    lines = (tomli_w.dumps({key: value}, indent=0) for key, value in entries.items())
-    return "".join(line.replace(",\n]", "]").replace("[\n", "[").replace(",\n", ", ") for line in lines)
+    models = {"models": warband.models} if warband.models else {}
+    return {"name": warband.name, "rules": warband.rules, **colour, **warband.traits, **models}
 
 
 def decode_warband(table: dict[str, Any], system: RuleSystem, faults: list[str]) -> Warband:
     """As much of it as can be made out. What cannot is added to `faults`."""
     keys = ("name", "rules", "colour", *(field.key for field in system.warband_fields), "models")
-    table = keyed(table, keys, faults, _ALIASES)
+    table = keyed(table, keys, faults, ALIASES)
     name = _name(table, faults) or "The warband"
     traits = _entries(table, system.warband_fields, faults)
     listed = as_list(table.get("models", []))

@@ -5,16 +5,43 @@ import re
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.assets import rules_folder
-from game.engine.text import unique
 from game.engine.warband import Entries, RuleSystem, Rulings, Warband
 from game.errors import UserError
 from game.scenarios import SYSTEMS
-from game.storage.files import write_file
-from game.storage.folders import data_folder
-from game.storage.names import file_stem
-from game.storage.typed.typed_files import folded, matching, nearest, read_toml, refusal, unknown
-from game.storage.typed.warband_format import broken_limits, decode_warband, encode_warband
+from game.storage.names import folded, matching
+from game.storage.typed.toml_documents import TomlKind
+from game.storage.typed.toml_reading import read_toml
+from game.storage.typed.toml_writing import Keys
+from game.storage.typed.typed_files import nearest, refusal, unknown
+from game.storage.typed.warband_format import ALIASES, broken_limits, decode_warband, warband_keys
+
+
+class _Warbands(TomlKind[Warband]):
+    noun, folder_name, aliases = "warband", "warbands", ALIASES
+
+    def read(self, path: Path) -> Warband:
+        return read_warband(path)
+
+    def keys_of(self, value: Warband, path: Path) -> Keys:
+        return warband_keys(value)
+
+    def keys_in(self, table: dict[str, Any], path: Path) -> Keys:
+        return warband_keys(_decoded(path, table, _system_of(path, table), {}))
+
+    def name_of(self, value: Warband) -> str:
+        return value.name
+
+    def renamed(self, value: Warband, name: str) -> Warband:
+        return replace(value, name=name)
+
+    def names_beside(self, value: Warband) -> dict[Path, str]:
+        return {path: warband.name for path, warband in own_files(SYSTEMS[value.rules])[0].items()}
+
+
+WARBANDS = _Warbands()
 
 
 def read_warband(path: Path, rulings: Rulings | None = None) -> Warband:
@@ -61,38 +88,8 @@ def user_warbands(system: RuleSystem) -> tuple[dict[str, Warband], list[str]]:
 
 
 def own_files(system: RuleSystem) -> tuple[dict[Path, Warband], list[str]]:
-    warbands, complaints = {}, []
-    for path in _user_files():
-        try:
-            warband = read_warband(path)
-        except UserError as error:
-            complaints.append(str(error))
-        else:
-            if warband.rules == system.id:
-                warbands[path] = warband
-    return warbands, complaints
-
-
-def _user_files() -> list[Path]:
-    try:
-        return sorted(path for path in data_folder("warbands").iterdir() if path.suffix.lower() == ".toml")
-    except OSError:
-        return []
-
-
-def namesake(warband: Warband, but: Path | None = None) -> Path | None:
-    """The user's file that has the same name and rules."""
-    own = own_files(SYSTEMS[warband.rules])[0]
-    return next((p for p in own if p != but and own[p].name.casefold() == warband.name.casefold()), None)
-
-
-def save_warband(warband: Warband, path: Path | None = None) -> Path:
-    """Over that file, or else as a new one in the user's folder."""
-    if path is None:
-        stem = unique(file_stem(warband.name), (path.stem for path in _user_files()), "{}-{}")
-        path = data_folder("warbands") / f"{stem}.toml"
-    write_file(path, encode_warband(warband))
-    return path
+    found, complaints = WARBANDS.read_all()
+    return {path: warband for path, warband in found.items() if warband.rules == system.id}, complaints
 
 
 def open_warband(system: RuleSystem, name: str, rulings: Rulings | None = None) -> Warband:

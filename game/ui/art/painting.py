@@ -3,7 +3,6 @@
 import math
 import threading
 import weakref
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
@@ -11,8 +10,7 @@ from queue import SimpleQueue
 import msgspec
 import pygame
 
-from game.errors import UserError
-from game.storage.maps import open_map
+from game.storage.maps import art_of as art_of
 from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.art import memory, store
@@ -132,11 +130,3 @@ def thumbnail(table: Table, size: int, art: Art | None = None) -> pygame.Surface
 
 def scale_for(table: Table, pixels: int) -> float:
     return min(_FINEST, max(1, math.floor(math.sqrt(pixels / (table.width * table.height)))))
-
-
-def art_of(map: str, table: Table) -> Art | None:
-    """A map that has gone or changed since the game began costs only its pictures."""
-    with suppress(UserError):
-        if map and (found := open_map(map)).table.pieces == table.pieces:
-            return found.art
-    return None

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.engine.text import typed
 from game.session.coach import Coach
 from game.session.view import SeatView
 from game.table.bases import gap
@@ -15,14 +16,13 @@ from game.ui.battle.hud.panels import WING, Hud
 from game.ui.battle.hud.tutorial import TutorialPanel
 from game.ui.battle.secret import draw_secret
 from game.ui.battle.tips import Tips
+from game.ui.keeping import TROUBLE_SECONDS
 from game.ui.kit import Ui
 from game.ui.tabletop.miniatures import SMALL
 from game.ui.tabletop.overlays.preview import base_named
 from game.ui.tabletop.panels import top_bar
 from game.ui.tabletop.pen import Pen
 
-_NOTICE = 9
-"""Seconds that are long enough to read of a trouble."""
 _LAST_LOOK = 1.5
 """Seconds for which the final position stays in sight."""
 
@@ -50,6 +50,9 @@ class BattleScreen(Screen):
         self.table.shown()
         self.battle.peek.let_go()
 
+    def secure(self) -> None:
+        self.seat.secure()
+
     def closed(self) -> None:
         self.seat.close()
         self.table.closed()
@@ -66,7 +69,7 @@ class BattleScreen(Screen):
         self.tips.update(dt)
         battle.computer.update(may_act=not battle.playback.busy)
         for trouble in self.seat.troubles():
-            app.toast(trouble, _NOTICE)
+            app.toast(typed(trouble), TROUBLE_SECONDS)
         battle.pointed_action = self._hud.orders.pointed_action()
         self._director.update()
         self.table.update(dt)

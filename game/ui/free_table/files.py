@@ -3,26 +3,21 @@
 import io
 import math
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 import PIL.Image
 import pygame
-from msgspec.structs import replace
 
 from game.engine.text import count, typed, unique
 from game.errors import UserError
-from game.free_table.layout import Layout, LayoutRecord
+from game.free_table.layout import LayoutRecord
 from game.storage.files import write_file
 from game.storage.folders import data_folder
-from game.storage.maps import open_map
 from game.storage.names import file_stem
 from game.storage.saves.layouts import layout_autosaves, named_layouts, open_layout
 from game.storage.saves.save_files import Entry
 from game.storage.settings import Settings
-from game.tiled.art import UNPAINTED, Art
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.free_table.drawing import draw_layout
@@ -34,16 +29,6 @@ from game.ui.tabletop.pen import Pen
 EXPORT_SCALE = 100
 """Pixels to the inch, if the picture then has no more than `_EXPORT_PIXELS`."""
 _EXPORT_PIXELS = 16_000_000
-
-
-def art_for(layout: Layout) -> Art | None:
-    """A photo outlasts changes to its map's terrain. A map that has gone costs only its pictures."""
-    table = layout.table
-    with suppress(UserError):
-        if layout.map and (found := open_map(layout.map)).art.size == (table.width, table.height):
-            unpainted = frozenset(piece.id for piece in table.pieces if piece.look == UNPAINTED)
-            return found.art if found.table.pieces == table.pieces else replace(found.art, own=unpainted)
-    return None
 
 
 def export_picture(record: LayoutRecord, ground: pygame.Surface, settings: Settings) -> tuple[Path, int]:
@@ -74,8 +59,7 @@ class LayoutsDialog(Overlay):
             try:
                 record = open_layout(entry)[0]
                 title = record.name or record.layout.table.name or "A layout"
-                moment = datetime.fromtimestamp(entry.modified)
-                note = f"{count(len(record.layout.models), 'model')}, {moment.day} {moment:%b %Y, %H:%M}"
+                note = f"{count(len(record.layout.models), 'model')}, {entry.when}"
             except UserError as error:
                 title, note = entry.path.stem, str(error)
             self._captions[entry.path] = (f"{title} (autosave)" if entry.automatic else title, note)

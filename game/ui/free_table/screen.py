@@ -5,23 +5,20 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
 from game.engine.text import bold, typed
 from game.errors import UserError
 from game.free_table.fielding import bare_layout, on_table
 from game.free_table.layout import FreeModel, LayoutRecord
 from game.scenarios import SCENARIOS
+from game.storage.documents import Document
 from game.storage.kinds import FileKind
-from game.storage.maps import find_map, open_map
+from game.storage.maps import art_of, art_source, open_map
 from game.storage.names import tidy_name
-from game.storage.saves.layouts import (
-    LayoutAutosaver,
-    layout_autosaves,
-    layout_path,
-    open_layout,
-    write_layout,
-)
+from game.storage.saves.layouts import LAYOUTS, LayoutAutosaver, layout_autosaves, open_layout
 from game.storage.saves.save_files import Entry
+from game.storage.tables import file_of
 from game.storage.typed.warbands import read_warband
 from game.ui import theme
 from game.ui.app import App, Screen
@@ -30,10 +27,11 @@ from game.ui.cropping import crop_picture
 from game.ui.dialogs import NameDialog, choose_map, choose_picture
 from game.ui.free_table.controller import FreeTableController
 from game.ui.free_table.drawing import draw_layout
-from game.ui.free_table.files import LayoutsDialog, art_for, export_picture
+from game.ui.free_table.files import LayoutsDialog, export_picture
 from game.ui.free_table.inspector import Inspector
 from game.ui.free_table.previews import Previews
 from game.ui.free_table.sidebar import Sidebar
+from game.ui.keeping import TROUBLE_SECONDS, once_pictures_named, save_document
 from game.ui.kit import Box, Ui, key_name
 from game.ui.kit.buttons import Button, draw_row
 from game.ui.tabletop.playback import Playback
@@ -56,35 +54,48 @@ def open_free_table(app: App, map: str = "") -> None:
     notice = ""
     for entry in () if map else layout_autosaves()[:1]:
         try:
-            record, notice = open_layout(entry)
+            record, document, notice = open_layout(entry)
         except UserError as error:
             notice = str(error)
         else:
-            app.push(FreeTableScreen(app, record, None if notice else entry))
+            app.push(FreeTableScreen(app, record, document))
             break
     else:
         map = map or next(iter(SCENARIOS.values())).info.maps[0]
-        app.push(FreeTableScreen(app, LayoutRecord(bare_layout(open_map(map).table, map))))
+        found = open_map(map)
+        app.push(FreeTableScreen(app, LayoutRecord(bare_layout(found.table, art_source(found, map)))))
     if notice:
         app.message("This is not the layout as you left it", typed(notice))
+
+
+def open_layout_file(app: App, path: Path) -> None:
+    record, document, _ = open_layout(Entry(path, 0))
+    app.push(FreeTableScreen(app, record, document))
 
 
 class FreeTableScreen(Screen):
     fills_window = True
     tab_moves_focus = False
 
-    def __init__(self, app: App, record: LayoutRecord, continues: Entry | None = None) -> None:
+    def __init__(
+        self, app: App, record: LayoutRecord, document: Document[LayoutRecord] | None = None
+    ) -> None:
+        """A layout that was opened from a file has a `document`."""
         super().__init__(app)
         self._playback = Playback(app, NOBODY)
-        self._begin(record, continues)
+        self._begin(record, document)
 
-    def _begin(self, record: LayoutRecord, continues: Entry | None = None) -> None:
+    def _begin(self, record: LayoutRecord, document: Document[LayoutRecord] | None = None) -> None:
         layout = record.layout
-        self.view = TableView(self.app, layout.table, painting=Painting(layout.table, art_for(layout)))
+        self.view = TableView(
+            self.app, layout.table, painting=Painting(layout.table, art_of(layout.map, layout.table))
+        )
         self.controller = FreeTableController(self.view, record)
         self.previews, self._painted = Previews(self.controller), (layout.table, layout.map)
         self._inspector, self._sidebar = Inspector(self.controller), Sidebar(self.controller)
-        self._autosaver, self._autosaved, self._trouble = LayoutAutosaver(continues), record, ""
+        self._document, self._autosaver = document or Document(LAYOUTS), LayoutAutosaver(record)
+        # One that was opened is autosaved at once, so that it is the one to come back next time.
+        self._autosaved = None if document else (record, self._document.origin)
 
     def handle(self, event: pygame.Event) -> None:
         ids = [model.id for model in self.controller.layout.models]
@@ -106,9 +117,13 @@ class FreeTableScreen(Screen):
     def shown(self) -> None:
         self.controller.gestures.let_go()
 
+    def secure(self) -> None:
+        self._autosave()
+        self._autosaver.secure()
+
     def closed(self) -> None:
         self._autosave()
-        self._autosaver.flush()
+        self._autosaver.close()
 
     def animating(self) -> bool:
         return self.view.animating or self.previews.working
@@ -124,61 +139,68 @@ class FreeTableScreen(Screen):
         if self._painted != (layout.table, layout.map):
             self._painted, self.previews = (layout.table, layout.map), Previews(self.controller)
             self.view.set_table(layout.table)
-            self.view.painting = Painting(layout.table, art_for(layout))
+            self.view.painting = Painting(layout.table, art_of(layout.map, layout.table))
             self.view.painting.refine()
 
     # Files
 
     def _autosave(self) -> None:
-        if (record := self.controller.record) != self._autosaved:
-            self._autosaved = record
-            self._autosaver.save(record)
-        if (trouble := self._autosaver.trouble) and not self._trouble:
-            self.app.toast(typed(f"The layout is not being saved. {trouble}"), 8)
-        self._trouble = trouble
+        if (now := (self.controller.record, self._document.origin)) != self._autosaved:
+            self._autosaved = now
+            self._autosaver.save(*now)
+        if trouble := self._autosaver.trouble():
+            self.app.toast(typed(trouble), TROUBLE_SECONDS)
+
+    def _change_to(self, record: LayoutRecord, document: Document[LayoutRecord] | None = None) -> None:
+        """What was on the table stays among the autosaves."""
+
+        def change() -> None:
+            self.closed()
+            self._begin(record, document)
+
+        self.app.once_secure(change)
 
     def _open(self, entry: Entry) -> None:
-        """What was on the table stays among the autosaves."""
-        record, notice = open_layout(entry)
-        self.closed()
-        self._begin(record, None if notice else entry)
-        self._autosaver.save(record)
+        record, document, notice = open_layout(entry)
+        self._change_to(record, document)
         if notice:
             self.app.message("This is not the very last layout", typed(notice))
 
     def _list_layouts(self) -> None:
-        self.closed()
+        self._autosave()
+        self._autosaver.flush()
         self.app.push(LayoutsDialog(self.app, self._open))
 
     def _new(self) -> None:
         layout = self.controller.layout
-        self.closed()
-        self._begin(LayoutRecord(bare_layout(layout.table, layout.map)))
+        self._change_to(LayoutRecord(bare_layout(layout.table, layout.map)))
 
     def _save(self, name: str) -> None:
-        name, path = tidy_name(name), layout_path(name)
+        """Under another name it is another layout, and the first one stays."""
+        record = replace(self.controller.record, name=tidy_name(name))
+        same = record.name.casefold() == self.controller.name.casefold()
+        document = self._document if same else Document(LAYOUTS)
 
-        def write() -> None:
-            write_layout(path, LayoutRecord(self.controller.layout, name, self.controller.rolls))
-            self.controller.name = name
-            self.app.toast(f"{typed(name)} is saved. Open brings it back.")
+        def saved(record: LayoutRecord) -> None:
+            self._document, self.controller.name = document, record.name
+            self.app.toast(f"{typed(record.name)} is saved. Open brings it back.")
 
-        if path.exists() and name.casefold() != self.controller.name.casefold():
-            question = f"You already have a layout called “{typed(name)}”."
-            self.app.ask("Replace that layout?", question, {"Replace": write}, danger=True)
-        else:
-            write()
+        save_document(self.app, document, record, saved)
 
     def _export(self) -> None:
-        self.view.painting.finish()
-        path, scale = export_picture(self.controller.record, self.view.painting.surface, self.app.settings)
-        self.app.message("The table is exported", typed(f"{path}\nIt has {scale} pixels to the inch."))
+        def export() -> None:
+            self.view.painting.finish()
+            path, scale = export_picture(
+                self.controller.record, self.view.painting.surface, self.app.settings
+            )
+            self.app.message("The table is exported", typed(f"{path}\nIt has {scale} pixels to the inch."))
+
+        layout = self.controller.layout
+        once_pictures_named(self.app, art_of(layout.map, layout.table), export)
 
     def _use_map(self, source: str | Path) -> None:
         found, layout = open_map(source), self.controller.layout
-        self.controller.become(
-            on_table(layout, found.table, source if isinstance(source, str) else str(source.resolve()))
-        )
+        self.controller.become(on_table(layout, found.table, art_source(found, source)))
         self._follow_table()
         if found.warnings:
             self.app.message("The map is in use, with warnings", typed("\n".join(found.warnings)))
@@ -192,11 +214,8 @@ class FreeTableScreen(Screen):
             self._edit_terrain(path)
 
     def _edit_terrain(self, photo: Path | None = None) -> None:
-        layout, art = self.controller.layout, art_for(self.controller.layout)
-        same = art and open_map(layout.map).table == layout.table
-        self.app.router.edit_table(
-            layout.table, art, find_map(layout.map) if same else None, self._use_map, photo
-        )
+        source, table = self.controller.layout.map, self.controller.layout.table
+        self.app.router.edit_table(table, art_of(source, table), file_of(source, table), self._use_map, photo)
 
     # Drawing
 
@@ -217,7 +236,9 @@ class FreeTableScreen(Screen):
         controller, layout = self.controller, self.controller.layout
         caption = f'Free table, {layout.table.width:g}" × {layout.table.height:g}"'
         rest = draw_title_bar(ui, bar, caption, controller.name or layout.table.name, advice).inset(0, 3)
-        ui.button(rest.cut_right(100, 20), "Leave", partial(self.app.remove, self))
+        ui.button(
+            rest.cut_right(100, 20), "Leave", partial(self.app.once_secure, partial(self.app.remove, self))
+        )
         for cut, label, icon, step in (
             (rest.cut_left, "Last round", "minus", -1),
             (rest.cut_right, "Next round", "plus", 1),

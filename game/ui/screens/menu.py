@@ -9,12 +9,14 @@ import pygame
 from game.engine.scenario import Info
 from game.engine.text import typed
 from game.engine.warband import RuleSystem
+from game.errors import UserError
 from game.scenarios import LESSONS, SCENARIOS, SYSTEMS, TUTORIAL
 from game.session.replay import Replay
 from game.session.view import SeatView
 from game.storage.kinds import FileKind
 from game.storage.maps import open_map
 from game.storage.saves.autosave import can_continue, continue_caption
+from game.storage.saves.drafts import Recovered, abandoned_drafts
 from game.table.layout.needs import why_not_table
 from game.ui import theme
 from game.ui.app import App
@@ -25,6 +27,7 @@ from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.parts.game.rolling import roll_scenario, scenarios_of
 from game.ui.screens.parts.mission_shelf import MissionShelf
 from game.ui.screens.parts.scenario_cards import COLUMNS, draw_cards
+from game.ui.screens.parts.unsaved_work import UnsavedWorkDialog
 from game.ui.window import emblem
 
 _STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS}
@@ -41,7 +44,7 @@ class MenuScreen(ThumbnailScreen):
         self.chosen = self.scenarios[0]
         self.unfinished: str | None = None
         """The caption of the game that Continue would open."""
-        self._frames = 0
+        self._frames = self._drafts = 0
 
     @property
     def infos(self) -> list[Info]:
@@ -58,10 +61,27 @@ class MenuScreen(ThumbnailScreen):
 
     def shown(self) -> None:
         self.unfinished = continue_caption() if can_continue() else None
+        self._drafts = len(abandoned_drafts())
 
     def update(self, dt: float) -> None:
         super().update(dt)
         self._frames += 1
+        if self._frames == 1 and self._drafts and (dialog := self._unsaved_work()).is_news:
+            self.app.push(dialog)
+
+    def _unsaved_work(self) -> UnsavedWorkDialog:
+        return UnsavedWorkDialog(self.app, self._recover)
+
+    def _recover(self, recovered: Recovered) -> None:
+        router = self.app.router
+        editors = {
+            "table": router.recover_table,
+            "warband": router.recover_warband,
+            "mission": self.missions.recover,
+        }
+        if recovered.draft.noun not in editors:
+            raise UserError("A later version of the game left this work. Update the game to open it.")
+        editors[recovered.draft.noun](recovered)
 
     def handle(self, event: pygame.Event) -> None:
         if step := _STEPS.get(key_name(event)):
@@ -99,9 +119,14 @@ class MenuScreen(ThumbnailScreen):
         ui.choice(
             tabs.cut_left(340, 16), {False: "Scenarios", True: "Missions"}, bool(mission), self._show_missions
         )
+        if self._drafts:
+            label = f"Unsaved work ({self._drafts})"
+            ui.bar_button(
+                tabs, label, lambda: self.app.push(self._unsaved_work()), icon="edit", kind="primary"
+            )
         if mission:
             self.missions.draw_tools(ui, tabs, mission)
-        ui.line(_MISSIONS, tabs, theme.BODY, theme.DIM)
+        ui.line("" if self._drafts else _MISSIONS, tabs, theme.BODY, theme.DIM)
         # The first frame goes out before any painting begins.
         draw_cards(ui, body, self.infos, self.chosen, partial(setattr, self, "chosen"), self._frames > 1)
         router, chosen = self.app.router, self.chosen

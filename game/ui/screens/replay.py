@@ -134,7 +134,8 @@ class ReplayScreen(Screen):
             answers = {"Play on from there": partial(self._play_on, mark.steps)}
             self.app.ask("Not from here", f"{changed} You can play on from {start}.", answers)
         else:
-            self.app.push(_SeatsDialog(self.app, branch, not self.replay.outcome and branch.holds_secrets()))
+            secret = self.replay.holds_secrets() and branch.holds_secrets()
+            self.app.push(_SeatsDialog(self.app, branch, secret))
 
     def draw(self, ui: Ui) -> None:
         body, picture = ui.window, self.playback.picture

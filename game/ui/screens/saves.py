@@ -12,13 +12,13 @@ from game.engine.text import count, name, side_name, typed
 from game.scenarios import definition_for
 from game.session.replay import Replay
 from game.storage.folders import data_folder
+from game.storage.maps import art_of
 from game.storage.saves.autosave import all_saves
 from game.storage.saves.save_files import Entry, caption, is_taken, save_path
 from game.storage.saves.save_format import Preview
 from game.storage.typed.house_rules import changes
 from game.ui import theme
 from game.ui.app import App, Screen
-from game.ui.art.painting import art_of
 from game.ui.dialogs import FileDialog, NameDialog
 from game.ui.kit import Box, Ui, key_name
 from game.ui.screens.parts.background import BACKGROUND

@@ -5,14 +5,16 @@ from msgspec.structs import replace
 
 from game.rules.retinue.tables import FEATS
 from game.scenarios import SYSTEMS
+from game.storage.documents import Document
 from game.storage.typed.warband_format import COLOURS, broken_limits
-from game.storage.typed.warbands import open_warband, read_warband, save_warband, user_warbands
+from game.storage.typed.warbands import WARBANDS, open_warband, read_warband, user_warbands
 from game.ui.app import Screen
 from game.ui.screens.builder.editor import WarbandEditorScreen
 from game.ui.screens.builder.library import WarbandsScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.warband.draft import WarbandCheck, WarbandDraft, blank
 from game.ui.screens.parts.warband.model_editor import draw_model_editor
+from tests.storage.documents import save_warband
 from tests.storage.test_warbands import CLEAN, WARBAND
 from tests.ui.driver import ODD_NAME, Driver
 
@@ -159,14 +161,12 @@ def test_closing_the_window_keeps_unfinished_work_beside_the_original():
     driver.click("Edit")
     driver.click("Remove the model")
     driver.close_window()
-    assert sorted(len(warband.models) for warband in own()) == [2, 3]
-    driver = library()
-    driver.click(f"{WARBAND.name} (unfinished)")
-    driver.click("Edit")
+    assert own() == [WARBAND]
+    driver = Driver(MenuScreen)
+    driver.click("Go on")
     driver.click("Add a model")
     driver.click("3")
     driver.click("Save")
-    driver.click("Replace")
     (kept,) = own()
     assert (kept.name, kept.models[-1]["name"]) == (WARBAND.name, "Model 3")
 
@@ -241,7 +241,9 @@ def test_free_picks_are_counted_and_only_what_the_archetype_can_have_is_offered(
     system = SYSTEMS["retinue"]
     band = open_warband(system, "greyfen-snares")
     band = replace(band, models=({**band.models[0], "boosts": ("CC",)}, *band.models[1:]))
-    driver = Driver(MenuScreen, lambda app: WarbandEditorScreen(app, system, band, {}, None, print))
+    driver = Driver(
+        MenuScreen, lambda app: WarbandEditorScreen(app, system, band, {}, Document(WARBANDS), print)
+    )
     assert "1 of 2 boosts, 1 free" in driver.text() and "Corvin has 1 boost still to pick" in driver.text()
     assert "ready to play" not in driver.text() and "Add to Spells" not in driver.labels()
     driver.click("Add to Boosts")

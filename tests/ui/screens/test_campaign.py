@@ -11,7 +11,7 @@ from game.campaign.standings import standing
 from game.engine.text import plain
 from game.session.campaigner import Campaigner
 from game.session.thinker import think
-from game.storage.maps import open_map, save_map
+from game.storage.maps import open_map
 from game.storage.saves.campaign_format import encode_campaign
 from game.storage.saves.campaigns import all_campaigns
 from game.ui.battle.screen import BattleScreen
@@ -23,6 +23,7 @@ from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.warband.draft import budget_ruling
 from tests.campaign.games import BANDS, OUT, act, assert_sound, fought, new, roll, skip_to, who
+from tests.storage.documents import save_map
 from tests.ui.battle.seat import Lobby, Seat
 from tests.ui.driver import ODD_NAME, Driver
 from tests.ui.screens.test_builder import write

@@ -14,6 +14,7 @@ from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.replay import ReplayScreen
+from tests.storage.games import small_game
 from tests.ui.driver import ODD_NAME, Driver
 from tests.ui.screens.played import ASHFALL, play_on
 
@@ -91,7 +92,7 @@ def test_replay_and_report(finished, home):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
-def test_every_scenarios_ending_fits_and_gives_up_its_secrets(scenario):
+def test_every_scenarios_ending_fits_and_a_conceded_game_shows_no_secret(scenario):
     session = Session.start(GameDraft(scenario.info).setup(), (HUMAN, HUMAN), 1)
     while session.now.prompt.setting_up:
         play_on(session, 1)
@@ -101,6 +102,14 @@ def test_every_scenarios_ending_fits_and_gives_up_its_secrets(scenario):
     session.concede(0)
     d = ending(play_on(session))
     assert "Orange wins" in d.text()
-    assert all(secret.title in d.text() for secret in secrets)
-    assert ("SECRETS REVEALED" in d.text()) == (scenario.info.id == "bloody-fog")
+    assert bool(secrets) == (scenario.info.id == "bloody-fog")
+    assert not any(secret.title in d.text() for secret in secrets) and "SECRETS" not in d.text()
+    d.assert_fits(whole=True)
+
+
+def test_a_game_that_is_played_out_gives_up_its_secrets():
+    session = play_on(small_game("bloody-fog"), 5000)
+    d = ending(session)
+    titles = [session.scenario.presenter.secret(session.now.state, side).title for side in (0, 1)]
+    assert "SECRETS REVEALED" in d.text() and all(title in d.text() for title in titles)
     d.assert_fits(whole=True)

@@ -1,18 +1,25 @@
 """The mission editor, by mouse."""
 
+import shutil
+from pathlib import Path
+
 import pytest
+from msgspec.structs import replace
 
 from game.engine.mission import BLANK
-from game.storage.typed.missions import open_mission, read_mission, user_missions
+from game.storage.documents import Document
+from game.storage.typed.missions import MISSIONS, open_mission, read_mission
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.mission.forms import FORMS
 from game.ui.screens.mission.screen import MissionEditorScreen
+from tests.storage.documents import FAULTS
 from tests.ui.driver import ODD_NAME, Driver
 
 
 def editor(mission=BLANK, path=None):
-    d = Driver(MenuScreen, lambda app: MissionEditorScreen(app, mission, path, lambda mission: None))
+    document = Document.at(MISSIONS, path) if path else Document(MISSIONS)
+    d = Driver(MenuScreen, lambda app: MissionEditorScreen(app, mission, document, lambda path: None))
     d.settle()
     return d
 
@@ -44,7 +51,7 @@ def test_hold_the_bridge_while_the_far_bank_floods():
     d.click("Play")
     d.click("Begin")
     assert isinstance(d.screen, BattleScreen)
-    (mission,) = user_missions()[0].values()
+    (mission,) = MISSIONS.read_all()[0].values()
     assert (mission.name, mission.markers[0].at, mission.hazards[0].inches) == (
         "The Last Bridge",
         ((12, 19),),
@@ -77,25 +84,45 @@ def test_what_is_about_a_marker_or_a_role_goes_with_it():
     assert not d.find("Play").disabled
 
 
-def test_a_mission_that_cannot_end_says_so_and_closing_keeps_its_last_playable_version():
+def test_a_mission_that_cannot_end_says_so_and_closing_keeps_it_as_it_stands():
     d = editor()
     d.click("After round 6")
     for _ in range(6):
         d.click("Rounds: less")
     assert "It cannot end" in d.text() and "It cannot end" in d.find("Play").disabled
     d.close_window()
-    assert [mission.rounds for mission in user_missions()[0].values()] == [1]
+    d = Driver(MenuScreen)
+    d.click("Go on")
+    assert d.screen.draft.mission == replace(BLANK, rounds=None) and not MISSIONS.files()
 
 
-def test_saving_over_a_file_keeps_the_players_comments_beside_it(home):
+def test_the_players_comments_stay_in_place_however_often_it_is_saved(home):
     (home / "missions").mkdir(parents=True)
-    (path := home / "missions" / "mine.toml").write_text(
-        text := 'mission = "Mine" # for Tuesday\nrules = "trench"\nrounds = 3\n'
-    )
+    path = Path(shutil.copy(FAULTS / "raid-notes.toml", home / "missions"))
     d = editor(read_mission(path), path)
-    name(d, ODD_NAME[:50])
-    d.click("Save")
-    assert read_mission(path).name == ODD_NAME[:50] and path.with_suffix(".toml.bak").read_text() == text
+    for title in (ODD_NAME[:50], "Raid #3"):
+        name(d, title)
+        d.click("Save")
+        assert read_mission(path).name == title
+    assert path.read_text() == (FAULTS / path.name).read_text().replace("#2", "#3")
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_card_renamed_to_another_s_name_gets_a_message_and_the_work_is_kept():
+    d = editor(read_mission(FAULTS / "oath.toml"))
+    d.screen.outline.pick(("scores", 1))
+    d.frame()
+    d.click("Secret card")
+    d.type("oath")
+    d.key("return")
+    d.key("ctrl+s")
+    assert "“Oath” and “oath” need names that differ" in d.text() and not MISSIONS.files()
+    d.click("Back")
+    d.click("Keep for later")
+    d = Driver(MenuScreen)
+    d.click("Unsaved work (1)")
+    d.click("Go on")
+    assert [score.secret for score in d.screen.draft.mission.scores] == ["Oath", "oath"]
 
 
 def test_everything_on_offer_can_be_added_without_a_warning_and_every_form_fits():

@@ -1,6 +1,6 @@
 """Missions on the menu, and on the way from there to a battle."""
 
-from game.storage.typed.missions import user_missions
+from game.storage.typed.missions import MISSIONS
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
 from tests.ui.driver import Driver
@@ -14,7 +14,7 @@ def test_a_dropped_mission_joins_the_picker_and_keeps_its_name_all_the_way_to_th
     d = Driver(MenuScreen)
     for _ in range(2):
         d.drop(tmp_path / "ford.toml")
-    assert len(user_missions()[0]) == 1 and d.find(NAME).selected and "Barrow Hoard" in d.labels()
+    assert len(MISSIONS.read_all()[0]) == 1 and d.find(NAME).selected and "Barrow Hoard" in d.labels()
     d.assert_fits()
     d.click("Set up")
     d.click("Trench rules")
@@ -46,4 +46,4 @@ def test_a_copy_of_a_supplied_mission_is_edited_saved_and_deleted():
     assert d.find("Closing Dark (2)").selected
     d.click("Delete")
     d.click("Delete")
-    assert not user_missions()[0] and "Closing Dark (2)" not in d.labels()
+    assert not MISSIONS.read_all()[0] and "Closing Dark (2)" not in d.labels()

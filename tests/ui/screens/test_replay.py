@@ -17,8 +17,10 @@ from game.session import Session
 from game.session.replay import Replay
 from game.storage.saves.autosave import all_saves
 from game.storage.saves.save_files import load_replay, save_as
+from game.ui.screens.menu import MenuScreen
 from game.ui.screens.replay import ReplayScreen
 from tests.rules.retinue.games import game, gone, man
+from tests.storage.documents import FAULTS
 from tests.storage.games import finished, midgame
 from tests.ui.battle.seat import game_at
 from tests.ui.driver import Driver
@@ -129,3 +131,13 @@ def test_a_turning_point_says_what_was_done_and_can_be_played_again():
     driver.click("Try it from just before")
     driver.click("Start")
     assert driver.screen.battle.picture.model("b1").base
+
+
+def test_an_unfinished_game_with_secrets_is_reviewed_from_its_file():
+    d = Driver(MenuScreen)
+    d.app.router.replay(Replay.to_watch(FAULTS / "unfinished-bloody-fog.json"))
+    d.frame()
+    d.click("Review")
+    review = d.screen.review.review
+    d.until(lambda: not review.batch.running, pause_ms=50)
+    assert review.moments and not any(moment.better for moment in review.moments)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from game.storage.settings import Settings, load_settings, settings_path
 from game.ui.screens.menu import MenuScreen
@@ -71,6 +72,7 @@ def test_the_volume_by_keyboard_and_the_defaults_restored():
         b"volume = ",
         b"volume = 9",
         b'units = "cubits"',
+        b'units = "inches',
         b"\xff\xfe\x00",
         b"format = 2",
         b"ui_scale = nan",
@@ -83,6 +85,31 @@ def test_a_damaged_file_falls_back_and_says_so(content):
     assert d.app.settings == Settings(first_launch=False)
     assert "settings.toml cannot be used" in d.toasts()
     assert settings_path().read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    "slip", ['units = "cubits"', 'units = "inches', "unit = 3", "volume = [", "keys.rulr = 'x'"]
+)
+def test_one_slip_costs_only_its_own_line_and_is_never_written_over(slip):
+    settings_path().write_text(f'# mine\n{slip}\npointer = "trackpad" # at work\nkeys.ruler = "x"\n')
+    d = Driver(MenuScreen)
+    assert "settings.toml cannot be used" in d.toasts()
+    d.key("ctrl+m")
+    kept = Settings(first_launch=False, muted=True, pointer="trackpad", keys={"ruler": "x"})
+    assert d.app.settings == kept == replace(load_settings()[0], first_launch=False)
+    assert all(text in settings_path().read_text() for text in ("# mine", slip, '"trackpad" # at work'))
+
+
+@pytest.mark.parametrize("content", [b"format = 2\nnovelty = 1", b"\0\1=\n" * 99])
+def test_a_file_of_a_later_version_or_of_nonsense_is_kept_whole(content, home):
+    settings_path().write_bytes(content)
+    Driver(MenuScreen).key("ctrl+m")
+    assert content in [path.read_bytes() for path in home.glob("settings*.toml")]
+
+
+def test_a_format_in_quotes_and_an_american_spelling_are_understood():
+    settings_path().write_text('format = "1"\nunits = "centimeters"')
+    assert load_settings() == (Settings(units="centimetres"), "")
 
 
 def test_a_file_as_people_type_it():

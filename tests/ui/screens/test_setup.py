@@ -5,13 +5,14 @@ from msgspec.structs import replace
 
 from game.engine.record import HUMAN
 from game.scenarios import SCENARIOS
-from game.storage.maps import open_map, save_map, supplied_maps, user_maps
-from game.storage.typed.warbands import ready_made, save_warband
+from game.storage.maps import open_map, supplied_maps, user_maps
+from game.storage.typed.warbands import ready_made
 from game.table.outlines import footprint
 from game.table.terrain import Kind, Piece, Table
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.setup.screen import SetupScreen
+from tests.storage.documents import save_map, save_warband
 from tests.ui.driver import ODD_NAME, Driver
 from tests.ui.screens.played import ASHFALL
 

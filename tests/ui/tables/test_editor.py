@@ -238,7 +238,9 @@ def test_a_failed_import_loses_nothing_and_neither_does_closing_the_window(d, tm
     d.drop(SAMPLES / "one-room.dd2vtt")
     d.click("Cancel")
     d.close_window()
-    assert open_map("new-table-unfinished").table.pieces == table.pieces
+    d = Hands()
+    d.click("Go on")
+    assert d.screen.draft.table == table
 
 
 def test_the_playing_area_is_dragged_over_a_larger_map_from_the_set_up(tmp_path):

@@ -13,7 +13,7 @@ from game.scenarios import SYSTEMS
 from game.session import Session
 from game.session.view import SeatView
 from game.storage.pictures import kept_picture
-from game.storage.saves.layouts import layout_autosaves, layout_path, load_layout
+from game.storage.saves.layouts import LAYOUTS, layout_autosaves
 from game.storage.saves.save_files import load_save, save_as
 from game.storage.typed.warbands import ready_made, user_warbands
 from game.table.lengths import MM_PER_INCH
@@ -172,7 +172,7 @@ def test_templates_markers_tapes_dice_and_rounds_are_all_kept():
     assert (layout(d).round, d.screen.controller.rolls) == (1, record.rolls)
     d.click("Redo")
     d.click("Leave")
-    assert load_layout(layout_autosaves()[0].path) == record
+    assert LAYOUTS.read(layout_autosaves()[0].path) == record
     assert [len(each) for each in (record.layout.markers, record.layout.templates, record.layout.tapes)] == [
         1
     ] * 3
@@ -259,7 +259,7 @@ def test_a_damaged_autosave_falls_back_to_the_one_before(capsys):
     d.click("Save the layout")
     d.click("Save")
     d.click("Leave")
-    main(["check", str(layout_path("Yard"))])
+    main(["check", str(LAYOUTS.folder / "yard.json")])
     assert "Yard: 2 models" in capsys.readouterr().out
     newest = layout_autosaves()[0].path
     newest.write_bytes(newest.read_bytes()[:200])
@@ -301,3 +301,18 @@ def test_a_warband_s_model_wears_its_own_picture_until_that_goes(tmp_path):
     assert portraits.portrait.__wrapped__(card.figure.picture) is None
     lost = replace(card, figure=replace(card.figure, picture="gone.jpg"))
     assert middle_of(lost) == middle_of(SYSTEMS["ashfall"].card(band, 0))
+
+
+def test_opening_layouts_again_and_again_leaves_one_autosave_and_all_unsaved_changes():
+    d = Hands()
+    d.click("Free table")
+    for name in ("One", "Two"):
+        d.click("Roll 2D6")
+        d.click("Save the layout")
+        d.type(name)
+        d.key("return")
+    d.click("Roll 2D6")
+    for path in LAYOUTS.files() * 3:
+        d.drop(path)
+    d.close_window()
+    assert [len(LAYOUTS.read(entry.path).rolls) for entry in layout_autosaves()] == [2, 3]

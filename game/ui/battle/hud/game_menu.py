@@ -43,7 +43,8 @@ class GameMenu(Overlay):
             disabled="Only a human who is still playing can concede." if conceder is None else "",
         )
         ui.bar_button(bar, "Back to the game", self.close, right=True, key="escape", kind="primary")
-        ui.bar_button(bar, "Leave", app.home, icon="back", tip="The game is kept: Continue brings it back.")
+        leave = partial(app.once_secure, app.home)
+        ui.bar_button(bar, "Leave", leave, icon="back", tip="The game is kept: Continue brings it back.")
         measure = partial(router.measure_position, seat.info, seat.setup, seat.now.picture)
         ui.bar_button(
             bar, "Free table", measure, icon="tape", tip="A copy of this position, to try things on."

@@ -3,28 +3,35 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.engine.text import count, typed
-from game.engine.warband import RuleSystem, Rulings, Warband
+from game.engine.warband import Number, RuleSystem, Rulings, Warband
+from game.storage.documents import Document
 from game.storage.kinds import FileKind
-from game.storage.names import LONGEST_NAME, delete_file
+from game.storage.saves.drafts import Recovered
 from game.storage.typed.warband_format import COLOURS, MOST_MODELS
-from game.storage.typed.warbands import namesake, save_warband
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.cropping import ROUND, crop_picture
+from game.ui.keeping import Keeper
 from game.ui.kit import Box, Ui
+from game.ui.kit.controls import Callback
 from game.ui.screens.parts.warband.draft import WarbandDraft, budget_ruling
 from game.ui.screens.parts.warband.model_editor import draw_fields, draw_figure, draw_model_editor
 from game.ui.screens.parts.warband.totals import draw_faults, draw_total
 
-_UNFINISHED = " (unfinished)"
+
+class Work(NamedTuple):
+    warband: Warband
+    rulings: dict[str, Number]
+    """The house rules that it is being built to."""
 
 
 class WarbandEditorScreen(Screen):
-    """`path` is the user's file that is being changed, if any. `saved` is told where the warband went."""
+    """`saved` is told where the warband went."""
 
     def __init__(
         self,
@@ -32,75 +39,60 @@ class WarbandEditorScreen(Screen):
         system: RuleSystem,
         warband: Warband,
         rulings: Rulings,
-        path: Path | None,
+        document: Document[Warband],
         saved: Callable[[Path, Rulings], object],
+        recovered: Recovered | None = None,
     ) -> None:
         super().__init__(app)
-        self._is_draft = warband.name.endswith(_UNFINISHED)
-        self.draft = WarbandDraft(
-            system, replace(warband, name=warband.name.removesuffix(_UNFINISHED)), rulings
-        )
-        self.path, self.saved = path, saved
+        self.draft, self.saved = WarbandDraft(system, warband, rulings), saved
+        self._keeper = Keeper[Warband, Work](app, document, recovered)
+        self._kept = None if recovered else warband
         self._chosen = 0
-        self._kept: Warband | None = self.draft.warband
         self._budget_ruling = budget_ruling(system)
 
     @property
     def chosen(self) -> int:
         return min(self._chosen, len(self.draft.warband.models) - 1)
 
-    @property
-    def _changed(self) -> bool:
-        return self._kept is not None and self.draft.warband != self._kept
-
     def _add(self, like: int | None = None) -> None:
         self._chosen = self.draft.add(like)
         if scroll := self.controls.scrolls.get("models"):
             scroll.offset = scroll.content
 
-    def _save(self) -> None:
-        warband = self.draft.tidied()
-        if other := namesake(warband, but=self.path):
-            question = f"You already have a warband called “{typed(warband.name)}”."
-            replace_it = partial(self._write, warband, other)
-            self.app.ask("Replace that warband?", question, {"Replace": replace_it}, danger=True)
-        else:
-            self._write(warband, None if self._is_draft else self.path)
+    def update(self, dt: float) -> None:
+        self._follow()
 
-    def _write(self, warband: Warband, path: Path | None) -> None:
-        path = save_warband(warband, path)
-        if self.path and self.path != path:
-            delete_file(self.path)
-        self.app.toast(f"{typed(warband.name)} is saved, and on the set-up screen.")
-        self._leave(path)
+    def _follow(self) -> None:
+        warband = self.draft.warband
+        self._keeper.follow(
+            warband.name, None if warband == self._kept else Work(warband, dict(self.draft.rulings))
+        )
 
-    def _keep_unfinished(self) -> Path:
-        """Beside the warband that it came from, which stays playable."""
-        warband = self.draft.tidied()
-        warband = replace(warband, name=warband.name[: LONGEST_NAME - len(_UNFINISHED)] + _UNFINISHED)
-        return save_warband(warband, self.path if self._is_draft else None)
+    def secure(self) -> None:
+        self._follow()
+        self._keeper.secure()
 
-    def _leave(self, path: Path | None = None) -> None:
-        self._kept = None
-        if path:
+    def closed(self) -> None:
+        self._follow()
+        self._keeper.close()
+
+    def _save(self, then: Callback) -> None:
+        def saved(warband: Warband) -> None:
+            self._kept, path = self.draft.warband, self._keeper.document.path
+            assert path
             self.saved(path, self.draft.rulings)
-        self.app.remove(self)
+            self.app.toast(f"{typed(warband.name)} is saved, and on the set-up screen.")
+            then()
+
+        self._keeper.save(self.draft.tidied(), saved)
 
     def _back(self) -> None:
-        if not self._changed:
-            self._leave()
-            return
-        keep = {"Keep it unfinished": lambda: self._leave(self._keep_unfinished())}
-        answers = {**(keep if self.draft.check.faults else {"Save": self._save}), "Discard": self._leave}
-        self.app.ask("Leave the builder?", "This warband has changes that are not saved.", answers)
+        self._follow()
+        self._keeper.leave(None if self.draft.check.faults else self._save, partial(self.app.remove, self))
 
     def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
         crop = partial(crop_picture, self.app, ROUND, partial(self.draft.set_picture, self.chosen))
         return {FileKind.PICTURE: crop} if self.draft.warband.models else {}
-
-    def closed(self) -> None:
-        if self._changed:  # the window is closing
-            self._keep_unfinished()
 
     def draw(self, ui: Ui) -> None:
         draft = self.draft
@@ -117,7 +109,8 @@ class WarbandEditorScreen(Screen):
         nothing = "" if draft.can_undo else "Nothing has changed yet."
         ui.bar_button(bar, "Undo", draft.undo, key="undo", disabled=nothing)
         illegal = typed(draft.check.faults[0]) if draft.check.faults else ""
-        ui.bar_button(bar, "Save", self._save, right=True, key="save", kind="primary", disabled=illegal)
+        save = partial(self._save, partial(self.app.remove, self))
+        ui.bar_button(bar, "Save", save, right=True, key="save", kind="primary", disabled=illegal)
         self._draw_budget(ui, bar.cut_right(480, 0))
 
     def _draw_budget(self, ui: Ui, box: Box) -> None:

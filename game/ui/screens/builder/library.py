@@ -11,20 +11,21 @@ from game.engine import text
 from game.engine.picture import Card
 from game.engine.warband import RuleSystem, Rulings, Warband
 from game.scenarios import SYSTEMS
+from game.storage.documents import Document, import_document
+from game.storage.files import delete_file
 from game.storage.folders import data_folder
-from game.storage.names import LONGEST_NAME, delete_file
-from game.storage.typed.warbands import own_files, read_warband, ready_made, save_warband
+from game.storage.saves.drafts import Recovered
+from game.storage.typed.warbands import WARBANDS, own_files, read_warband, ready_made
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.dialogs import FileDialog
 from game.ui.kit import Box, Ui
-from game.ui.screens.builder.editor import WarbandEditorScreen
+from game.ui.screens.builder.editor import WarbandEditorScreen, Work
 from game.ui.screens.parts.warband.draft import WarbandCheck, blank
 from game.ui.screens.parts.warband.model_editor import draw_figure
 from game.ui.screens.parts.warband.totals import draw_faults, draw_total, price
 
 _CARD = (360, 144)
-_ROOM_FOR_A_NUMBER = 9
 
 
 class _ListedWarband(NamedTuple):
@@ -64,15 +65,27 @@ class WarbandsScreen(Screen):
         self._rulings[self.system.id] = rulings
         self._list(path)
 
-    def _edit(self, warband: Warband, path: Path | None = None) -> None:
-        if path is None:
-            taken = (each.warband.name for each in self.listed)
-            numbered = f"{{:.{LONGEST_NAME - _ROOM_FOR_A_NUMBER}}} ({{}})"
-            warband = replace(warband, name=text.unique(warband.name, taken, numbered))
-        self.app.push(WarbandEditorScreen(self.app, self.system, warband, self.rulings, path, self._saved))
+    def edit(self, warband: Warband, document: Document[Warband], recovered: Recovered | None = None) -> None:
+        self.app.push(
+            WarbandEditorScreen(
+                self.app, self.system, warband, self.rulings, document, self._saved, recovered
+            )
+        )
+
+    def _edit_file(self, path: Path) -> None:
+        """It is read again, since it may have changed while this list was open."""
+        document = Document.at(WARBANDS, path)
+        warband = read_warband(path)
+        self.system = SYSTEMS[warband.rules]
+        self._list(path)
+        self.edit(warband, document)
+
+    def _edit_a_copy(self, warband: Warband) -> None:
+        name = WARBANDS.free_name(warband.name, (each.warband.name for each in self.listed))
+        self.edit(replace(warband, name=name), Document(WARBANDS))
 
     def _random(self) -> None:
-        self._edit(self.system.random_warband(random.randrange, self.rulings))
+        self._edit_a_copy(self.system.random_warband(random.randrange, self.rulings))
 
     def _delete(self, doomed: _ListedWarband) -> None:
         def delete() -> None:
@@ -87,10 +100,8 @@ class WarbandsScreen(Screen):
 
     def dropped(self, path: Path) -> None:
         """Copies a file into the user's folder, unless the same warband is there already."""
-        warband = read_warband(path)
-        self.system = SYSTEMS[warband.rules]
-        known = next((own for own, kept in own_files(self.system)[0].items() if kept == warband), None)
-        self._list(known or save_warband(warband))
+        self.system = SYSTEMS[read_warband(path).rules]
+        self._list(import_document(WARBANDS, path))
 
     def _browse(self) -> None:
         self.app.push(
@@ -108,12 +119,14 @@ class WarbandsScreen(Screen):
         ui.bar_button(bar, "Add a file", self._browse, key="o")
         button, chosen = partial(ui.bar_button, bar, right=True), self.chosen
         if chosen.path:
-            button("Edit", partial(self._edit, chosen.warband, chosen.path), key="return", kind="primary")
-            button("Copy", partial(self._edit, chosen.warband), key="c")
+            button("Edit", partial(self._edit_file, chosen.path), key="return", kind="primary")
+            button("Copy", partial(self._edit_a_copy, chosen.warband), key="c")
             button("Delete", partial(self._delete, chosen), key="delete", kind="danger")
         else:
-            button("Copy and change", partial(self._edit, chosen.warband), key="return", kind="primary")
-        ui.bar_button(bar, "New", partial(self._edit, blank(self.system)), key="n")
+            button(
+                "Copy and change", partial(self._edit_a_copy, chosen.warband), key="return", kind="primary"
+            )
+        ui.bar_button(bar, "New", partial(self._edit_a_copy, blank(self.system)), key="n")
         ui.bar_button(bar, "Random", self._random, key="r")
 
     def _draw_list(self, ui: Ui, box: Box) -> None:
@@ -168,6 +181,12 @@ class WarbandsScreen(Screen):
         for start, row in ui.rows("cards", box, range(0, len(check.cards), across), _CARD[1], 8):
             for card, cell in zip(check.cards[start:], row.columns(across, 8), strict=False):
                 _draw_card(ui, cell, card, warband.colour)
+
+
+def recover_warband(app: App, recovered: Recovered) -> None:
+    warband, rulings = recovered.draft.work_as(Work)
+    app.push(library := WarbandsScreen(app, SYSTEMS[warband.rules], rulings))
+    library.edit(warband, Document(WARBANDS, recovered.draft.origin), recovered)
 
 
 def _draw_card(ui: Ui, box: Box, card: Card, colour: str) -> None:

@@ -12,7 +12,7 @@ from game.session.campaign_battles import begin_battle, saved_battle, settle
 from game.session.campaigner import Campaigner
 from game.session.replay import Replay
 from game.session.view import HUMAN
-from game.storage.typed.missions import supplied_missions, user_missions
+from game.storage.typed.missions import MISSIONS, supplied_missions
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.dialogs import ChoiceDialog
@@ -46,7 +46,7 @@ class CampaignScreen(CampaignPage):
 
     def _pick(self) -> None:
         choices: dict[str, str | Mission] = {kind.info.name: id for id, kind in SCENARIOS_PLAYED.items()}
-        for mission in (*user_missions()[0].values(), *supplied_missions().values()):
+        for mission in (*MISSIONS.read_all()[0].values(), *supplied_missions().values()):
             if SYSTEM.id in mission.rules:
                 choices[unique(f"Mission: {mission.name}", choices)] = mission
         self.app.push(

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import bold, count, side_name, typed
 from game.session.view import HUMAN, SeatView
+from game.storage.maps import art_of
 from game.ui import theme
 from game.ui.app import App
-from game.ui.art.painting import art_of
 from game.ui.kit import Box, Ui
 from game.ui.screens.end.dice_chart import draw_dice, faces_rolled
 from game.ui.screens.parts.background import BACKGROUND, ThumbnailScreen

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.mission import TIE_BREAKS, Mission
-from game.scenarios.mission.checks import TABLES, faults
+from game.scenarios.mission.checks import TABLES
 
 Place = tuple[str | int, ...]
 """The way to a value, such as ("markers", 0, "at", 2)."""
@@ -21,10 +21,6 @@ class MissionDraft:
     @property
     def mission(self) -> Mission:
         return self._versions[-1]
-
-    @property
-    def last_sound(self) -> Mission:
-        return next(each for each in reversed(self._versions) if not faults(each))
 
     def become(self, mission: Mission, gesture: object = None) -> None:
         """The changes of one gesture, such as a drag or typing a name, are undone together."""

@@ -1,5 +1,6 @@
 """The page itself: the mission's parts on the left, its table in the middle, its briefing on the right."""
 
+from game.storage.map_references import mission_with_maps, reference_to
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,9 +13,11 @@ from game.scenarios.mission import checks
 from game.scenarios.mission.briefing import briefing
 from game.scenarios.mission.scenario import mission_definition
 from game.session.view import SeatView
-from game.storage.typed.missions import save_mission
+from game.storage.documents import Document
+from game.storage.saves.drafts import Recovered
 from game.ui import theme
 from game.ui.app import App
+from game.ui.keeping import Keeper
 from game.ui.kit import Box, Ui
 from game.ui.kit.controls import Callback
 from game.ui.screens.mission.draft import MissionDraft
@@ -26,51 +29,70 @@ from game.ui.screens.parts.game.draft import GameDraft
 
 
 class MissionEditorScreen(ThumbnailScreen):
-    """`path` is the user's file that is being changed, if any. `saved` is told of each save."""
+    """`saved` is told of the file at each save."""
 
     def __init__(
-        self, app: App, mission: Mission, path: Path | None, saved: Callable[[Mission], object]
+        self,
+        app: App,
+        mission: Mission,
+        document: Document[Mission],
+        saved: Callable[[Path], object],
+        recovered: Recovered | None = None,
     ) -> None:
         super().__init__(app)
-        self.draft, self.path, self.saved, self._kept = MissionDraft(mission), path, saved, mission
+        self.draft, self.saved = MissionDraft(mission), saved
+        self._keeper = Keeper[Mission, Mission](app, document, recovered, partial(mission_with_maps, change=reference_to))
+        self._kept = None if recovered else mission
         self.outline = Outline(app, self.draft)
         self.table = MissionTable(app, self.draft, self.outline)
 
     def handle(self, event: pygame.Event) -> None:
         self.table.handle(event)
 
-    def _keep(self) -> None:
-        """The last version that can be played, if it is new."""
-        if (mission := self.draft.last_sound) != self._kept:
-            self._write(mission)
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        self._follow()
 
-    def _write(self, mission: Mission) -> None:
-        self.path, self._kept = save_mission(mission, self.path), mission
-        self.saved(mission)
-        self.app.toast(typed(f"Saved as {self.path}"), 6)
+    def _follow(self) -> None:
+        mission = self.draft.mission
+        self._keeper.follow(mission.name, None if mission == self._kept else mission)
 
-    def _play(self) -> None:
-        game = GameDraft(mission_definition(self.draft.mission).info)
-        setup = game.setup()
-        self._keep()
-        self.app.router.briefing(
-            setup, partial(SeatView.start, setup, game.players, quick=True), game.players
-        )
-
-    def _discard(self) -> None:
-        self._kept = self.draft.last_sound
-        self.app.remove(self)
-
-    def _back(self) -> None:
-        if self.draft.mission == self._kept:
-            self.app.remove(self)
-            return
-        save = "Save its last playable version" if checks.faults(self.draft.mission) else "Save"
-        answers: dict[str, Callback] = {save: partial(self.app.remove, self), "Discard": self._discard}
-        self.app.ask("Leave the editor?", "This mission has changes that are not saved.", answers)
+    def secure(self) -> None:
+        self._follow()
+        self._keeper.secure()
 
     def closed(self) -> None:
-        self._keep()
+        self._follow()
+        self._keeper.close()
+
+    def _save(self, then: Callback | None = None) -> None:
+        def saved(mission: Mission) -> None:
+            self.draft.become(mission)
+            self._kept, path = mission, self._keeper.document.path
+            assert path
+            self.saved(path)
+            self.app.toast(typed(f"Saved as {path.name}, in your missions folder."))
+            if then:
+                then()
+
+        self._keeper.save(self.draft.mission, saved)
+
+    def _play(self) -> None:
+        def play() -> None:
+            game = GameDraft(mission_definition(self.draft.mission).info)
+            setup = game.setup()
+            start = partial(SeatView.start, setup, game.players, quick=True)
+            self.app.router.briefing(setup, start, game.players)
+
+        if self.draft.mission == self._kept:
+            play()
+        else:
+            self._save(play)
+
+    def _back(self) -> None:
+        self._follow()
+        sound = not (checks.faults(self.draft.mission) or self.table.fault)
+        self._keeper.leave(self._save if sound else None, partial(self.app.remove, self))
 
     def draw(self, ui: Ui) -> None:
         draft, mission = self.draft, self.draft.mission
@@ -94,7 +116,7 @@ class MissionEditorScreen(ThumbnailScreen):
         )
         test, tip = lambda: self.app.push(ResultsDialog(self.app, mission)), "The AI plays it against itself."
         ui.bar_button(bar, "Test", test, right=True, icon="dice", tip=tip, disabled=unfit)
-        ui.bar_button(bar, "Save", partial(self._write, mission), right=True, key="save", disabled=unfit)
+        ui.bar_button(bar, "Save", self._save, right=True, key="save", disabled=unfit)
 
     def _draw_briefing(self, ui: Ui, box: Box, faults: list[str]) -> None:
         mission, panel = self.draft.mission, ui.panel(box, "Briefing")

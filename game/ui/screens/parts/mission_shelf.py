@@ -1,5 +1,6 @@
 """The missions on the menu: the player's own and the supplied ones, and the ways to write more."""
 
+from game.storage.map_references import mission_with_maps, source_of
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,16 +9,12 @@ from msgspec.structs import replace
 
 from game.engine.mission import BLANK, Mission
 from game.engine.scenario import Info
-from game.engine.text import count, typed, unique
+from game.engine.text import count, typed
 from game.scenarios.mission.scenario import mission_definition
-from game.storage.names import delete_file
-from game.storage.typed.missions import (
-    mission_warnings,
-    read_mission,
-    save_mission,
-    supplied_missions,
-    user_missions,
-)
+from game.storage.documents import Document, import_document
+from game.storage.files import delete_file
+from game.storage.saves.drafts import Recovered
+from game.storage.typed.missions import MISSIONS, mission_warnings, read_mission, supplied_missions
 from game.ui.app import App
 from game.ui.kit import Box, Ui
 
@@ -32,28 +29,34 @@ class MissionShelf:
         self._complaints: list[str] = []
 
     def refresh(self) -> None:
-        self._own, self._complaints = user_missions()
+        self._own, self._complaints = MISSIONS.read_all()
         missions = dict.fromkeys((*self._own.values(), *supplied_missions().values()))
         self.infos = [mission_definition(mission).info for mission in missions]
 
-    def _show(self, mission: Mission) -> None:
+    def _show(self, path: Path) -> None:
         self.refresh()
-        self.choose(next(info for info in self.infos if info.mission == mission))
+        mission = read_mission(path)
+        self.choose(next((info for info in self.infos if info.mission == mission), self.infos[0]))
 
     def take(self, path: Path) -> None:
         """A file from elsewhere is copied to the player's folder."""
         mission = read_mission(path)
-        self.refresh()
-        if all(info.mission != mission for info in self.infos):
-            self.app.toast(typed(f"Copied to {save_mission(mission)}"), 6)
-        self._show(mission)
+        self._show(path if mission in supplied_missions().values() else import_document(MISSIONS, path))
         if warnings := mission_warnings(mission):
             self.app.message("The mission can be played, with warnings", typed("\n".join(warnings)))
 
-    def _edit(self, mission: Mission, path: Path | None) -> None:
-        if path is None:
-            mission = replace(mission, name=unique(mission.name, (info.name for info in self.infos)))
-        self.app.router.mission_editor(mission, path, self._show)
+    def _edit(self, path: Path) -> None:
+        """The file is read again, since it may have changed while the menu was open."""
+        document = Document.at(MISSIONS, path)
+        self.app.router.mission_editor(read_mission(path), document, self._show)
+
+    def _edit_a_copy(self, mission: Mission) -> None:
+        name = MISSIONS.free_name(mission.name, (info.name for info in self.infos))
+        self.app.router.mission_editor(replace(mission, name=name), Document(MISSIONS), self._show)
+
+    def recover(self, recovered: Recovered) -> None:
+        mission = mission_with_maps(recovered.draft.work_as(Mission), source_of)
+        self.app.router.mission_editor(mission, Document(MISSIONS, recovered.draft.origin), self._show, recovered)
 
     def _delete(self, path: Path) -> None:
         delete_file(path)
@@ -64,8 +67,9 @@ class MissionShelf:
         """For the mission that is chosen."""
         path = next((path for path, own in self._own.items() if own == mission), None)
         button = partial(ui.bar_button, bar, right=True)
-        button("New mission", partial(self._edit, BLANK, None), icon="plus", key="n")
-        button("Edit" if path else "Edit a copy", partial(self._edit, mission, path), icon="edit", key="e")
+        button("New mission", partial(self._edit_a_copy, BLANK), icon="plus", key="n")
+        edit = partial(self._edit, path) if path else partial(self._edit_a_copy, mission)
+        button("Edit" if path else "Edit a copy", edit, icon="edit", key="e")
         if path:
             answers = {"Delete": partial(self._delete, path)}
             ask = partial(self.app.ask, "Delete this mission?", typed(str(path)), answers, danger=True)

@@ -5,18 +5,24 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.engine.text import typed
 from game.errors import UserError
 from game.session.demo_game import private_copy
 from game.session.setups import SCATTER
+from game.storage.documents import Document
 from game.storage.folders import data_folder
-from game.storage.maps import MAP_SUFFIXES, open_map, save_map, supplied_maps, user_maps
+from game.storage.maps import MAP_SUFFIXES, open_map, supplied_maps, user_maps
+from game.storage.names import tidy_name
+from game.storage.tables import TABLES, TableFile
 from game.table.layout.needs import Needs, can_crop, why_not_table
 from game.tiled import Map
 from game.tiled.load import title_of
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialogs import FileDialog, NameDialog
+from game.ui.keeping import once_pictures_named, save_document
 from game.ui.kit import Box, Ui
 from game.ui.screens.parts.background import BACKGROUND
 from game.ui.screens.parts.game.draft import GameDraft
@@ -134,12 +140,17 @@ class MapList:
         )
 
     def _ask_name(self) -> None:
-        self.app.push(NameDialog(self.app, "Save the table as", self.draft.table.name, self._save))
+        dialog = NameDialog(self.app, "Save the table as", self.draft.table.name, self._save)
+        once_pictures_named(self.app, self.draft.art, partial(self.app.push, dialog))
 
     def _save(self, name: str) -> None:
         from game.ui.art.live_painting import as_one_image
 
-        path = save_map(self.draft.table, name, as_one_image(self.draft.art))
-        self.refresh()
-        self.use(path)
-        self.app.toast(typed(f"Saved as {path}"), 6)
+        def saved(_: TableFile) -> None:
+            assert document.path
+            self.refresh()
+            self.use(document.path)
+            self.app.toast(typed(f"Saved as {document.path.name}, in your maps folder."))
+
+        document, table = Document(TABLES), replace(self.draft.table, name=tidy_name(name))
+        save_document(self.app, document, TableFile(table, as_one_image(self.draft.art)), saved)

@@ -1,20 +1,21 @@
 """A table being edited, with its pictures and its file. Nothing here draws."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.undo import UndoStack
-from game.errors import UserError
-from game.storage.maps import can_replace, save_map
+from game.storage.tables import TableFile, picture_data
 from game.table.layout import editing
 from game.table.layout.editing import Feature
 from game.table.lengths import Point
 from game.table.terrain import Table
-from game.tiled import limits
-from game.tiled.art import UNPAINTED, Art
+from game.tiled.art import UNPAINTED, Art, Image, stretched
+from game.tiled.importing.pictures import name_for
 from game.ui.art.live_painting import as_one_image
 
 
@@ -32,32 +33,48 @@ class TableAndArt(NamedTuple):
     def cropped(self, corner: Point, size: tuple[float, float]) -> "TableAndArt":
         return TableAndArt(editing.cropped(self.table, corner, size), self.art.framed(corner, size))
 
-    def save(self, name: str, over: Path | None = None) -> Path:
-        table = self.table
+    def as_file(self, name: str) -> TableFile:
+        """Without what has fallen off it."""
+        table = replace(self.table, name=name)
         lost = [each for each in editing.features(table) if editing.is_off(table, each)]
-        _check_limits(table)
-        return save_map(editing.swapped(table, lost, []), name, as_one_image(self.art), over)
+        return TableFile(editing.swapped(table, lost, []), _picture_of(self.art))
+
+    def packed(self) -> "PackedTable":
+        picture = _picture_of(self.art)
+        data = (picture_data(picture), picture.size) if picture else None
+        return PackedTable(self.table, data, self.art.outside)
 
 
-def _check_limits(table: Table) -> None:
-    """No file is written that could not be opened."""
-    corners = [sum(len(ring) + 2 for ring in (piece.outline, *piece.holes)) for piece in table.pieces]
-    try:
-        limits.at_most(len(corners), limits.PIECES, "pieces of terrain")
-        limits.at_most(max(corners, default=0), limits.PIECE_VERTICES, "corners in one piece")
-        limits.at_most(sum(corners), limits.VERTICES, "corners")
-    except UserError as error:
-        raise UserError(f"The table has {error}") from error
+class PackedTable(Struct, frozen=True):
+    """Unsaved work, whole in itself: the map that it came from may be gone by the time that it is opened."""
+
+    table: Table
+    picture: tuple[bytes, tuple[int, int]] | None
+    """Its file's data, and its size in pixels."""
+    outside: tuple[str, ...]
+
+    def unpacked(self) -> TableAndArt:
+        size = (self.table.width, self.table.height)
+        if not self.picture:
+            return TableAndArt(self.table, Art(size))
+        stamps, fingerprint = (stretched(Image(*self.picture), size),), name_for(self.picture[0])
+        return TableAndArt(self.table, Art(size, stamps, fingerprint=fingerprint, outside=self.outside))
+
+
+@lru_cache(maxsize=1)
+def _picture_of(art: Art) -> Image | None:
+    """It is wanted for the draft at every change, and the art seldom changes."""
+    picture = as_one_image(art)
+    return picture and replace(picture, source=picture_data(picture))
 
 
 class TableDraft:
-    def __init__(self, start: TableAndArt, path: Path | None, lent: bool = False) -> None:
-        """A table that is `lent` by another screen is safe there, though it has no file."""
+    def __init__(self, start: TableAndArt, path: Path | None, safe: bool) -> None:
+        """A table is `safe` if it is blank, or is as it stands in a file or on another screen."""
         self.history = UndoStack(start)
         self.path = path
         """The file that it came from, or was last saved in."""
-        self.kept = start if path or lent else None
-        """As it stands in that file."""
+        self.kept = start if safe else None
         self._picked: Feature | None = None
 
     @property
@@ -70,11 +87,7 @@ class TableDraft:
 
     @property
     def unsaved(self) -> bool:
-        return self.history.now != self.kept and bool(self.history.earlier or self.art.stamps)
-
-    @property
-    def own_file(self) -> Path | None:
-        return self.path if self.path and can_replace(self.path) else None
+        return self.history.now != self.kept
 
     @property
     def picked(self) -> Feature | None:
@@ -110,8 +123,6 @@ class TableDraft:
         whole = self.history.earlier[-1].art if self.history.typing == field else self.art
         self.history.change(TableAndArt(table, whole.framed((0, 0), (table.width, table.height))), field)
 
-    def save(self, name: str, over: Path | None) -> Path:
-        self.path = self.history.now.save(name, over)
+    def saved_as(self, path: Path, name: str) -> None:
         self.become(replace(self.table, name=name))
-        self.kept = self.history.now
-        return self.path
+        self.path, self.kept = path, self.history.now

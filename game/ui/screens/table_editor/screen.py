@@ -9,8 +9,12 @@ from msgspec.structs import replace
 
 from game.engine.text import typed
 from game.scenarios import SCENARIOS
+from game.storage.documents import Document
 from game.storage.kinds import FileKind
-from game.storage.maps import open_map
+from game.storage.maps import find_map, open_map
+from game.storage.names import tidy_name
+from game.storage.saves.drafts import Recovered
+from game.storage.tables import TABLES, TableFile
 from game.table.layout.editing import middle_of
 from game.table.layout.gaps import narrow_gaps
 from game.table.layout.needs import why_not_table
@@ -22,10 +26,11 @@ from game.ui.app import App, Screen
 from game.ui.art.live_painting import LivePainting
 from game.ui.art.tokens import marker
 from game.ui.dialogs import NameDialog, choose_map, choose_picture
+from game.ui.keeping import Keeper, once_pictures_named
 from game.ui.kit import Box, Ui, key_name
 from game.ui.kit.buttons import Button, draw_row
 from game.ui.kit.controls import Callback
-from game.ui.screens.table_editor.draft import TableAndArt, TableDraft
+from game.ui.screens.table_editor.draft import PackedTable, TableAndArt, TableDraft
 from game.ui.screens.table_editor.panels import EditorPanels
 from game.ui.screens.table_editor.photo import PhotoScreen
 from game.ui.screens.table_editor.playing_area import PlayingAreaScreen
@@ -65,14 +70,24 @@ class TableEditorScreen(Screen):
         art: Art | None = None,
         path: Path | None = None,
         done: Callable[[Path], object] | None = None,
+        recovered: Recovered | None = None,
     ) -> None:
         super().__init__(app)
         self._done, self._playback, self._jobs = done, Playback(app, NOBODY), SlicedJobs()
         self.base_mm = 32
-        self._begin(TableAndArt.of(table, art), path, lent=bool(done))
+        if recovered:
+            document = Document(TABLES, recovered.draft.origin)
+            start = recovered.draft.work_as(PackedTable).unpacked()
+            self._begin(TableDraft(start, document.path, safe=False), document, recovered)
+        else:
+            document = Document.at(TABLES, path) if path else Document(TABLES)
+            self._begin(TableDraft(TableAndArt.of(table, art), path, safe=True), document)
 
-    def _begin(self, start: TableAndArt, path: Path | None, lent: bool = False) -> None:
-        self.draft = TableDraft(start, path, lent)
+    def _begin(
+        self, draft: TableDraft, document: Document[TableFile], recovered: Recovered | None = None
+    ) -> None:
+        self.draft, start = draft, draft.history.now
+        self._keeper = Keeper[TableFile, TableAndArt](self.app, document, recovered, TableAndArt.packed)
         self._ground_name = start.table.name
         """The name seeds the ground, which must not shift at each letter typed."""
         self._painting = LivePainting(*start)
@@ -97,14 +112,22 @@ class TableEditorScreen(Screen):
     def shown(self) -> None:
         self.tools.gestures.let_go()
 
+    def _follow(self) -> None:
+        self._keeper.follow(self.draft.table.name, self.draft.history.now if self.draft.unsaved else None)
+
+    def secure(self) -> None:
+        self._follow()
+        self._keeper.secure()
+
     def closed(self) -> None:
-        if self.draft.unsaved:  # the window is closing
-            self.draft.save(f"{self.draft.table.name} (unfinished)", None)
+        self._follow()
+        self._keeper.close()
 
     def animating(self) -> bool:
         return self.view.animating or not self._checked
 
     def update(self, dt: float) -> None:
+        self._follow()
         table = replace(self.draft.table, name=self._ground_name)
         self._painting.show(table, self.draft.art)
         self.view.set_table(table)
@@ -117,10 +140,11 @@ class TableEditorScreen(Screen):
     # Files. A new table takes the place of this one only once it has been read.
 
     def _open_map(self, source: str | Path) -> None:
+        document = Document.at(TABLES, find_map(source))
         found = open_map(source)
 
         def begin() -> None:
-            self._begin(TableAndArt.of(found.table, found.art), found.path)
+            self._begin(TableDraft(TableAndArt.of(found.table, found.art), found.path, safe=True), document)
             if found.warnings:
                 self.app.message("The map is open, with warnings", typed("\n".join(found.warnings)))
 
@@ -136,45 +160,54 @@ class TableEditorScreen(Screen):
 
     def _scaling(self, photo: Path) -> Screen:
         def begin(table: Table, art: Art) -> None:
-            self._once_saved(partial(self._begin, TableAndArt(table, art), None))
+            self._once_saved(
+                partial(self._begin, TableDraft(TableAndArt(table, art), None, safe=False), Document(TABLES))
+            )
 
         return PhotoScreen(self.app, photo, begin)
 
+    def _new(self) -> None:
+        blank = TableDraft(TableAndArt.of(BLANK, None), None, safe=True)
+        self._once_saved(partial(self._begin, blank, Document(TABLES)))
+
     def _once_saved(self, then: Callback) -> None:
-        if not self.draft.unsaved:
-            then()
-            return
-        answers: dict[str, Callback] = {"Save": partial(self._save, then), "Discard": then}
-        self.app.ask("Save this table?", "It has changes that are not saved.", answers)
+        self._follow()
+        self._keeper.leave(self._save, then)
 
     def _save(self, then: Callback | None = None, copy: bool = False) -> None:
-        def write(name: str, over: Path | None = None) -> None:
-            path = self.draft.save(name, over)
-            self.app.toast(typed(f"Saved as {path.name}, in your maps folder."))
-            if then:
-                then()
+        def write(document: Document[TableFile], name: str) -> None:
+            def saved(file: TableFile) -> None:
+                assert document.path
+                self.draft.saved_as(document.path, file.table.name)
+                self.app.toast(typed(f"Saved as {document.path.name}, in your maps folder."))
+                if then:
+                    then()
 
-        if self.draft.own_file and self.draft.table.name.strip() and not copy:
-            write(self.draft.table.name, self.draft.own_file)
-        else:
-            title = "Save a copy as" if self.draft.path else "Save the table as"
-            self.app.push(NameDialog(self.app, title, self.draft.table.name, write))
+            self._keeper.save(self.draft.history.now.as_file(tidy_name(name)), saved, document)
 
-    def _leave(self) -> None:
-        self.draft.kept = self.draft.history.now
-        self.app.remove(self)
+        def choose_file() -> None:
+            document, name = self._keeper.document, self.draft.table.name
+            if document.path and tidy_name(name) and not copy:
+                write(document, name)
+            else:
+                title = "Save a copy as" if self.draft.path else "Save the table as"
+                self.app.push(NameDialog(self.app, title, name, partial(write, Document(TABLES))))
+
+        once_pictures_named(
+            self.app, self.draft.art if self._keeper.document.path is None else None, choose_file
+        )
 
     def _use(self, use: Callable[[Path], object]) -> None:
         def go() -> None:
             if self._done:
-                self._leave()
+                self.app.remove(self)
             if self.draft.path:
                 use(self.draft.path)
 
-        if self.draft.history.now == self.draft.kept:
-            go()
-        else:
+        if self.draft.unsaved or not (self.draft.path or self._done):
             self._save(go)
+        else:
+            go()
 
     def _crop(self) -> None:
         draft = self.draft
@@ -215,11 +248,10 @@ class TableEditorScreen(Screen):
 
     def _draw_files(self, ui: Ui, box: Box) -> None:
         app, history = self.app, self.draft.history
-        new = partial(self._once_saved, partial(self._begin, TableAndArt.of(BLANK, None), None))
         rows = (
             undo_buttons(history, history.undo, history.redo),
             [
-                Button("New", new),
+                Button("New", self._new),
                 Button("Open", partial(choose_map, app, self._open_map)),
                 Button("From a picture", partial(choose_picture, app, self._open_photo)),
             ],
@@ -228,7 +260,7 @@ class TableEditorScreen(Screen):
         *upper, last = box.rows(4, 6)
         for row, buttons in zip(upper, rows, strict=True):
             draw_row(ui, row, buttons)
-        ui.button(last.cut_left(110, 6), "Leave", partial(self._once_saved, self._leave))
+        ui.button(last.cut_left(110, 6), "Leave", partial(self._once_saved, partial(app.remove, self)))
         label = "Use this table" if self._done else "Put models on it"
         use = self._done or (lambda path: app.router.free_table(str(path.resolve())))
         ui.button(last, label, partial(self._use, use), kind="primary")

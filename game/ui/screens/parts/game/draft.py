@@ -10,7 +10,7 @@ from game.engine.warband import Number, RuleSystem, Warband
 from game.session.dice_cup import fresh_seed
 from game.session.setups import SCATTER, new_setup, why_not_start
 from game.session.view import HUMAN
-from game.storage.maps import open_map
+from game.storage.maps import art_source, open_map
 from game.storage.typed.warbands import ready_made
 from game.table.buildings import designated
 from game.table.layout.arranging import moved
@@ -73,6 +73,7 @@ class GameDraft:
         """Returns the map's warnings. One that is refused changes nothing."""
         found = open_map(source)
         self._lay(found.table, source if isinstance(source, str) else str(source.resolve()), found.art)
+        self._art_source = art_source(found, source)
         return found.warnings
 
     def shuffle(self) -> None:
@@ -143,5 +144,5 @@ class GameDraft:
         return why_not_start(self.info, self.table, self.warbands, self.rulings)
 
     def setup(self) -> Setup:
-        source = self.source if self.art else ""
+        source = self._art_source if self.art else ""
         return new_setup(self.info, self.table, self.warbands, self.house_rules, dict(self.options), source)

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.text import plain, typed
 from game.engine.warband import Choice, Field, Value
-from game.storage.typed.typed_files import folded
+from game.storage.names import folded
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.kit import Box, Ui
