@@ -1,4 +1,4 @@
-"""Plays the installed package, far from any checkout: its maps, sprites and rules must all be there."""
+"""Plays the installed package, far from any checkout: its maps, sprites, fonts and rules must be there."""
 
 import os
 import subprocess
@@ -16,6 +16,7 @@ from game.session.view import SeatView
 from game.storage.typed.warbands import open_warband
 from game.ui.app import App
 from game.ui.battle.screen import BattleScreen
+from game.ui.licences import licences
 from game.ui.router import Router
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.rules import RulesPanel
@@ -26,6 +27,7 @@ def main() -> None:
     command = Path(sysconfig.get_path("scripts")) / "base-contact"
     subprocess.run([command, "sim", "ashfall", "--games", "2"], check=True)
     subprocess.run([command, "sim", "three-wells", "--warbands", "3-3-2", "--games", "1"], check=True)
+    assert all(licences()[part] for part in ("Noto Sans", "pygame-ce", "Python"))
     app = App(Router, (1280, 720))
     app.push(MenuScreen(app))
     for scenario in SCENARIOS.values():

@@ -10,6 +10,9 @@ MAPS = _ROOT / "maps"
 MISSIONS = _PACKAGE / "scenarios" / "mission" / "supplied"
 SPRITES = _ROOT / "sprites"
 RULE_PAGES = _ROOT / "docs" / "rules"
+FONTS = _PACKAGE / "ui" / "lettering" / "noto"
+LICENCES = _PACKAGE.parent / "manual" / "licences"
+"""Only a self-contained build has this folder."""
 
 
 def rules_folder(system: str) -> Path:

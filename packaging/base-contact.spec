@@ -6,6 +6,11 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
+sys.path.insert(0, SPECPATH)
+from notices import gather
+
+from game.ui.licences import requirements
+
 NAME, VERSION, ICON = "Base Contact", version("base-contact"), os.environ["BASE_CONTACT_ICON"]
 ROOT = Path(SPECPATH).parent
 
@@ -16,17 +21,28 @@ datas = [(path, path.parent.relative_to(ROOT)) for path in own]
 datas += [(ROOT / folder, Path("game/_data", folder)) for folder in ("maps", "sprites", "docs/rules")]
 datas += [(ROOT / "README.md", "manual"), (ROOT / "docs/*.md", "manual/docs")]
 datas += [(ROOT / "docs" / folder, Path("manual/docs", folder)) for folder in ("rules", "images")]
-datas += collect_data_files("pygame_gui", includes=["data/NotoSans*"]) + collect_data_files("chardet")
+datas += collect_data_files("chardet")
 for package in ("base-contact", "pygame-ce", "pymunk", "shapely", "msgspec"):
     datas += copy_metadata(package)
 
+# These are only imported if they are there. Python's readline is under the GPL.
+unwanted = {"readline", "tkinter", "matplotlib", "scipy", "sklearn", "pytest", "mypy", "setuptools"}
 found = Analysis(
     [str(ROOT / "packaging/entry.py")],
     pathex=[str(ROOT)],
     datas=[(str(source), str(place)) for source, place in datas],
-    hiddenimports=["pygame_gui", "_cffi_backend", *collect_submodules("chardet")],
-    excludes=["tkinter", "matplotlib", "scipy", "sklearn", "pytest", "mypy", "setuptools"],
+    hiddenimports=["_cffi_backend", *collect_submodules("chardet")],
+    excludes=sorted(unwanted - {package.name for package in requirements()}),
 )
+# pygame's default font is under the GPL, and the game never uses it.
+found.datas = [entry for entry in found.datas if Path(entry[0]).name != "freesansbold.ttf"]
+
+# A namespace package has no file, and base_library.zip is made of Python's own modules.
+bundled = (*found.scripts, *found.pure, *found.binaries, *found.datas)
+sources = [path for name, path, kind in bundled if kind != "SYMLINK" and path != "-" and name != "base_library.zip"]
+for part, notice in gather(sources).items():
+    (file := Path(workpath, f"{part}.txt")).write_text(notice, "utf-8")
+    found.datas.append((f"manual/licences/{file.name}", str(file), "DATA"))
 code = PYZ(found.pure)
 
 

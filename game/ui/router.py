@@ -162,6 +162,11 @@ class Router:
     def settings(self) -> None:
         self._open(SettingsScreen(self.app))
 
+    def credits(self) -> None:
+        from game.ui.screens.credits import CreditsScreen
+
+        self._open(CreditsScreen(self.app))
+
     def _open(self, screen: Screen, file: Path | None = None) -> None:
         self.app.push(screen)
         if file:

@@ -1,10 +1,13 @@
 """Opening the window, and what passes between it and the system."""
 
+import ctypes
 import io
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
+from pathlib import Path
 
 import pygame
 
@@ -38,7 +41,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     for name in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
-        os.environ.setdefault(name, "base-contact")
+        os.environ[name] = "base-contact"  # pygame has already set one to the name of the script.
     os.environ.setdefault("SDL_APP_NAME", "Base Contact")
     try:
         with hushed():
@@ -87,6 +90,18 @@ class TextInput:
             pygame.key.stop_text_input()  # This also ends what was being composed in the last field.
             if wanted:
                 pygame.key.start_text_input()
+
+
+def browse(page: Path) -> None:
+    import webbrowser  # slow to import, and seldom needed
+
+    with ExitStack() as undo:
+        # On Windows the browser would inherit a build's folder of libraries. See also packaging/entry.py.
+        if sys.platform == "win32" and (libraries := getattr(sys, "_MEIPASS", None)):
+            ctypes.windll.kernel32.SetDllDirectoryW(None)
+            undo.callback(ctypes.windll.kernel32.SetDllDirectoryW, libraries)
+        if not webbrowser.open(page.resolve().as_uri()):
+            raise UserError(f"No browser would open {page}.")
 
 
 def alert(text: str) -> None:

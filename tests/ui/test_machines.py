@@ -1,4 +1,4 @@
-"""What differs between players' machines: input methods, clipboards, the system's own keys and its browser."""
+"""What differs between players' machines: input methods, clipboards, the system's own keys, windows."""
 
 import ctypes
 import os
@@ -203,3 +203,9 @@ def test_each_ui_scale_on_offer_looks_different_and_fits(size):
     assert len(scales) >= 3
     assert all(larger > smaller * 1.04 for smaller, larger in pairwise(scales.values()))
     assert all(label == f"{scale / scales['100%']:.0%}" for label, scale in scales.items())
+
+
+def test_the_desktop_knows_the_window_by_one_name_however_it_was_started(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEO_X11_WMCLASS", "__main__.py")  # as importing pygame leaves it
+    Driver(MenuScreen)
+    assert os.environ["SDL_VIDEO_X11_WMCLASS"] == "base-contact"

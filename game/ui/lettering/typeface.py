@@ -1,11 +1,12 @@
 """Noto Sans, which comes with the game, and the text that it sets without help."""
 
-import importlib.util
 import re
 from functools import cache, lru_cache
 from pathlib import Path
 
 import pygame
+
+from game.assets import FONTS
 
 _SIMPLE = re.compile("[ -~\xa0-\xac\xae-\u024f\u0391-\u03a1\u03a3-\u03ce\u0400-\u045f\u2010-\u2027\u2212]*")
 
@@ -17,10 +18,7 @@ def is_simple(text: str) -> bool:
 
 @cache
 def supplied_font(bold: bool, script: str = "") -> Path:
-    # Found without importing pygame_gui, which would add a fifth of a second to every launch.
-    package = importlib.util.find_spec("pygame_gui")
-    assert package and package.origin
-    (file,) = Path(package.origin).parent.glob(f"data/NotoSans{script}-{'Bold' if bold else 'Regular'}.?tf")
+    (file,) = FONTS.glob(f"NotoSans{script}-{'Bold' if bold else 'Regular'}.?tf")
     return file
 
 

@@ -1,7 +1,6 @@
 """Exporting the battle report: draws the table at the end of each round, and writes the page."""
 
 import io
-import webbrowser
 from functools import partial
 
 import pygame
@@ -18,6 +17,7 @@ from game.ui.kit import Box, Ui
 from game.ui.kit.controls import Controls
 from game.ui.tabletop.playback import Playback
 from game.ui.tabletop.table_view import TableView
+from game.ui.window import browse
 
 _LONGER_SIDE = 960
 _RIMS = 40
@@ -66,7 +66,7 @@ class ReportProgress(Overlay):
 
     def _write(self) -> None:
         path = self.replay.export_report(self._jpegs)
-        show = partial(webbrowser.open, path.resolve().as_uri())
+        show = partial(browse, path)
         self.app.ask("The report is ready", f"It is in {typed(str(path))}", {"Open it": show}, cancel="Close")
 
     def draw(self, ui: Ui) -> None:

@@ -33,6 +33,7 @@ class SettingsScreen(Screen):
         self._draw_table(ui, ui.panel(left, "Table"))
         self._draw_keys(ui, ui.panel(right, "Keys", "Click one to change it"))
         ui.bar_button(bar, "Back", self.app.pop, key="escape")
+        ui.bar_button(bar, "Credits", self.app.router.credits)
         ui.bar_button(bar, "Restore defaults", self._ask_to_restore, right=True)
         no_tips = "" if self.app.settings.tips_seen else "No tip has been shown yet."
         ui.bar_button(

@@ -13,7 +13,7 @@ HINT, AUTO, MENU, PEEK_KEY = "f2", "a", "f10", "p"
 FOLLOW, NAMES = "o", "q"
 
 # A name in braces is a key, or a shortcut whose key the player may have changed.
-_COLUMNS = (
+_COLUMNS: tuple[dict[str, tuple[tuple[str, str], ...]], ...] = (
     {
         "Orders": (
             ("Click", "Pick a model, then where it goes or whom it attacks"),
