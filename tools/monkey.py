@@ -3,6 +3,7 @@
     python -m tools.monkey [--events 200000] [--seed 1]
 
 It plays in visits. Each is a new window, a home of its own and a seed, so one that fails can be run alone.
+A visit ends with a restart, in which the files that it left are read back from the disk and opened.
 """
 
 import argparse
@@ -30,6 +31,7 @@ from game.scenarios import SCENARIOS
 from game.session.thinker import Thinker
 from game.storage import settings
 from game.storage.folders import data_folder
+from game.storage.saves.series import series_in
 from game.ui.app import App, MessageDialog
 from game.ui.art import miniatures, store
 from game.ui.battle.screen import BattleScreen
@@ -37,10 +39,12 @@ from game.ui.dialogs import FileDialog
 from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.background import BACKGROUND
+from game.ui.screens.replay import ReplayScreen
 from game.ui.tabletop.table_view import TableView
 from tests.ui.conftest import paint_roughly
-from tests.ui.driver import ODD_NAME, Driver
-from tests.ui.places import PLACES, every_screen
+from tests.ui.driver import ODD_NAME
+from tests.ui.places import DROP, PLACES, every_screen, stored_routes
+from tests.ui.tables.hands import Hands
 
 SMALL = (640, 360)
 SIZES = (*[SMALL] * 6, (641, 367), (800, 600), (700, 900), (1400, 400), (1280, 720))
@@ -95,6 +99,8 @@ class Tally:
         """By the class of the top screen."""
         self.refusals = set()
         self.orders = Counter()
+        self.reviews = Counter()
+        """Of games read from the disk, by whether they were finished."""
         self.endings = Counter()
         """By scenario, leaving out games that were conceded."""
 
@@ -107,14 +113,14 @@ class Tally:
         return sorted(screen.__name__ for screen in every_screen() - set(self.frames))
 
 
-class Monkey(Driver):
+class Monkey(Hands):
     """Its hands never wait for a frame, so that several events meet in one."""
 
     def __init__(self, place, seed, tally):
         self.rng, self.tally = random.Random(f"monkey {seed}"), tally
         self._stall = (None, 0)
         self._in_play = None
-        super().__init__(MenuScreen, size=SMALL)
+        super().__init__(size=SMALL)
         self.app.change_settings(animation_speed=self.rng.choice((0, 0, 0, 4)), muted=True)
         self._place = place
         self._arrive()
@@ -139,12 +145,12 @@ class Monkey(Driver):
         super().post(kind, **fields)
 
     def romp(self, events):
-        deeds = {self._press_widget: 30, self._use_table: 30, self._key: 20, self._click_anywhere: 5}
-        deeds |= {self._drag: 5, self._wheel: 4, self._type: 3, self._fumble: 2, self._drop: 0.4}
+        moves = {self._press_widget: 30, self._use_table: 30, self._key: 20, self._click_anywhere: 5}
+        moves |= {self._drag: 5, self._wheel: 4, self._type: 3, self._fumble: 2, self._drop: 0.4}
         last, at_menu = self.tally.events + events, 0
         while self.tally.events < last:
-            for deed in self.rng.choices(list(deeds), list(deeds.values()), k=self.rng.randint(1, 6)):
-                deed()
+            for move in self.rng.choices(list(moves), list(moves.values()), k=self.rng.randint(1, 6)):
+                move()
             if self.rng.random() < 0.008:
                 self.app.window.size = self.rng.choice(SIZES)
                 self.tally.kinds["Resize"] += 1
@@ -198,6 +204,21 @@ class Monkey(Driver):
                     battle.seat.computer.update(may_act=True)
                 self.step()
 
+    def follow(self, path, route):
+        """Opens a stored file, and clicks those labels of the route that are on offer."""
+        self.app.home()
+        self._let_go()
+        for label in route if DROP in route else (DROP, *route):
+            if label == DROP:
+                self.drop(path)
+            elif any(each.startswith(label) for each in self.labels()):
+                self.click(next((each for each in self.labels() if each == label), label))
+            for _ in range(3):
+                self.step()
+        if isinstance(self.screen, ReplayScreen) and self.screen.review:
+            self.until(lambda: not self.screen.review.review.batch.running, pause_ms=20)
+            self.tally.reviews[bool(self.screen.replay.outcome)] += 1
+
     def go_home(self):
         """No dead end: from wherever it is, backing out must lead to the menu."""
         self._let_go()
@@ -211,7 +232,7 @@ class Monkey(Driver):
             self.step()
         raise AssertionError(f"No way back from {type(self.screen).__name__}: {self.labels()}")
 
-    # The deeds
+    # The moves
 
     def _anywhere(self):
         width, height = self.app.surface.size
@@ -299,16 +320,24 @@ class Monkey(Driver):
         self.post(pygame.TEXTINPUT, text=self.rng.choice(TEXTS))
 
     def _drop(self):
-        kept = [
-            path for folder in ("saves", "warbands", "campaigns") for path in data_folder(folder).glob("*.*")
-        ]
         files = [
             *sorted(MAPS.glob("*.tmx"))[:3],
-            *sorted(kept),
+            *stored_files(),
             settings.settings_path(),
             data_folder("gone.json"),
         ]
         self.post(pygame.DROPFILE, file=str(self.rng.choice(files)))
+
+
+def stored_files():
+    """The player's own. Of a series of autosaves, only the newest."""
+    named = [
+        path
+        for folder in ("saves", "warbands", "missions", "maps", "layouts")
+        for path in data_folder(folder).glob("*.*")
+    ]
+    series = (series_in(data_folder(folder)) for folder in ("autosaves", "campaigns", "layouts/autosaves"))
+    return [*sorted(named), *(entry.path for entries in series for entry in entries)]
 
 
 @contextmanager
@@ -354,7 +383,8 @@ def caged(home):
             BACKGROUND.finish()
 
 
-def visit(place, seed, events, tally, folder, finish=False):
+def visit(place, seed, events, tally, folder, finish=False, routes=0):
+    """After it, a new window takes so many of the routes to the files that are then on the disk."""
     with caged(folder / f"{place} {seed}"):
         monkey = Monkey(PLACES[place], seed, tally)
         try:
@@ -364,7 +394,21 @@ def visit(place, seed, events, tally, folder, finish=False):
                 monkey.romp(events // 10)
             monkey.go_home()
         finally:
-            monkey.app.quit()
+            monkey.app.close_all()
+        every = [(path, route) for path in stored_files() for route in stored_routes(path)]
+        restart(monkey.rng.sample(every, min(routes, len(every))), seed, events // 20, tally)
+
+
+def restart(routes, seed, events, tally):
+    if routes:
+        monkey = Monkey(PLACES["menu"], seed, tally)
+        try:
+            for path, route in routes:
+                monkey.follow(path, route)
+                monkey.romp(events)
+                monkey.go_home()
+        finally:
+            monkey.app.close_all()
 
 
 def main():
@@ -378,7 +422,7 @@ def main():
         while tally.events < options.events:
             place = places[seed % len(places)]
             try:
-                visit(place, seed, 3000 if place in SCENARIOS else 1000, tally, Path(folder), finish=True)
+                visit(place, seed, 3000 if place in SCENARIOS else 1000, tally, Path(folder), True, routes=8)
             except Exception:
                 failures += 1
                 print(f"FAILED in {place}; again with --seed {seed} --events 1\n{traceback.format_exc()}")
@@ -388,6 +432,7 @@ def main():
     print("Messages:", *sorted(tally.refusals), sep="\n  ")
     print("Events:", ", ".join(f"{kind} {n}" for kind, n in tally.kinds.most_common()))
     print("Frames:", ", ".join(f"{screen.__name__} {n}" for screen, n in tally.frames.most_common()))
+    print(f"Reviewed from the disk: {tally.reviews[True]} finished games, {tally.reviews[False]} unfinished")
     print("Never reached:", ", ".join(tally.unseen) or "none")
     for id in SCENARIOS:
         print(f"{id}: {tally.orders[id]} positions, {tally.endings[id]} games played to their end")

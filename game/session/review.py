@@ -111,8 +111,9 @@ def _opened(save: bytes) -> Record:
 def _review_round(save: bytes, number: int, advise: bool) -> list[Moment]:
     record, moments = _opened(save), []
     for step, now in positions(record, slice(number, number + 1)):
-        if not now.question:
-            order, strategy = record.history[step].order, strategy_for(now.scenario)
+        order, strategy = record.history[step].order, strategy_for(now.scenario)
+        # A concession is no order of the rules', and today's rules may refuse an older game's order.
+        if not now.question and not now.why_not(order):
             playing = now.prompt is not None and not now.prompt.setting_up
             own = advise and playing and now.prompt is not None and record.players[now.prompt.side] == HUMAN
             expected = sum(odds * blue_chance(strategy, state) for odds, state in _results(now, order))

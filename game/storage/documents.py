@@ -3,15 +3,15 @@
 A save never replaces what this window has not seen: that raises a Clash, for the player to settle.
 """
 
-import os
-from urllib.parse import quote, unquote_to_bytes
 import hashlib
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
+from urllib.parse import quote, unquote_to_bytes
 
 from msgspec import Struct
 

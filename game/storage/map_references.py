@@ -3,7 +3,6 @@
 It says `NAME#TOKEN`. A note called TOKEN, which stays in the player's folder, says where that map is.
 """
 
-from game.engine.mission import Mission
 import hashlib
 import os
 import re
@@ -15,6 +14,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from game.campaign.state import Fixture
+from game.engine.mission import Mission
 from game.engine.scenario import Setup
 from game.errors import UserError
 from game.storage.files import read_file, write_file

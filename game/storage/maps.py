@@ -59,7 +59,9 @@ def open_map(name_or_path: str | Path) -> Map:
     outside = sorted(
         each for each in files if isinstance(each, str) and not Path(each).is_relative_to(folder)
     )
-    return replace(found, art=replace(found.art, outside=tuple(map(tidy_name, outside)))) if outside else found
+    return (
+        replace(found, art=replace(found.art, outside=tuple(map(tidy_name, outside)))) if outside else found
+    )
 
 
 def size_of_picture(path: Path) -> tuple[int, int]:

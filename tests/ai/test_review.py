@@ -1,5 +1,9 @@
 """The chance of winning, the review that charts it, and the audit of the AI's play."""
 
+import time
+import pytest
+from game.session.replay import Replay
+from tests.storage.games import new_game, play_on
 import pytest
 
 from game.ai import decide
@@ -96,3 +100,14 @@ def test_a_review_shows_a_costly_choice_and_lets_it_be_tried_again():
     assert (
         isinstance(d.screen, BattleScreen) and d.screen.battle.seat._session.now.why_not(better.order) is None
     )
+
+
+@pytest.mark.parametrize("orders", [0, 1, 12])
+def test_a_conceded_game_is_reviewed_up_to_the_concession(orders):
+    session = play_on(new_game(), orders)
+    session.concede(0)
+    review = Replay(session.record).review()
+    while review.batch.running:
+        review.batch.collect()
+        time.sleep(0.05)
+    assert review.moments[-1].chance == 0 and len(review.moments) == len(session.record.history)

@@ -1,10 +1,9 @@
 """What a stored game, layout or mission keeps of its map: its pictures, and no folder of the player's."""
 
-import sys
-from tests.tiled.drawing import SHEET, painted, tmx
 import json
 import os
 import shutil
+import sys
 import time
 from pathlib import Path
 
@@ -33,6 +32,7 @@ from game.tiled.importing.pictures import covering
 from game.ui.screens.parts.game.draft import GameDraft
 from tests.storage.documents import FAULTS, save_map
 from tests.storage.games import edited
+from tests.tiled.drawing import SHEET, painted, tmx
 from tests.ui.tables.hands import Hands
 
 RAID = 'mission = "Raid"\nrules = "retinue"\nrounds = 3\nmaps = "yard.tmx"\ntie_breaks = ["enemies out"]\n'
@@ -153,7 +153,9 @@ def test_an_older_game_that_took_no_terrain_from_the_tiles_keeps_its_pictures(tm
     found = open_map(path := walls((3, 3), (4, 3)))
     assert found.table.pieces and art_of(path, found.table) == found.art
     assert art_of(path, replace(found.table, pieces=())).stamps == found.art.stamps
-    assert art_of(walls((9, 9), (9, 10)), found.table) is None, "it would show walls that the game does not have"
+    assert art_of(walls((9, 9), (9, 10)), found.table) is None, (
+        "it would show walls that the game does not have"
+    )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
@@ -162,7 +164,9 @@ def test_a_file_name_that_is_not_unicode_can_be_played_on_and_edited(tmp_path):
     path = path.rename(path.with_name(os.fsdecode(b"caf\xe9.tmx")))
     draft = GameDraft(SCENARIOS["ashfall"].info)
     draft.use_map(path)
-    assert load_save(save_as(Session.start(draft.setup(), (HUMAN, HUMAN)).record, "Game")).setup.map == str(path)
+    assert load_save(save_as(Session.start(draft.setup(), (HUMAN, HUMAN)).record, "Game")).setup.map == str(
+        path
+    )
     d = Hands()
     d.click("Tables")
     d.drop(path)

@@ -12,6 +12,7 @@ from game.session import Session
 from game.session.campaigner import Campaigner
 from game.session.thinker import think
 from game.session.view import SeatView
+from game.storage.kinds import FileKind, kind_of
 from game.storage.saves.save_files import save_as
 from game.ui.app import Screen
 from game.ui.screens.campaign.page import CampaignScreen
@@ -19,7 +20,9 @@ from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from tests.storage.games import finished, midgame, play_on, small_game
 from tests.tiled.drawing import SAMPLES
+from tests.ui.documents.editors import NAMED
 
+DROP = "(drop the file)"
 _BASES = ("Overlay", "ThumbnailScreen", "CampaignPage")
 
 
@@ -121,6 +124,16 @@ def _curtain(driver, seed):
     driver.app.router.battle(SeatView(session))
 
 
+def _draft(driver, seed):
+    """What an earlier window left unsaved."""
+    editor = NAMED[_any(("table", "mission", "warband"), seed)]
+    editor.new(driver)
+    editor.mark(driver, 1)
+    driver.app.home()
+    driver.frame()
+    driver.click("Unsaved work")
+
+
 _set_up = clicks("Set up", after=_menu)
 _first_battle = partial(battle, next(iter(SCENARIOS)))
 _replay = clicks("Replay", after=_end)
@@ -167,4 +180,22 @@ PLACES = {
     "books": clicks("Battle 1", after=_campaign),
     "aftermath": clicks("Go on", after=_campaign),
     "hiring": _hiring,
+    "unsaved work": _draft,
 }
+
+
+def stored_routes(path):
+    """Each way to a screen that shows a stored file, as the labels to click once it is dropped."""
+    if kind_of(path) is not FileKind.SAVE:
+        return [(), ("Edit",), ("Edit terrain",), ("Go on",), ("Start", "Begin")]
+    watch = ("Saves and replays", DROP, "Replay")
+    return [
+        (),
+        ("Menu", "Concede", "Blue concedes", "Orange concedes", "Review"),
+        ("Menu", "Free table"),
+        ("Menu", "Briefing"),
+        (*watch, "Review"),
+        (*watch, "Play on"),
+        (*watch, "Report"),
+        (*watch, "Open in the free table"),
+    ]

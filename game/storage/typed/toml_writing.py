@@ -1,13 +1,13 @@
 """Writing TOML as a person would type it, and changing a typed file without disturbing the rest of it."""
 
-from io import StringIO
-from dataclasses import dataclass
 import json
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
+from dataclasses import dataclass
 from difflib import SequenceMatcher
+from io import StringIO
 from itertools import zip_longest
 from typing import Any
 
@@ -23,7 +23,9 @@ Keys = dict[str, Any]
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|(#[^\n]*+)''', re.DOTALL
 )
-_HEADING = re.compile(r"""[ \t]*+\[\[?[ \t]*+["']?([^\W\d][\w -]*+)["']?[ \t]*+(\.[^,\]]*+)?\]\]?\s*+(#.*)?\s*+""")
+_HEADING = re.compile(
+    r"""[ \t]*+\[\[?[ \t]*+["']?([^\W\d][\w -]*+)["']?[ \t]*+(\.[^,\]]*+)?\]\]?\s*+(#.*)?\s*+"""
+)
 
 
 def written(keys: Keys) -> str:
@@ -96,7 +98,9 @@ def _sections(text: str) -> list[_Section]:
     sections, loose = [_Section("", "")], ""
     for line in StringIO(text):
         loose += line
-        if (heading := _HEADING.fullmatch(line)) and not (heading[2] and heading[1].strip() == sections[-1].key):
+        if (heading := _HEADING.fullmatch(line)) and not (
+            heading[2] and heading[1].strip() == sections[-1].key
+        ):
             sections.append(_Section(heading[1].strip(), ""))
         if line.strip()[:1] not in ("", "#"):
             sections[-1].text, loose = sections[-1].text + loose, ""
@@ -120,7 +124,9 @@ class _Rewriter:
         return top.as_string() + "".join(section.text for section in sections)
 
     def _means(self, typed: str, key: str) -> bool:
-        return bool(matching(typed, [key, *(alias for alias in self._aliases if self._aliases[alias] == key)]))
+        return bool(
+            matching(typed, [key, *(alias for alias in self._aliases if self._aliases[alias] == key)])
+        )
 
     def _change_sections(self, sections: list[_Section], before: Any, after: Any) -> None:
         """Entries that are alike are paired off first, so that each keeps its own comments."""
@@ -129,7 +135,9 @@ class _Rewriter:
         before, after, key, added = before or (), after or (), sections[0].key, dict[int, str]()
         runs = SequenceMatcher(None, list(map(repr, before)), list(map(repr, after)), autojunk=False)
         for _, start, end, new_start, new_end in runs.get_opcodes():
-            for index, (old, new) in enumerate(zip_longest(before[start:end], after[new_start:new_end]), start):
+            for index, (old, new) in enumerate(
+                zip_longest(before[start:end], after[new_start:new_end]), start
+            ):
                 if old is None:
                     added[end] = f"{added.get(end, '')}\n{written({key: (new,)})}"
                 elif new is None:
@@ -156,4 +164,8 @@ class _Rewriter:
 
 def differences(before: Keys, after: Keys) -> list[tuple[str, Any, Any]]:
     """Each key that differs, with its old and its new value. One that is absent is None."""
-    return [(key, before.get(key), after.get(key)) for key in {**before, **after} if before.get(key) != after.get(key)]
+    return [
+        (key, before.get(key), after.get(key))
+        for key in {**before, **after}
+        if before.get(key) != after.get(key)
+    ]

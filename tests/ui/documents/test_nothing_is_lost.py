@@ -119,7 +119,7 @@ def test_a_friend_s_document_of_the_same_name_replaces_nothing(editor, tmp_path)
 
 
 @named
-def test_a_full_disk_leaves_the_work_on_screen_and_the_file_whole(editor, home):
+def test_a_full_disk_leaves_the_work_on_screen_and_the_file_whole(editor):
     make(editor)
     with full_disk():
         d = working(editor, editor.open, 2)
@@ -134,7 +134,7 @@ def test_a_full_disk_leaves_the_work_on_screen_and_the_file_whole(editor, home):
     editor.save(d, "Mine")
     assert editor.on_disk() == {"Mine": {1, 2}}
     d.close_window()
-    assert not list(home.rglob("*.tmp"))
+    assert not list(editor.kind.folder.rglob("*.tmp"))
 
 
 @every

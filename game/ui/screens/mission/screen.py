@@ -1,6 +1,5 @@
 """The page itself: the mission's parts on the left, its table in the middle, its briefing on the right."""
 
-from game.storage.map_references import mission_with_maps, reference_to
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,6 +13,7 @@ from game.scenarios.mission.briefing import briefing
 from game.scenarios.mission.scenario import mission_definition
 from game.session.view import SeatView
 from game.storage.documents import Document
+from game.storage.map_references import mission_with_maps, reference_to
 from game.storage.saves.drafts import Recovered
 from game.ui import theme
 from game.ui.app import App
@@ -41,7 +41,9 @@ class MissionEditorScreen(ThumbnailScreen):
     ) -> None:
         super().__init__(app)
         self.draft, self.saved = MissionDraft(mission), saved
-        self._keeper = Keeper[Mission, Mission](app, document, recovered, partial(mission_with_maps, change=reference_to))
+        self._keeper = Keeper[Mission, Mission](
+            app, document, recovered, partial(mission_with_maps, change=reference_to)
+        )
         self._kept = None if recovered else mission
         self.outline = Outline(app, self.draft)
         self.table = MissionTable(app, self.draft, self.outline)

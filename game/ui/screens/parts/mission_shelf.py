@@ -1,6 +1,5 @@
 """The missions on the menu: the player's own and the supplied ones, and the ways to write more."""
 
-from game.storage.map_references import mission_with_maps, source_of
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from game.engine.text import count, typed
 from game.scenarios.mission.scenario import mission_definition
 from game.storage.documents import Document, import_document
 from game.storage.files import delete_file
+from game.storage.map_references import mission_with_maps, source_of
 from game.storage.saves.drafts import Recovered
 from game.storage.typed.missions import MISSIONS, mission_warnings, read_mission, supplied_missions
 from game.ui.app import App
@@ -56,7 +56,9 @@ class MissionShelf:
 
     def recover(self, recovered: Recovered) -> None:
         mission = mission_with_maps(recovered.draft.work_as(Mission), source_of)
-        self.app.router.mission_editor(mission, Document(MISSIONS, recovered.draft.origin), self._show, recovered)
+        self.app.router.mission_editor(
+            mission, Document(MISSIONS, recovered.draft.origin), self._show, recovered
+        )
 
     def _delete(self, path: Path) -> None:
         delete_file(path)
