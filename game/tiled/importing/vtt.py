@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
-from game.parsing import encoding_of
+from game.parsing import decode_text
 from game.table.outlines import polygons, wall_along
 from game.table.terrain import WALL_THICKNESS, Kind, Table
 from game.tiled import limits
@@ -24,8 +24,7 @@ _GRID = 0.005
 """Ends this close are one point."""
 _DETAIL = 0.02
 """How far a simplified wall may stray from the drawn one."""
-_HEAD = 4096
-"""Bytes that tell the encoding."""
+_BARE = "it has no walls, so the table is bare. Trace some in the table editor."
 
 _Squares = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
@@ -59,7 +58,7 @@ def read_vtt(path: Path, name: str) -> tuple[Table, Art, tuple[str, ...]]:
 
 @lru_cache(maxsize=1)
 def _read(path: Path, name: str, modified: int) -> tuple[Table, Art, tuple[str, ...]]:
-    vtt = _parsed(read_bytes(path, limits.VTT_MEGABYTES * 2**20, limits.VTT_MEGABYTES))
+    vtt, misread = _parsed(path)
     size = (vtt.resolution.map_size.x, vtt.resolution.map_size.y)
     if not all(1 <= side <= limits.TABLE_INCHES for side in size):
         raise UserError(
@@ -71,7 +70,7 @@ def _read(path: Path, name: str, modified: int) -> tuple[Table, Art, tuple[str, 
     look, height = OUTLINED if vtt.image else "", Kind.WALL.default_height
     pieces = tuple(piece_of(wall, n, Kind.WALL, height, "", look) for n, wall in enumerate(walls, 1))
     table = Table(*size, pieces, name=name)
-    warnings = () if pieces else ("it has no walls, so the table is bare. Trace some in the table editor.",)
+    warnings = tuple(filter(None, (misread, "" if pieces else _BARE)))
     if not vtt.image:
         return table, Art(size), warnings
     try:
@@ -81,13 +80,14 @@ def _read(path: Path, name: str, modified: int) -> tuple[Table, Art, tuple[str, 
     return table, covering(decode_picture(data, "its image"), size), warnings
 
 
-def _parsed(data: bytes) -> _Vtt:
-    if not data.strip():
+def _parsed(path: Path) -> tuple[_Vtt, str]:
+    """With any warning about its encoding."""
+    text, warning = decode_text(read_bytes(path, limits.VTT_MEGABYTES * 2**20, limits.VTT_MEGABYTES))
+    if not text or text.isspace():
         raise UserError("the file is empty.")
-    text = data.decode(encoding_of(data[:_HEAD]), errors="replace")
     limits.at_most(text.count("{"), limits.ELEMENTS, "elements")
     try:
-        return msgspec.json.decode(text, type=_Vtt, strict=False)
+        return msgspec.json.decode(text, type=_Vtt, strict=False), warning
     except (msgspec.MsgspecError, RecursionError) as error:
         if "truncated" in str(error):
             raise UserError("the file is cut short.") from error

@@ -40,7 +40,7 @@ class MapLayer(NamedTuple):
 class PlainMap:
     def __init__(self, path: Path) -> None:
         self.warnings: list[str] = []
-        self.files, self.images, self._folder = Files(), Images(self.warnings), path.parent
+        self.files, self.images, self._folder = Files(self.warnings), Images(self.warnings), path.parent
         source = self.files.read(path, "map")
         self.project = Project(self._folder, self.warnings)
         self.properties = self.project.properties(source)

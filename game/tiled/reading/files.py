@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -10,25 +11,21 @@ import defusedxml.ElementTree
 from defusedxml import DefusedXmlException
 
 from game.errors import UserError
-from game.parsing import encoding_of
+from game.parsing import decode_text
 from game.tiled import limits
 from game.tiled.reading.from_json import from_json
 from game.tiled.reading.values import shown
 
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*?\?>")
-_DECLARABLE = (
-    *(f"iso8859-{part}" for part in (1, 2, 5, 7, 8, 9, 15)),
-    *(f"cp{page}" for page in (932, 949, *range(1250, 1259))),
-    *("koi8-r", "shift_jis", "euc-jp", "euc-kr", "gb18030", "big5"),
-)
-"""Encodings that an XML declaration may name, besides the usual ones."""
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([\w.-]+)""")
 _REMOTE = re.compile(r"//|[a-zA-Z][\w+.-]+:/")
 
 
 class Files:
     """The files of one map. Each is read once, and together they keep to the size limit."""
 
-    def __init__(self) -> None:
+    def __init__(self, warnings: list[str]) -> None:
+        self._warnings = warnings
         self._room = limits.FILE_MEGABYTES * 2**20
         self._read: dict[tuple[Path, str], Element] = {}
         self.digest = hashlib.sha256()
@@ -37,11 +34,15 @@ class Files:
     def read(self, path: Path, kind: str) -> Element:
         """`kind` is "map", "tileset", "template", "project" or "objecttypes"."""
         if (path, kind) not in self._read:
-            data = self._bytes(path)
-            root = _parse(data.decode(encoding_of(data, *_DECLARABLE), errors="replace"))
+            text, warning = _decoded(self._bytes(path))
+            root = _parse(text)
             if root.tag != kind:
                 other = f" It holds a {root.tag}." if root.tag in ("map", "tileset", "template") else ""
                 raise UserError(f"not a Tiled {kind}.{other}")
+            if warning:
+                self._warnings.append(
+                    warning if kind == "map" else f"the {kind} {shown(path.name)}: {warning}"
+                )
             self._read[path, kind] = root
         return self._read[path, kind]
 
@@ -82,6 +83,20 @@ def locate(folder: Path, source: str, kind: str) -> Path:
     except OSError as error:
         raise UserError(f"the {kind} {shown(source)} cannot be read: {error.strerror}.") from error
     raise UserError(f"the {kind} {shown(source)} is missing.")
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    """The text and any warning. A declaration settles the encoding of a file that is not Unicode.
+
+    Expat cannot do this: it refuses Shift-JIS and its like, and editors that change a file's encoding leave
+    its declaration as it was.
+    """
+    text, warning = decode_text(data)
+    if warning and (declared := _DECLARED.match(data)):
+        with suppress(LookupError, UnicodeError):
+            if _DECLARATION.match(as_declared := data.decode(declared[1].decode())):
+                return as_declared, ""
+    return text, warning
 
 
 def _parse(text: str) -> Element:

@@ -13,7 +13,7 @@ class Project:
     """The one beside a map, or else in the nearest folder above it."""
 
     def __init__(self, folder: Path, warnings: list[str]) -> None:
-        self.files = Files()
+        self.files = Files(warnings)
         self._classes: dict[str, dict[str, str]] = {}
         beside = (
             sorted(each.glob("*.tiled-project")) for each in Path(os.path.abspath(folder / "_")).parents
