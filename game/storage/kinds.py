@@ -8,6 +8,7 @@ from game.storage.files import glance
 from game.storage.pictures import PICTURE_SUFFIXES
 from game.storage.typed.missions import is_mission
 from game.storage.typed.typed_files import matching, read_toml
+from game.tiled.reading.bitmaps import is_bitmap
 
 _TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')
 _LABEL = re.compile(rb'"kind"\s*:\s*"base-contact (\w+)"')
@@ -30,7 +31,7 @@ _LABELLED = {b"campaign": FileKind.CAMPAIGN, b"layout": FileKind.LAYOUT}
 def kind_of(path: Path) -> FileKind:
     """What is nothing else is taken for a map."""
     suffix, start = path.suffix.lower(), glance(path)
-    if suffix in PICTURE_SUFFIXES:
+    if suffix in PICTURE_SUFFIXES or is_bitmap(path):
         return FileKind.PICTURE
     if suffix == ".toml":
         if is_mission(keys := read_toml(path)):

@@ -8,7 +8,21 @@ from game.storage.files import read_file, write_file
 from game.storage.folders import data_folder
 from game.tiled.importing.pictures import decode_picture, encode_picture, name_for
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+PICTURE_SUFFIXES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".webp",
+    ".avif",
+    ".gif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".heic",
+    ".heif",
+)
+"""HEIC cannot be read. It is listed so that whoever looks for one is told what to do with it."""
 SIZE_LIMIT = 64 * 2**20
 
 

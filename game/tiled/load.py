@@ -9,6 +9,7 @@ from game.errors import UserError
 from game.table.terrain import Table
 from game.tiled.art import Art
 from game.tiled.normalising.plain_map import PlainMap
+from game.tiled.reading.bitmaps import is_bitmap
 
 VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 _BARE = (
@@ -27,6 +28,8 @@ class Map(Struct, frozen=True):
 def load_map(path: Path) -> Map:
     """Every refusal and every warning starts with the file's name."""
     try:
+        if path.is_file() and is_bitmap(path):
+            raise UserError("it is a picture. To make a table of it, drop it on the game's window.")
         table, art, warnings = (_load_vtt if path.suffix.lower() in VTT_SUFFIXES else _load)(path)
     except UserError as error:
         raise UserError(f"{path.name}: {error}") from error

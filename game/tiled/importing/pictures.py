@@ -3,39 +3,49 @@
 import hashlib
 import io
 import math
-import warnings
+from contextlib import suppress
 
+import PIL.ExifTags
 import PIL.Image
 import PIL.ImageOps
 
-from game.errors import UserError
 from game.tiled import limits
 from game.tiled.art import Art, Image, stretched
-
-PIL.Image.MAX_IMAGE_PIXELS = None  # we have a limit of our own, with a message that names it
+from game.tiled.reading.bitmaps import in_srgb, opened
 
 KEPT_PIXELS = 12_000_000
 """A larger picture is scaled down: no table is painted with half as many."""
 _JPEG_QUALITY = 90
+_BAND = 128
+"""Rows that are scaled at a time, so that a huge picture is never copied whole."""
 
 
 def decode_picture(data: bytes, who: str) -> PIL.Image.Image:
-    """Upright, and RGB or RGBA. A huge one is refused before it is unpacked."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow warns of a damaged EXIF block, and goes on
-            picture: PIL.Image.Image = PIL.Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-            limits.check_image(who, picture.size, math.prod(picture.size))
-            shrink = math.ceil(math.sqrt(math.prod(picture.size) / KEPT_PIXELS))
-            if picture.mode == "I;16":
-                picture = picture.point(lambda grey: grey / 256)
-            if picture.mode not in ("RGB", "RGBA"):
-                picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-            PIL.ImageOps.exif_transpose(picture, in_place=True)
-            return picture.reduce(shrink)
-    except PIL.UnidentifiedImageError as error:
-        raise UserError(f"{who} is not a PNG, JPEG or WebP picture.") from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise UserError(f"{who} is damaged or cut short.") from error
+    """Upright, in sRGB, and RGB or RGBA. A huge one is refused before it is unpacked."""
+    with opened(io.BytesIO(data), who) as source:
+        limits.check_image(who, source.size, math.prod(source.size))
+        scale = min(1, math.sqrt(KEPT_PIXELS / math.prod(source.size)))
+        size = (round(source.width * scale), round(source.height * scale))
+        source.draft(None, size)
+        source.load()
+        picture = in_srgb(source) if source.size == size else _shrunk(source, size)
+    # Only this tag is carried over: Pillow writes the tags out again, and fails on a mistyped one.
+    with suppress(Exception):
+        tag = PIL.ExifTags.Base.Orientation
+        picture.getexif()[tag] = int(source.getexif()[tag])
+    PIL.ImageOps.exif_transpose(picture, in_place=True)
+    return picture
+
+
+def _shrunk(source: PIL.Image.Image, size: tuple[int, int]) -> PIL.Image.Image:
+    picture = PIL.Image.new("RGBA" if source.has_transparency_data else "RGB", size)
+    for top in range(0, picture.height, _BAND):
+        rows = min(_BAND, picture.height - top)
+        start, end = (row * source.height / picture.height for row in (top, top + rows))
+        band = in_srgb(source.crop((0, int(start), source.width, math.ceil(end))))
+        box = (0, start - int(start), band.width, end - int(start))
+        picture.paste(band.resize((picture.width, rows), PIL.Image.Resampling.HAMMING, box), (0, top))
+    return picture
 
 
 def encode_picture(picture: PIL.Image.Image) -> bytes:

@@ -7,17 +7,13 @@ from pathlib import Path
 from typing import BinaryIO
 from xml.etree.ElementTree import Element
 
-import PIL.Image
-
 from game.errors import UserError
 from game.tiled import limits
 from game.tiled.art import Cutout, Image
+from game.tiled.reading.bitmaps import NotABitmapError, opened
 from game.tiled.reading.files import locate
 from game.tiled.reading.values import colour, shown
 
-PIL.Image.MAX_IMAGE_PIXELS = None  # `Images` has a limit of its own, with a message that names it
-
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 _SVG_PIXELS = {"mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90.0}
 """As Tiled has them. It takes any other unit for a pixel."""
 _SVG_UNDRAWN = re.compile(r"<(text|image|use|filter|mask|clipPath|pattern)\b")
@@ -52,14 +48,14 @@ class Images:
     def _measured(self, source: Path | bytes, who: str) -> Image:
         try:
             with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
-                size = _bitmap_size(file)
+                size = _bitmap_size(file, who)
                 file.seek(0)
                 svg = "" if size else file.read(limits.FILE_MEGABYTES * 2**20).decode(errors="replace")
         except OSError as error:
             raise UserError(f"{who} cannot be read: {error.strerror}.") from error
         width, height = size or _svg_size(svg)
         if not width or not height:
-            raise UserError(f"{who} is not a readable PNG, JPEG, GIF, BMP, WebP or SVG.")
+            raise UserError(f"{who} is not a readable PNG, JPEG, WebP, AVIF, GIF, BMP, TIFF or SVG.")
         self._pixels += width * height
         limits.check_image(who, (width, height), self._pixels)
         if undrawn := _SVG_UNDRAWN.search(svg):
@@ -74,10 +70,11 @@ def _embedded(node: Element) -> bytes:
         raise UserError("an embedded image is not base64.") from error
 
 
-def _bitmap_size(file: BinaryIO) -> tuple[int, int] | None:
+def _bitmap_size(file: BinaryIO, who: str) -> tuple[int, int] | None:
     try:
-        return PIL.Image.open(file, formats=_FORMATS).size
-    except (OSError, ValueError):
+        with opened(file, who) as picture:
+            return picture.size
+    except NotABitmapError:
         return None
 
 

@@ -2,11 +2,15 @@
 
 import io
 import math
+from pathlib import Path
 
 import numpy as np
 import pygame
 
-from game.tiled.art import WHITE, Art, Cutout, Image, Stamp
+from game.errors import UserError
+from game.tiled.art import WHITE, Art, Colour, Cutout, Image, Stamp
+from game.tiled.reading.bitmaps import in_srgb, opened
+from game.ui.art.portraits import surface_of
 
 _UNREADABLE = (200, 60, 80, 170)
 
@@ -27,7 +31,7 @@ class _Press:
     def __init__(self, size: tuple[int, int], scale: float) -> None:
         self.sheet = pygame.Surface(size, pygame.SRCALPHA)
         self._scale = scale
-        self._images: dict[Image, pygame.Surface | None] = {}
+        self._images: dict[tuple[Image, Colour | None], pygame.Surface | None] = {}
         self._inked: dict[tuple[object, ...], pygame.Surface] = {}
 
     def print(self, stamp: Stamp) -> None:
@@ -82,20 +86,16 @@ class _Press:
         return picture.premul_alpha()
 
     def _cut(self, cutout: Cutout) -> pygame.Surface:
-        if cutout.image not in self._images:
-            self._images[cutout.image] = _load(cutout.image)
-        image = self._images[cutout.image]
+        if (key := (cutout.image, cutout.see_through)) not in self._images:
+            self._images[key] = _load(*key)
+        image = self._images[key]
         area = image.get_rect().clip(cutout.area) if image else None
         if not image or not area:
             # Something must show, or a wall whose picture is damaged would be invisible.
             patch = pygame.Surface((1, 1), pygame.SRCALPHA)
             patch.fill(_UNREADABLE)
             return patch
-        picture = image.subsurface(area).copy()
-        if cutout.see_through:
-            matches = (pygame.surfarray.pixels3d(picture) == cutout.see_through[:3]).all(axis=2)
-            pygame.surfarray.pixels_alpha(picture)[matches] = 0
-        return picture
+        return image.subsurface(area).copy()
 
 
 def _straight(sheet: pygame.Surface) -> pygame.Surface:
@@ -109,12 +109,18 @@ def _pixel(edge: float) -> int:
     return math.floor(edge + 0.5001)
 
 
-def _load(source: Image) -> pygame.Surface | None:
-    """With alpha, whether or not there is a window."""
-    file = io.BytesIO(source.source) if isinstance(source.source, bytes) else source.source
+def _load(source: Image, see_through: Colour | None) -> pygame.Surface | None:
+    """With alpha, whether or not there is a window. As in Tiled, a photo's rotation is ignored."""
     try:
-        image = pygame.image.load_sized_svg(file, source.size) if source.svg else pygame.image.load(file)
-    except (pygame.error, OSError):
+        file = io.BytesIO(
+            source.source if isinstance(source.source, bytes) else Path(source.source).read_bytes()
+        )
+        if source.svg:
+            image = pygame.image.load_sized_svg(file, source.size)
+        else:
+            with opened(file, "the image") as bitmap:
+                image = surface_of(in_srgb(bitmap, see_through))
+    except (pygame.error, OSError, UserError):
         return None
     picture = pygame.Surface(image.size, pygame.SRCALPHA)
     picture.blit(image, (0, 0))
