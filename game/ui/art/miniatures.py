@@ -5,9 +5,12 @@ import re
 from functools import partial
 
 import pygame
+import shapely
 from msgspec.structs import replace
+from shapely.ops import substring
 
 from game.engine.picture import Figure
+from game.table.layout.editing import oval
 from game.table.shaped_bases import ROUND, BaseShape, ShapedBase
 from game.ui.art import figures
 from game.ui.art.fields import to_surface
@@ -122,13 +125,23 @@ def _shaped_base(shape: BaseShape, unit: float, wide: float, side: int, rim: Col
             return f'<ellipse rx="{x}" ry="{y}" {paint}/>'
         return f'<rect x="{-x}" y="{-y}" width="{2 * x}" height="{2 * y}" {paint}/>'
 
-    pattern = f'stroke-dasharray="{wide * 3.4} {wide * 1.2}"' if side == 1 else ""
+    ink = f'fill="none" stroke="{code(rim)}" stroke-width="{wide}"'
+    x, y = shape.width * unit / 2 - wide * 0.75, shape.length * unit / 2 - wide * 0.75
+    middle = oval((-x, -y), (x, y), 96) if shape.form == "oval" else shapely.box(-x, -y, x, y)
     return (
         plate(0, 'fill="#121116"')
         + plate(wide * 1.4, 'fill="#cfc6b0"')
-        + plate(wide * 0.75, f'fill="none" stroke="{code(rim)}" stroke-width="{wide}" {pattern}')
+        + (_dashes(middle.exterior, wide * 4.6, ink) if side == 1 else plate(wide * 0.75, ink))
         + (plate(wide * 0.75, f'fill="none" stroke="#121116" stroke-width="{wide / 4}"') if side == 2 else "")
     )
+
+
+def _dashes(ring: shapely.LinearRing, pitch: float, paint: str) -> str:
+    """Each is a line of its own. Where a stroke-dasharray ends in mid-dash, SDL draws from unset memory."""
+    line, count = shapely.LineString(ring.coords), max(4, round(ring.length / pitch))
+    dashes = (substring(line, n / count, (n + 0.74) / count, normalized=True) for n in range(count))
+    listed = (" ".join(f"{x:.2f},{y:.2f}" for x, y in dash.coords) for dash in dashes)
+    return "".join(f'<polyline points="{points}" {paint}/>' for points in listed)
 
 
 def _posed(figure: Figure, pose: str, degrees: float) -> list[str]:
@@ -154,7 +167,7 @@ def _base(side: int, rim: Colour, ready: bool, leader: bool, wide: float) -> str
         return f'<circle r="{radius}" fill="none" stroke="{stroke}" stroke-width="{width}" {extra}/>'
 
     middle = 48 - wide / 2
-    dash = math.tau * middle / 8
+    dash = math.tau * middle / 8  # a whole number of them, so that the ring ends in a gap: see `_dashes`
     pattern = f'stroke-dasharray="{dash * 0.74} {dash * 0.26}"' if side == 1 else ""
     return (
         '<circle r="50" fill="#121116"/>'

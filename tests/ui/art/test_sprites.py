@@ -1,19 +1,21 @@
 import ast
 import math
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
+import shapely
 from msgspec.structs import replace
 
 import game
 from game.engine.picture import Figure
 from game.scenarios import SYSTEMS
 from game.storage.typed.warbands import ready_made
+from game.table.shaped_bases import BaseShape, ShapedBase, outline_of
 from game.ui.art.figures import weapon_file
-from game.ui.art.miniatures import miniature
+from game.ui.art.miniatures import miniature, shaped_miniature
 from game.ui.art.sprites import names
 from game.ui.art.tokens import die, icon, marker
 from game.ui.theme import PALETTES
@@ -129,3 +131,17 @@ def test_markers_icons_and_dice_all_differ():
     assert_all_differ({name: marker(name, 22) for name in names("markers")})
     assert_all_differ({name: icon(name, 24, (255, 255, 255)) for name in names("icons")})
     assert_all_differ({(face, side): die(face, 36, side) for face in range(1, 11) for side in (0, 1)})
+
+
+@pytest.mark.parametrize("form", ["oval", "rectangle"])
+@pytest.mark.parametrize("scale", [12, 31, 70])
+def test_orange_s_broken_rim_stays_on_its_base(form, scale):
+    for facing, (width, length) in product(
+        range(0, 180, 15), [(1.654, 2.953), (1.378, 2.362), (2.756, 4.134)]
+    ):
+        base = ShapedBase(BaseShape(form, width, length), (0, 0), facing)
+        picture = shaped_miniature(KNIGHT, 1, base, scale, "#303030", PALETTES["standard"])
+        red, _, blue = pixels(on_grey(picture)).transpose(2, 0, 1)
+        orange = (np.argwhere(red - blue > 70) + 0.5 - picture.width / 2) / scale
+        assert len(orange) > 2 * scale
+        assert shapely.contains_xy(outline_of(base).buffer(2 / scale), *orange.T).all()
