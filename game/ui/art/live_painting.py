@@ -2,18 +2,19 @@
 
 import math
 from concurrent.futures import Future, ThreadPoolExecutor
+from difflib import SequenceMatcher
 
 import PIL.Image
 import pygame
 import shapely
 
-from game.table.outlines import footprint
 from game.table.terrain import Table
 from game.tiled.art import UNPAINTED, Art, Image, stretched
 from game.tiled.importing.pictures import covering
 from game.ui.art import painting
 from game.ui.art.map_art import draw_map_art
 from game.ui.art.painter.bake import paint, size_of
+from game.ui.art.painter.looks import Stroke, strokes
 
 _SPILL = 3.0
 """Inches round a piece that its shadow and its branches may reach."""
@@ -26,6 +27,7 @@ class LivePainting(painting.Painting):
     def __init__(self, table: Table, art: Art) -> None:
         self._wanted = (table, art)
         self._painted: tuple[Table, Art] | None = None
+        self._strokes: list[Stroke] = []
         self._sheet: pygame.Surface | None = None
         self._job: Future[pygame.Surface] | None = None
         self.surface = self._paint(table, art, painting.COARSE_PIXELS // 8)
@@ -58,20 +60,32 @@ class LivePainting(painting.Painting):
     def _paint(self, table: Table, art: Art, pixels: int) -> pygame.Surface:
         scale = math.sqrt(pixels / (table.width * table.height))
         before, before_art = self._painted or (table, None)
-        if before_art == art and before.look == table.look:
-            surface, changed = self.surface.copy(), set(before.pieces) ^ set(table.pieces)
-            area = shapely.union_all([footprint(piece).envelope.buffer(_SPILL) for piece in changed])
+        unpainted = {piece.id for piece in table.pieces if piece.look == UNPAINTED and art.stamps}
+        wanted = strokes(table, unpainted)
+        if before_art == art and _ground(before) == _ground(table):
+            surface, changed = self.surface.copy(), _changed(self._strokes, wanted)
+            area = shapely.union_all([stroke.polygon.envelope.buffer(_SPILL) for stroke in changed])
             boxes = shapely.bounds(shapely.get_parts(area)) * scale
             dirty = [pygame.Rect(left, top, right - left, low - top) for left, top, right, low in boxes]
         else:
             surface = pygame.Surface(size_of(table, scale), 0, 32)
             dirty, self._sheet = [surface.get_rect()], draw_map_art(art, scale) if art.stamps else None
-        unpainted = {piece.id for piece in table.pieces if piece.look == UNPAINTED and art.stamps}
         for rect in filter(None, (rect.clip(surface.get_rect()) for rect in dirty)):
             for _ in paint(surface, table, scale, self._sheet, unpainted, rect):
                 pass
-        self._painted = (table, art)
+        self._painted, self._strokes = (table, art), wanted
         return surface
+
+
+def _ground(table: Table) -> tuple[object, ...]:
+    """All that the painting of the bare ground depends on."""
+    return table.width, table.height, table.look, table.name
+
+
+def _changed(old: list[Stroke], new: list[Stroke]) -> list[Stroke]:
+    """Strokes are compared, not pieces, since one piece changes others: a door gives a house its walls."""
+    edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [stroke for edit, a, b, c, d in edits if edit != "equal" for stroke in old[a:b] + new[c:d]]
 
 
 def as_one_image(art: Art | None) -> Image | None:
