@@ -1,6 +1,7 @@
 """The bar along the top: the clock and its track, the banner, and the score."""
 
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.engine.picture import Clock, Picture, Score
@@ -17,6 +18,9 @@ _NOTE = Style(13.5)
 _LONG_TITLE = Style(12)
 _SCORE_SPILL = 40
 """How much wider than a column the score is."""
+_CAPTION = Style(12.5)
+_TITLE_ROOM = 112
+"""What the round track leaves for the titles beside it."""
 _SIDE = Style(19, bold=True, tracking=1.5)
 
 
@@ -40,8 +44,17 @@ def draw_top_bar(ui: Ui, box: Box, wing: float, title: str, picture: Picture, ba
 
 
 def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
-    cell = min(42 if len(title) < 14 else 34, (box.w - 112) / max(1, len(clock.track)))
-    track = box.cut_right(cell * len(clock.track), 6)
+    captions = {number: _bare(ui, caption) or "–" for number, caption in enumerate(clock.track, 1)}
+    needs = {
+        number: max(ui.width(caption, _CAPTION), ui.width(str(number), theme.LABEL)) + 6
+        for number, caption in captions.items()
+    }
+    rounds = _rounds_shown(needs, clock.round, box.w - _TITLE_ROOM)
+    spare = (box.w - _TITLE_ROOM - sum(needs[number] for number in rounds)) / max(1, len(rounds))
+    usual = min(42 if len(title) < 14 else 34, (box.w - _TITLE_ROOM) / max(1, len(rounds)))
+    even = all(needs[number] <= usual for number in rounds)
+    cells = {number: usual if even else needs[number] + spare for number in rounds}
+    track = box.cut_right(sum(cells.values()), 6)
     style = theme.CAPTION if ui.width(title, theme.CAPTION) <= box.w else _LONG_TITLE
     if ui.width(title, style) <= box.w:
         ui.line(title, box.cut_top(20), style, theme.DIM)
@@ -50,18 +63,30 @@ def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
         ui.paragraph(title, box.cut_top(2 * style.line), style, theme.DIM)
     large = ui.width(clock.title, theme.HEADING) <= box.w and box.h >= 26
     ui.line(clock.title, box, theme.HEADING if large else theme.STRONG)
-    for number, (caption, step) in enumerate(
-        zip(clock.track, track.columns(len(clock.track), 4), strict=True), 1
-    ):
+    for number, cell in cells.items():
+        step = track.cut_left(cell).inset(2, 0)
         now = number == clock.round
         ink = theme.BACK if now else theme.TEXT if number == clock.round + 1 else theme.FAINT
         ui.plate(step, theme.ASH if now else theme.PANEL, theme.DIM if ink == theme.TEXT else theme.LINE, 5)
         step = step.inset(1, 3)
-        if ui.settings.units == "centimetres" and _LENGTH.fullmatch(caption):
-            ui.spot(step, tip=caption)  # the cell has no room for the unit
-            caption = f"{float(caption[:-1]) * MM_PER_INCH / 10:.3g}"
-        ui.line(caption or "–", step.cut_bottom(17), Style(12.5), ink, "centre")
+        if captions[number] not in (clock.track[number - 1], "–"):
+            ui.spot(step, tip=clock.track[number - 1])
+        ui.line(captions[number], step.cut_bottom(17), _CAPTION, ink, "centre")
         ui.line(str(number), step, theme.LABEL, ink, "centre")
+
+
+def _bare(ui: Ui, caption: str) -> str:
+    """A cell has no room for "cm"."""
+    if ui.settings.units == "centimetres" and _LENGTH.fullmatch(caption):
+        return f"{float(caption[:-1]) * MM_PER_INCH / 10:.3g}"
+    return caption
+
+
+def _rounds_shown(widths: dict[int, float], now: int, room: float) -> list[int]:
+    """As many as there is room for: this round, the last, and those nearest to this one."""
+    wanted = sorted(widths, key=lambda number: (number not in (now, len(widths)), abs(number - now - 0.1)))
+    taken = accumulate(widths[number] for number in wanted)
+    return sorted(number for number, width in zip(wanted, taken, strict=True) if width <= room)
 
 
 def _draw_score(ui: Ui, row: Box, side: int, score: Score, figures: float) -> None:
