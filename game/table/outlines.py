@@ -1,6 +1,7 @@
 """Pieces as shapely polygons."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -11,6 +12,11 @@ from shapely.geometry.base import BaseGeometry
 
 from game.table.lengths import Point
 from game.table.terrain import WALL_THICKNESS, Kind, Piece, Table
+
+_PLAIN_POINTS = 64
+"""A line with no more, that does not cross itself, is thickened at once."""
+_STRETCH = 8
+"""Points in each part of any other line."""
 
 
 @lru_cache(maxsize=4096)
@@ -71,8 +77,28 @@ def walls_of(building: Piece, table: Table) -> list[Polygon]:
     return polygons(wall_along(standing))
 
 
-def wall_along(line: BaseGeometry) -> Polygon:
-    return line.buffer(WALL_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
+def wall_along(line: BaseGeometry) -> BaseGeometry:
+    return shapely.union_all(thickened(parts)) if len(parts := stretches(line)) > 1 else thickened([line])[0]
+
+
+def stretches(line: BaseGeometry) -> list[BaseGeometry]:
+    """Short parts that overlap by a segment. Thickening a scribble at once takes minutes and gigabytes."""
+    if shapely.get_num_coordinates(line) <= (_PLAIN_POINTS if line.is_simple else _STRETCH):
+        return [line]
+    found: list[BaseGeometry] = []
+    for part in shapely.get_parts(line):
+        points = shapely.get_coordinates(shapely.remove_repeated_points(part))
+        if part.is_closed:
+            points = np.vstack([points, points[1:2]])
+        starts = range(0, max(1, len(points) - 2), _STRETCH - 2)
+        found += [shapely.LineString(points[start : start + _STRETCH]) for start in starts]
+    return found
+
+
+def thickened(lines: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+    return list(
+        shapely.buffer(lines, WALL_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
+    )
 
 
 def wall_pieces(building: Piece, table: Table) -> list[Piece]:

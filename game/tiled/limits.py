@@ -7,6 +7,11 @@ FILE_MEGABYTES = 16
 VTT_MEGABYTES = 100
 VTT_SEGMENTS = 50_000
 """Before they are merged."""
+VTT_LINES = 20_000
+"""Once segments that meet end to end are joined."""
+VTT_PORTALS = 1000
+CROSSINGS = 20_000
+"""Of a Tiled map's lines and outlines, each with itself; of a VTT file's lines, with each other too."""
 ELEMENTS = 1_000_000
 NESTING = 64
 TABLE_INCHES = 120

@@ -59,7 +59,7 @@ def _load(path: Path) -> tuple[Table, Art, Sequence[str]]:
 
     loaded = pytmx.TiledMap(invert_y=False)
     loaded.parse_xml(plain.root)
-    tiles, drawn = tiles_of(loaded, plain), read_pieces(loaded, plain.frame, plain.warnings)
+    tiles, drawn = tiles_of(loaded, plain), read_pieces(loaded, plain)
     pieces, shown = list(drawn.values()), set[int]()
     if drawn:
         TileTerrain(loaded, plain, tiles).leave_out()
@@ -69,6 +69,6 @@ def _load(path: Path) -> tuple[Table, Art, Sequence[str]]:
         plain.warnings.append(_BARE)
     relics = read_relics(loaded, plain.frame, plain.warnings)
     look = plain.properties.get("look", "").lower()
-    zones = read_zones(loaded, plain.frame, plain.warnings)
+    zones = read_zones(loaded, plain)
     table = Table(*plain.frame.size, tuple(pieces), relics, name, look, zones)
     return table, read_art(loaded, plain, tiles, drawn, shown), plain.warnings

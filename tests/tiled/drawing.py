@@ -34,6 +34,12 @@ def layer(*objects, more=""):
     return f"<objectgroup {more}>{''.join(objects)}</objectgroup>"
 
 
+def drawn(tag, kind, lines):
+    """Tiled objects, from lines in inches."""
+    listed = (" ".join(f"{10 * x:.2f},{10 * y:.2f}" for x, y in line) for line in lines)
+    return layer(*(f'<object type="{kind}"><{tag} points="{points}"/></object>' for points in listed))
+
+
 def painted(cells, more="", inner="", side=24):
     """A tile layer, from the gid at each column and row."""
     gids = ",".join(str(cells.get((x, y), 0)) for y in range(side) for x in range(side))

@@ -7,7 +7,7 @@ import pytest
 from game.tiled import load_map
 from tests.tiled.drawing import HEADER, SAMPLES, layer, tmx
 
-RUSSIAN = "Разрушенная стена у старой мельницы"
+RUSSIAN = "Разрушенная стена возле старой мельницы"
 
 
 def saved(folder, name, encoding, declared):

@@ -39,3 +39,16 @@ def caves(count=25, steps=200):
         yield from pairwise(
             (x + r * math.cos(t), y + r * math.sin(t)) for r, t in zip(radii, turns, strict=True)
         )
+
+
+def scribble(chance, points, across, side=24):
+    """Random points in a square of that size, somewhere on the table."""
+    left, top = (chance.uniform(0, side - across) for _ in "xy")
+    return [(left + chance.uniform(0, across), top + chance.uniform(0, across)) for _ in range(points)]
+
+
+def zigzag(chance, points, across, side=24):
+    """Hatches such a square one way or the other, and never crosses itself."""
+    left, top = (chance.uniform(0, side - across) for _ in "xy")
+    line = [(left + across * n / points, top + across * (n % 2)) for n in range(points)]
+    return line if chance.random() < 0.5 else [(y, x) for x, y in line]

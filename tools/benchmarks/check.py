@@ -17,7 +17,8 @@ import numpy as np
 from PIL import Image
 
 from game.tiled import limits
-from tests.tiled.drawing import SHEET, custom, layer, tmx
+from tests.tiled.drawing import SHEET, custom, drawn, layer, tmx
+from tests.tiled.vtt_files import caves, encoded, scribble, vtt, zigzag
 
 AIM_SECONDS, AIM_MEGABYTES = 5, 500
 GIVE_UP_SECONDS = 15
@@ -80,6 +81,56 @@ def mosaic(rng, side):
     return re.sub("<tileset.*</tileset>", sheet, body), header
 
 
+def scribbles(count, points, across, rng, side):
+    return [scribble(rng, points, across, side) for _ in range(count)]
+
+
+def zigzags(count, points, across, rng, side):
+    return [zigzag(rng, points, across, side) for _ in range(count)]
+
+
+def hatchings(count, points, rng, side):
+    """On the slant, so that the bounding boxes of all its strokes overlap."""
+    return [
+        [(x + y - side / 2, y - x + side / 2) for x, y in line]
+        for line in zigzags(count, points, 9, rng, side)
+    ]
+
+
+def in_tiled(tag, kind, lines, *sizes):
+    return lambda rng, side: drawn(tag, kind, lines(*sizes, rng, side))
+
+
+def in_vtt(lines, *sizes):
+    return lambda rng, side: partial(vtt, lines=lines(*sizes, rng, side), size=(side, side))
+
+
+def scribbled_tiles(count, rng, side):
+    shapes = drawn("polygon", "", scribbles(count, 200, 1, rng, 1))
+    return SHEET.format("", f'<tile id="0">{shapes}</tile>') + layer('<object gid="1" y="50"/>')
+
+
+def doorways(count, rng, side):
+    walls, portals = scribbles(count, 2, side, rng, side), scribbles(count, 2, side, rng, side)
+    return partial(vtt, lines=walls, portals=portals, size=(side, side))
+
+
+def maze(rng, side):
+    cells = [(x, y) for x in range(119) for y in range(119)]
+    lines = [[(x, y), rng.choice([(x + 1, y), (x, y + 1)])] for x, y in cells]
+    return partial(vtt, lines=lines, size=(120, 120))
+
+
+def photo(megapixels, format, rng, side):
+    picture = Image.new("RGB", (math.isqrt(megapixels * 10**6),) * 2, "tan")
+    return partial(vtt, lines=[], size=(side, side), image=encoded(picture, format))
+
+
+def svg(tag, rng, side):
+    image = f"<image><data>{base64.b64encode(f'<svg {tag}/>'.encode()).decode()}</data></image>"
+    return f"<imagelayer>{image}</imagelayer>"
+
+
 MAPS = {
     **{f"{count} round walls": partial(posts, count, "wall") for count in (100, 1000)},
     **{f"{count} round low walls": partial(posts, count, "cover") for count in (100, 1000)},
@@ -97,7 +148,51 @@ MAPS = {
     "a million collision shapes": partial(tiles, "World", lambda y, x: 2 + 0 * x),
     "a million tiles, 50,000 different": mosaic,
     "a million elements": lambda rng, side: "<group/>" * (limits.ELEMENTS - 10),
+    **{f"VTT scribble, {n} points": in_vtt(scribbles, 1, n, 6) for n in (200, 400, 2000, 50_000)},
+    **{f"VTT wide scribble, {n} points": in_vtt(scribbles, 1, n, 24) for n in (200, 400, 2000)},
+    **{f"VTT {n} scribbles": in_vtt(scribbles, n, 16, 3) for n in (30, 300, 3000)},
+    **{f"VTT zigzag, {n} points": in_vtt(zigzags, 1, n, 6) for n in (200, 2000, 50_000)},
+    **{f"VTT hatching, {n} points": in_vtt(hatchings, 1, n) for n in (400, 4000, 50_000)},
+    **{f"VTT {n} crossing walls": in_vtt(scribbles, n, 2, 24) for n in (200, 400, 2000)},
+    **{f"VTT {n} short walls": in_vtt(scribbles, n, 2, 0.3) for n in (2000, 20_000, 50_000)},
+    **{f"VTT {n} walls and doorways": partial(doorways, n) for n in (100, 200, 1000)},
+    **{
+        f"VTT caves, {25 * n} segments": lambda rng, side, n=n: partial(
+            vtt, lines=caves(25, n), size=(60, 60)
+        )
+        for n in (200, 2000)
+    },
+    "VTT maze of 120 squares": maze,
+    **{
+        f"VTT {format}, {n} megapixels": partial(photo, n, format)
+        for format in ("JPEG", "PNG")
+        for n in (10, 100)
+    },
+    **{f"{n} scribbled lines": in_tiled("polyline", "wall", scribbles, n, 200, 6) for n in (1, 4, 10, 250)},
+    "a wide scribbled line": in_tiled("polyline", "wall", scribbles, 1, 400, 24),
+    **{f"{n} zigzag lines": in_tiled("polyline", "wall", zigzags, n, 200, 6) for n in (1, 10, 250)},
+    **{f"{n} hatched lines": in_tiled("polyline", "wall", hatchings, n, 1000) for n in (2, 20, 50)},
+    **{f"{n} wavy lines": in_tiled("polyline", "wall", zigzags, n, 50, 20) for n in (100, 1000)},
+    **{
+        f"scribbled polygon, {n} points": in_tiled("polygon", "wall", scribbles, 1, n, 6) for n in (100, 1000)
+    },
+    **{f"{n} scribbled zones": in_tiled("polygon", "zone", scribbles, n, 200, 6) for n in (25, 250)},
+    **{f"{n} scribbled collision shapes": partial(scribbled_tiles, n) for n in (1, 4, 10)},
+    **{
+        f"{n} spaces in a name": lambda rng, side, n=n: custom(**{f"a{' ' * n}b": 1})
+        for n in (60_000, 600_000)
+    },
+    **{f"{n} digits in an SVG": partial(svg, f"viewBox='0 0 1.{'1' * n}") for n in (60_000, 600_000)},
 }
+
+
+def written(made, folder, side):
+    """`made` writes a VTT file, or is the body of a Tiled map, with or without its header."""
+    if callable(made):
+        return made(folder / "table.uvtt")
+    body, header = made if isinstance(made, tuple) else (made, {"width": side, "height": side})
+    Image.new("RGB", (1000, 1000)).save(folder / "mosaic.png")
+    return tmx(folder, body, **header)
 
 
 def cost(path):
@@ -116,10 +211,8 @@ def main(word=""):
         print(f"{name:<36}", end="")
         for side in (24, 36):
             made = MAPS[name](random.Random(1), side)
-            body, header = made if isinstance(made, tuple) else (made, {"width": side, "height": side})
             with tempfile.TemporaryDirectory() as folder:
-                Image.new("RGB", (1000, 1000)).save(Path(folder) / "mosaic.png")
-                seconds, megabytes, status = cost(tmx(Path(folder), body, **header))
+                seconds, megabytes, status = cost(written(made, Path(folder), side))
             verdict = {0: "", 2: "refused"}.get(status, "failed")
             print(f"{seconds:7.1f}{megabytes:5.0f} {verdict:<9}", end="", flush=True)
         print()

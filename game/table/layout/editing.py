@@ -163,7 +163,7 @@ def fitting_at(table: Table, kind: Kind, point: Point) -> Polygon | None:
     # Twice round, so that the stretch may run past the outline's first corner.
     twice, half = shapely.LineString([*edge.coords, *edge.coords[1:]]), _FITTING_WIDTHS[kind] / 2
     start = (edge.project(spot) - half) % edge.length
-    return wall_along(substring(twice, start, start + min(2 * half, edge.length / 4)))
+    return polygons(wall_along(substring(twice, start, start + min(2 * half, edge.length / 4))))[0]
 
 
 # The whole table

@@ -16,6 +16,7 @@ from game.table.terrain import DeploymentZone, Kind, Piece
 from game.tiled import limits
 from game.tiled.normalising.frame import Frame
 from game.tiled.normalising.kinds import MARKS, RELIC, ZONE
+from game.tiled.normalising.plain_map import PlainMap
 from game.tiled.reading.values import shown, typed_length
 
 _LINES = (Kind.WALL, Kind.COVER, Kind.DOOR, Kind.LADDER)
@@ -40,29 +41,27 @@ def read_relics(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> tu
     return tuple(spots)
 
 
-def read_zones(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> tuple[DeploymentZone, ...]:
+def read_zones(loaded: pytmx.TiledMap, plain: PlainMap) -> tuple[DeploymentZone, ...]:
     """A faulty zone only gets a warning, since most games use none."""
-    zones = []
+    zones, table = [], _table_area(plain.frame)
     for thing in (thing for thing in loaded.objects if thing.type == ZONE):
         try:
-            shape = _on_table(thing, frame, warnings)
+            shape = _on_table(thing, plain)
         except UserError as error:
-            warnings.append(f"a zone is left out: {error}")
+            plain.warnings.append(f"a zone is left out: {error}")
         else:
-            inside = shape and (
-                shape if _table_area(frame).covers(shape) else _tidy(shape & _table_area(frame))
-            )
+            inside = shape and (shape if table.covers(shape) else _tidy(shape & table))
             zones += [DeploymentZone(ring_of(inside.exterior), thing.name)] if inside else []
     return tuple(zones)
 
 
-def _on_table(thing: pytmx.TiledObject, frame: Frame, warnings: list[str]) -> Polygon | None:
+def _on_table(thing: pytmx.TiledObject, plain: PlainMap) -> Polygon | None:
     """Its shape, or None and a warning."""
-    shape, who = _shape(thing, frame), f"{thing.who} ({thing.type})"
+    shape, who, table = _shape(thing, plain), f"{thing.who} ({thing.type})", _table_area(plain.frame)
     if shape is None:
-        warnings.append(f"{who} has no area and is left out. Draw it as a closed shape.")
-    elif (shape if _table_area(frame).covers(shape) else shape & _table_area(frame)).area < NO_AREA:
-        warnings.append(f"{who} lies off the table and is left out.")
+        plain.warnings.append(f"{who} has no area and is left out. Draw it as a closed shape.")
+    elif (shape if table.covers(shape) else shape & table).area < NO_AREA:
+        plain.warnings.append(f"{who} lies off the table and is left out.")
         return None
     return shape
 
@@ -72,7 +71,7 @@ def _table_area(frame: Frame) -> Polygon:
     return shapely.box(0, 0, *frame.size)
 
 
-def read_pieces(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> dict[pytmx.TiledObject, Piece]:
+def read_pieces(loaded: pytmx.TiledMap, plain: PlainMap) -> dict[pytmx.TiledObject, Piece]:
     things = [thing for thing in loaded.objects if thing.type not in ("", *MARKS)]
     limits.at_most(len(things), limits.PIECES, "pieces of terrain")
     spare_ids = count(max((thing.id for thing in things), default=0) + 1)
@@ -80,11 +79,11 @@ def read_pieces(loaded: pytmx.TiledMap, frame: Frame, warnings: list[str]) -> di
     for thing in things:
         kind = Kind(thing.type)
         height = height_of(thing.height_in, kind, thing.who)
-        if shape := _on_table(thing, frame, warnings):
+        if shape := _on_table(thing, plain):
             number = next(spare_ids) if thing.id in taken else thing.id
             taken.add(number)
             pieces[thing] = piece_of(shape, number, kind, height, thing.name, thing.look)
-    warnings += _loose_fittings(pieces)
+    plain.warnings += _loose_fittings(pieces)
     return pieces
 
 
@@ -103,20 +102,22 @@ def height_of(typed: str, kind: Kind, who: str) -> float:
     return height
 
 
-def _shape(thing: pytmx.TiledObject, frame: Frame) -> Polygon | None:
-    points = [point for point, _ in groupby(corners(thing, frame))]
+def _shape(thing: pytmx.TiledObject, plain: PlainMap) -> Polygon | None:
+    points = [point for point, _ in groupby(corners(thing, plain.frame))]
     if max(abs(value) for point in points for value in point) > limits.REACH_INCHES:
         raise UserError(f"{thing.who} extends past the limit of {limits.REACH_INCHES} inches.")
     if len(points) < 2 or thing.shape == "text":
         return None
     closed = len(points) > 3 and points[0] == points[-1]
     if thing.shape == "polyline" and thing.type in _LINES:
-        return _tidy(wall_along(shapely.LineString(points)))
+        plain.crossings.add_lines(line := shapely.LineString(points))
+        return _tidy(wall_along(line))
     if (thing.shape == "polyline" and not closed) or shapely.LineString(points).convex_hull.area < NO_AREA:
         return None
     drawn = Polygon(points)
     if drawn.is_valid:
         return drawn
+    plain.crossings.add_outline(drawn)
     # An outline may touch itself, as round a courtyard. If it crosses itself, the two areas differ.
     parts = polygons(shapely.make_valid(drawn, method="structure"))
     if len(parts) != 1 or abs(parts[0].area - drawn.area) > NO_AREA:

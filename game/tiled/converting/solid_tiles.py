@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from game.table.outlines import polygons, wall_along
 from game.table.terrain import Kind
 from game.tiled.art import Stamp
+from game.tiled.crossings import Crossings
 from game.tiled.normalising.kinds import MARKS, kind_named, says_not_terrain
 from game.tiled.normalising.objects import ResolvedObject
 from game.tiled.normalising.plain_map import PlainMap
@@ -52,10 +53,10 @@ def solids_of(tile: Tile, word: str, own: dict[str, str], layer: Element, plain:
         )
 
 
-def area_of(solid: Solid, stamp: Stamp) -> BaseGeometry:
+def area_of(solid: Solid, stamp: Stamp, crossings: Crossings) -> BaseGeometry:
     """Where it lies on the table, in inches, when its tile is drawn as that stamp."""
     width, height = stamp.cutout.area[2:]
-    area = _in_pixels(solid.shape) if solid.shape else shapely.box(0, 0, width, height)
+    area = _in_pixels(solid.shape, crossings) if solid.shape else shapely.box(0, 0, width, height)
     area = affinity.affine_transform(area, (1 / width, 0, 0, 1 / height, -0.5, -0.5))
     across, down = (
         -side if flipped else side for side, flipped in zip(stamp.size, stamp.flips, strict=False)
@@ -67,12 +68,13 @@ def area_of(solid: Solid, stamp: Stamp) -> BaseGeometry:
     return wall_along(area) if isinstance(area, shapely.LineString) else area
 
 
-def _in_pixels(shape: ResolvedObject) -> BaseGeometry:
+def _in_pixels(shape: ResolvedObject, crossings: Crossings) -> BaseGeometry:
     points = shape.points
     area: BaseGeometry = shapely.Polygon()
     if shape.shape == "polyline" and points[0] != points[-1]:
-        area = shapely.LineString(points)
+        crossings.add_lines(area := shapely.LineString(points))
     elif len(points) > 2:
-        area = shapely.MultiPolygon(polygons(shapely.make_valid(shapely.Polygon(points))))
+        crossings.add_outline(outline := shapely.Polygon(points))
+        area = shapely.MultiPolygon(polygons(shapely.make_valid(outline, method="structure")))
     turned = affinity.rotate(area, number(shape.node, "rotation"), (0, 0))
     return affinity.translate(turned, number(shape.node, "x"), number(shape.node, "y"))

@@ -102,7 +102,7 @@ class TileTerrain:
                 self._add_painted(layer, solids)
                 continue
             for thing, solid in solids:
-                area = area_of(solid, object_stamp(thing, self._plain, self._tiles))
+                area = area_of(solid, object_stamp(thing, self._plain, self._tiles), self._plain.crossings)
                 self._count(int(shapely.get_num_coordinates(area)))
                 self._areas[self._sort(solid, layer, bool(thing.opacity))].append(area)
         table = shapely.box(0, 0, *self._plain.frame.size)
@@ -126,7 +126,7 @@ class TileTerrain:
     def _add_painted(self, layer: pytmx.TiledTileLayer, solids: list[tuple[list[int], Solid]]) -> None:
         alike: dict[tuple[_Sort, BaseGeometry], list[int]] = defaultdict(list)
         for gids, solid in solids:
-            area = area_of(solid, first_cell(layer, self._plain, self._tiles, gids[0]))
+            area = area_of(solid, first_cell(layer, self._plain, self._tiles, gids[0]), self._plain.crossings)
             alike[self._sort(solid, layer), area.normalize()] += gids
         grid, step = np.array(layer.data), np.array(self._plain.frame.step)
         for (sort, area), gids in alike.items():

@@ -12,11 +12,12 @@ from shapely.geometry.base import BaseGeometry
 
 from game.errors import UserError
 from game.parsing import decode_text
-from game.table.outlines import polygons, wall_along
+from game.table.outlines import polygons, stretches, thickened
 from game.table.terrain import WALL_THICKNESS, Kind, Table
 from game.tiled import limits
 from game.tiled.art import OUTLINED, Art
 from game.tiled.converting.pieces import manageable, piece_of
+from game.tiled.crossings import Crossings
 from game.tiled.importing.pictures import covering, decode_picture
 from game.tiled.reading.files import read_bytes
 
@@ -24,6 +25,8 @@ _GRID = 0.005
 """Ends this close are one point."""
 _DETAIL = 0.02
 """How far a simplified wall may stray from the drawn one."""
+_RUN = 500
+"""Segments that are simplified at a time: a zigzag costs the square of their number."""
 _BARE = "it has no walls, so the table is bare. Trace some in the table editor."
 
 _Squares = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -99,6 +102,7 @@ def _walls(vtt: _Vtt) -> BaseGeometry:
     drawn = [line for lines in (vtt.line_of_sight, vtt.objects_line_of_sight) for line in lines or ()]
     portals = [list(portal.bounds) for portal in vtt.portals or ()]
     limits.at_most(sum(len(line[1:]) for line in drawn + portals), limits.VTT_SEGMENTS, "wall segments")
+    limits.at_most(len(portals), limits.VTT_PORTALS, "portals")
     origin = vtt.resolution.map_origin
 
     def in_inches(lines: list[list[_Spot]]) -> BaseGeometry:
@@ -107,12 +111,28 @@ def _walls(vtt: _Vtt) -> BaseGeometry:
             shapely.MultiLineString(list(points)), lambda at: (at / _GRID).round() * _GRID
         )
 
-    lines = shapely.get_parts(shapely.line_merge(in_inches(drawn)).simplify(_DETAIL, preserve_topology=False))
+    joined = shapely.get_parts(shapely.line_merge(in_inches(drawn)))
+    limits.at_most(len(joined), limits.VTT_LINES, "separate lines")
+    lines = [line for line in map(_simplified, joined) if line.length]
+    openings = shapely.get_parts(in_inches(portals))
+    Crossings().add_lines(shapely.MultiLineString([*lines, *openings]))
     # A doorway's ends are drawn in a trifle, so that it spares a wall that meets it at a right angle.
     doorways = [
         line.buffer(WALL_THICKNESS / 2, cap_style="flat").buffer(-_GRID / 10, join_style="mitre")
-        for line in shapely.get_parts(in_inches(portals))
+        for line in openings
     ]
-    across = shapely.STRtree(doorways)
-    standing = (line - shapely.union_all(across.geometries[across.query(line)]) for line in lines)
-    return shapely.union_all([part for line in standing for part in polygons(wall_along(line))])
+    across = shapely.STRtree(polygons(shapely.union_all(doorways)))
+
+    def standing(line: BaseGeometry) -> BaseGeometry:
+        met = across.geometries[across.query(line, "intersects")]
+        return shapely.line_merge(line - shapely.MultiPolygon(list(met))) if len(met) else line
+
+    return shapely.union_all(thickened([standing(part) for line in lines for part in stretches(line)]))
+
+
+def _simplified(line: shapely.LineString) -> shapely.LineString:
+    if shapely.get_num_coordinates(line) <= _RUN + 1:
+        return shapely.LineString(line.simplify(_DETAIL, preserve_topology=False))
+    points = shapely.get_coordinates(line)
+    runs = (shapely.LineString(points[start : start + _RUN + 1]) for start in range(0, len(points) - 1, _RUN))
+    return shapely.LineString(shapely.get_coordinates([_simplified(run) for run in runs]))

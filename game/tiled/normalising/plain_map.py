@@ -15,6 +15,7 @@ from game.errors import UserError
 from game.table.lengths import Point
 from game.tiled import limits
 from game.tiled.art import WHITE, Colour, Cutout
+from game.tiled.crossings import Crossings
 from game.tiled.normalising.frame import Frame, frame_of, header_frame
 from game.tiled.normalising.kinds import Kinds
 from game.tiled.normalising.objects import Objects, ResolvedObject
@@ -51,6 +52,7 @@ class PlainMap:
         self.objects = Objects(self._folder, self._tilesets, self.files, self._tilesets_of)
         self.resolved: list[ResolvedObject] = []
         """An object's `place` in the result is its place here."""
+        self.crossings = Crossings()
         self._kinds = Kinds(self.warnings)
         self._gids: dict[Tile, int] = {}
         self._vertices = self._different = 0

@@ -18,7 +18,7 @@ from game.tiled.art import Colour
 
 PIL.Image.MAX_IMAGE_PIXELS = None  # we have a limit of our own, with a message that names it
 warnings.filterwarnings("ignore", module=r"PIL\.")  # Pillow warns of damaged metadata, and goes on
-# Pillow takes a JPEG for no picture at all if its resolution tag is mistyped, and nothing here needs that tag.
+# Pillow takes a JPEG for no picture at all if its resolution tag is mistyped. Nothing here needs that tag.
 PIL.JpegImagePlugin.JpegImageFile._read_dpi_from_exif = lambda self: None  # type: ignore[method-assign]
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")

@@ -2,6 +2,7 @@
 
 import math
 import os
+import random
 import shutil
 import subprocess
 from itertools import combinations
@@ -16,7 +17,7 @@ from game.table.terrain import Kind
 from game.tiled import load_map
 from game.ui.art.live_painting import LivePainting
 from tests.tiled.drawing import SAMPLES
-from tests.tiled.vtt_files import vtt
+from tests.tiled.vtt_files import scribble, vtt
 from tests.ui.tables.hands import Hands
 from tests.ui.tables.photos import MARKS, marks_in, photograph
 
@@ -252,3 +253,12 @@ def test_the_playing_area_is_dragged_over_a_larger_map_from_the_set_up(tmp_path)
     draft = d.screen.draft
     assert [footprint(piece).bounds for piece in draft.table.pieces] == [(0, 6.875, 20, 7.125)]
     assert not draft.faults() and draft.art.stamps
+
+
+def test_a_scribbled_line_becomes_pieces_that_can_be_saved(d):
+    d.click("Line")
+    d.screen.tools.corners = scribble(random.Random(1), 120, 30, 36)
+    d.tap(d.screen.tools.corners[-1])
+    drawn = shapely.union_all([footprint(piece) for piece in d.screen.draft.table.pieces])
+    saved = load_map(save(d, "Scribble")).table.pieces
+    assert drawn.area > 200 and sum(footprint(piece).area for piece in saved) == pytest.approx(drawn.area)

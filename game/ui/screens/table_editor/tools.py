@@ -15,6 +15,7 @@ from game.table.layout.editing import Feature, area_of
 from game.table.lengths import Point, along
 from game.table.outlines import polygons, wall_along
 from game.table.terrain import DeploymentZone, Kind, Piece
+from game.tiled.converting.pieces import manageable
 from game.ui import theme
 from game.ui.screens.table_editor.draft import TableDraft
 from game.ui.tabletop.gestures import Drag, Gestures
@@ -157,7 +158,9 @@ class EditorTools:
         if len(set(points)) < (3 if self.outline == "corners" else 2):
             return []
         if self.outline == "line":
-            return self._shaped(polygons(wall_along(shapely.LineString(points)))[0])
+            wall = wall_along(shapely.LineString(points))
+            # A scribble has more corners than a map allows in one piece.
+            return self._shaped(*(polygons(wall) if self.tool == "zone" else manageable(wall)))
         if self.outline == "corners":
             return self._shaped(Polygon(points))
         a, b = points
@@ -169,15 +172,15 @@ class EditorTools:
         area = editing.fitting_at(self.draft.table, Kind(self.tool), point)
         return self._shaped(area) if area else []
 
-    def _shaped(self, area: Polygon) -> list[Feature]:
+    def _shaped(self, *areas: Polygon) -> list[Feature]:
         """A new piece has the height and the look of the last of its kind."""
         table = self.draft.table
         if self.tool == "zone":
-            return [editing.outlined(DeploymentZone((), f"Zone {len(table.zones) + 1}"), area)]
+            return [editing.outlined(DeploymentZone((), f"Zone {len(table.zones) + 1}"), areas[0])]
         kind = Kind(self.tool)
         last = (Piece(0, kind, (), kind.default_height), *table.of_kind(kind))[-1]
         return editing.renumbered(
-            table, [editing.outlined(Piece(0, kind, (), last.height, "", last.look), area)]
+            table, [editing.outlined(Piece(0, kind, (), last.height, "", last.look), area) for area in areas]
         )
 
     # Handles
