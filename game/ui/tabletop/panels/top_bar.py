@@ -1,7 +1,6 @@
 """The bar along the top: the clock and its track, the banner, and the score."""
 
 import re
-from itertools import accumulate
 from typing import NamedTuple
 
 from game.engine.picture import Clock, Picture, Score
@@ -50,11 +49,9 @@ def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
         for number, caption in captions.items()
     }
     rounds = _rounds_shown(needs, clock.round, box.w - _TITLE_ROOM)
-    spare = (box.w - _TITLE_ROOM - sum(needs[number] for number in rounds)) / max(1, len(rounds))
     usual = min(42 if len(title) < 14 else 34, (box.w - _TITLE_ROOM) / max(1, len(rounds)))
-    even = all(needs[number] <= usual for number in rounds)
-    cells = {number: usual if even else needs[number] + spare for number in rounds}
-    track = box.cut_right(sum(cells.values()), 6)
+    cell = max([usual, *(needs[number] for number in rounds)])
+    track = box.cut_right(cell * len(rounds), 6)
     style = theme.CAPTION if ui.width(title, theme.CAPTION) <= box.w else _LONG_TITLE
     if ui.width(title, style) <= box.w:
         ui.line(title, box.cut_top(20), style, theme.DIM)
@@ -63,7 +60,7 @@ def _draw_clock(ui: Ui, box: Box, title: str, clock: Clock) -> None:
         ui.paragraph(title, box.cut_top(2 * style.line), style, theme.DIM)
     large = ui.width(clock.title, theme.HEADING) <= box.w and box.h >= 26
     ui.line(clock.title, box, theme.HEADING if large else theme.STRONG)
-    for number, cell in cells.items():
+    for number in rounds:
         step = track.cut_left(cell).inset(2, 0)
         now = number == clock.round
         ink = theme.BACK if now else theme.TEXT if number == clock.round + 1 else theme.FAINT
@@ -84,9 +81,10 @@ def _bare(ui: Ui, caption: str) -> str:
 
 def _rounds_shown(widths: dict[int, float], now: int, room: float) -> list[int]:
     """As many as there is room for: this round, the last, and those nearest to this one."""
-    wanted = sorted(widths, key=lambda number: (number not in (now, len(widths)), abs(number - now - 0.1)))
-    taken = accumulate(widths[number] for number in wanted)
-    return sorted(number for number, width in zip(wanted, taken, strict=True) if width <= room)
+    wanted = sorted(widths, key=lambda number: (number not in (now, len(widths)), abs(number - now), -number))
+    while len(wanted) * max((widths[number] for number in wanted), default=0) > room:
+        wanted.pop()
+    return sorted(wanted)
 
 
 def _draw_score(ui: Ui, row: Box, side: int, score: Score, figures: float) -> None:
