@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import zlib
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -165,7 +166,7 @@ MAPS = {
     "VTT maze of 120 squares": maze,
     **{
         f"VTT {format}, {n} megapixels": partial(photo, n, format)
-        for format in ("JPEG", "PNG")
+        for format in ("JPEG", "PNG", "WEBP")
         for n in (10, 100)
     },
     **{f"{n} scribbled lines": in_tiled("polyline", "wall", scribbles, n, 200, 6) for n in (1, 4, 10, 250)},
@@ -186,13 +187,15 @@ MAPS = {
 }
 
 
-def written(made, folder, side):
-    """`made` writes a VTT file, or is the body of a Tiled map, with or without its header."""
+def write(name, folder, side):
+    """A case gives a writer of a VTT file, or the body of a Tiled map, with or without its header."""
+    made = MAPS[name](random.Random(1), side)
     if callable(made):
-        return made(folder / "table.uvtt")
-    body, header = made if isinstance(made, tuple) else (made, {"width": side, "height": side})
-    Image.new("RGB", (1000, 1000)).save(folder / "mosaic.png")
-    return tmx(folder, body, **header)
+        made(folder / "table.uvtt")
+    else:
+        body, header = made if isinstance(made, tuple) else (made, {"width": side, "height": side})
+        Image.new("RGB", (1000, 1000)).save(folder / "mosaic.png")
+        tmx(folder, body, **header)
 
 
 def cost(path):
@@ -210,9 +213,10 @@ def main(word=""):
     for name in (name for name in MAPS if word in name):
         print(f"{name:<36}", end="")
         for side in (24, 36):
-            made = MAPS[name](random.Random(1), side)
-            with tempfile.TemporaryDirectory() as folder:
-                seconds, megabytes, status = cost(written(made, Path(folder), side))
+            # Another process makes the map: the command's peak memory starts from what this one holds.
+            with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as maker:
+                maker.submit(write, name, Path(folder), side).result()
+                seconds, megabytes, status = cost(next(Path(folder).glob("table.*")))
             verdict = {0: "", 2: "refused"}.get(status, "failed")
             print(f"{seconds:7.1f}{megabytes:5.0f} {verdict:<9}", end="", flush=True)
         print()
