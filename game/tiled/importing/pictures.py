@@ -11,13 +11,11 @@ import PIL.ImageOps
 
 from game.tiled import limits
 from game.tiled.art import Art, Image, stretched
-from game.tiled.reading.bitmaps import in_srgb, opened
+from game.tiled.reading.bitmaps import BAND, in_srgb, opened
 
 KEPT_PIXELS = 12_000_000
 """A larger picture is scaled down: no table is painted with half as many."""
 _JPEG_QUALITY = 90
-_BAND = 128
-"""Rows that are scaled at a time, so that a huge picture is never copied whole."""
 
 
 def decode_picture(data: bytes, who: str) -> PIL.Image.Image:
@@ -39,8 +37,8 @@ def decode_picture(data: bytes, who: str) -> PIL.Image.Image:
 
 def _shrunk(source: PIL.Image.Image, size: tuple[int, int]) -> PIL.Image.Image:
     picture = PIL.Image.new("RGBA" if source.has_transparency_data else "RGB", size)
-    for top in range(0, picture.height, _BAND):
-        rows = min(_BAND, picture.height - top)
+    for top in range(0, picture.height, BAND):
+        rows = min(BAND, picture.height - top)
         start, end = (row * source.height / picture.height for row in (top, top + rows))
         band = in_srgb(source.crop((0, int(start), source.width, math.ceil(end))))
         box = (0, start - int(start), band.width, end - int(start))

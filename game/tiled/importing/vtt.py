@@ -115,7 +115,7 @@ def _walls(vtt: _Vtt) -> BaseGeometry:
     limits.at_most(len(joined), limits.VTT_LINES, "separate lines")
     lines = [line for line in map(_simplified, joined) if line.length]
     openings = shapely.get_parts(in_inches(portals))
-    Crossings().add_lines(shapely.MultiLineString([*lines, *openings]))
+    Crossings().add_lines(shapely.GeometryCollection([*lines, *openings]))
     # A doorway's ends are drawn in a trifle, so that it spares a wall that meets it at a right angle.
     doorways = [
         line.buffer(WALL_THICKNESS / 2, cap_style="flat").buffer(-_GRID / 10, join_style="mitre")
@@ -130,9 +130,9 @@ def _walls(vtt: _Vtt) -> BaseGeometry:
     return shapely.union_all(thickened([standing(part) for line in lines for part in stretches(line)]))
 
 
-def _simplified(line: shapely.LineString) -> shapely.LineString:
+def _simplified(line: BaseGeometry) -> BaseGeometry:
     if shapely.get_num_coordinates(line) <= _RUN + 1:
-        return shapely.LineString(line.simplify(_DETAIL, preserve_topology=False))
+        return shapely.simplify(line, _DETAIL, preserve_topology=False)
     points = shapely.get_coordinates(line)
     runs = (shapely.LineString(points[start : start + _RUN + 1]) for start in range(0, len(points) - 1, _RUN))
     return shapely.LineString(shapely.get_coordinates([_simplified(run) for run in runs]))

@@ -21,6 +21,8 @@ warnings.filterwarnings("ignore", module=r"PIL\.")  # Pillow warns of damaged me
 # Pillow takes a JPEG for no picture at all if its resolution tag is mistyped. Nothing here needs that tag.
 PIL.JpegImagePlugin.JpegImageFile._read_dpi_from_exif = lambda self: None  # type: ignore[method-assign]
 
+BAND = 128
+"""Rows that are converted at a time, so that a huge picture is never copied whole."""
 _FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 _HEIC = re.compile(rb".{4}ftyp(?:.{4})*?he[iv][cxms]", re.DOTALL)
 """Its decoders come with a GPL encoder, which a build may not carry."""

@@ -2,14 +2,14 @@
 
 import io
 import math
-from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import pygame
 
 from game.errors import UserError
 from game.tiled.art import WHITE, Art, Colour, Cutout, Image, Stamp
-from game.tiled.reading.bitmaps import in_srgb, opened
+from game.tiled.reading.bitmaps import BAND, in_srgb, opened
 from game.ui.art.portraits import surface_of
 
 _UNREADABLE = (200, 60, 80, 170)
@@ -112,19 +112,31 @@ def _pixel(edge: float) -> int:
 def _load(source: Image, see_through: Colour | None) -> pygame.Surface | None:
     """With alpha, whether or not there is a window. As in Tiled, a photo's rotation is ignored."""
     try:
-        file = io.BytesIO(
-            source.source if isinstance(source.source, bytes) else Path(source.source).read_bytes()
-        )
-        if source.svg:
-            image = pygame.image.load_sized_svg(file, source.size)
-        else:
-            with opened(file, "the image") as bitmap:
-                image = surface_of(in_srgb(bitmap, see_through))
+        with (
+            io.BytesIO(source.source)
+            if isinstance(source.source, bytes)
+            else open(source.source, "rb") as file
+        ):
+            picture = _svg(file, source.size) if source.svg else _bitmap(file, see_through)
     except (pygame.error, OSError, UserError):
         return None
+    return picture if picture.size == source.size else pygame.transform.smoothscale(picture, source.size)
+
+
+def _svg(file: BinaryIO, size: tuple[int, int]) -> pygame.Surface:
+    image = pygame.image.load_sized_svg(io.BytesIO(file.read()), size)
     picture = pygame.Surface(image.size, pygame.SRCALPHA)
     picture.blit(image, (0, 0))
-    return picture if picture.size == source.size else pygame.transform.smoothscale(picture, source.size)
+    return picture
+
+
+def _bitmap(file: BinaryIO, see_through: Colour | None) -> pygame.Surface:
+    with opened(file, "the image") as bitmap:
+        picture = pygame.Surface(bitmap.size, pygame.SRCALPHA)
+        for top in range(0, bitmap.height, BAND):
+            band = bitmap.crop((0, top, bitmap.width, min(top + BAND, bitmap.height)))
+            picture.blit(surface_of(in_srgb(band, see_through)), (0, top))
+    return picture
 
 
 def _scaled(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:

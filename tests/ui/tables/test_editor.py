@@ -262,3 +262,11 @@ def test_a_scribbled_line_becomes_pieces_that_can_be_saved(d):
     drawn = shapely.union_all([footprint(piece) for piece in d.screen.draft.table.pieces])
     saved = load_map(save(d, "Scribble")).table.pieces
     assert drawn.area > 200 and sum(footprint(piece).area for piece in saved) == pytest.approx(drawn.area)
+
+
+def test_a_heic_photo_is_offered_and_then_explained(d, tmp_path, monkeypatch):
+    shutil.copy(SAMPLES / "pictures" / "mat-photo.heic", tmp_path)
+    monkeypatch.setattr("game.ui.dialogs.user_pictures_path", lambda: tmp_path)
+    d.click("From a picture")
+    d.click("mat-photo.heic")
+    assert "Save it as JPEG." in " ".join(d.text().split())
