@@ -9,6 +9,7 @@ from game.errors import UserError
 from game.table.terrain import Table
 from game.tiled.art import Art
 from game.tiled.normalising.plain_map import PlainMap
+from game.tiled.reading.bitmaps import is_bitmap
 
 VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 _BARE = (
@@ -27,6 +28,8 @@ class Map(Struct, frozen=True):
 def load_map(path: Path) -> Map:
     """Every refusal and every warning starts with the file's name."""
     try:
+        if path.is_file() and is_bitmap(path):
+            raise UserError("it is a picture. To make a table of it, drop it on the game's window.")
         table, art, warnings = (_load_vtt if path.suffix.lower() in VTT_SUFFIXES else _load)(path)
     except UserError as error:
         raise UserError(f"{path.name}: {error}") from error
@@ -56,7 +59,7 @@ def _load(path: Path) -> tuple[Table, Art, Sequence[str]]:
 
     loaded = pytmx.TiledMap(invert_y=False)
     loaded.parse_xml(plain.root)
-    tiles, drawn = tiles_of(loaded, plain), read_pieces(loaded, plain.frame, plain.warnings)
+    tiles, drawn = tiles_of(loaded, plain), read_pieces(loaded, plain)
     pieces, shown = list(drawn.values()), set[int]()
     if drawn:
         TileTerrain(loaded, plain, tiles).leave_out()
@@ -66,6 +69,6 @@ def _load(path: Path) -> tuple[Table, Art, Sequence[str]]:
         plain.warnings.append(_BARE)
     relics = read_relics(loaded, plain.frame, plain.warnings)
     look = plain.properties.get("look", "").lower()
-    zones = read_zones(loaded, plain.frame, plain.warnings)
+    zones = read_zones(loaded, plain)
     table = Table(*plain.frame.size, tuple(pieces), relics, name, look, zones)
     return table, read_art(loaded, plain, tiles, drawn, shown), plain.warnings
