@@ -19,10 +19,6 @@ def decode_text(data: bytes) -> tuple[str, str]:
     )
 
 
-def encoding_of(data: bytes, *also: str) -> str:
-    return chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or "utf-8"
-
-
 def number_in(text: str, *units: str) -> float | None:
     """It takes a decimal comma, and one of the units after the number."""
     text = text.strip().lower()

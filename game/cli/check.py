@@ -16,6 +16,7 @@ from game.scenarios import SCENARIOS
 from game.storage.kinds import FileKind, kind_of
 from game.storage.maps import find_map
 from game.storage.names import tidy_name
+from game.storage.pictures import open_picture
 from game.storage.saves.layouts import LAYOUTS
 from game.storage.typed.missions import find_mission
 from game.table.layout.needs import why_not_table
@@ -57,6 +58,7 @@ def _describe(name: str) -> Description:
         FileKind.LAYOUT: _describe_layout,
     }
     if (kind := kind_of(path)) is FileKind.PICTURE:
+        open_picture(path)  # One that cannot be read is refused with its cause.
         raise UserError(f"{path.name} is a picture. To make a table of it, drop it on the game's window.")
     if kind in describers:
         return describers[kind](path)

@@ -5,9 +5,10 @@ from enum import Enum, auto
 from pathlib import Path
 
 from game.storage.files import glance
+from game.storage.names import matching
 from game.storage.pictures import PICTURE_SUFFIXES
 from game.storage.typed.missions import is_mission
-from game.storage.typed.typed_files import matching, read_toml
+from game.storage.typed.toml_reading import read_toml
 from game.tiled.reading.bitmaps import is_bitmap
 
 _TILED_JSON = re.compile(rb'"(layers|tilesets|tilewidth|tiledversion)"\s*:')

@@ -15,6 +15,7 @@ from game.table.terrain import Table
 from game.tiled import Map, load_map
 from game.tiled.art import UNPAINTED, Art, Image, stretched
 from game.tiled.load import VTT_SUFFIXES
+from game.tiled.reading.bitmaps import opened
 
 MAP_SUFFIXES = (".tmx", ".tmj", *VTT_SUFFIXES)
 
@@ -64,16 +65,6 @@ def open_map(name_or_path: str | Path) -> Map:
     )
 
 
-def size_of_picture(path: Path) -> tuple[int, int]:
-    import PIL.Image
-
-    try:
-        with PIL.Image.open(path) as picture:
-            return picture.size
-    except (OSError, ValueError) as error:
-        raise UserError(f"{path.name} is damaged.") from error
-
-
 def photo_folder() -> Path:
     """A photo there is named after its contents, and is never changed or deleted."""
     return data_folder("maps/pictures")
@@ -93,9 +84,10 @@ def art_of(source: str, table: Table) -> Art | None:
         (table.width, table.height),
         {each.id for each in table.pieces if each.look == UNPAINTED},
     )
-    with suppress(UserError):
+    with suppress(UserError, OSError):
         if source and os.path.isfile(photo := photo_folder().resolve() / Path(source).name):
-            image = Image(str(photo), size_of_picture(photo))
+            with photo.open("rb") as file, opened(file, photo.name) as picture:
+                image = Image(str(photo), picture.size)
             return Art(size, (stretched(image, size),), frozenset(unpainted), photo.name)
         if source and (found := open_map(source)).art.size == size and _still_shows(found, table):
             drawn = {each.id for each in set(found.table.pieces) & set(table.pieces)} & found.art.own

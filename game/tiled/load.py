@@ -37,6 +37,7 @@ def load_map(path: Path) -> Map:
 
 
 def title_of(stem: str) -> str:
+    stem = stem.encode(errors="replace").decode()  # A file's name need not be valid Unicode.
     words = " ".join(stem.replace("-", " ").replace("_", " ").split())
     return words[:1].upper() + words[1:]
 

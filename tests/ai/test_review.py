@@ -1,9 +1,7 @@
 """The chance of winning, the review that charts it, and the audit of the AI's play."""
 
 import time
-import pytest
-from game.session.replay import Replay
-from tests.storage.games import new_game, play_on
+
 import pytest
 
 from game.ai import decide
@@ -20,6 +18,7 @@ from game.session.review import COSTLY
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
 from tests.rules.playing import play_out, setup_of
+from tests.storage.games import new_game, play_on
 from tests.ui.driver import Driver
 from tools.audit import audit
 

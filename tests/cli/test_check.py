@@ -52,3 +52,8 @@ def test_a_refusal_is_one_line_and_status_2(capsys, file):
     assert main(["check", str(file), "--json"]) == 2
     out, err = capsys.readouterr()
     assert (out, len(err.splitlines())) == ("", 1)
+
+
+def test_a_heic_photo_gets_the_advice_to_save_it_as_jpeg(capsys):
+    assert main(["check", str(SAMPLES / "pictures" / "mat-photo.heic")]) == 2
+    assert "Save it as JPEG" in capsys.readouterr().err

@@ -11,7 +11,6 @@ from typing import Any
 from game.errors import UserError
 from game.parsing import number_in
 from game.storage.names import folded, matching, shortened, tidy_name, unaccented
-from game.storage.typed.toml_reading import read_toml as read_toml
 
 _MOST_REASONS = 30
 _MOST_KEYS = 100

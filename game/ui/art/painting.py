@@ -10,7 +10,6 @@ from queue import SimpleQueue
 import msgspec
 import pygame
 
-from game.storage.maps import art_of as art_of
 from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.art import memory, store

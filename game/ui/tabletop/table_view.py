@@ -9,12 +9,13 @@ import pygame
 from game.engine.events import Hurt
 from game.engine.picture import Marker, Model, Picture, Rect
 from game.engine.sides import ORANGE
+from game.storage.maps import art_of
 from game.table.bases import Base
 from game.table.lengths import Point
 from game.table.terrain import Table
 from game.ui import theme
 from game.ui.app import App
-from game.ui.art.painting import Painting, art_of
+from game.ui.art.painting import Painting
 from game.ui.art.rim import draw_rim
 from game.ui.art.scenery import Scenery
 from game.ui.art.tokens import marker as marker_sprite
