@@ -8,9 +8,9 @@ import pytest
 import shapely
 
 from game.errors import UserError
-from game.storage.maps import save_map
 from game.table.outlines import footprint, wall_along
 from game.tiled import load_map
+from tests.storage.documents import save_map
 from tests.tiled.drawing import SAMPLES, SHEET, drawn, layer, tmx
 from tests.tiled.vtt_files import scribble, vtt, zigzag
 
