@@ -3,26 +3,31 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import compress, pairwise
+from typing import NamedTuple, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.free_table.layout import FreeMarker, FreeModel, Layout, Placed, TapeStop, Template
-from game.free_table.standing import neighbours
+from game.engine.text import listed
+from game.free_table.layout import MOST_THINGS, FreeMarker, FreeModel, Layout, Placed, TapeStop, Template
+from game.free_table.standing import models_near, neighbours
 from game.table.board import board_of
-from game.table.lengths import TOLERANCE, Point, around, within
+from game.table.lengths import TOLERANCE, Point, around, plan_reach
 from game.table.outlines import footprint
-from game.table.shaped_bases import BaseShape, ShapedBase, heading_of, outline_of, rim_distance
+from game.table.shaped_bases import BaseShape, ShapedBase, heading_of, outline_of, rim_distance, within_gap
 from game.table.sight.lines import Sighting
 from game.table.sight.tape import Tape, end_at
 from game.table.terrain import Piece
 
+P = TypeVar("P", bound=Placed)
+
 MARKER_RADIUS = 0.45
 """A marker is a point, drawn and picked up at this size."""
+_MOST_LISTED = 12
 
 
+@lru_cache(maxsize=2 * MOST_THINGS)
 def area_of(thing: Placed) -> BaseGeometry:
     if isinstance(thing, FreeModel):
         return outline_of(ShapedBase(thing.shape, thing.at, thing.facing))
@@ -41,19 +46,26 @@ def area_of(thing: Placed) -> BaseGeometry:
 
 def thing_at(layout: Layout, point: Point) -> Placed | None:
     """A model before a marker, and that before a template."""
-    spot = shapely.Point(point)
-    near = (model for model in layout.models if math.dist(model.at, point) <= model.shape.outer_radius)
-    things: list[Placed] = [*near, *layout.markers, *layout.templates]
-    for thing in things:
-        if area_of(thing).dwithin(spot, MARKER_RADIUS if isinstance(thing, FreeMarker) else TOLERANCE):
-            return thing
+    for things, slack in (
+        (models_near(layout, point, 0), TOLERANCE),
+        (layout.markers, MARKER_RADIUS),
+        (layout.templates, TOLERANCE),
+    ):
+        if found := _meeting(things, shapely.Point(point), slack):
+            return found[0]
     return None
 
 
 def touched_by(layout: Layout, template: Template) -> list[FreeModel]:
-    area, reach = area_of(template), template.length + template.width
-    near = (m for m in layout.models if math.dist(m.at, template.at) <= reach + m.shape.outer_radius)
-    return [model for model in near if area.dwithin(area_of(model), TOLERANCE)]
+    area = area_of(template)
+    west, north, east, south = area.bounds
+    middle = ((west + east) / 2, (north + south) / 2)
+    return _meeting(models_near(layout, middle, math.dist(middle, (west, north))), area, TOLERANCE)
+
+
+def _meeting(things: Sequence[P], area: BaseGeometry, slack: float) -> list[P]:
+    shapely.prepare(area)
+    return list(compress(things, shapely.dwithin(area, [area_of(thing) for thing in things], slack)))
 
 
 def stop_at(layout: Layout, point: Point) -> TapeStop:
@@ -68,10 +80,14 @@ def piece_at(layout: Layout, point: Point) -> Piece | None:
     return end if isinstance(end, Piece) else None
 
 
+@lru_cache(maxsize=4)
+def _by_id(layout: Layout) -> dict[int, Placed]:
+    return {thing.id: thing for thing in layout.things}
+
+
 def tape_between(layout: Layout, stops: Sequence[TapeStop]) -> Tape:
     """Edge to edge, through the bends. Height counts between two models."""
-    things = {thing.id: thing for thing in layout.things}
-    hooked = [things.get(stop.on) if isinstance(stop.on, int) else None for stop in stops]
+    hooked = [_by_id(layout).get(stop.on) if isinstance(stop.on, int) else None for stop in stops]
 
     def area(stop: TapeStop, thing: Placed | None) -> BaseGeometry:
         piece = piece_at(layout, stop.at) if stop.on == "terrain" else None
@@ -86,6 +102,13 @@ def tape_between(layout: Layout, stops: Sequence[TapeStop]) -> Tape:
     return Tape(points, sum(leg.length for leg in legs))
 
 
+def some_of(names: list[str]) -> str:
+    """A list in words. Hundreds of names would fill the window, and take seconds to set."""
+    if len(names) <= _MOST_LISTED:
+        return listed(names)
+    return listed([*names[: _MOST_LISTED - 1], f"{len(names) - _MOST_LISTED + 1} more"])
+
+
 class Coherency(NamedTuple):
     links: list[tuple[FreeModel, FreeModel]]
     """Just enough pairs within the distance to hold each cluster together."""
@@ -93,19 +116,27 @@ class Coherency(NamedTuple):
     """Those outside the largest cluster."""
 
 
+def _linked(a: ShapedBase, b: ShapedBase, distance: float) -> bool:
+    span = plan_reach(distance, a.z - b.z)
+    return span is not None and within_gap(a, b, span + TOLERANCE)
+
+
 @lru_cache(maxsize=4)
 def coherency_of(layout: Layout, group: tuple[FreeModel, ...]) -> Coherency:
     links: list[tuple[FreeModel, FreeModel]] = []
     clusters: list[list[FreeModel]] = []
-    loose = list(group)
-    while loose:
-        clusters.append(cluster := [loose.pop(0)])
+    loose = {model.id: layout.base_of(model) for model in group}
+    for first in group:
+        if loose.pop(first.id, None) is None:
+            continue
+        clusters.append(cluster := [first])
         for member in cluster:
-            for other in neighbours(member, loose, layout.coherency):
-                if within(rim_distance(layout.base_of(member), layout.base_of(other)), layout.coherency):
+            base = layout.base_of(member)
+            for other in neighbours(layout, member, layout.coherency) if loose else ():
+                if other.id in loose and _linked(base, loose[other.id], layout.coherency):
                     links.append((member, other))
                     cluster.append(other)
-                    loose.remove(other)
+                    del loose[other.id]
     return Coherency(
         links, [model for cluster in sorted(clusters, key=len, reverse=True)[1:] for model in cluster]
     )

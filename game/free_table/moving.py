@@ -5,7 +5,7 @@ The table's route finder knows only round bases. Any other moves as a dot among 
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ from game.table.outlines import convex_parts, footprint, nearest_in, polygons, r
 from game.table.reach import reach_of
 from game.table.shaped_bases import ShapedBase, outline_of, swept
 from game.table.snapping import ghost_at
+from game.table.spells import Work, finished, in_spells
 from game.table.terrain import Kind, Piece
 
 CHARGE_BEYOND = 12
@@ -47,7 +48,7 @@ class MeasuredMove(NamedTuple):
 
 def mover_of(layout: Layout, model: FreeModel, beyond: float = 0) -> tuple[Board, Mover]:
     """`beyond` is added to its move."""
-    near = neighbours(model, layout.models, model.move + (beyond or _DETOUR))
+    near = neighbours(layout, model, model.move + (beyond or _DETOUR))
     bare = Layout(layout.table, heights=layout.heights)
     return _mover(bare, layout.base_of(model), tuple(map(layout.base_of, near)), model.move + beyond)
 
@@ -57,18 +58,28 @@ def _mover(
     bare: Layout, base: ShapedBase, others: tuple[ShapedBase, ...], move: float
 ) -> tuple[Board, Mover]:
     table, footing = bare.table, footing_of(bare)
+    pieces = finished((base, others, move), _obstacles(bare, base, others, move + _DETOUR))
+    board = board_of(replace(table, pieces=pieces))
     if base.shape.form == "round":
         discs = tuple(other.disc for other in others if other.shape.form == "round")
-        blocks = [
-            replace(_BLOCK, outline=ring_of(outline_of(other, _ROUGH).exterior))
-            for other in others
-            if other.shape.form != "round"
-        ]
-        return board_of(replace(table, pieces=(*table.pieces, *blocks))), Mover(
-            base.disc, move, footing, discs
-        )
-    pieces = tuple(_grown_terrain(bare, base, others, move + _DETOUR))
-    return board_of(replace(table, pieces=pieces)), Mover(Base(base.at, _DOT, base.z), move, footing)
+        return board, Mover(base.disc, move, footing, discs)
+    return board, Mover(Base(base.at, _DOT, base.z), move, footing)
+
+
+def _obstacles(
+    bare: Layout, base: ShapedBase, others: Sequence[ShapedBase], far: float
+) -> Work[tuple[Piece, ...]]:
+    pieces = list(bare.table.pieces) if base.shape.form == "round" else []
+    for piece in _blocks(others) if base.shape.form == "round" else _grown_terrain(bare, base, others, far):
+        pieces.append(piece)
+        yield
+    return tuple(pieces)
+
+
+def _blocks(others: Sequence[ShapedBase]) -> Iterator[Piece]:
+    for other in others:
+        if other.shape.form != "round":
+            yield replace(_BLOCK, outline=ring_of(outline_of(other, _ROUGH).exterior))
 
 
 def _grown_terrain(
@@ -106,7 +117,8 @@ def measured_move(
 
 def charge_slices(layout: Layout, model: FreeModel, target: FreeModel) -> Iterator[Route | None]:
     """Short spells of work. The last route that it yields is the shortest way into base contact."""
-    reach, there = reach_of(*mover_of(layout, model, CHARGE_BEYOND)), layout.base_of(target)
+    reach = reach_of(*(yield from in_spells(partial(mover_of, layout, model, CHARGE_BEYOND))))
+    there = layout.base_of(target)
     brush = outline_of(replace(layout.base_of(model), at=(0, 0)), TOLERANCE / 2)
     contact = (
         swept(outline_of(there, TOLERANCE / 2), brush).buffer(2 * TOLERANCE, join_style="mitre").exterior
@@ -126,10 +138,11 @@ def charge_slices(layout: Layout, model: FreeModel, target: FreeModel) -> Iterat
     for goal in sorted(goals, key=lambda goal: math.dist(goal, model.at)):
         if best and math.dist(goal, model.at) >= best.cost:
             break
-        best = _shorter(best, route_to(goal))
+        best = _shorter(best, (yield from in_spells(partial(route_to, goal))))
         yield None
-    # The last leg is best aimed squarely at the target.
-    yield best and _shorter(best, route_to(nearest_in(contact, best.points[-2])))
+    if best:  # the last leg is best aimed squarely at the target
+        square = nearest_in(contact, best.points[-2])
+        yield _shorter(best, (yield from in_spells(partial(route_to, square))))
 
 
 def _shorter(one: Route | None, other: Route | None) -> Route | None:

@@ -1,18 +1,21 @@
 """Where a base of any shape can stand, and whether it can turn there."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
+import numpy as np
 import shapely
 from msgspec.structs import replace
 
 from game.free_table.layout import FreeModel, Layout, Placed, shifted_by
 from game.table.board import SOLIDS, board_of
-from game.table.lengths import around, within
+from game.table.lengths import TOLERANCE, Point, around
 from game.table.movement.ground import Ground, ground_of
 from game.table.movement.mover import Footing
+from game.table.movement.turns import Floats
 from game.table.outlines import footprint
-from game.table.shaped_bases import ShapedBase, outline_of, separation
+from game.table.shaped_bases import ShapedBase, outline_of, separation, within_gap
 from game.table.shapes import only
 
 SLACK = 0.01
@@ -30,9 +33,9 @@ def footing_of(layout: Layout) -> Footing:
 def why_not_put(layout: Layout, things: Sequence[Placed]) -> str | None:
     """Where they now say that they are. They are taken to be clear of each other."""
     table, ids = layout.table, {thing.id for thing in things}
-    others = [model for model in layout.models if model.id not in ids]
     for thing in things:
         if isinstance(thing, FreeModel):
+            others = [other for other in neighbours(layout, thing, 0) if other.id not in ids]
             if refusal := _why_not_stand(layout, thing, others):
                 return refusal
         elif not (0 <= thing.at[0] <= table.width and 0 <= thing.at[1] <= table.height):
@@ -46,9 +49,9 @@ def _why_not_stand(layout: Layout, model: FreeModel, others: Sequence[FreeModel]
     ground = ground_of(board_of(layout.table), base.disc.radius - slack, footing_of(layout))
     if refusal := ground.why_not_stand(base.at) or (slack and _why_not_corners(ground, base)):
         return refusal
-    for other in neighbours(model, others, 0):
+    for other in others:
         there = layout.base_of(other)
-        if there.z == base.z and not within(-separation(base, there)[0], 0):
+        if there.z == base.z and within_gap(base, there, -TOLERANCE):
             return "The base would be on another."
     return None
 
@@ -56,29 +59,47 @@ def _why_not_stand(layout: Layout, model: FreeModel, others: Sequence[FreeModel]
 def _why_not_corners(ground: Ground, base: ShapedBase) -> str | None:
     """For all that lies outside the base's round middle."""
     board, shape = ground.board, base.shape
+    (x, y), table = base.at, board.table
+    solids = [
+        piece for piece in board.around(base.at, shape.outer_radius, _SOLIDS) if ground.bars(piece, base.z)
+    ]
+    if not solids and min(x, y, table.width - x, table.height - y) > shape.outer_radius:
+        return None
     smaller = replace(shape, width=shape.width - 2 * SLACK, length=shape.length - 2 * SLACK)
     outline = outline_of(replace(base, shape=smaller), SLACK / 10)
     if not board.outline.covers(outline):
         return "The base would be off the table."
-    for piece in board.around(base.at, shape.outer_radius, _SOLIDS):
-        if ground.bars(piece, base.z) and shapely.intersects(footprint(piece), outline):
+    for piece in solids:
+        if shapely.intersects(footprint(piece), outline):
             return f"The base would be {'on' if piece.is_low else 'in'} the {piece.label}."
     return None
 
 
-def neighbours(model: FreeModel, others: Sequence[FreeModel], reach: float) -> list[FreeModel]:
+@lru_cache(maxsize=8)
+def _circles(layout: Layout) -> Floats:
+    """Rows of x, y and the outer radius of the models."""
+    return np.array([(*model.at, model.shape.outer_radius) for model in layout.models]).reshape(-1, 3).T
+
+
+def models_near(layout: Layout, at: Point, reach: float) -> list[FreeModel]:
+    """Those whose rim may be within reach of a point."""
+    x, y, radius = _circles(layout)
+    near = np.hypot(x - at[0], y - at[1]) - radius <= reach + TOLERANCE
+    return [layout.models[index] for index in near.nonzero()[0].tolist()]
+
+
+def neighbours(layout: Layout, model: FreeModel, reach: float) -> list[FreeModel]:
     """Those that may be within reach of it."""
-    return [other for other in others if other.id != model.id and _maybe_within(model, other, reach)]
+    near = models_near(layout, model.at, reach + model.shape.outer_radius)
+    return [other for other in near if other.id != model.id]
 
 
-def _maybe_within(a: FreeModel, b: FreeModel, reach: float) -> bool:
-    return within(math.dist(a.at, b.at) - a.shape.outer_radius - b.shape.outer_radius, reach)
-
-
-def turned(layout: Layout, model: FreeModel, degrees: float) -> tuple[FreeModel, str | None]:
-    """As far clockwise about its centre as it can go, and what stopped it."""
+def turned(
+    layout: Layout, model: FreeModel, degrees: float, already: Mapping[int, FreeModel] = {}
+) -> tuple[FreeModel, str | None]:
+    """As far clockwise about its centre as it can go, and what stopped it. Some have `already` turned."""
     steps = 1 if model.shape.form == "round" else math.ceil(abs(degrees) / _TURN_STEP)
-    near, last = neighbours(model, layout.models, 0), model
+    near, last = [already.get(other.id, other) for other in neighbours(layout, model, 0)], model
     stuck = model.shape.form == "round" or _why_not_stand(layout, model, near)
     for step in range(1, steps + 1):
         further = replace(model, facing=round(model.facing + degrees * step / steps, 6) % 360)
@@ -91,6 +112,6 @@ def turned(layout: Layout, model: FreeModel, degrees: float) -> tuple[FreeModel,
 def into_contact(layout: Layout, model: FreeModel, pull: float) -> FreeModel:
     """Brought exactly against the nearest base, if that takes no more than the pull."""
     base = layout.base_of(model)
-    gaps = (separation(base, layout.base_of(other)) for other in neighbours(model, layout.models, pull))
+    gaps = (separation(base, layout.base_of(other)) for other in neighbours(layout, model, pull))
     gap, angle = min(gaps, default=(math.inf, 0))
     return shifted_by(model, around((0, 0), gap, angle)) if abs(gap) <= pull else model

@@ -1,7 +1,7 @@
 """Where a base can get to in one move, and by which route."""
 
 import math
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from game.table.movement.search import Search
 from game.table.movement.spread import FINE, SKETCH, Detail, spread
 from game.table.moves import cut, last_good
 from game.table.outlines import grown, nearest_in
+from game.table.spells import Work, finished
 from game.table.terrain import EDGES, Edge
 
 _FIRST_HORIZON = 9.0
@@ -146,9 +147,12 @@ class Reach:
 
     def area(self) -> BaseGeometry:
         """Where the centre can end."""
-        while self._area is None:
-            self.work_on_area()
-        return self._area
+        return finished(self, self._rest_of_area()) if self._area is None else self._area
+
+    def _rest_of_area(self) -> Work[BaseGeometry]:
+        while not self.work_on_area():
+            yield
+        return self.area()
 
     def work_on_area(self) -> bool:
         """A small part of a frame's worth of `area`; true once that is ready."""
@@ -163,13 +167,13 @@ class Reach:
     def _working_out_area(self) -> Iterator[None]:
         self._area = yield from self._covered(FINE)
 
-    def sketch(self) -> Generator[None, None, BaseGeometry]:
+    def sketch(self) -> Work[BaseGeometry]:
         """`area` to about 0.2", in about half the time. It yields as it works."""
         if self._area is None and self._sketch is None:
             self._sketch = yield from self._covered(SKETCH)
         return self._sketch if self._sketch is not None else self.area()
 
-    def _covered(self, detail: Detail) -> Generator[None, None, BaseGeometry]:
+    def _covered(self, detail: Detail) -> Work[BaseGeometry]:
         covered = yield from spread(self._search_to(self._limit), detail)
         yield
         return self._constraints.standable(covered & self._constraints.ground.standable)

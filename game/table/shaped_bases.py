@@ -56,7 +56,7 @@ class ShapedBase(Struct, frozen=True, cache_hash=True):
         """The largest round base that fits in it."""
         return Base(self.at, self.shape.inner_radius, self.z)
 
-    def extent(self, angles: NDArray[np.float64]) -> NDArray[np.float64]:
+    def extent(self, angles: NDArray[np.float64] | float) -> NDArray[np.float64]:
         """How far it reaches from its centre in each direction."""
         turned = angles - self.heading
         ahead, aside = self.shape.length / 2 * np.cos(turned), self.shape.width / 2 * np.sin(turned)
@@ -102,6 +102,18 @@ def separation(a: ShapedBase, b: ShapedBase) -> tuple[float, float]:
     for offsets in _FINER:
         best = widest(best[1] + offsets)
     return best
+
+
+def within_gap(a: ShapedBase, b: ShapedBase, gap: float) -> bool:
+    """Whether `separation` is at most a gap. A few strips settle most pairs, and far more quickly."""
+    east, south = b.at[0] - a.at[0], b.at[1] - a.at[1]
+    if math.hypot(east, south) - a.shape.inner_radius - b.shape.inner_radius <= gap:
+        return True
+    sides = (base.heading + turn for base in (a, b) for turn in (0, math.pi / 2))
+    for angle in (math.atan2(south, east), *sides):
+        if abs(east * math.cos(angle) + south * math.sin(angle)) - a.extent(angle) - b.extent(angle) > gap:
+            return False
+    return separation(a, b)[0] <= gap
 
 
 def rim_distance(a: ShapedBase, b: ShapedBase) -> float:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from weakref import WeakSet
 
 import pymunk
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.table.lengths import TOLERANCE, Point
@@ -21,7 +22,7 @@ _SPACES: WeakSet[pymunk.Space] = WeakSet()
 def convex_shapes(area: BaseGeometry, body: pymunk.Body) -> Iterator[pymunk.Poly]:
     """pymunk silently fills in a concave outline, so those are cut up first."""
     for part in convex_parts(area):
-        yield pymunk.Poly(body, [(x, y) for x, y in part.exterior.coords[:-1]], radius=_SEAM)
+        yield pymunk.Poly(body, shapely.get_coordinates(part.exterior)[:-1].tolist(), radius=_SEAM)
 
 
 def new_space() -> pymunk.Space:

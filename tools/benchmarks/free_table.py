@@ -1,42 +1,30 @@
-"""The free table and a large import: `python -m tools.benchmarks.free_table`. Timed as `frames` is."""
+"""The free table and a large import: `python -m tools.benchmarks.free_table`. Timed as `frames` is.
+
+With numbers after it, it times only what can be done on a table of that many things.
+"""
 
 import math
 import os
+import resource
 import statistics
+import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import PIL.Image
 import pygame
 
-from game.free_table.layout import USUAL_BASES, FreeModel, Layout, LayoutRecord, base_shape
-from game.free_table.standing import why_not_put
-from game.table.terrain import Table
+from game.free_table.layout import USUAL_BASES, LayoutRecord
 from game.tiled import load_map
 from game.ui.free_table.screen import FreeTableScreen
-from tests.table import tables
+from tests.free_table.crowds import MIDDLE, cluttered, crowd
 from tests.tiled.vtt_files import caves, encoded, vtt
 from tests.ui.tables.hands import Hands
 
 FRAMES = 200
-
-
-def crowd():
-    """100 models, a third of each shape, among 40 pieces on a 60" × 44" table."""
-    pieces = tables.random_board(1, 44, 40, ("wall", "wall", "cover", "difficult")).table.pieces
-    layout, rng = Layout(Table(60, 44, pieces)), Random(1)
-    while (number := len(layout.models)) < 100:
-        form = list(USUAL_BASES)[number % 3]
-        shape, at = (
-            base_shape(form, *rng.choice(USUAL_BASES[form][:3])),
-            (rng.uniform(0, 60), rng.uniform(0, 44)),
-        )
-        model = FreeModel(0, at, rng.uniform(0, 360), f"Model {number}", number % 2, shape)
-        layout = layout if why_not_put(layout, [model]) else layout.added([model])
-    return layout
 
 
 def timed(work, *arguments):
@@ -64,7 +52,7 @@ def circling(d, name, centre, held):
 
 
 def frames():
-    layout = crowd()
+    layout = crowd(100, sizes=3)
     d = Hands(lambda app: FreeTableScreen(app, LayoutRecord(layout)), size=(1920, 1080))
     d.screen.view.painting.finish()
     print(f"{'':<36}{'ms':>15}{'floors':>16}\n{'':<36}{'median':>7}{'99%':>8}{'median':>9}{'99%':>7}")
@@ -81,6 +69,82 @@ def frames():
     d.screen.controller.picked = frozenset(m.id for m in layout.models)
     circling(d, "dragging all 100", model.at, True)
     d.close_window()
+
+
+def answering(d, name, *steps):
+    """Takes each step, and then frames until all is answered. Shows the time in all and the longest frame."""
+    times, frame = [], d.app.frame
+    d.app.frame = lambda dt: times.append(timed(frame, dt))
+    for step in steps:
+        step()
+    d.frame()
+    while d.screen.previews.working:
+        d.frame()
+    del d.app.frame
+    slow = sum(each > 16.7 for each in times)
+    print(f"  {name:<34}{sum(times) / 1000:>8.2f}{len(times):>8}{slow:>8}{max(times):>10.0f}", flush=True)
+
+
+def everything(title, layout):
+    """All that a player can ask of one layout."""
+    print(f"\n{title:<36}{'seconds':>8}{'frames':>8}{'slow':>8}{'worst ms':>10}")
+    d = Hands(size=(1920, 1080))
+    answering(d, "opening", lambda: d.app.push(FreeTableScreen(d.app, LayoutRecord(layout))))
+    d.screen.view.painting.finish()
+    d.frame()
+    controller, by_distance = (
+        d.screen.controller,
+        sorted(layout.models, key=lambda m: math.dist(m.at, MIDDLE)),
+    )
+
+    everyone = frozenset(model.id for model in layout.models)
+
+    def sweep(centre, held=False):
+        for step in range(12):
+            at = (centre[0] + step * math.cos(step) * 0.8, centre[1] + step * math.sin(step) * 0.8)
+            d.move(d.pixel(at), (held, 0, 0))
+
+    def drag(thing):
+        d.move(d.pixel(thing.at))
+        d.post(pygame.MOUSEBUTTONDOWN, pos=d.app.pointer, button=pygame.BUTTON_LEFT)
+        sweep(thing.at, True)
+        d.key("escape")
+
+    answering(d, "hovering", partial(sweep, MIDDLE))
+    for form in USUAL_BASES:
+        model = next(m for m in by_distance if m.shape.form == form)
+        answering(d, f"selecting, {form}", partial(d.tap, model.at))
+        answering(d, "  aiming a move", partial(sweep, model.at))
+        answering(
+            d, "  asking about another", partial(d.move, d.pixel(by_distance[len(by_distance) // 8].at))
+        )
+        answering(d, "  dragging", partial(drag, model))
+    answering(d, "turning", partial(d.key, "e"))
+    answering(d, "sight", partial(d.click, "Sight"))
+    answering(d, "threat", partial(d.click, "Threat"))
+    answering(d, "  hovering under it", partial(d.move, d.pixel(model.at)), partial(d.frame, count=10))
+    answering(d, "  after a removal", partial(d.key, "delete"))
+    answering(d, "  with heights", partial(d.click, "Heights"))
+    answering(d, "undoing", *(partial(d.click, each) for each in ("Sight", "Threat", "Undo", "Undo")))
+    answering(d, "selecting all", partial(setattr, controller, "picked", everyone))
+    answering(d, "  coherency of 1", partial(controller.set, "coherency", 1))
+    answering(d, "  coherency of 120", partial(controller.set, "coherency", 120))
+    answering(d, "  dragging", partial(drag, model))
+    answering(d, "  turning", partial(d.key, "e"))
+    controller.take("template")
+    controller.amend(width=120)
+    answering(d, "a blast over them all", partial(sweep, MIDDLE))
+    answering(d, "the ruler", partial(controller.take, "ruler"), partial(sweep, MIDDLE))
+    answering(d, "exporting", partial(d.click, "Export a PNG"), partial(d.click, "OK"))
+    d.close_window()
+
+
+def crowds(counts):
+    for count in counts:
+        everything(f"{count} models, spread", crowd(count))
+        everything(f"{count} models, packed", crowd(count, packed=True))
+        everything(f"{count} things and tapes", cluttered(count))
+    print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 
 def importing(folder):
@@ -103,5 +167,7 @@ def importing(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(BASE_CONTACT_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        frames()
-        importing(Path(home))
+        crowds(list(map(int, sys.argv[1:])) or (15, 150, 500))
+        if not sys.argv[1:]:
+            frames()
+            importing(Path(home))

@@ -25,6 +25,7 @@ from game.table.movement.turns import (
     hugging_turns,
     turns_of,
 )
+from game.table.spells import Work, finished
 
 Ints = NDArray[np.intp]
 
@@ -128,6 +129,9 @@ class Search:
 
     def route(self, goals: list[Point]) -> Route | None:
         """The cheapest route to any of these points."""
+        return finished((self, *goals), self._routing(goals))
+
+    def _routing(self, goals: list[Point]) -> Work[Route | None]:
         row, column, bound = self._price(free_turns(goals))
         if not len(row):
             return None
@@ -136,10 +140,11 @@ class Search:
         np.minimum.at(last_leg, column, bound)
         walked: set[int] = set()
         while True:
+            yield
             offers = self.costs[column] + bound
             best = int(offers.argmin())
             offer, turn = offers.item(best), column.item(best)
-            if self._improve(to_go, last_leg, min(offer - _EQUAL, self.horizon)):
+            if (yield from self._improve(to_go, last_leg, min(offer - _EQUAL, self.horizon))):
                 continue
             if offer > self.horizon:
                 return None
@@ -163,7 +168,7 @@ class Search:
                     points, cost = (*points[:-1], at), better
         return Route((*points, goal), cost)
 
-    def _improve(self, to_go: Floats, last_leg: Floats, limit: float) -> bool:
+    def _improve(self, to_go: Floats, last_leg: Floats, limit: float) -> Work[bool]:
         """Settle turns until one promises a route cheaper than the limit; false if none can."""
         hidden = to_go + self._closed
         while True:
@@ -171,7 +176,8 @@ class Search:
             turn = int(hopes.argmin())
             if hopes.item(turn) > limit:
                 return False
-            if self._try(turn):
+            yield
+            if self._closed.item(turn) or self._try(turn):  # between spells, other work may settle it
                 hidden[turn] = math.inf
                 if self.costs.item(turn) + last_leg.item(turn) <= limit:
                     return True

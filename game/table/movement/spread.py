@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from game.table.lengths import Point, around
 from game.table.movement.search import Search
 from game.table.movement.turns import FREE, NORMAL_X, NORMAL_Y, OPEN_RANGE, SLACK
 from game.table.outlines import polygons
+from game.table.spells import Work
 
 
 class Detail(NamedTuple):
@@ -34,7 +35,7 @@ Ray = tuple[float, float]
 """An angle, and how far the centre gets that way."""
 
 
-def spread(search: Search, detail: Detail) -> Generator[None, None, BaseGeometry]:
+def spread(search: Search, detail: Detail) -> Work[BaseGeometry]:
     """Everywhere that the centre can get to, whether or not it can stop there. It yields as it works."""
     while search.settle_next():
         yield

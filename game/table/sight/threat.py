@@ -1,8 +1,9 @@
 """Where a model could attack after moving."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 
 import shapely
 from msgspec import Struct
@@ -19,9 +20,10 @@ from game.table.reach import reach_of
 from game.table.sight.joints import GRAZE
 from game.table.sight.lines import Sighting, sees
 from game.table.sight.viewshed import Viewshed
+from game.table.spells import Work
 from game.table.terrain import LOW
 
-_ARMS_LENGTH = 1.0
+ARMS_LENGTH = 1.0
 """So short a reach barely bends round a corner: cutting off what lies behind walls does for sight."""
 _EYE_SPACING = 1.5
 _STEP = 0.15
@@ -29,6 +31,7 @@ _STEP = 0.15
 _INSIDE = 0.02
 _EYES_A_SPELL = 12
 _SMOOTHING = 0.12
+_UNITED_AT_ONCE = 8
 _NOTCH = 0.3  # no base hides in the notches between two eyes' views, so they are filled in
 
 
@@ -58,7 +61,7 @@ def tries_to_hit(board: Board, threat: Threat, target: Base) -> Iterator[bool]:
         return threat.sighting is None or sees(board, threat.sighting, base, target)
 
     yield from reach_of(board, threat.mover).tries_within(target, threat.reach, clear)
-    if threat.sighting is None or threat.reach <= _ARMS_LENGTH or not threat.mover.allowance:
+    if threat.sighting is None or threat.reach <= ARMS_LENGTH or not threat.mover.allowance:
         return
     # Sight may open only far inside the range. If it does anywhere in a move, it does at the move's limit.
     reach = reach_of(board, _undisturbed(threat.mover))
@@ -104,35 +107,83 @@ def threat_area(board: Board, threat: Threat) -> BaseGeometry:
 
 def threat_slices(board: Board, threat: Threat) -> Iterator[BaseGeometry | None]:
     """None after each short spell of work, and at last `threat_area`."""
-    ends = yield from reach_of(board, threat.mover).sketch()
-    parts = []
-    for part in _parts(board, threat, ends):
-        parts += [] if part is None else polygons(part.simplify(_INSIDE))
-        yield None
-    found = shapely.union_all(parts)
-    yield None
-    yield found.buffer(_NOTCH, quad_segs=2).buffer(-_NOTCH, quad_segs=2) & board.outline
+    ends, area = (yield from reach_of(board, threat.mover).sketch()), ThreatArea(board)
+    yield from area.add(threat, ends)
+    yield (yield from area.whole())
 
 
-def _parts(board: Board, threat: Threat, area: BaseGeometry) -> Iterator[BaseGeometry | None]:
-    base, sighting = threat.mover.base, threat.sighting
-    ground = ground_of(board, base.radius, threat.mover.footing)
-    for z, region in ground.levels:
-        ends = area if ground.flat else area & region
-        if z == ground.z(base.at):
-            ends |= circle(base.at, 2 * TOLERANCE)  # it can always attack from where it stands
-        if not ends.area:
-            continue
-        if sighting and (threat.reach > _ARMS_LENGTH or threat.least):
-            yield from _in_sight(board, threat, sighting, ends, z)
-            continue
-        for target_z, target_region in ground.levels:
-            if (span := plan_reach(threat.reach, target_z - z)) is not None:
-                near: BaseGeometry = ends.simplify(_INSIDE).buffer(span + base.radius, quad_segs=8)
-                if sighting and threat.reach:
-                    sides = polygons(near - _screens(board, sighting, z))
-                    near = shapely.MultiPolygon([side for side in sides if side.intersects(ends)])
-                yield near & target_region
+class ThreatArea:
+    """What any of some threats could hit. A crowd costs least if the longest ranges are added first."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._parts: list[BaseGeometry] = []
+        self._viewsheds: dict[tuple[bool, bool], Viewshed] = {}
+        self._stood: dict[tuple[Sighting, float], list[tuple[float, BaseGeometry]]] = defaultdict(list)
+        """For a way of seeing from a height: each range to which eyes have looked, and from what area."""
+
+    def add(self, threat: Threat, area: BaseGeometry) -> Work[None]:
+        """`area` is where its move can end."""
+        base, sighting = threat.mover.base, threat.sighting
+        ground = ground_of(self._board, base.radius, threat.mover.footing)
+        for z, region in ground.levels:
+            ends = area if ground.flat else area & region
+            if z == ground.z(base.at):
+                ends |= circle(base.at, 2 * TOLERANCE)  # it can always attack from where it stands
+            if not ends.area:
+                continue
+            if sighting and (threat.reach > ARMS_LENGTH or threat.least):
+                yield from self._look(threat, sighting, ends, z)
+                continue
+            for target_z, target_region in ground.levels:
+                if (span := plan_reach(threat.reach, target_z - z)) is not None:
+                    near: BaseGeometry = ends.simplify(_INSIDE).buffer(span + base.radius, quad_segs=8)
+                    if sighting and threat.reach:
+                        sides = polygons(near - _screens(self._board, sighting, z))
+                        near = shapely.MultiPolygon([side for side in sides if side.intersects(ends)])
+                    yield from self._cover(near & target_region)
+
+    def whole(self) -> Work[BaseGeometry]:
+        for viewshed in self._viewsheds.values():
+            yield from self._cover(viewshed.area())
+        found = shapely.union_all(self._parts)
+        yield
+        found = found.buffer(_NOTCH, quad_segs=2)
+        yield
+        return found.buffer(-_NOTCH, quad_segs=2) & self._board.outline
+
+    def _cover(self, area: BaseGeometry) -> Work[None]:
+        yield
+        self._parts.append(shapely.MultiPolygon(polygons(area.simplify(_INSIDE))))
+        if len(self._parts) > _UNITED_AT_ONCE:
+            latest = shapely.union_all(self._parts[1:])
+            yield
+            self._parts = [self._parts[0] | latest]
+        yield
+
+    def _look(self, threat: Threat, sighting: Sighting, ends: BaseGeometry, z: float) -> Work[None]:
+        """Whatever can be seen from inside an area can be seen from its outline, so eyes stand there."""
+        radius = threat.mover.base.radius
+        if sighting.from_rim:
+            ends, radius = ends.buffer(radius - TOLERANCE), 0.0
+        if not threat.least:
+            yield from self._cover(ends & self._board.outline)
+        spacing = min(_EYE_SPACING, (threat.reach + radius) / 2)
+        outline = ends.boundary.simplify(_SMOOTHING).segmentize(spacing)
+        eyes = list(dict.fromkeys((x, y) for x, y in shapely.get_coordinates(outline).tolist()))
+        if sighting.from_rim and not threat.least:
+            for reach, stood in self._stood[sighting, z]:
+                if eyes and reach >= threat.reach:
+                    eyes = list(compress(eyes, ~shapely.contains_xy(stood, eyes)))
+                    yield
+            self._stood[sighting, z] += [(threat.reach, ends)] if eyes else []
+        if (kind := (sighting.flat, sighting.trenches)) not in self._viewsheds:
+            self._viewsheds[kind] = Viewshed(self._board, *kind)
+        viewshed = self._viewsheds[kind]
+        viewshed.turn_to(ends, threat.reach + radius)
+        for index in sorted(range(len(eyes)), key=lambda index: index % 8):  # far apart, they leave least
+            yield
+            viewshed.look(Base(eyes[index], radius, z), sighting, threat.reach, threat.least)
 
 
 @lru_cache(maxsize=32)
@@ -144,22 +195,3 @@ def _screens(board: Board, sighting: Sighting, z: float) -> BaseGeometry:
         walls = board.on(SOLIDS & ~PLATFORMS)
         tall = [piece for piece in walls if board.top(piece, sighting.trenches) > z + sighting.eye]
     return shapely.union_all([footprint(piece).buffer(GRAZE, join_style="mitre") for piece in tall])
-
-
-def _in_sight(
-    board: Board, threat: Threat, sighting: Sighting, ends: BaseGeometry, z: float
-) -> Iterator[BaseGeometry | None]:
-    """Whatever can be seen from inside an area can be seen from its outline, so the eyes stand along that."""
-    radius = threat.mover.base.radius
-    if sighting.from_rim:
-        ends, radius = ends.buffer(radius - TOLERANCE), 0.0
-    if not threat.least:
-        yield ends & board.outline
-    spacing = min(_EYE_SPACING, (threat.reach + radius) / 2)
-    outline = ends.boundary.simplify(_SMOOTHING).segmentize(spacing)
-    eyes = list(dict.fromkeys((x, y) for x, y in shapely.get_coordinates(outline).tolist()))
-    viewshed = Viewshed(board, sighting, ends, threat.reach + radius)
-    for index in sorted(range(len(eyes)), key=lambda index: index % 8):  # far apart, they leave least to test
-        viewshed.look(Base(eyes[index], radius, z), threat.reach, threat.least)
-        yield None
-    yield viewshed.area()

@@ -30,8 +30,8 @@ _STEEPEST = 1000.0
 
 
 class _Terrain:
-    def __init__(self, board: Board, sighting: Sighting) -> None:
-        table = board.table
+    def __init__(self, board: Board, flat: bool, trenches: bool) -> None:
+        table, sighting = board.table, Sighting(flat, trenches=trenches)
         self.cell = max(CELL, max(table.width, table.height) / _MOST_CELLS)
         self.shape = (math.ceil(table.height / self.cell), math.ceil(table.width / self.cell))
         self.y, self.x = ((each.ravel() + 0.5) * self.cell for each in np.indices(self.shape))
@@ -55,16 +55,18 @@ _terrain = lru_cache(maxsize=8)(_Terrain)
 class Viewshed:
     """Each `look` tests only the cells that no eye has seen yet."""
 
-    def __init__(self, board: Board, sighting: Sighting, around: BaseGeometry, span: float) -> None:
-        """No eye will see further than `span` from the area `around`."""
-        self._terrain, self._sighting = _terrain(board, sighting), sighting
-        (west, north, east, south), x, y = around.bounds, self._terrain.x, self._terrain.y
-        self._unseen = (
-            (west - span < x) & (x < east + span) & (north - span < y) & (y < south + span)
-        ).nonzero()[0]
-        self._seen = np.zeros(len(x), np.int8)
+    def __init__(self, board: Board, flat: bool, trenches: bool) -> None:
+        self._terrain = _terrain(board, flat, trenches)
+        self._seen = np.zeros(len(self._terrain.x), np.int8)
+        self._unseen = np.empty(0, np.intp)
 
-    def look(self, viewer: Base, reach: float, least: float = 0.0) -> None:
+    def turn_to(self, around: BaseGeometry, span: float) -> None:
+        """The next eyes will see no further than `span` from the area `around`."""
+        (west, north, east, south), x, y = around.bounds, self._terrain.x, self._terrain.y
+        near = (west - span < x) & (x < east + span) & (north - span < y) & (y < south + span)
+        self._unseen = (near & (self._seen == 0)).nonzero()[0]
+
+    def look(self, viewer: Base, sighting: Sighting, reach: float, least: float = 0.0) -> None:
         """From over a base's centre, at what is between `least` and `reach` of its rim."""
         terrain, cells = self._terrain, self._unseen
         plans = (plan_reach(reach, z - viewer.z) for z in terrain.heights)
@@ -74,12 +76,12 @@ class Viewshed:
         near = ((far <= spans[level]) & (far > (least and least + viewer.radius))).nonzero()[0]
         if not len(near):
             return
-        far, eye = far[near], viewer.z + self._sighting.eye
+        far, eye = far[near], viewer.z + sighting.eye
         furthest = float(far.max()) + 1
         rays = math.ceil(math.tau * furthest / _RAY_SPACING)
         ray = np.rint(np.arctan2(dy[near], dx[near]) * (rays / math.tau)).astype(np.intp) % rays
         places, horizon = _horizon(terrain.edges, (*viewer.at, eye), rays, furthest)
-        slope = (np.array(terrain.heights)[level[near]] + max(self._sighting.heights) - eye) / far
+        slope = (np.array(terrain.heights)[level[near]] + max(sighting.heights) - eye) / far
         before = np.searchsorted(places, ray * furthest + far) - 1
         seen = near[horizon[before] <= _ranked(ray, slope)]
         self._seen[cells[seen]] = 1

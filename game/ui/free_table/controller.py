@@ -1,7 +1,9 @@
 """What clicks and drags do on the free table. Nothing here draws."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any, Literal
 
 import shapely
@@ -28,6 +30,7 @@ from game.free_table.standing import into_contact, turned, why_not_put
 from game.session.dice_cup import DiceCup, fresh_seed
 from game.table.lengths import Point, around
 from game.table.shaped_bases import facing_towards, heading_of
+from game.table.spells import slices_of
 from game.ui.tabletop.gestures import Drag, Gestures
 from game.ui.tabletop.table_view import TableView
 
@@ -36,6 +39,8 @@ TURN_STEP = 15
 _KNOB = 2.5
 """How far the handle that turns a thing stands off it, in grasps."""
 _LOGGED_ROLLS = 200
+_SPELLS_AT_ONCE = 300
+"""A measured move that takes no more spells of work is made as it is clicked."""
 
 
 class FreeTableController:
@@ -53,6 +58,8 @@ class FreeTableController:
         """As they would be if the drag ended now."""
         self.refusal: str | None = None
         self.box: shapely.Polygon | None = None
+        self.pending: Iterator[None] | None = None
+        """The rest of the work on a measured move that has been clicked."""
 
     @property
     def layout(self) -> Layout:
@@ -74,6 +81,7 @@ class FreeTableController:
 
     def take(self, tool: Tool) -> None:
         self.tool, self.picked, self.waypoints, self.stops = tool, frozenset(), (), ()
+        self.pending = None
 
     def pick(self, id: int) -> None:
         """With Shift, it joins or leaves the selection."""
@@ -105,17 +113,18 @@ class FreeTableController:
         """Each about its own centre."""
         if self.tool in self.next:
             self.amend(facing=(self.next[self.tool].facing + degrees) % 360)
-        layout = self.layout
+        done: dict[int, Placed] = {}
+        refusals = []
         for thing in self.group:
-            new, refusal = self._turned(layout, thing, degrees)
-            layout = layout.changed(new)
-            if refusal:
-                self.app.toast(f"It can turn no further. {refusal}")
-        self.become(layout)
+            done[thing.id], refusal = self._turned(thing, degrees, done)
+            refusals += [refusal] if refusal else []
+        for refusal in dict.fromkeys(refusals):
+            self.app.toast(f"It can turn no further. {refusal}")
+        self.become(self.layout.changed(*done.values()))
 
-    def _turned(self, layout: Layout, thing: Placed, degrees: float) -> tuple[Placed, str | None]:
+    def _turned(self, thing: Placed, degrees: float, already: dict[int, Any]) -> tuple[Placed, str | None]:
         if isinstance(thing, FreeModel):
-            return turned(layout, thing, degrees)
+            return turned(self.layout, thing, degrees, already)
         return replace(thing, facing=(thing.facing + degrees) % 360), None
 
     def remove(self) -> None:
@@ -143,10 +152,11 @@ class FreeTableController:
         thing = replace(self.next[self.tool], at=point)
         return into_contact(self.layout, thing, self.pull) if isinstance(thing, FreeModel) else thing
 
-    def move_to(self, point: Point) -> MeasuredMove | None:
+    def move_slices(self, point: Point) -> Iterator[MeasuredMove | None] | None:
+        """Short spells of work that end on the move, if a click there would make one."""
         if self.tool != "select" or not isinstance(model := self.subject, FreeModel):
             return None
-        return measured_move(self.layout, model, point, self.waypoints, self.pull)
+        return slices_of(partial(measured_move, self.layout, model, point, self.waypoints, self.pull))
 
     def under(self, point: Point) -> Placed | None:
         """A template gives way to whatever a click would put on it or move onto it."""
@@ -176,13 +186,25 @@ class FreeTableController:
             self.pick(thing.id)
         elif self.tool in self.next:
             self._put([self.newcomer(point)])
-        elif move := self.move_to(point):
-            if self.gestures.shifted:
+        elif slices := self.move_slices(point):
+            self.pending = self._moving(slices, self.gestures.shifted)
+            list(islice(self.pending, _SPELLS_AT_ONCE))
+        else:
+            self.picked = frozenset()
+
+    def _moving(self, slices: Iterator[MeasuredMove | None], waypoint: bool) -> Iterator[None]:
+        """It is given up if the table changes first."""
+        layout = self.layout
+        for move in slices:
+            if self.layout is not layout:
+                break
+            if not move:
+                yield None
+            elif waypoint:
                 self.waypoints += (move.route.end,)
             else:
                 self._put([move.model])
-        else:
-            self.picked = frozenset()
+        self.pending = None
 
     def _extend_tape(self, point: Point) -> None:
         if refusal := why_not_put(self.layout, [FreeMarker(at=point)]):
@@ -246,7 +268,7 @@ class FreeTableController:
         def drag(to: Point, done: bool) -> None:
             nonlocal last
             degrees = (round(facing_towards(thing.at, to)) - last.facing + 180) % 360 - 180
-            last, refusal = self._turned(self.layout, last, degrees)
+            last, refusal = self._turned(last, degrees, {})
             if done:
                 self.become(self.layout.changed(last))
             else:
@@ -267,7 +289,9 @@ class FreeTableController:
         self.carried, self.refusal, self.box = (), None, None
 
     def back_out(self) -> None:
-        if self.waypoints or self.stops:
+        if self.pending:
+            self.pending = None
+        elif self.waypoints or self.stops:
             self.waypoints, self.stops = self.waypoints[:-1], self.stops[:-1]
         else:
             self.take("select")

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.engine.text import count, listed, name, typed
+from game.engine.text import count, name, typed
 from game.free_table.layout import (
     LONGEST,
     MOST_RANGES,
@@ -18,7 +18,7 @@ from game.free_table.layout import (
     TemplateForm,
     base_shape,
 )
-from game.free_table.measuring import coherency_of
+from game.free_table.measuring import coherency_of, some_of
 from game.parsing import number_in
 from game.table.lengths import MM_PER_INCH
 from game.table.shaped_bases import BASE_LIMITS, BaseForm, BaseShape
@@ -214,7 +214,7 @@ class Inspector:
         change = partial(self._controller.set, "coherency")
         self._form.length(ui, box, "Coherency", layout.coherency, (0, LONGEST), change)
         strays = [typed(model.name) for model in coherency_of(layout, models).strays]
-        words = f"Out of coherency: {listed(strays)}." if strays else "They are in coherency."
+        words = f"Out of coherency: {some_of(strays)}." if strays else "They are in coherency."
         ui.flow(words, box, colour=ui.palette.risk if strays else ui.palette.good)
 
     def _draw_tapes(self, ui: Ui, box: Box) -> None:

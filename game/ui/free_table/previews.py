@@ -1,24 +1,28 @@
 """What the free table shows for the selection and the pointer: reach, ranges, a move, a charge and sight."""
 
 import math
-from functools import partial
+from collections.abc import Hashable, Iterator
+from functools import lru_cache, partial
 
 import shapely
 from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
 from game.engine.text import bold, listed, name, typed
 from game.free_table.layout import FreeMarker, FreeModel, Layout, Placed, Template
-from game.free_table.measuring import area_of, coherency_of, piece_at, thing_at
+from game.free_table.measuring import coherency_of, piece_at, thing_at
 from game.free_table.moving import CHARGE_BEYOND, MeasuredMove, charge_slices, mover_of
 from game.free_table.seeing import front_arc, in_front_arc, sight_slices, sighting_of
-from game.free_table.standing import footing_of, neighbours, why_not_put
+from game.free_table.standing import why_not_put
+from game.free_table.threats import threatened
 from game.table.bases import Base
 from game.table.board import board_of
 from game.table.lengths import Point, inches, within
 from game.table.movement.mover import Mover, Route
-from game.table.shaped_bases import rim_distance
+from game.table.reach import reach_of
+from game.table.shaped_bases import ShapedBase, outline_of, rim_distance
 from game.table.sight.lines import SightLine
-from game.table.sight.threat import Threat
+from game.table.spells import slices_of
 from game.table.terrain import Kind, Piece
 from game.ui import theme
 from game.ui.free_table import drawing
@@ -26,42 +30,73 @@ from game.ui.free_table.controller import FreeTableController
 from game.ui.tabletop.backdrop import GroundMark
 from game.ui.tabletop.jobs import SlicedJob, SlicedJobs
 from game.ui.tabletop.overlays.areas import reach_mark, sight_mark
-from game.ui.tabletop.overlays.threat_map import ThreatMap
+from game.ui.tabletop.overlays.threat_map import Threatened, _paint
 from game.ui.tabletop.pen import DISTANCE, Pen, Words
 
 _Fact = tuple[str, bool | None]
 """Words, and whether they are good news."""
-_SLICE = 0.005
+_SLICE = 0.007
 _ARC_SHOWN = 4
 _MOST_GHOSTS = 30
 """A larger group is carried as outlines."""
+_MOST_OUTLINES = 120
+"""A still larger one is carried as rings, which are far quicker to draw."""
+
+
+class _SideThreat:
+    """The latest threat to one side. The work on it goes on whichever of its models is selected."""
+
+    def __init__(self, side: int) -> None:
+        self._side = side
+        self.key: Hashable = None
+        self._moves: dict[Mover, BaseGeometry] = {}
+        self._slices: Iterator[None] | None = None
+        self._found: Threatened | None = None
+
+    def want(self, jobs: SlicedJobs, layout: Layout) -> Threatened | None:
+        if (key := (layout.models, layout.heights, self._side)) != self.key:
+            self.key, self._slices, self._found = key, self._working(layout), None
+        if (slices := self._slices) and not self._found:
+            jobs.want(id(slices), lambda: slices)
+        return self._found
+
+    def _working(self, layout: Layout) -> Iterator[None]:
+        self._found = Threatened(*(yield from threatened(layout, self._side, self._moves)))
 
 
 class Previews:
     def __init__(self, controller: FreeTableController) -> None:
         self._controller, self._jobs = controller, SlicedJobs()
-        self._threat_map = ThreatMap(self._jobs, board_of(controller.layout.table))
+        self._sides: dict[int, _SideThreat] = {}
+        self._threat_mark: GroundMark | None = None
+        """It stands until a newer one is whole."""
+        self._standing: Hashable = None
         self.sight = self.threat = False
         self.working = True
         self.marks: list[GroundMark] = []
         self._hovered: Placed | None = None
-        self._asked: object = None
         self._move: MeasuredMove | None = None
         self._charge: SlicedJob[Route] | None = None
         self._line: SlicedJob[SightLine] | None = None
 
     def update(self) -> None:
         """While something is dragged, nothing else is worked out."""
-        controller, jobs = self._controller, self._jobs
+        controller = self._controller
         layout, point, subject = controller.layout, controller.gestures.point, controller.subject
         if controller.gestures.drag:
-            self._hovered = self._move = self._charge = self._line = self._asked = None
+            self._hovered = self._move = self._charge = self._line = None
             return
-        self._hovered = target = controller.under(point) if point else None
-        asked = (layout, point, subject, controller.waypoints, controller.pull)
-        if asked != self._asked:
-            self._asked, self._move = asked, controller.move_to(point) if point and not target else None
         model = subject if isinstance(subject, FreeModel) and subject.id else None
+        if (standing := model and _standing(layout, model)) != self._standing:
+            # One model's routes through a crowd can take 100 MB, so the last one's are let go.
+            self._standing, self._jobs, self._move = standing, SlicedJobs(), None
+            reach_of.cache_clear()
+        jobs, aim = self._jobs, None
+        self._hovered = target = controller.under(point) if point else None
+        if pending := controller.pending:
+            jobs.want(id(pending), lambda: pending)
+        elif point and not target and (slices := controller.move_slices(point)):
+            aim = jobs.want((layout, point, controller.waypoints, controller.pull), lambda: slices)
         self._charge = self._line = None
         if model and isinstance(target, FreeModel) and target != model:
             self._line = jobs.want(
@@ -70,21 +105,26 @@ class Previews:
             self._charge = jobs.want((layout, model, target), partial(charge_slices, layout, model, target))
         self.marks = [mark for mark in self._ground_marks(layout, model) if mark]
         self.working = jobs.work(_SLICE)
+        self._move = (aim.result or self._move) if aim else None
 
     def _ground_marks(self, layout: Layout, model: FreeModel | None) -> list[GroundMark | None]:
-        marks: list[GroundMark | None] = []
-        if self.threat:
-            side = model.side if model else 0
-            marks.append(
-                self._threat_map.mark(t for m in layout.models if m.side != side for t in _threats(layout, m))
-            )
+        jobs, group = self._jobs, self._controller.group
+        marks = [self._threatened(layout, model.side if model else 0) if self.threat else None]
         if model and self.sight:
             sighting = sighting_of(layout, model, model)
-            marks.append(sight_mark(self._jobs, board_of(layout.table), sighting, layout.base_of(model).disc))
-        if model and (reach := reach_mark(self._jobs, *mover_of(layout, model), model.side, own=True)):
-            marks.append(((reach[0], layout.table, model.shape, model.facing), reach[1]))
-        group = self._controller.group
+            marks.append(sight_mark(jobs, board_of(layout.table), sighting, layout.base_of(model).disc))
+        if model and (
+            moving := jobs.want("mover", lambda: slices_of(partial(mover_of, layout, model))).result
+        ):
+            reach = reach_mark(jobs, *moving, model.side, own=True)
+            marks.append(reach and (moving, reach[1]))
         return [*marks, ((layout, group), partial(_draw_selection, layout, group))]
+
+    def _threatened(self, layout: Layout, side: int) -> GroundMark | None:
+        threat = self._sides.setdefault(side, _SideThreat(side))
+        if found := threat.want(self._jobs, layout):
+            self._threat_mark = (threat.key, partial(_paint, found))
+        return self._threat_mark
 
     def draw(self, pen: Pen) -> None:
         controller, point = self._controller, self._controller.gestures.point
@@ -123,10 +163,14 @@ class Previews:
 
     def _draw_carried(self, pen: Pen, layout: Layout) -> None:
         (first, *rest), refusal = self._controller.carried, self._controller.refusal
+        colour = pen.ui.palette.risk if refusal else theme.TEXT
         for thing in rest:
             if len(rest) < _MOST_GHOSTS:
                 drawing.draw_thing(pen, thing)
-            drawing.encircle(pen, thing, pen.ui.palette.risk if refusal else theme.TEXT)
+            if len(rest) > _MOST_OUTLINES and isinstance(thing, FreeModel):
+                pen.ring(Base(thing.at, thing.shape.inner_radius), colour)
+            else:
+                drawing.encircle(pen, thing, colour)
         before = next((thing for thing in layout.things if thing.id == first.id), first)
         pen.line([before.at, first.at], theme.TEXT, 1.5, dash=8)
         far = math.dist(before.at, first.at)
@@ -180,13 +224,14 @@ class Previews:
         return f'{bold(verdict)}: {inches(route.cost)} of {model.move:.4g}".', reaches
 
 
-def _threats(layout: Layout, model: FreeModel) -> list[Threat]:
-    others = tuple(layout.base_of(other).disc for other in neighbours(model, layout.models, model.move))
-    mover = Mover(layout.base_of(model).disc, model.move, footing_of(layout), others)
-    return [
-        Threat(mover, 0),
-        *(Threat(mover, far, sighting_of(layout, model, model)) for far in model.ranges),
-    ]
+@lru_cache(maxsize=1)
+def _standing(layout: Layout, model: FreeModel) -> Hashable:
+    """All that a model's moves depend on."""
+    return (model.id, model.move, layout.heights, tuple(map(layout.base_of, layout.models)))
+
+
+def _drawn(model: FreeModel) -> BaseGeometry:
+    return outline_of(ShapedBase(model.shape, model.at, model.facing), drawing.DRAWN)
 
 
 def _about(layout: Layout, thing: Placed) -> str:
@@ -213,20 +258,18 @@ def _draw_selection(layout: Layout, group: tuple[Placed, ...], pen: Pen) -> None
     if len(models) == 1:
         _draw_ranges(pen, layout, models[0])
     elif models:
-        area = shapely.union_all(
-            [area_of(m).simplify(drawing.DRAWN).buffer(layout.coherency, 8) for m in models]
-        )
+        area = shapely.union_all([_drawn(model).buffer(layout.coherency, 8) for model in models])
         pen.fill(area & board_of(layout.table).outline, pen.ui.palette.good, 28)
         for one, other in coherency_of(layout, models).links:
             pen.line([one.at, other.at], pen.ui.palette.good, 2)
-    strays = coherency_of(layout, models).strays
+    strays = set(coherency_of(layout, models).strays)
     for thing in group:
         colour = pen.ui.palette.risk if thing in strays else theme.TEXT
         if isinstance(thing, FreeMarker | Template):
             drawing.encircle(pen, thing, colour, 4)
         else:
             pen.outline(
-                area_of(thing).buffer(pen.ui.px(4) / pen.camera.scale), colour, 2.5, 5 * (thing in strays)
+                _drawn(thing).buffer(pen.ui.px(4) / pen.camera.scale), colour, 2.5, 5 * (thing in strays)
             )
     pen.write_labels()
 
@@ -234,7 +277,7 @@ def _draw_selection(layout: Layout, group: tuple[Placed, ...], pen: Pen) -> None
 def _draw_ranges(pen: Pen, layout: Layout, model: FreeModel) -> None:
     table = board_of(layout.table).outline
     for far in model.ranges:
-        ring = area_of(model).simplify(drawing.DRAWN).buffer(far, 32).boundary & table
+        ring = _drawn(model).buffer(far, 32).boundary & table
         if not ring.is_empty:
             pen.outline(ring, drawing.TAPE, 1.4, dash=8)
             north: Point = min(shapely.get_coordinates(ring).tolist(), key=lambda at: at[1])

@@ -17,10 +17,12 @@ from game.storage.saves.layouts import layout_autosaves, layout_path, load_layou
 from game.storage.saves.save_files import load_save, save_as
 from game.storage.typed.warbands import ready_made, user_warbands
 from game.table.lengths import MM_PER_INCH
+from game.table.shaped_bases import BaseShape
 from game.table.terrain import Table
 from game.ui.art import miniatures, portraits
 from game.ui.free_table.screen import FreeTableScreen
 from game.ui.screens.parts.game.draft import GameDraft
+from tests.free_table.crowds import counting, crowd
 from tests.rules.ashfall.games import block
 from tests.storage.games import finished, midgame
 from tests.ui.tables.hands import Hands
@@ -301,3 +303,39 @@ def test_a_warband_s_model_wears_its_own_picture_until_that_goes(tmp_path):
     assert portraits.portrait.__wrapped__(card.figure.picture) is None
     lost = replace(card, figure=replace(card.figure, picture="gone.jpg"))
     assert middle_of(lost) == middle_of(SYSTEMS["ashfall"].card(band, 0))
+
+
+def test_a_long_move_through_a_crowd_is_worked_over_many_frames_and_can_be_given_up():
+    crowded = crowd(150)
+    model = replace(crowded.models[0], move=60)
+    d = Hands(lambda app: FreeTableScreen(app, LayoutRecord(crowded.changed(model))))
+    controller, goal = d.screen.controller, (6, 6)
+    controller.pick(model.id)
+    controller.click(goal)
+    assert controller.pending and layout(d).models[0] == model
+    controller.back_out()
+    d.frame(count=3)
+    assert layout(d).models[0] == model and controller.picked
+    d.tap(goal)
+    d.until(lambda: not controller.pending)
+    assert math.dist(layout(d).models[0].at, goal) < 2
+
+
+def test_a_frame_under_a_finished_threat_measures_nothing(monkeypatch):
+    d = at_table(*(FreeModel(at=(x, 5), side=x % 2, ranges=(12,)) for x in range(3, 28, 3)))
+    d.click("Threat")
+    d.rest()
+    shown, asked = len(d.screen.previews.marks), counting(monkeypatch, Layout, "base_of")
+    d.frame(count=3)
+    assert shown == 2 and not asked
+
+
+def test_an_oval_s_reach_follows_when_it_turns():
+    d = at_table(FreeModel(at=(12, 14), shape=BaseShape("oval", 1, 4)))
+    d.tap((12, 14))
+    d.point_at((12, 14))
+    by_the_wall = d.where(d.pixel((10, 12)))
+    before = d.app.surface.get_at(by_the_wall)
+    d.screen.controller.turn(90)
+    d.rest()
+    assert d.app.surface.get_at(by_the_wall).b > before.b + 10
