@@ -15,14 +15,14 @@ from game.table.outlines import convex_parts
 
 HAIR = TOLERANCE * 0.9
 """A base is swept this much smaller, so that touching is not blocking."""
-_SEAM = 1e-6  # lines leak between triangles without it
+SEAM = 1e-6  # lines leak between triangles without it
 _SPACES: WeakSet[pymunk.Space] = WeakSet()
 
 
 def convex_shapes(area: BaseGeometry, body: pymunk.Body) -> Iterator[pymunk.Poly]:
     """pymunk silently fills in a concave outline, so those are cut up first."""
     for part in convex_parts(area):
-        yield pymunk.Poly(body, shapely.get_coordinates(part.exterior)[:-1].tolist(), radius=_SEAM)
+        yield pymunk.Poly(body, shapely.get_coordinates(part.exterior)[:-1].tolist(), radius=SEAM)
 
 
 def new_space() -> pymunk.Space:

@@ -32,7 +32,7 @@ class Constraints:
         self._shut = (
             layers_of(footing.barred + footing.avoided) if footing.barred or footing.avoided else None
         )
-        self._started_in = tuple(
+        self.started_in = tuple(
             piece
             for piece in (board.pieces_at(self.start) if footing.avoided else ())
             if piece.kind in footing.avoided
@@ -99,12 +99,10 @@ class Constraints:
         """It can stand there, and the ground is not of a kind that this move keeps off."""
         if self.why_not_stand(at):
             return False
-        return not self._shut or all(
-            p in self._started_in for p in self.board.around(at, 0, only(self._shut))
-        )
+        return not self._shut or all(p in self.started_in for p in self.board.around(at, 0, only(self._shut)))
 
     def walk(self, a: Point, b: Point) -> Leg:
-        leg = self.ground.walk(a, b, self._started_in)
+        leg = self.ground.walk(a, b, self.started_in)
         west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
         north, south = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
         for x, y, radius in self.discs:
@@ -162,14 +160,19 @@ class Constraints:
     def ends(self) -> BaseGeometry:
         """Everywhere that the move could end, however far away."""
         shut = self.board.on(self._shut) if self._shut else []
-        closed = [grown(footprint(piece), TOLERANCE) for piece in shut if piece not in self._started_in]
+        closed = [grown(footprint(piece), TOLERANCE) for piece in shut if piece not in self.started_in]
         return self.standable(self.ground.standable - shapely.union_all(closed))
 
     def standable(self, area: BaseGeometry) -> BaseGeometry:
         """An area of standable ground, less what the other bases and the move's limits take from it."""
         for near in self.mover.stay_within:
             area &= shapely.union_all(list(self._inside(near, 0.0)))
-        taken = [grown(shapely.Point(other.at), other.radius + self.radius) for other in self.others]
+        west, north, east, south = area.bounds
+        taken = [
+            grown(shapely.Point(x, y), span)
+            for (x, y), span in ((other.at, other.radius + self.radius) for other in self.others)
+            if max(west - x, x - east, north - y, y - south) < 2 * span
+        ]
         taken += [grown(rect_area(rect), self.radius) for rect in self.rects]
         for near in (*self.rings, *self.mover.end_beyond):
             taken += self._inside(Near(near.base, near.reach + 2 * TOLERANCE), 0.005)

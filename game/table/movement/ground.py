@@ -18,7 +18,7 @@ from game.table.terrain import WALL_THICKNESS, Kind, Piece
 _SOLIDS = only(SOLIDS)
 _LADDERS = only(TerrainLayer.LADDER)
 _RAISED_KINDS = (Kind.WALL, Kind.COVER, Kind.PLATFORM)
-_LADDER_REACH = WALL_THICKNESS * 0.6  # a ladder drawn to a floor's edge also serves the wall along that edge
+LADDER_REACH = WALL_THICKNESS * 0.6  # a ladder drawn to a floor's edge also serves the wall along that edge
 
 
 class Ground:
@@ -37,7 +37,7 @@ class Ground:
             underfoot |= TerrainLayer.TRENCH
         self._underfoot = only(underfoot) if board.on(underfoot) else None
         self._solid, self._faces = only(self.solid), only(self.faces)
-        self._swept = max(0.0, radius - HAIR)
+        self.swept = max(0.0, radius - HAIR)
 
     def z(self, at: Point) -> float:
         return 0.0 if self.flat else self.board.surface(at, self.sunken)
@@ -53,11 +53,11 @@ class Ground:
         if not (rim <= at[0] <= table.width - rim and rim <= at[1] <= table.height - rim):
             return "The base would be off the table."
         z = self.z(at)
-        if self.board.space.point_query_nearest(at, self._swept, _SOLIDS):
-            for piece in self.board.around(at, self._swept, _SOLIDS):
+        if self.board.space.point_query_nearest(at, self.swept, _SOLIDS):
+            for piece in self.board.around(at, self.swept, _SOLIDS):
                 if self.bars(piece, z):
                     return f"The base would be {'on' if piece.is_low else 'in'} the {piece.label}."
-        if z < 0 and shapely.distance(self._sides[z], shapely.Point(at)) < self._swept:
+        if z < 0 and shapely.distance(self._sides[z], shapely.Point(at)) < self.swept:
             return "The base would be in the side of the trench."
         return None
 
@@ -93,7 +93,7 @@ class Ground:
         """The leg from a to b. Avoided ground that the move `started_in` is no obstacle."""
         board = self.board
         leg = Leg(math.dist(a, b), OPEN)
-        if hit := board.space.segment_query_first(a, b, self._swept, self._solid):
+        if hit := board.space.segment_query_first(a, b, self.swept, self._solid):
             leg.block(hit.alpha, _in_the_way(board.piece_of[hit.shape]))
         stretches = board.stretches(a, b, self._underfoot) if self._underfoot else []
         if stretches:
@@ -148,7 +148,7 @@ class Ground:
                 continue
             rise = span.rise = span.z - last.z
             ladder = footing.ladders and self.board.space.point_query_nearest(
-                along(a, b, span.start), _LADDER_REACH, _LADDERS
+                along(a, b, span.start), LADDER_REACH, _LADDERS
             )
             if rise < 0 and self._leap(leg, index):
                 index += 1
@@ -199,10 +199,10 @@ class Ground:
     def _brush_faces(self, leg: Leg, a: Point, b: Point, stretches: list[Stretch]) -> None:
         """A base cannot brush through a higher solid, unless its centre gets on or off it in this leg."""
         board = self.board
-        if not board.space.segment_query_first(a, b, self._swept, self._faces):
+        if not board.space.segment_query_first(a, b, self.swept, self._faces):
             return
         crossed = [piece for enters, _, piece in stretches if enters <= leg.stop]
-        for hit in board.space.segment_query(a, b, self._swept, self._faces):
+        for hit in board.space.segment_query(a, b, self.swept, self._faces):
             piece = board.piece_of[hit.shape]
             if hit.shape is None or hit.alpha >= leg.stop or self._mounts(piece, crossed, leg):
                 continue
@@ -212,7 +212,7 @@ class Ground:
                 z = 0.0 if span.z < 0 and self.is_step(span.z, 0.0) else span.z
                 if span.end < hit.alpha or within(top - z, self.footing.step):
                     continue
-                part = hit.shape.segment_query(along(a, b, span.start), along(a, b, span.end), self._swept)
+                part = hit.shape.segment_query(along(a, b, span.start), along(a, b, span.end), self.swept)
                 if part:
                     leg.block(span.start + part.alpha * (span.end - span.start), _in_the_way(piece))
                     break

@@ -6,7 +6,6 @@ A leg is first priced by a cheap lower bound. It is walked, by the referee's rul
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.table.lengths import Point
 from game.table.movement.constraints import Constraints
@@ -19,6 +18,7 @@ from game.table.movement.turns import (
     OPEN_RANGE,
     SLACK,
     Floats,
+    Ints,
     X,
     Y,
     free_turns,
@@ -26,8 +26,6 @@ from game.table.movement.turns import (
     turns_of,
 )
 from game.table.spells import Work, finished
-
-Ints = NDArray[np.intp]
 
 _BATCH = 48  # legs are listed for this many turns at once: numpy costs by the call
 _SNUG = 0.4

@@ -19,6 +19,7 @@ from game.table.shapes import only
 from game.table.terrain import WALL_THICKNESS, Kind
 
 Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
 
 Turn = tuple[float, float, float, float, float, float]
 """x, y; the outward normal's x, y; slack; free range.

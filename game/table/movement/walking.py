@@ -4,21 +4,20 @@ import math
 from array import array
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from heapq import heapify, heappop, heappush
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.table.board import Board, layers_of
+from game.table.board import Board, TerrainLayer, layers_of
 from game.table.lengths import Point
 from game.table.movement.ground import Ground, ground_of
 from game.table.movement.legs import CLEAR
 from game.table.movement.mover import Footing
-from game.table.movement.search import Ints
+from game.table.movement.rays import Barriers, terrain_sides
 from game.table.movement.slow import slow_ground
-from game.table.movement.turns import Floats
+from game.table.movement.turns import Floats, Ints
 from game.table.outlines import footprint
 
 _MOST_CELLS = 64  # along the longer side
@@ -39,27 +38,26 @@ class Grid:
             for y in range(self.rows)
             for x in range(self.columns)
         ]
-        # Arrays, since lists of pairs would take 8 MB a grid.
-        self._neighbours = [array("i") for _ in self.points]
-        self._steps_from = [array("d") for _ in self.points]
-        starts, ends = self._links()
-        lines = np.array(self.points)[np.stack([starts, ends], axis=1)]
-        costs, uneven = _flat_costs(ground, lines)
-        for a, b, there, walked in zip(
-            *(each.tolist() for each in (starts, ends, costs, uneven)), strict=True
-        ):
-            back = there
-            if walked:
-                there, back = (_cost(ground, self.points[i], self.points[j]) for i, j in ((a, b), (b, a)))
-            for start, end, cost in ((a, b, there), (b, a, back)):
-                self._neighbours[end].append(start)
-                self._steps_from[end].append(cost)
+        starts, ends, step = self._links()
+        costs, uneven = _flat_costs(ground, np.array(self.points)[np.stack([starts, ends], axis=1)])
+        starts, ends = np.concatenate([starts, ends]), np.concatenate([ends, starts])
+        step, costs, uneven = (
+            np.concatenate([step, step + len(_STEPS)]),
+            np.tile(costs, 2),
+            np.tile(uneven, 2),
+        )
+        if uneven.any():
+            costs[uneven] = _uneven_costs(ground, self.points, starts[uneven], ends[uneven])
+        # A row for each point: where steps to it come from, and what they cost.
+        self._neighbours = np.zeros((len(self.points), 2 * len(_STEPS)), np.intp)
+        self._steps_from = np.full(self._neighbours.shape, math.inf)
+        self._neighbours[ends, step], self._steps_from[ends, step] = starts, costs
 
-    def _links(self) -> tuple[Ints, Ints]:
+    def _links(self) -> tuple[Ints, Ints, Ints]:
         y, x = np.divmod(np.arange(len(self.points))[:, None], self.columns)
         dx, dy = np.array(_STEPS).T
         starts, step = ((x + dx < self.columns) & (y + dy >= 0) & (y + dy < self.rows)).nonzero()
-        return starts, starts + (dy * self.columns + dx)[step]
+        return starts, starts + (dy * self.columns + dx)[step], step
 
     def square(self, at: Point) -> tuple[int, int, int, int]:
         """The four points round a spot."""
@@ -68,20 +66,16 @@ class Grid:
         first = y * self.columns + x
         return first, first + 1, first + self.columns, first + self.columns + 1
 
-    def costs_to(self, queue: list[tuple[float, int]]) -> Sequence[float]:
-        """From every point, given the costs from some."""
-        costs = [math.inf] * len(self.points)
-        heapify(queue)
-        for cost, index in queue:
-            costs[index] = cost
-        while queue:
-            cost, index = heappop(queue)
-            if cost == costs[index]:
-                for other, step in zip(self._neighbours[index], self._steps_from[index], strict=True):
-                    if cost + step < costs[other]:
-                        costs[other] = cost + step
-                        heappush(queue, (cost + step, other))
-        return array("d", costs)
+    def costs_to(self, known: dict[int, float]) -> Sequence[float]:
+        """From every point, given the costs from some. Each round steps on from all that have got cheaper."""
+        costs, cheaper = np.full(len(self.points), math.inf), np.fromiter(known, np.intp)
+        costs[cheaper] = list(known.values())
+        while len(cheaper):
+            before = costs.copy()
+            offers = self._steps_from.take(cheaper, axis=0) + costs[cheaper, None]
+            np.minimum.at(costs, self._neighbours.take(cheaper, axis=0).ravel(), offers.ravel())
+            cheaper = (costs < before).nonzero()[0]
+        return array("d", costs.tobytes())  # far quicker than numpy's to read one number from
 
     def between(self, costs: Sequence[float], at: Point) -> float:
         """The cost from a spot, by those from the points round it."""
@@ -114,9 +108,18 @@ def _flat_costs(ground: Ground, lines: Floats) -> tuple[Floats, NDArray[np.bool_
     return np.hypot(bx - ax, by - ay) * rates, uneven
 
 
-def _cost(ground: Ground, a: Point, b: Point) -> float:
-    leg = ground.walk(a, b)
-    return leg.cost if leg.stop == CLEAR else leg.length * _SHUT_RATE
+def _uneven_costs(ground: Ground, points: list[Point], starts: Ints, ends: Ints) -> Floats:
+    """Most such steps plainly run into a face. The referee's rule prices the rest."""
+    spots, z = np.array(points), np.zeros(len(points))
+    for height, region in (*ground.levels, (math.inf, ground.board.area_of(TerrainLayer.WALL))):
+        z[shapely.intersects_xy(region, spots)] = height
+    lines = spots[np.stack([starts, ends], axis=1)]
+    clear, sure = Barriers(ground, terrain_sides(ground)).stops(lines, z[starts])
+    costs: Floats = np.array([math.dist(*line) for line in lines.tolist()]) * _SHUT_RATE
+    for index in (~sure | (clear == 1)).nonzero()[0].tolist():
+        if (leg := ground.walk(points[starts[index]], points[ends[index]])).stop == CLEAR:
+            costs[index] = leg.cost
+    return costs
 
 
 @lru_cache(maxsize=16)
@@ -129,7 +132,7 @@ def _grid(board: Board, footing: Footing, radius: float) -> Grid:
 def walking_distance(board: Board, footing: Footing, radius: float, goal: Point) -> Callable[[Point], float]:
     """About what it costs a centre to get to the goal: always finite, and falling towards it."""
     grid = _grid(board, footing, radius)
-    costs = grid.costs_to([(math.dist(grid.points[index], goal), index) for index in grid.square(goal)])
+    costs = grid.costs_to({index: math.dist(grid.points[index], goal) for index in grid.square(goal)})
 
     def from_point(at: Point) -> float:
         straight = math.dist(at, goal)
@@ -144,4 +147,4 @@ def walking_distance_into(
     """The same, to the nearest point of an area."""
     grid = _grid(board, footing, radius)
     gaps = np.nan_to_num(shapely.distance(area, shapely.points(grid.points))).tolist()
-    return partial(grid.between, grid.costs_to([(gap, n) for n, gap in enumerate(gaps) if gap <= grid.cell]))
+    return partial(grid.between, grid.costs_to({n: gap for n, gap in enumerate(gaps) if gap <= grid.cell}))
