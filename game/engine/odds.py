@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -52,7 +53,7 @@ def _follow(rule: Callable[[Referee], T], forks: list[_Fork], offsets: random.Ra
         nonlocal fork
         ways = dice.ways()
         if offsets and len(ways) > max(1, fork.share):
-            ways = _sample(ways, max(1, round(fork.share)), offsets.random())
+            ways = _sample(dice, max(1, round(fork.share)), offsets.random())
         so_far = tuple(referee.answers)
         forks.extend(
             _Fork((*so_far, faces), fork.odds * odds, fork.share * float(odds)) for faces, odds in ways[::-1]
@@ -65,7 +66,9 @@ def _follow(rule: Callable[[Referee], T], forks: list[_Fork], offsets: random.Ra
     return Branch(fork.odds, result, referee.events)
 
 
-def _sample(ways: Ways, size: int, offset: float) -> Ways:
+@lru_cache(maxsize=1024)
+def _sample(dice: Dice[Any], size: int, offset: float) -> Ways:
+    ways = dice.ways()
     marks = [0, *(min(size, int(size * total + offset)) for total in accumulate(odds for _, odds in ways))]
     hits = (high - low for low, high in pairwise(marks))
     return tuple((faces, Fraction(n, size)) for (faces, _), n in zip(ways, hits, strict=True) if n)

@@ -36,7 +36,8 @@ class Fixtures:
         self.combat, self.victory = combat, victory = definition.combat, definition.victory
         self.parts: tuple[Part[Any, Any], ...] = (*definition.parts, victory)
         self.pacers = [part for part in self.parts if type(part).pace is not Part.pace]
-        """Kept apart, since the AI asks for moves so often."""
+        self.hazards = [part for part in self.parts if type(part).deadly_ground is not Part.deadly_ground]
+        """These two are kept apart, since the AI asks for moves so often."""
         self.entries = {
             model_id(side, index): (side, warband, index)
             for side, warband in enumerate(each.told_apart() for each in setup.warbands)
@@ -116,7 +117,9 @@ class Battle(ABC, Generic[S, M]):
         return f'{what} is {inches(apart)} away; it must be within {reach:g}".'
 
     def deadly_ground(self) -> dict[Edge, Rect]:
-        return {edge: rect for part in self.fixtures.parts for edge, rect in part.deadly_ground(self).items()}
+        return {
+            edge: rect for part in self.fixtures.hazards for edge, rect in part.deadly_ground(self).items()
+        }
 
     def open_edges(self) -> tuple[Edge, ...]:
         deadly = self.deadly_ground()

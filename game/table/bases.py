@@ -1,6 +1,7 @@
 """Round bases and the distances between them."""
 
 import math
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from game.table.lengths import Point, within
 from game.table.shapes import disc
 
 
-class Base(Struct, frozen=True):
+class Base(Struct, frozen=True, cache_hash=True, gc=False):
     """A disc standing at height z. A marker that is only a point has radius 0."""
 
     at: Point
@@ -26,6 +27,7 @@ def gap(a: Base, b: Base) -> float:
     return max(0.0, clearance(a, b))
 
 
+@lru_cache(maxsize=4096)
 def distance(a: Base, b: Base) -> float:
     """Rim to rim, height included."""
     return math.hypot(gap(a, b), a.z - b.z)
@@ -42,4 +44,4 @@ def touching(a: Base, b: Base) -> bool:
 
 
 def overlapping(a: Base, b: Base) -> bool:
-    return not within(-clearance(a, b), 0)
+    return math.dist(a.at, b.at) < a.radius + b.radius and not within(-clearance(a, b), 0)

@@ -73,6 +73,9 @@ class Board:
         self._levels: dict[bool, list[tuple[float, BaseGeometry]]] = {}
         for piece in self._order:
             self._add(piece)
+        # The same few points are asked about again and again.
+        self._surface = lru_cache(4096)(self._find_surface)
+        self._around = lru_cache(4096)(self._find_around)
 
     def _add(self, piece: Piece) -> None:
         self.shapes_of[piece] = list(convex_shapes(footprint(piece), self.space.static_body))
@@ -89,6 +92,9 @@ class Board:
 
     def surface(self, at: Point, trenches: bool = True) -> float:
         """The height of the ground, trench bottom or platform top at a point."""
+        return self._surface(at, trenches)
+
+    def _find_surface(self, at: Point, trenches: bool) -> float:
         top = depth = 0.0
         for hit in self.space.point_query(at, 0, _SURFACES):
             piece = self.piece_of[hit.shape]
@@ -142,10 +148,15 @@ class Board:
         return self.around(base.at, base.radius + reach + TOLERANCE, _ALL)
 
     def around(self, at: Point, radius: float, layers: pymunk.ShapeFilter) -> tuple[Piece, ...]:
-        return self._pieces(hit.shape for hit in self.space.point_query(at, radius, layers))
+        return self._around(at, radius, layers)
 
-    def _pieces(self, shapes: Iterable[pymunk.Shape | None]) -> tuple[Piece, ...]:
-        return tuple(sorted({self.piece_of[shape] for shape in shapes}, key=self._order.__getitem__))
+    def _find_around(self, at: Point, radius: float, layers: pymunk.ShapeFilter) -> tuple[Piece, ...]:
+        hits = self.space.point_query(at, radius, layers)
+        return (
+            tuple(sorted({self.piece_of[hit.shape] for hit in hits}, key=self._order.__getitem__))
+            if hits
+            else ()
+        )
 
     def gap_to(self, base: Base, piece: Piece, walls: bool = False) -> float:
         """From a base's rim to a footprint, seen from above; or to a building's walls, if it has any."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from game.table.bases import Base
@@ -50,6 +51,11 @@ def why_not_route(board: Board, mover: Mover, points: Sequence[Point]) -> str | 
         return "The route has a point that is not on the table."
     if not points or not within(math.dist(points[0], mover.base.at), 0):
         return "The route must start where the base stands."
+    return _why_not_walk(board, mover, tuple(points))
+
+
+@lru_cache(maxsize=512)
+def _why_not_walk(board: Board, mover: Mover, points: tuple[Point, ...]) -> str | None:
     constraints = constraints_of(board, mover)
     if why := constraints.why_not_stand(points[-1]):
         return why

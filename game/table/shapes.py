@@ -44,6 +44,7 @@ def space_of(area: BaseGeometry) -> pymunk.Space:
     return space
 
 
+@lru_cache(maxsize=256)
 def only(categories: int) -> pymunk.ShapeFilter:
     return pymunk.ShapeFilter(mask=categories)
 

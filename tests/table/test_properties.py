@@ -3,12 +3,21 @@
 import math
 import random
 from heapq import heappop, heappush
+from itertools import compress
 
+import numpy as np
 import pytest
 import shapely
 
 from game.table.bases import Base, distance
-from game.table.moves import Mover, Near, route_cost, why_not_route
+from game.table.lengths import around
+from game.table.movement.constraints import constraints_of
+from game.table.movement.ground import ground_of
+from game.table.movement.legs import CLEAR
+from game.table.movement.rays import barriers_of
+from game.table.movement.slow import slow_ground
+from game.table.movement.walking import Grid
+from game.table.moves import Footing, Mover, Near, route_cost, why_not_route
 from game.table.reach import reach_of
 from game.table.sight.lines import sees, trace
 from game.table.sight.shadows import seen_area
@@ -194,3 +203,35 @@ def test_a_route_into_reach_is_found_whenever_some_move_ends_there(seed, footing
             costs = [cost for cost, base in ends if distance(base, target) < span - 0.1]
             route = reach.route_within(target, span)
             assert not costs or (route and route.cost <= min(costs) + 0.1), (target, span)
+
+
+@SEEDS
+@FOOTINGS
+def test_a_ray_that_is_sure_stops_where_the_referee_stops_it(seed, footing):
+    rng, board, mover = position(seed, footing)
+    constraints, start = constraints_of(board, mover), mover.base.at
+    ends = [around(start, 8, rng.uniform(0, math.tau)) for _ in range(200)]
+    lines = np.array([(start, end) for end in ends])
+    clear, sure = barriers_of(constraints).stops(lines, np.full(len(ends), mover.base.z))
+    paid = slow_ground(board, footing.slow).afforded(*lines.reshape(-1, 4).T)
+    for end, stop, share in compress(zip(ends, clear, paid, strict=True), sure):
+        leg = constraints.walk(start, end)
+        assert 8 * stop == pytest.approx(8 * min(leg.stop, 1), abs=0.03), end
+        assert 8 * min(stop, share) == pytest.approx(8 * min(leg.stop, leg.afforded(8)), abs=0.1), end
+    assert sure.all() or footing.platforms
+
+
+@pytest.mark.parametrize("footing", [tables.LADDERS, tables.BOLD, Footing(platforms=True, drop=3)])
+def test_the_walking_grid_prices_steps_by_faces_as_the_referee_does(footing):
+    board = tables.random_board(1, 12, 8, ("wall", "platform", "cover"))
+    ground = ground_of(board, tables.R / 2, footing)
+    grid, goal = Grid(ground), 300
+    costs, stopped = grid.costs_to({goal: 0.0}), 0
+    for point, (others, steps) in enumerate(zip(grid._neighbours, grid._steps_from, strict=True)):
+        for other, step in zip(others, steps, strict=True):
+            assert costs[other] <= costs[point] + step
+            leg = ground.walk(grid.points[other], grid.points[point])
+            if step > 30 * leg.length and step < math.inf:
+                stopped += 1
+                assert leg.stop != CLEAR or leg.cost == step
+    assert costs[goal] == 0 and max(costs) < math.inf and (stopped or footing.climbs)

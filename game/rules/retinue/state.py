@@ -177,7 +177,7 @@ class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
         return sum(each.can_act for each in self.roster(side))
 
     def tally(self, side: int, *statuses: Status) -> int:
-        return sum(each.side == side and each.status in statuses for each in self.models.values())
+        return len([each for each in self.models.values() if each.status in statuses and each.side == side])
 
     def breaking_point(self, side: int) -> int:
         """The losses that make it rout."""

@@ -28,6 +28,7 @@ class Constraints:
         self.start, self.radius = mover.base.at, mover.base.radius
         self.ground = ground_of(board, self.radius, mover.footing)
         self.others = (*mover.blockers, *mover.passable)
+        self._squares = [(*_square(other.at, other.radius + self.radius), other) for other in self.others]
         footing = mover.footing
         self._shut = (
             layers_of(footing.barred + footing.avoided) if footing.barred or footing.avoided else None
@@ -51,6 +52,9 @@ class Constraints:
         return Near(near.base, min(near.reach + TOLERANCE + 1e-7, now - 1e-7))
 
     def _overlaps(self, rect: Rect, at: Point) -> bool:
+        west, north, east, south = rect
+        if max(west - at[0], at[0] - east, north - at[1], at[1] - south) > self.radius:
+            return False
         return _rect_space(rect).point_query_nearest(at, self.radius - HAIR, EVERYTHING) is not None
 
     def stood(self, at: Point) -> Base:
@@ -70,13 +74,12 @@ class Constraints:
         if why := self.ground.why_not_stand(at):
             return why
         mover, (x, y) = self.mover, at
-        for other in self.others:
-            limit = other.radius + self.radius
-            close = abs(other.at[0] - x) < limit and abs(other.at[1] - y) < limit
-            if close and overlapping(other, Base(at, self.radius)):
+        for west, north, east, south, other in self._squares:
+            if west < x < east and north < y < south and overlapping(other, Base(at, self.radius)):
                 return "The base would be on another base."
-        if any(self._overlaps(rect, at) for rect in self.rects):
-            return _KEEP_OUT
+        for rect in self.rects:
+            if self._overlaps(rect, at):
+                return _KEEP_OUT
         for ring, near in zip(self.rings, mover.never_within, strict=True):
             if self._may_be_within(at, ring) and distance(self.stood(at), ring.base) <= ring.reach:
                 return _too_near(near)
@@ -182,6 +185,10 @@ class Constraints:
         for z, region in self.ground.levels:
             if radius := self.span_of(near, z):
                 yield circle(near.base.at, radius + margin) & region
+
+
+def _square(centre: Point, half: float) -> Rect:
+    return centre[0] - half, centre[1] - half, centre[0] + half, centre[1] + half
 
 
 def _too_near(near: Near) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.table.board import PLATFORMS, SOLIDS, Board, Stretch, TerrainLayer, layers_of
@@ -36,11 +37,15 @@ class Ground:
         if self.sunken:
             underfoot |= TerrainLayer.TRENCH
         self._underfoot = only(underfoot) if board.on(underfoot) else None
-        self._solid, self._faces = only(self.solid), only(self.faces)
+        self._solid = only(self.solid) if board.on(self.solid) else None
+        self._faces = only(self.faces)
         self.swept = max(0.0, radius - HAIR)
+        self._anything = only(self.solid | underfoot)
+        self._raised = not self.flat and bool(uneven)
+        self._walked = lru_cache(1024)(self._walk)
 
     def z(self, at: Point) -> float:
-        return 0.0 if self.flat else self.board.surface(at, self.sunken)
+        return self.board.surface(at, self.sunken) if self._raised else 0.0
 
     @cached_property
     def levels(self) -> list[tuple[float, BaseGeometry]]:
@@ -53,10 +58,9 @@ class Ground:
         if not (rim <= at[0] <= table.width - rim and rim <= at[1] <= table.height - rim):
             return "The base would be off the table."
         z = self.z(at)
-        if self.board.space.point_query_nearest(at, self.swept, _SOLIDS):
-            for piece in self.board.around(at, self.swept, _SOLIDS):
-                if self.bars(piece, z):
-                    return f"The base would be {'on' if piece.is_low else 'in'} the {piece.label}."
+        for piece in self.board.around(at, self.swept, _SOLIDS):
+            if self.bars(piece, z):
+                return f"The base would be {'on' if piece.is_low else 'in'} the {piece.label}."
         if z < 0 and shapely.distance(self._sides[z], shapely.Point(at)) < self.swept:
             return "The base would be in the side of the trench."
         return None
@@ -91,9 +95,13 @@ class Ground:
 
     def walk(self, a: Point, b: Point, started_in: tuple[Piece, ...] = ()) -> Leg:
         """The leg from a to b. Avoided ground that the move `started_in` is no obstacle."""
-        board = self.board
-        leg = Leg(math.dist(a, b), OPEN)
-        if hit := board.space.segment_query_first(a, b, self.swept, self._solid):
+        return replace(self._walked(a, b, started_in))
+
+    def _walk(self, a: Point, b: Point, started_in: tuple[Piece, ...]) -> Leg:
+        board, leg = self.board, Leg(math.dist(a, b), OPEN)
+        if not board.space.segment_query_first(a, b, self.swept, self._anything):
+            return leg
+        if self._solid and (hit := board.space.segment_query_first(a, b, self.swept, self._solid)):
             leg.block(hit.alpha, _in_the_way(board.piece_of[hit.shape]))
         stretches = board.stretches(a, b, self._underfoot) if self._underfoot else []
         if stretches:
@@ -199,7 +207,8 @@ class Ground:
     def _brush_faces(self, leg: Leg, a: Point, b: Point, stretches: list[Stretch]) -> None:
         """A base cannot brush through a higher solid, unless its centre gets on or off it in this leg."""
         board = self.board
-        if not board.space.segment_query_first(a, b, self.swept, self._faces):
+        first = board.space.segment_query_first(a, b, self.swept, self._faces)
+        if not first or first.alpha >= leg.stop:
             return
         crossed = [piece for enters, _, piece in stretches if enters <= leg.stop]
         for hit in board.space.segment_query(a, b, self.swept, self._faces):

@@ -41,7 +41,7 @@ class Footing(Struct, frozen=True, cache_hash=True):
     """The widest gap that can be jumped, any rise included."""
 
 
-class Near(Struct, frozen=True):
+class Near(Struct, frozen=True, gc=False):
     """Everywhere within `reach` of a base, rim to rim, height included."""
 
     base: Base
@@ -64,7 +64,7 @@ class Mover(Struct, frozen=True, cache_hash=True):
     """No part of the base enters these, unless it starts there."""
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, gc=False):
     points: tuple[Point, ...]
     """From the start to the end."""
     cost: float

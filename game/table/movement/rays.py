@@ -107,6 +107,8 @@ def barriers_of(constraints: Constraints) -> Barriers:
         # A ring is widest at its own base's height.
         radius = constraints.span_of(ring, 0.0 if ground.flat else ring.base.z)
         discs.append((*ring.base.at, *ring.base.at, radius, _SOLID if ground.flat else _DOUBTFUL))
+    if math.isinf(constraints.cost(start := constraints.start, start)):  # such as deep in barred ground
+        discs.append((*start, *start, TOLERANCE, _DOUBTFUL))
     sides = [terrain_sides(ground, constraints.started_in), np.reshape(discs, (-1, 6))]
     sides += [_sides(rect_area(rect), ground.swept, _SOLID) for rect in constraints.rects]
     sides += [_sides(ground.board.outline, ground.swept, _SOLID)]

@@ -27,7 +27,7 @@ from game.table.movement.turns import (
 )
 from game.table.spells import Work, finished
 
-_BATCH = 48  # legs are listed for this many turns at once: numpy costs by the call
+_BATCH = 24  # legs are listed for this many turns at once: numpy costs by the call
 _SNUG = 0.4
 _EQUAL = 1e-9
 _CLOSE = 0.03  # a way that could save no more than this is not worth walking
@@ -49,14 +49,10 @@ class Search:
         self.parents = [0] * count
         self._bounds = np.full(count, math.inf)  # the least that each open turn could cost
         self._closed = np.zeros(count)  # infinite once settled, so that adding it hides the turn
-        self._from_start = self._distances(constraints.start)
+        self._from_start = np.hypot(*(self.turns[:, :2] - constraints.start).T)
         self._legs: dict[int, tuple[Ints, Floats, Floats]] = {}  # other ends, bounds out, bounds in
         self._walked: set[tuple[int, int]] = set()
         self._settle(0, 0, 0.0)
-
-    def _distances(self, to: Point) -> Floats:
-        distances: Floats = np.hypot(self._columns[X] - to[0], self._columns[Y] - to[1])
-        return distances
 
     def _price(self, ends: Floats) -> tuple[Ints, Ints, Floats]:
         """The legs worth trying between some turns and all of ours, each with a lower bound of its cost."""
@@ -133,7 +129,8 @@ class Search:
         row, column, bound = self._price(free_turns(goals))
         if not len(row):
             return None
-        to_go = np.min([self._distances(goal) for goal in goals], axis=0)
+        x, y = np.transpose(goals)[:, :, None]
+        to_go = np.hypot(self._columns[X] - x, self._columns[Y] - y).min(axis=0)
         last_leg = np.full(len(self.points), math.inf)
         np.minimum.at(last_leg, column, bound)
         walked: set[int] = set()

@@ -8,7 +8,6 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.table.movement.legs import CLEAR
 from game.table.movement.rays import barriers_of
 from game.table.movement.search import Search
 from game.table.movement.slow import slow_ground
@@ -65,7 +64,6 @@ class _Fans:
         self._z = np.array([constraints.ground.z(search.points[turn]) for turn in self._turns.tolist()])
         self._barriers = barriers_of(constraints)
         self._slow = slow_ground(constraints.board, constraints.mover.footing.slow)
-        self._stuck = constraints.walk(constraints.start, constraints.start).stop != CLEAR
 
     def outlines(self) -> Work[list[BaseGeometry]]:
         fan, angle = self._first_rays()
@@ -129,7 +127,7 @@ class _Fans:
             some = slice(first, first + _CAST_AT_ONCE)
             clear, sure = self._barriers.stops(lines[some], self._z[fan[some]])
             shares[some] = np.minimum(clear, self._slow.afforded(*lines[some].reshape(-1, 4).T))
-            for ray in ((~sure | (clear == 0) | self._stuck).nonzero()[0] + first).tolist():
+            for ray in ((~sure | (clear == 0)).nonzero()[0] + first).tolist():
                 a, b = lines[ray].tolist()
                 leg = self._search.constraints.walk(tuple(a), tuple(b))
                 shares[ray] = min(leg.stop, leg.afforded(self._budget.item(fan.item(ray))))

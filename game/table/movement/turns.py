@@ -14,6 +14,7 @@ from game.table.lengths import TOLERANCE, Point, around
 from game.table.movement.constraints import Constraints, rect_area
 from game.table.movement.ground import Ground
 from game.table.movement.legs import CLEAR
+from game.table.movement.mover import Rect
 from game.table.outlines import footprint, polygons, turn
 from game.table.shapes import only
 from game.table.terrain import WALL_THICKNESS, Kind
@@ -127,6 +128,11 @@ def _circle(radius: float) -> Floats:
     return _stacked(list(_arc((0.0, 0.0), radius, 0.0, math.tau)))
 
 
+@lru_cache(maxsize=64)
+def _rect_turns(rect: Rect, radius: float) -> Floats:
+    return _stacked(list(_corners(rect_area(rect), radius)))
+
+
 def hugging_turns(constraints: Constraints, at: Point) -> Iterator[Turn]:
     """A turn to each side of a base that touches something: from there, the next fixed turn may be hidden."""
     ground = constraints.ground
@@ -151,7 +157,7 @@ def turns_of(constraints: Constraints, horizon: float) -> Floats:
     circles = [(at, size) for at, size in circles if size and math.dist(at, (x, y)) < horizon + size]
     parts = [terrain_turns(constraints.ground), _stacked(list(hugging_turns(constraints, constraints.start)))]
     parts += [_circle(size) + np.array([*at, 0, 0, 0, 0]) for at, size in circles]
-    parts += [_stacked(list(_corners(rect_area(rect), radius))) for rect in constraints.rects]
+    parts += [_rect_turns(rect, radius) for rect in constraints.rects]
     turns = np.concatenate(parts)
     xs, ys, rim = turns[:, X], turns[:, Y], radius - TOLERANCE
     on_table = (xs >= rim) & (ys >= rim) & (xs <= table.width - rim) & (ys <= table.height - rim)

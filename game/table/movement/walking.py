@@ -39,7 +39,7 @@ class Grid:
             for x in range(self.columns)
         ]
         starts, ends, step = self._links()
-        costs, uneven = _flat_costs(ground, np.array(self.points)[np.stack([starts, ends], axis=1)])
+        costs, uneven = _flat_costs(ground, np.array(self.points), np.stack([starts, ends], axis=1))
         starts, ends = np.concatenate([starts, ends]), np.concatenate([ends, starts])
         step, costs, uneven = (
             np.concatenate([step, step + len(_STEPS)]),
@@ -61,8 +61,9 @@ class Grid:
 
     def square(self, at: Point) -> tuple[int, int, int, int]:
         """The four points round a spot."""
-        x = min(max(int(at[0] / self.cell), 0), self.columns - 2)
-        y = min(max(int(at[1] / self.cell), 0), self.rows - 2)
+        x, y = int(at[0] / self.cell), int(at[1] / self.cell)
+        if not (0 <= x < self.columns - 1 and 0 <= y < self.rows - 1):
+            x, y = min(max(x, 0), self.columns - 2), min(max(y, 0), self.rows - 2)
         first = y * self.columns + x
         return first, first + 1, first + self.columns, first + self.columns + 1
 
@@ -89,15 +90,21 @@ class Grid:
         return north_side + (around[2] + (around[3] - around[2]) * east - north_side) * south
 
 
-def _flat_costs(ground: Ground, lines: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+def _flat_costs(ground: Ground, spots: Floats, links: Ints) -> tuple[Floats, NDArray[np.bool_]]:
     """What each step costs if heights do not matter to it, and the steps to which they do."""
-    board, footing = ground.board, ground.footing
+    board, footing, lines = ground.board, ground.footing, spots[links]
     (ax, ay), (bx, by) = lines.transpose(1, 2, 0)
-    shapes = shapely.linestrings(lines)
+    lengths = np.hypot(bx - ax, by - ay)
 
     def meeting(area: BaseGeometry) -> NDArray[np.bool_]:
+        """Lines are slow to make, so only those are made that are near the area and end outside it."""
         shapely.prepare(area)
-        return np.asarray(shapely.intersects(area, shapes))
+        inside = np.asarray(shapely.intersects_xy(area, spots))
+        near = np.asarray(shapely.dwithin(area, shapely.points(spots), lengths.max() / 2))
+        met = np.asarray(inside[links].any(axis=1))
+        unsure = near[links].any(axis=1) & ~met
+        met[unsure] = shapely.intersects(area, shapely.linestrings(lines[unsure]))
+        return met
 
     solids = board.area_of(ground.solid).buffer(ground.radius, quad_segs=2)
     shut = meeting(solids | board.area_of(layers_of(footing.barred + footing.avoided)))
@@ -105,18 +112,21 @@ def _flat_costs(ground: Ground, lines: Floats) -> tuple[Floats, NDArray[np.bool_
     faces += [region.boundary for z, region in ground.levels if z < 0 and not ground.is_step(z, 0.0)]
     uneven = meeting(shapely.union_all(faces).buffer(ground.radius, quad_segs=2)) & ~shut
     rates = np.where(shut, _SHUT_RATE, 1 + slow_ground(board, footing.slow).shares(ax, ay, bx, by))
-    return np.hypot(bx - ax, by - ay) * rates, uneven
+    return lengths * rates, uneven
 
 
 def _uneven_costs(ground: Ground, points: list[Point], starts: Ints, ends: Ints) -> Floats:
-    """Most such steps plainly run into a face. The referee's rule prices the rest."""
+    """Most such steps plainly run into a face; the referee prices the rest. Half are the others reversed."""
     spots, z = np.array(points), np.zeros(len(points))
     for height, region in (*ground.levels, (math.inf, ground.board.area_of(TerrainLayer.WALL))):
         z[shapely.intersects_xy(region, spots)] = height
     lines = spots[np.stack([starts, ends], axis=1)]
     clear, sure = Barriers(ground, terrain_sides(ground)).stops(lines, z[starts])
     costs: Floats = np.array([math.dist(*line) for line in lines.tolist()]) * _SHUT_RATE
-    for index in (~sure | (clear == 1)).nonzero()[0].tolist():
+    shut = sure & (clear < 1)
+    if not (ground.footing.drop or ground.footing.leap):  # then no way is open in one direction only
+        shut |= np.roll(shut, len(shut) // 2)
+    for index in (~shut).nonzero()[0].tolist():
         if (leg := ground.walk(points[starts[index]], points[ends[index]])).stop == CLEAR:
             costs[index] = leg.cost
     return costs

@@ -78,7 +78,7 @@ class SightBlockers:
     def hits(self, start: Point3, end: Point3, trenches: bool) -> Iterator[tuple[float, Piece]]:
         """Each piece that a line passes through, with the fraction at which it does, in no order."""
         a, b = start[:2], end[:2]
-        for hit in self.space.segment_query(a, b, 0, EVERYTHING):
+        for hit in self._crossed(a, b):
             piece = self.piece_of[hit.shape]
             first, last = below(start[2], end[2], self.board.top(piece, trenches))
             if first <= hit.alpha < last:
@@ -91,6 +91,12 @@ class SightBlockers:
                 yield first, piece
         if trenches and min(start[2], end[2]) < -TOLERANCE:
             yield from self._sides_hit(start, end)
+
+    def _crossed(self, a: Point, b: Point) -> Iterator[pymunk.SegmentQueryInfo]:
+        """The nearest is far quicker to find than all of them, and mostly it is enough."""
+        if nearest := self.space.segment_query_first(a, b, 0, EVERYTHING):
+            yield nearest
+            yield from (hit for hit in self.space.segment_query(a, b, 0, EVERYTHING) if hit != nearest)
 
     def _sides_hit(self, start: Point3, end: Point3) -> Iterator[tuple[float, Piece]]:
         """Where a line is under the ground. That is the doing of the nearest trench along it."""
