@@ -27,7 +27,7 @@ from game.table.movement.turns import (
 )
 from game.table.spells import Work, finished
 
-_BATCH = 24  # legs are listed for this many turns at once: numpy costs by the call
+_BATCH = 48  # legs are listed for this many turns at once: numpy costs by the call
 _SNUG = 0.4
 _EQUAL = 1e-9
 _CLOSE = 0.03  # a way that could save no more than this is not worth walking

@@ -29,7 +29,7 @@ FINE, SKETCH = Detail(0.012, 0.04, 2), Detail(0.06, 0.15, 1)
 
 _OVERLAP = 0.04  # neighbouring fans share this angle, so that no crack is left between them
 _SPECK = 0.01
-_UNITED_AT_ONCE = 48
+_UNITED_AT_ONCE = 64
 _CAST_AT_ONCE = 1500
 
 
@@ -38,9 +38,8 @@ def spread(search: Search, detail: Detail) -> Work[BaseGeometry]:
     while search.settle_next():
         yield
     parts = yield from _Fans(search, detail).outlines()
-    while len(parts) > 1 or not shapely.is_valid(parts).all():
-        some = shapely.make_valid(parts[:_UNITED_AT_ONCE], method="structure", keep_collapsed=False)
-        parts = [*parts[_UNITED_AT_ONCE:], shapely.union_all(some)]
+    while len(parts) > 1:
+        parts = [*parts[_UNITED_AT_ONCE:], shapely.union_all(parts[:_UNITED_AT_ONCE])]
         yield
     return shapely.MultiPolygon([_without_specks(part) for whole in parts for part in polygons(whole)])
 
@@ -66,6 +65,8 @@ class _Fans:
         self._slow = slow_ground(constraints.board, constraints.mover.footing.slow)
 
     def outlines(self) -> Work[list[BaseGeometry]]:
+        if not len(self._turns):
+            return []
         fan, angle = self._first_rays()
         rays = yield from self._refined(fan, angle, (yield from self._cast(fan, angle)))
         hubs = (self._half < math.pi).nonzero()[0]  # a fan that is no full circle has a corner at its turn
@@ -73,7 +74,11 @@ class _Fans:
         fan, angle, far = map(np.concatenate, zip(*rays, strict=True))
         order = np.lexsort((angle, fan))
         rims = shapely.linearrings(self._ends(fan, angle, far)[order], indices=fan[order])
-        return list(np.asarray(shapely.polygons(rims))) if len(fan) else []
+        fans = np.asarray(shapely.polygons(rims))
+        yield
+        flawed = ~shapely.is_valid(fans)
+        fans[flawed] = shapely.make_valid(fans[flawed], method="structure", keep_collapsed=False)
+        return list(fans)
 
     def _first_rays(self) -> tuple[Ints, Floats]:
         search, half = self._search, self._half
