@@ -7,6 +7,7 @@ from functools import lru_cache
 from weakref import WeakSet
 
 import pymunk
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.table.lengths import TOLERANCE, Point
@@ -14,14 +15,14 @@ from game.table.outlines import convex_parts
 
 HAIR = TOLERANCE * 0.9
 """A base is swept this much smaller, so that touching is not blocking."""
-_SEAM = 1e-6  # lines leak between triangles without it
+SEAM = 1e-6  # lines leak between triangles without it
 _SPACES: WeakSet[pymunk.Space] = WeakSet()
 
 
 def convex_shapes(area: BaseGeometry, body: pymunk.Body) -> Iterator[pymunk.Poly]:
     """pymunk silently fills in a concave outline, so those are cut up first."""
     for part in convex_parts(area):
-        yield pymunk.Poly(body, [(x, y) for x, y in part.exterior.coords[:-1]], radius=_SEAM)
+        yield pymunk.Poly(body, shapely.get_coordinates(part.exterior)[:-1].tolist(), radius=SEAM)
 
 
 def new_space() -> pymunk.Space:
@@ -43,6 +44,7 @@ def space_of(area: BaseGeometry) -> pymunk.Space:
     return space
 
 
+@lru_cache(maxsize=256)
 def only(categories: int) -> pymunk.ShapeFilter:
     return pymunk.ShapeFilter(mask=categories)
 

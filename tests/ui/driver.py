@@ -157,6 +157,11 @@ class Driver:
         self.post(pygame.KEYUP, key=key, mod=self._held, unicode="", scancode=0)
         self.frame()
 
+    def fill_in(self, label, text):
+        self.click(label)
+        self.type(text)
+        self.key("return")
+
     def type(self, text):
         """A field that has just been clicked has all its text selected, so this replaces it."""
         for letter in text:

@@ -28,11 +28,12 @@ class Constraints:
         self.start, self.radius = mover.base.at, mover.base.radius
         self.ground = ground_of(board, self.radius, mover.footing)
         self.others = (*mover.blockers, *mover.passable)
+        self._squares = [(*_square(other.at, other.radius + self.radius), other) for other in self.others]
         footing = mover.footing
         self._shut = (
             layers_of(footing.barred + footing.avoided) if footing.barred or footing.avoided else None
         )
-        self._started_in = tuple(
+        self.started_in = tuple(
             piece
             for piece in (board.pieces_at(self.start) if footing.avoided else ())
             if piece.kind in footing.avoided
@@ -51,6 +52,9 @@ class Constraints:
         return Near(near.base, min(near.reach + TOLERANCE + 1e-7, now - 1e-7))
 
     def _overlaps(self, rect: Rect, at: Point) -> bool:
+        west, north, east, south = rect
+        if max(west - at[0], at[0] - east, north - at[1], at[1] - south) > self.radius:
+            return False
         return _rect_space(rect).point_query_nearest(at, self.radius - HAIR, EVERYTHING) is not None
 
     def stood(self, at: Point) -> Base:
@@ -70,13 +74,12 @@ class Constraints:
         if why := self.ground.why_not_stand(at):
             return why
         mover, (x, y) = self.mover, at
-        for other in self.others:
-            limit = other.radius + self.radius
-            close = abs(other.at[0] - x) < limit and abs(other.at[1] - y) < limit
-            if close and overlapping(other, Base(at, self.radius)):
+        for west, north, east, south, other in self._squares:
+            if west < x < east and north < y < south and overlapping(other, Base(at, self.radius)):
                 return "The base would be on another base."
-        if any(self._overlaps(rect, at) for rect in self.rects):
-            return _KEEP_OUT
+        for rect in self.rects:
+            if self._overlaps(rect, at):
+                return _KEEP_OUT
         for ring, near in zip(self.rings, mover.never_within, strict=True):
             if self._may_be_within(at, ring) and distance(self.stood(at), ring.base) <= ring.reach:
                 return _too_near(near)
@@ -99,12 +102,10 @@ class Constraints:
         """It can stand there, and the ground is not of a kind that this move keeps off."""
         if self.why_not_stand(at):
             return False
-        return not self._shut or all(
-            p in self._started_in for p in self.board.around(at, 0, only(self._shut))
-        )
+        return not self._shut or all(p in self.started_in for p in self.board.around(at, 0, only(self._shut)))
 
     def walk(self, a: Point, b: Point) -> Leg:
-        leg = self.ground.walk(a, b, self._started_in)
+        leg = self.ground.walk(a, b, self.started_in)
         west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
         north, south = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
         for x, y, radius in self.discs:
@@ -162,14 +163,19 @@ class Constraints:
     def ends(self) -> BaseGeometry:
         """Everywhere that the move could end, however far away."""
         shut = self.board.on(self._shut) if self._shut else []
-        closed = [grown(footprint(piece), TOLERANCE) for piece in shut if piece not in self._started_in]
+        closed = [grown(footprint(piece), TOLERANCE) for piece in shut if piece not in self.started_in]
         return self.standable(self.ground.standable - shapely.union_all(closed))
 
     def standable(self, area: BaseGeometry) -> BaseGeometry:
         """An area of standable ground, less what the other bases and the move's limits take from it."""
         for near in self.mover.stay_within:
             area &= shapely.union_all(list(self._inside(near, 0.0)))
-        taken = [grown(shapely.Point(other.at), other.radius + self.radius) for other in self.others]
+        west, north, east, south = area.bounds
+        taken = [
+            grown(shapely.Point(x, y), span)
+            for (x, y), span in ((other.at, other.radius + self.radius) for other in self.others)
+            if max(west - x, x - east, north - y, y - south) < 2 * span
+        ]
         taken += [grown(rect_area(rect), self.radius) for rect in self.rects]
         for near in (*self.rings, *self.mover.end_beyond):
             taken += self._inside(Near(near.base, near.reach + 2 * TOLERANCE), 0.005)
@@ -179,6 +185,10 @@ class Constraints:
         for z, region in self.ground.levels:
             if radius := self.span_of(near, z):
                 yield circle(near.base.at, radius + margin) & region
+
+
+def _square(centre: Point, half: float) -> Rect:
+    return centre[0] - half, centre[1] - half, centre[0] + half, centre[1] + half
 
 
 def _too_near(near: Near) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.table.board import PLATFORMS, SOLIDS, Board, Stretch, TerrainLayer, layers_of
@@ -18,7 +19,7 @@ from game.table.terrain import WALL_THICKNESS, Kind, Piece
 _SOLIDS = only(SOLIDS)
 _LADDERS = only(TerrainLayer.LADDER)
 _RAISED_KINDS = (Kind.WALL, Kind.COVER, Kind.PLATFORM)
-_LADDER_REACH = WALL_THICKNESS * 0.6  # a ladder drawn to a floor's edge also serves the wall along that edge
+LADDER_REACH = WALL_THICKNESS * 0.6  # a ladder drawn to a floor's edge also serves the wall along that edge
 
 
 class Ground:
@@ -36,11 +37,15 @@ class Ground:
         if self.sunken:
             underfoot |= TerrainLayer.TRENCH
         self._underfoot = only(underfoot) if board.on(underfoot) else None
-        self._solid, self._faces = only(self.solid), only(self.faces)
-        self._swept = max(0.0, radius - HAIR)
+        self._solid = only(self.solid) if board.on(self.solid) else None
+        self._faces = only(self.faces)
+        self.swept = max(0.0, radius - HAIR)
+        self._anything = only(self.solid | underfoot)
+        self._raised = not self.flat and bool(uneven)
+        self._walked = lru_cache(1024)(self._walk)
 
     def z(self, at: Point) -> float:
-        return 0.0 if self.flat else self.board.surface(at, self.sunken)
+        return self.board.surface(at, self.sunken) if self._raised else 0.0
 
     @cached_property
     def levels(self) -> list[tuple[float, BaseGeometry]]:
@@ -53,11 +58,10 @@ class Ground:
         if not (rim <= at[0] <= table.width - rim and rim <= at[1] <= table.height - rim):
             return "The base would be off the table."
         z = self.z(at)
-        if self.board.space.point_query_nearest(at, self._swept, _SOLIDS):
-            for piece in self.board.around(at, self._swept, _SOLIDS):
-                if self.bars(piece, z):
-                    return f"The base would be {'on' if piece.is_low else 'in'} the {piece.label}."
-        if z < 0 and shapely.distance(self._sides[z], shapely.Point(at)) < self._swept:
+        for piece in self.board.around(at, self.swept, _SOLIDS):
+            if self.bars(piece, z):
+                return f"The base would be {'on' if piece.is_low else 'in'} the {piece.label}."
+        if z < 0 and shapely.distance(self._sides[z], shapely.Point(at)) < self.swept:
             return "The base would be in the side of the trench."
         return None
 
@@ -91,9 +95,13 @@ class Ground:
 
     def walk(self, a: Point, b: Point, started_in: tuple[Piece, ...] = ()) -> Leg:
         """The leg from a to b. Avoided ground that the move `started_in` is no obstacle."""
-        board = self.board
-        leg = Leg(math.dist(a, b), OPEN)
-        if hit := board.space.segment_query_first(a, b, self._swept, self._solid):
+        return replace(self._walked(a, b, started_in))
+
+    def _walk(self, a: Point, b: Point, started_in: tuple[Piece, ...]) -> Leg:
+        board, leg = self.board, Leg(math.dist(a, b), OPEN)
+        if not board.space.segment_query_first(a, b, self.swept, self._anything):
+            return leg
+        if self._solid and (hit := board.space.segment_query_first(a, b, self.swept, self._solid)):
             leg.block(hit.alpha, _in_the_way(board.piece_of[hit.shape]))
         stretches = board.stretches(a, b, self._underfoot) if self._underfoot else []
         if stretches:
@@ -148,7 +156,7 @@ class Ground:
                 continue
             rise = span.rise = span.z - last.z
             ladder = footing.ladders and self.board.space.point_query_nearest(
-                along(a, b, span.start), _LADDER_REACH, _LADDERS
+                along(a, b, span.start), LADDER_REACH, _LADDERS
             )
             if rise < 0 and self._leap(leg, index):
                 index += 1
@@ -199,10 +207,11 @@ class Ground:
     def _brush_faces(self, leg: Leg, a: Point, b: Point, stretches: list[Stretch]) -> None:
         """A base cannot brush through a higher solid, unless its centre gets on or off it in this leg."""
         board = self.board
-        if not board.space.segment_query_first(a, b, self._swept, self._faces):
+        first = board.space.segment_query_first(a, b, self.swept, self._faces)
+        if not first or first.alpha >= leg.stop:
             return
         crossed = [piece for enters, _, piece in stretches if enters <= leg.stop]
-        for hit in board.space.segment_query(a, b, self._swept, self._faces):
+        for hit in board.space.segment_query(a, b, self.swept, self._faces):
             piece = board.piece_of[hit.shape]
             if hit.shape is None or hit.alpha >= leg.stop or self._mounts(piece, crossed, leg):
                 continue
@@ -212,7 +221,7 @@ class Ground:
                 z = 0.0 if span.z < 0 and self.is_step(span.z, 0.0) else span.z
                 if span.end < hit.alpha or within(top - z, self.footing.step):
                     continue
-                part = hit.shape.segment_query(along(a, b, span.start), along(a, b, span.end), self._swept)
+                part = hit.shape.segment_query(along(a, b, span.start), along(a, b, span.end), self.swept)
                 if part:
                     leg.block(span.start + part.alpha * (span.end - span.start), _in_the_way(piece))
                     break

@@ -6,7 +6,6 @@ A leg is first priced by a cheap lower bound. It is walked, by the referee's rul
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.table.lengths import Point
 from game.table.movement.constraints import Constraints
@@ -19,14 +18,14 @@ from game.table.movement.turns import (
     OPEN_RANGE,
     SLACK,
     Floats,
+    Ints,
     X,
     Y,
     free_turns,
     hugging_turns,
     turns_of,
 )
-
-Ints = NDArray[np.intp]
+from game.table.spells import Work, finished
 
 _BATCH = 48  # legs are listed for this many turns at once: numpy costs by the call
 _SNUG = 0.4
@@ -50,14 +49,10 @@ class Search:
         self.parents = [0] * count
         self._bounds = np.full(count, math.inf)  # the least that each open turn could cost
         self._closed = np.zeros(count)  # infinite once settled, so that adding it hides the turn
-        self._from_start = self._distances(constraints.start)
+        self._from_start = np.hypot(*(self.turns[:, :2] - constraints.start).T)
         self._legs: dict[int, tuple[Ints, Floats, Floats]] = {}  # other ends, bounds out, bounds in
         self._walked: set[tuple[int, int]] = set()
         self._settle(0, 0, 0.0)
-
-    def _distances(self, to: Point) -> Floats:
-        distances: Floats = np.hypot(self._columns[X] - to[0], self._columns[Y] - to[1])
-        return distances
 
     def _price(self, ends: Floats) -> tuple[Ints, Ints, Floats]:
         """The legs worth trying between some turns and all of ours, each with a lower bound of its cost."""
@@ -128,18 +123,23 @@ class Search:
 
     def route(self, goals: list[Point]) -> Route | None:
         """The cheapest route to any of these points."""
+        return finished((self, *goals), self._routing(goals))
+
+    def _routing(self, goals: list[Point]) -> Work[Route | None]:
         row, column, bound = self._price(free_turns(goals))
         if not len(row):
             return None
-        to_go = np.min([self._distances(goal) for goal in goals], axis=0)
+        x, y = np.transpose(goals)[:, :, None]
+        to_go = np.hypot(self._columns[X] - x, self._columns[Y] - y).min(axis=0)
         last_leg = np.full(len(self.points), math.inf)
         np.minimum.at(last_leg, column, bound)
         walked: set[int] = set()
         while True:
+            yield
             offers = self.costs[column] + bound
             best = int(offers.argmin())
             offer, turn = offers.item(best), column.item(best)
-            if self._improve(to_go, last_leg, min(offer - _EQUAL, self.horizon)):
+            if (yield from self._improve(to_go, last_leg, min(offer - _EQUAL, self.horizon))):
                 continue
             if offer > self.horizon:
                 return None
@@ -163,7 +163,7 @@ class Search:
                     points, cost = (*points[:-1], at), better
         return Route((*points, goal), cost)
 
-    def _improve(self, to_go: Floats, last_leg: Floats, limit: float) -> bool:
+    def _improve(self, to_go: Floats, last_leg: Floats, limit: float) -> Work[bool]:
         """Settle turns until one promises a route cheaper than the limit; false if none can."""
         hidden = to_go + self._closed
         while True:
@@ -171,7 +171,8 @@ class Search:
             turn = int(hopes.argmin())
             if hopes.item(turn) > limit:
                 return False
-            if self._try(turn):
+            yield
+            if self._closed.item(turn) or self._try(turn):  # between spells, other work may settle it
                 hidden[turn] = math.inf
                 if self.costs.item(turn) + last_leg.item(turn) <= limit:
                     return True

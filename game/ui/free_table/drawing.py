@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import shapely
 
-from game.engine.text import bold, count, listed, name, typed
+from game.engine.text import bold, count, name, typed
 from game.free_table.layout import FreeMarker, FreeModel, Layout, Placed, TapeStop, Template
-from game.free_table.measuring import MARKER_RADIUS, area_of, tape_between, touched_by
+from game.free_table.measuring import MARKER_RADIUS, area_of, some_of, tape_between, touched_by
 from game.table.bases import Base
 from game.table.lengths import along, around
 from game.table.outlines import footprint
@@ -31,8 +31,11 @@ def draw_layout(layout: Layout, pen: Pen) -> None:
             pen.outline(footprint(piece), theme.ASH, 1, under=False)
     for number, zone in enumerate(layout.table.zones):
         pen.outline(shapely.Polygon(zone.outline), pen.ui.palette.sides[number % 2], 1.4, dash=11)
-    for thing in reversed(layout.things):
-        draw_thing(pen, thing)
+    # Models that look alike are drawn together, or a large picture would paint each one's figure afresh.
+    models = sorted(layout.models, key=lambda model: (model.side, model.shape.form == "round", model.facing))
+    for things in (layout.templates[::-1], layout.markers[::-1], models):
+        for thing in things:
+            draw_thing(pen, thing)
     for template in layout.templates:
         draw_touched(pen, layout, template)
     for stops in layout.tapes:
@@ -85,7 +88,7 @@ def encircle(pen: Pen, thing: Placed, colour: theme.Colour, width: float = 2) ->
 
 def touched_words(layout: Layout, template: Template) -> str:
     names = [name(model.name, model.side) for model in touched_by(layout, template)]
-    return f"{bold('Touches ' + count(len(names), 'model'))}: {listed(names)}" if names else "Touches nobody"
+    return f"{bold('Touches ' + count(len(names), 'model'))}: {some_of(names)}" if names else "Touches nobody"
 
 
 def draw_touched(pen: Pen, layout: Layout, template: Template) -> None:

@@ -23,11 +23,6 @@ class Hands(Driver):
     def pull(self, start, end):
         self.drag(self.pixel(start), self.pixel(end))
 
-    def fill_in(self, label, text):
-        self.click(label)
-        self.type(text)
-        self.key("return")
-
     def rest(self):
         self.frame(0.2, 2)
         self.until(lambda: not self.screen.animating(), pause_ms=10)

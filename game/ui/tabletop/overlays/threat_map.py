@@ -39,7 +39,7 @@ class ThreatMap:
         found = self._jobs.want(wanted, lambda: self._fill(wanted)).result
         self.unfinished = found is None
         if found:
-            self._last = (wanted, partial(_paint, found))
+            self._last = (wanted, partial(paint_threat, found))
         return self._last
 
     def forget(self) -> None:
@@ -87,7 +87,7 @@ def _local(threat: Threat) -> Threat:
     return replace(threat, mover=near, label="")
 
 
-def _paint(found: Threatened, pen: Pen) -> None:
+def paint_threat(found: Threatened, pen: Pen) -> None:
     """Dots can be shot; a wash can be reached hand to hand. Stripes are kept for hazards."""
     risk = pen.ui.palette.risk
     pen.fill(found.far, risk, 170, "dots")
