@@ -7,7 +7,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 MAPS = _ROOT / "maps"
-MISSIONS = _PACKAGE / "scenarios" / "mission" / "supplied"
+MISSIONS = _PACKAGE / "missions" / "supplied"
 SPRITES = _ROOT / "sprites"
 RULE_PAGES = _ROOT / "docs" / "rules"
 FONTS = _PACKAGE / "ui" / "lettering" / "noto"

@@ -9,10 +9,10 @@ from game.campaign.standings import LENGTH, SCENARIOS_PLAYED
 from game.campaign.state import Campaign, Fixture, Retinue, Task
 from game.engine.record import PLAYERS
 from game.engine.text import plain
+from game.missions.checks import faults as mission_faults
+from game.missions.scenario import mission_id
 from game.rules.retinue.tables import ATTRIBUTES, LOCATIONS
 from game.rules.retinue.warband.profiles import many
-from game.scenarios.mission.checks import faults as mission_faults
-from game.scenarios.mission.scenario import mission_id
 
 _ABOUT_A_FIGHTER = ("casualty", "doom", "injury", "doom injury", "toll")
 

@@ -21,9 +21,9 @@ from game.engine.sides import SEATS
 from game.engine.text import count, plain
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError
+from game.missions.scenario import mission_id
 from game.rules.retinue.tables import LOCATIONS
 from game.scenarios import definition_for
-from game.scenarios.mission.scenario import mission_id
 from game.scenarios.retinue.spoils import Fate, Spoils, haul_text, mission_spoils
 from game.skirmish.rules import SkirmishRules
 

@@ -6,8 +6,8 @@ from game.campaign.roster import SYSTEM
 from game.campaign.state import Campaign, Fixture
 from game.engine.sides import SEATS, other
 from game.engine.text import count, name
+from game.missions.scenario import mission_definition
 from game.scenarios import SCENARIOS
-from game.scenarios.mission.scenario import mission_definition
 from game.scenarios.retinue.common import RetinueVictory
 from game.skirmish.definition import Definition
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
-from game.ai.retinue.steward import Follower, Steward, Wish, loss, worth
 from game.campaign.casualties import InjuryChoice, Succession
 from game.campaign.market import Market, Sale, hiring_cost, plain_recruit
 from game.campaign.roster import faults_of
@@ -11,6 +10,7 @@ from game.campaign.steps import DONE, HIRE, ROLL, Step, StepDecision
 from game.campaign.survival import FoundWeapon, SurvivalRoll, Survivor
 from game.campaign.tables import ADVANCES, SURGEON_FEE, relic_price
 from game.campaign.training import Advances
+from game.campaign.wishes import Follower, Steward, Wish, loss, worth
 from game.rules.retinue.warband.profiles import one
 
 

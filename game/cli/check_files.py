@@ -8,8 +8,8 @@ from game.campaign.standings import progress, standing, verdict
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import count, listed, plain
 from game.engine.warband import Entries
+from game.missions.scenario import mission_definition
 from game.scenarios import SYSTEMS, definition_for
-from game.scenarios.mission.scenario import mission_definition
 from game.storage.names import matching
 from game.storage.saves.campaigns import load_campaign
 from game.storage.saves.save_files import caption, load_playable

@@ -10,8 +10,8 @@ from game.engine.mission import Mission
 from game.engine.scenario import Info, Setup
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError, warn
+from game.missions.scenario import mission_definition
 from game.scenarios import SCENARIOS, SYSTEMS
-from game.scenarios.mission.scenario import mission_definition
 from game.session.setups import SCATTER, new_setup, table_named
 from game.storage.maps import art_source, open_map
 from game.storage.typed.house_rules import read_house_rules

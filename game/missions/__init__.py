@@ -1,1 +1,1 @@
-"""The parts that scenarios are made of. Each works under any rule system."""
+"""The scenario that is read from a mission file: each of its tables becomes a part."""

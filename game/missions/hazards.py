@@ -1,102 +1,116 @@
-"""Hazards that grow at the end of each round, and strike whoever they then touch."""
+"""A mission's hazards. Each grows by the same length every round."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any
 
-from game.engine.forecast import Note
-from game.engine.picture import Rect
-from game.engine.text import bold, capital
-from game.skirmish.battle import AB
-from game.skirmish.edges import gap_to_edge
-from game.skirmish.part import Part
-from game.skirmish.state import M
-from game.table.bases import Base
+from game.engine.dice import Lot
+from game.engine.mission import HazardEntry
+from game.engine.picture import Rows, Zone
+from game.engine.text import bold, typed
+from game.missions.markers import MissionMarkers
+from game.parts.hazards import EdgeHazard, Hazard
+from game.skirmish.battle import AnyBattle
+from game.skirmish.state import ModelState, Stored
+from game.table.bases import Base, gap
 from game.table.lengths import within
-from game.table.terrain import Edge, Table
-
-_FATES = {"harm": "it is harmed", "remove": "Out of Action", "slow": "its moves are halved"}
+from game.table.terrain import EDGES, Edge
 
 
-class Hazard(Part[AB, M], ABC):
-    name: str
-    """As in the middle of a sentence, such as "the ash"."""
-    inwards = " in"
-    effect: Literal["harm", "remove", "slow"] = "harm"
+class MissionHazard(Hazard[AnyBattle, Any], ABC):
+    def __init__(self, entry: HazardEntry) -> None:
+        self.entry, self.effect, self.title = entry, entry.effect, typed(entry.name)
+        self.name = f"the {self.title}"
+
+    def depth(self, battle: AnyBattle) -> float:
+        return self.entry.depth_after(battle.state.round - 1)
+
+    def next_depth(self, battle: AnyBattle) -> float:
+        return 0.0 if battle.phase.setting_up else self.entry.depth_after(battle.state.round)
+
+    def pace(self, battle: AnyBattle, model: ModelState, inches: float) -> float:
+        depth = self.effect == "slow" and model.at is not None and self.depth(battle)
+        return inches / 2 if depth and not within(depth, self.room(battle, model.base)) else inches
 
     @abstractmethod
-    def next_depth(self, battle: AB) -> float:
-        """How far it will reach when this round ends."""
+    def shapes(self, battle: AnyBattle, outer: float, inner: float) -> Iterator[dict[str, Any]]:
+        """The ground between two of its depths, as the fields of zones."""
 
-    @abstractmethod
-    def room(self, battle: AB, base: Base) -> float:
-        """Between a base and the nearest place that it may spread from."""
+    def zones(self, battle: AnyBattle) -> Iterator[Zone]:
+        now, later = self.depth(battle), self.next_depth(battle)
+        for shape in self.shapes(battle, 0, now) if now else ():
+            yield Zone(self.entry.shown_as, self.title, **shape)
+        for shape in self.shapes(battle, now, later) if later > now else ():
+            yield Zone("danger", f"{self.title} when this {battle.combat.round_word} ends", **shape)
 
-    def threatens(self, battle: AB, base: Base) -> bool:
-        """Whether it may cover a base when this round ends. One that only touches its border is outside."""
-        depth = self.next_depth(battle)
-        return depth > 0 and not within(depth, self.room(battle, base))
+    def facts(self, battle: AnyBattle) -> Rows:
+        if later := self.next_depth(battle):
+            return ((self.title, f'{self.depth(battle):g}" now, {later:g}" next'),)
+        return ((self.title, f"from the end of {battle.combat.round_word} {self.entry.from_round}"),)
 
-    def caught(self, battle: AB) -> list[M]:
-        return [model for model in battle.state.on_table() if self.threatens(battle, model.base)]
 
-    def strike(self, battle: AB, caught: list[M]) -> None:
-        for model in map(battle.now, caught):
-            if model.at is None or self.effect == "slow":
-                continue
-            if self.effect == "remove":
-                battle.combat.remove(battle, model)
-            else:
-                battle.combat.harm(battle, model, self.name)
+class Tide(MissionHazard, EdgeHazard[AnyBattle, Any]):
+    """From one edge, or as a ring from all four."""
 
-    def on_round_end(self, battle: AB) -> None:
-        if depth := self.next_depth(battle):
-            caught = self.caught(battle)
-            reaches = f'{capital(self.name)} reaches {depth:g}"{self.inwards}.'
-            battle.say(bold(reaches) + ("" if caught or self.effect == "slow" else " Nobody is caught."))
-            self.strike(battle, caught)
+    def __init__(self, entry: HazardEntry, number: int) -> None:
+        super().__init__(entry)
+        self._drawn = Stored[Edge | None](f"hazard_{number}", Edge | None, None)
+        self.stored = (self._drawn,)
 
-    def is_certain(self, battle: AB) -> bool:
-        """Whether it is known where it comes from."""
-        return True
+    def _edge(self, battle: AnyBattle) -> Edge | None:
+        edge = self.entry.edge
+        return self._drawn[battle.state] if edge is None or edge == "random" else edge
 
-    def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
-        if not self.threatens(battle, model.base):
-            yield from [Note(f"Clear of {self.name} this round.", "good")] if self.next_depth(battle) else ()
-            return
-        takes, fate = (
-            "takes" if self.is_certain(battle) else "may take",
-            _FATES[self.effect],
+    def edges(self, battle: AnyBattle) -> tuple[Edge, ...]:
+        edge = self.entry.shape == "edge" and self._edge(battle)
+        return (edge,) if edge else EDGES
+
+    def is_certain(self, battle: AnyBattle) -> bool:
+        return self.entry.shape != "edge" or self._edge(battle) is not None
+
+    def on_round_start(self, battle: AnyBattle) -> None:
+        """The edge is drawn in time for the sides to get clear of it."""
+        if (
+            self.entry.shape == "edge"
+            and battle.state.round >= self.entry.from_round
+            and not self._edge(battle)
+        ):
+            self._drawn[battle.state] = edge = EDGES[battle.referee.roll(Lot(1, len(EDGES))).value]
+            battle.say(bold(f"The {self.title} will come from the {edge}."))
+
+    def shapes(self, battle: AnyBattle, outer: float, inner: float) -> Iterator[dict[str, Any]]:
+        edges, table = self.edges(battle), battle.table
+        most = (
+            min(table.width, table.height) / 2
+            if len(edges) > 1
+            else table.height
+            if edges[0] in EDGES[::2]
+            else table.width
         )
-        text = f"{capital(self.name)} {takes} this spot when the round ends: {fate}."
-        yield Note(text, "bad", confirm=last and self.effect == "remove")
+        if rects := self.band(battle, min(outer, most), min(inner, most)):
+            yield {"rects": rects}
 
 
-class EdgeHazard(Hazard[AB, M]):
-    """It comes in from one edge, or from several at once."""
+class Spread(MissionHazard):
+    """Round each marker of a kind, and so round whoever carries one."""
 
-    @abstractmethod
-    def edges(self, battle: AB) -> tuple[Edge, ...]:
-        """Until that is certain, all that it may come from."""
+    inwards = ""
 
-    def room(self, battle: AB, base: Base) -> float:
-        return min(gap_to_edge(battle.table, base, edge) for edge in self.edges(battle))
+    def __init__(self, entry: HazardEntry, kind: MissionMarkers) -> None:
+        super().__init__(entry)
+        self.kind = kind
 
-    def band(self, battle: AB, outer: float, inner: float) -> tuple[Rect, ...]:
-        """The ground between two of its depths."""
-        return _band(battle.table, self.edges(battle), outer, inner)
+    def _sources(self, battle: AnyBattle) -> list[Base]:
+        carriers = self.kind.carrying.carriers(battle).values()
+        return [
+            *self.kind.lying(battle).values(),
+            *(Base(each.at, self.kind.radius) for each in carriers if each.at),
+        ]
 
+    def room(self, battle: AnyBattle, base: Base) -> float:
+        return min((gap(base, source) for source in self._sources(battle)), default=math.inf)
 
-def _band(table: Table, edges: tuple[Edge, ...], outer: float, inner: float) -> tuple[Rect, ...]:
-    def inside(depth: float) -> Rect:
-        west, north, east, south = (depth * (edge in edges) for edge in ("west", "north", "east", "south"))
-        return west, north, table.width - east, table.height - south
-
-    (west, north, east, south), (left, top, right, bottom) = inside(outer), inside(inner)
-    rects = (
-        (west, north, east, top),
-        (west, bottom, east, south),
-        (west, top, left, bottom),
-        (right, top, east, bottom),
-    )
-    return tuple(rect for rect in rects if rect[0] < rect[2] and rect[1] < rect[3])
+    def shapes(self, battle: AnyBattle, outer: float, inner: float) -> Iterator[dict[str, Any]]:
+        most = math.hypot(battle.table.width, battle.table.height)
+        return ({"ring": Base(each.at, min(most, each.radius + inner))} for each in self._sources(battle))

@@ -1,111 +1,120 @@
-"""Models of neither side. When a round ends, each goes for whoever is nearest."""
+"""A mission's neutrals: where they appear, and when a guard wakes."""
 
-import math
-from collections.abc import Iterator
-from typing import Generic, Literal, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from msgspec.structs import replace
+import shapely
 
-from game.engine.dice import Lot
+from game.engine.events import Moved
 from game.engine.forecast import Note
-from game.engine.sides import NEUTRAL
-from game.engine.text import bold
-from game.skirmish.battle import AB
-from game.skirmish.part import Part
-from game.skirmish.state import M
-from game.table.bases import distance
-from game.table.lengths import within
-from game.table.moves import Route, cut
-from game.table.reach import reach_of
+from game.engine.mission import MOST_NEUTRALS, MOST_ROUNDS, Mission, NeutralEntry
+from game.engine.picture import Zone
+from game.engine.sides import NEUTRAL, SEATS, model_id
+from game.engine.text import unique
+from game.missions.markers import MissionMarkers
+from game.missions.roles import layout_in
+from game.parts.neutrals import Hunters
+from game.skirmish.battle import AnyBattle
+from game.skirmish.part import Neutral
+from game.skirmish.state import ModelState, Stored, with_side
+from game.table.bases import Base, near
+from game.table.lengths import Point
+from game.table.moves import why_not_stand
+from game.table.outlines import nearest_in
+from game.table.reach import standing_area
+
+_ELBOW_ROOM = 0.1
+"""Between a newcomer and a marker or another model."""
+_NEARBY = 4.0
+"""The inches within which a free spot is looked for first, which is far quicker than the whole table."""
 
 
-class Pursuit(NamedTuple, Generic[M]):
-    verb: Literal["melee", "charge", "move"]
-    targets: list[M]
-    """Several if they are equally near."""
+def at_first(mission: Mission, entry: NeutralEntry) -> int:
+    marker = mission.marker(entry.marker)
+    return len(entry.at) or (marker.most if marker else 1)
 
 
-class Hunters(Part[AB, M]):
-    def prey(self, battle: AB, beast: M) -> list[M]:
-        """Whom it might go for. With nobody, it does not activate."""
-        enemies: list[M] = battle.state.enemies(beast)
-        return enemies
+class MissionNeutrals(Hunters[AnyBattle, Any]):
+    FELLED = Stored[tuple[int, int]]("felled", tuple[int, int], (0, 0))
+    """By each side's own attacks."""
+    stored = (FELLED,)
 
-    def pursuit(self, battle: AB, beast: M) -> Pursuit[M] | None:
-        """What its next action would be."""
+    def __init__(self, mission: Mission, kinds: Mapping[str, MissionMarkers]) -> None:
+        """All that could ever come are listed from the start: the first, then each round's."""
+        entries = [each for each in mission.neutrals for _ in range(at_first(mission, each))]
+        arrivals = [each for each in mission.neutrals for _ in range(each.each_round)]
+        entries = (entries + arrivals * ((mission.rounds or MOST_ROUNDS) - 1))[:MOST_NEUTRALS]
+        self.mission, self.kinds = mission, kinds
+        self.entries = {model_id(NEUTRAL, index): entry for index, entry in enumerate(entries)}
+        for entry in entries:
+            name = unique(entry.name, (each.name for each in self.neutrals), "{} {}")
+            self.neutrals += (Neutral(name, entry.strength),)
 
-        def apart(model: M) -> float:
-            return distance(beast.base, model.base)
+    def _posts(self, battle: AnyBattle, entry: NeutralEntry) -> list[Point]:
+        layout = layout_in(battle)
+        if entry.marker:
+            return [each.at for each in self.kinds[entry.marker].lying(battle).values()]
+        return list(map(layout.scaled, entry.at)) or [layout.centre]
 
-        def with_ties(first: M, others: list[M]) -> list[M]:
-            return [each for each in others if within(abs(apart(each) - apart(first)), 0)]
+    def _arrive(self, battle: AnyBattle, entry: NeutralEntry, post: Point) -> None:
+        beast = next((each for each in battle.state.waiting(NEUTRAL) if self.entries[each.id] is entry), None)
+        if beast is None:
+            return
+        mover, layout = battle.combat.placing(battle, beast), layout_in(battle)
+        markers = (marker.base for part in battle.fixtures.parts for marker in part.markers(battle))
+        bases = (*markers, *(each.base for each in battle.state.on_table()))
+        taken = [shapely.Point(b.at).buffer(b.radius + mover.base.radius + _ELBOW_ROOM) for b in bases]
+        for zone in (shapely.Point(post).buffer(_NEARBY) & layout.whole, layout.whole):
+            free = standing_area(battle.board, mover, zone) & layout.ground
+            free = (free - shapely.union_all(list(filter(zone.intersects, taken)))).buffer(-0.01)
+            if not free.is_empty:
+                break
+        at = post if free.is_empty or free.intersects(shapely.Point(post)) else nearest_in(free, post)
+        if not why_not_stand(battle.board, mover, at):
+            battle.combat.place(battle, beast, at)
+            battle.referee.tell(Moved(f"The {battle.name(beast)} appears.", beast.id, (at,)))
 
-        prey = sorted(self.prey(battle, beast), key=apart)
-        if engaged := [
-            each for each in prey if battle.near(beast.base, each.base, battle.combat.neutrals.reach)
-        ]:
-            return Pursuit("melee", with_ties(engaged[0], engaged))
-        if not prey or not battle.combat.neutrals.can_move(battle, beast):
-            return None
-        if first := next((each for each in prey if self._charge(battle, beast, each)), None):
-            return Pursuit(
-                "charge", [each for each in with_ties(first, prey) if self._charge(battle, beast, each)]
-            )
-        return Pursuit("move", with_ties(prey[0], prey))
+    def on_deployed(self, battle: AnyBattle) -> None:
+        for entry in self.mission.neutrals:
+            for post in self._posts(battle, entry):
+                self._arrive(battle, entry, post)
 
-    def _charge(self, battle: AB, beast: M, target: M) -> Route | None:
-        return battle.combat.neutrals.route_into_reach(
-            battle, battle.combat.mover(battle, beast), target.base
+    def on_round_start(self, battle: AnyBattle) -> None:
+        round = battle.state.round
+        for entry in self.mission.neutrals if round > 1 else ():
+            posts = self._posts(battle, entry)
+            for number in range(entry.each_round if posts else 0):
+                self._arrive(battle, entry, posts[(round * entry.each_round + number) % len(posts)])
+
+    def prey(self, battle: AnyBattle, beast: ModelState) -> list[Any]:
+        entry, enemies = self.entries[beast.id], super().prey(battle, beast)
+        guards = entry.behaviour == "guard"
+        return (
+            [each for each in enemies if near(beast.base, each.base, entry.wakes_within)]
+            if guards
+            else enemies
         )
 
-    def _approach(self, battle: AB, beast: M, target: M) -> Route:
-        step = battle.combat.mover(battle, beast)
-        tireless = replace(step, allowance=math.inf)
-        whole = battle.combat.neutrals.route_into_reach(battle, tireless, target.base)
-        whole = whole or reach_of(battle.board, tireless).toward(target.base.at)
-        return cut(battle.board, step, whole.points, step.allowance)
+    def felled(self, battle: AnyBattle, side: int) -> int:
+        return self.FELLED[battle.state][side]
 
-    def take_step(self, battle: AB) -> bool:
-        """Starts an activation, or takes one action of it."""
-        if beast := battle.state.acting:
-            battle.combat.neutrals.spend(battle, beast, self._act(battle, beast))
-        elif waiting := self._yet_to_act(battle):
-            battle.combat.neutrals.open(battle, battle.state.change(waiting[0].id, activated=True))
-        return battle.state.acting is not None or bool(self._yet_to_act(battle))
-
-    def _yet_to_act(self, battle: AB) -> list[M]:
-        beasts = battle.state.on_table(NEUTRAL)
-        return [each for each in beasts if each.can_act and not each.activated and self.prey(battle, each)]
-
-    def on_round_end(self, battle: AB) -> None:
-        for beast in battle.state.roster(NEUTRAL):
-            battle.state.change(beast.id, activated=False)
-
-    def _act(self, battle: AB, beast: M) -> str:
-        who, plan = battle.name(beast), self.pursuit(battle, beast)
-        if plan is None:
-            battle.say(f"The {who} can reach nobody.")
-            return "end"
-        tied = len(plan.targets) > 1
-        target = plan.targets[battle.referee.roll(Lot(1, len(plan.targets))).value if tied else 0]
-        prey, by_lot = battle.name(target), ", drawn by lot" if tied else ""
-        if plan.verb == "melee":
-            battle.say(f"The {who} {bold('attacks')} {prey}, the closest in its reach{by_lot}.")
-            battle.combat.neutrals.strike(battle, beast, target)
-        elif route := plan.verb == "charge" and self._charge(battle, beast, target):
-            battle.combat.neutrals.travel(
-                battle, beast, route, f"{bold('charges')} {prey}, the nearest that it can reach{by_lot}"
+    def on_removed(
+        self, battle: AnyBattle, victim: ModelState, by: ModelState | None, in_melee: bool
+    ) -> None:
+        if victim.side == NEUTRAL and by and by.side in SEATS:
+            self.FELLED[battle.state] = with_side(
+                self.FELLED[battle.state], by.side, self.felled(battle, by.side) + 1
             )
-        else:
-            text = f"can charge nobody, and makes for {prey}, the nearest{by_lot}"
-            battle.combat.neutrals.travel(battle, beast, self._approach(battle, beast, target), text)
-        return plan.verb
 
-    def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
-        beasts = sorted(battle.state.on_table(NEUTRAL), key=lambda each: distance(each.base, model.base))
-        for beast in beasts[:1]:
-            if plan := self.pursuit(battle, beast):
-                verb = {"melee": "attack", "charge": "charge", "move": "make for"}[plan.verb]
-                prey = " or ".join(map(battle.name, plan.targets))
-                text = f"As things stand, the {battle.name(beast)} would {verb} {prey}."
-                yield Note(text, "bad" if model in plan.targets else "plain")
+    def zones(self, battle: AnyBattle) -> Iterator[Zone]:
+        for beast in battle.state.on_table(NEUTRAL):
+            if (entry := self.entries[beast.id]).behaviour == "guard":
+                yield Zone(
+                    "guide", ring=Base(beast.base.at, beast.base.radius + entry.wakes_within), side=NEUTRAL
+                )
+
+    def notes_at(self, battle: AnyBattle, model: ModelState, last: bool, before: AnyBattle) -> Iterator[Note]:
+        for beast in battle.state.on_table(NEUTRAL):
+            if self.entries[beast.id].behaviour == "guard" and model in self.prey(battle, beast):
+                yield Note(f"It wakes the {battle.name(beast)}.", "bad")
+        yield from super().notes_at(battle, model, last, before)

@@ -5,11 +5,11 @@ from typing import Any
 
 from game.engine.scenario import Scenario, Setup
 from game.errors import UserError
+from game.missions.scenario import mission_definition
 from game.scenarios.ashfall.lesson import TUTORIAL as TUTORIAL
 from game.scenarios.ashfall.scenario import ASHFALL
 from game.scenarios.bloody_fog.lesson import TRENCH_LESSON
 from game.scenarios.bloody_fog.scenario import BLOODY_FOG
-from game.scenarios.mission.scenario import mission_definition
 from game.scenarios.retinue.forest import FOREST
 from game.scenarios.retinue.horn import THE_HORN
 from game.scenarios.retinue.lesson import RETINUE_LESSON

@@ -7,14 +7,14 @@ from game.engine.events import Activated, Attacked, Hurt
 from game.engine.record import HistoryEntry
 from game.engine.sides import SEATS
 from game.engine.text import plain, unique
-from game.missions.exits import Exit
-from game.missions.reserves import Reserves
+from game.missions.briefing import score_label, sentence
+from game.missions.markers import action_verb
+from game.missions.victory import MissionVictory
+from game.parts.exits import Exit
+from game.parts.reserves import Reserves
 from game.scenarios.ashfall.relics import SEIZE
 from game.scenarios.bloody_fog.cards import CARDS
 from game.scenarios.bloody_fog.marker import MARKER_POINTS
-from game.scenarios.mission.briefing import score_label, sentence
-from game.scenarios.mission.markers import action_verb
-from game.scenarios.mission.victory import MissionVictory
 from game.scenarios.retinue.horn import CARRYING, UNICORN_ID
 from game.scenarios.retinue.loot_the_dead import PURSES
 from game.scenarios.retinue.looting import LOOTING

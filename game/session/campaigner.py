@@ -15,7 +15,7 @@ from game.engine.record import HUMAN, Record
 from game.engine.referee import Thrower
 from game.engine.scenario import Info, Setup
 from game.errors import UserError
-from game.scenarios.mission.scenario import mission_definition
+from game.missions.scenario import mission_definition
 from game.session.dice_cup import DiceCup
 from game.session.session import Session
 from game.session.setups import SCATTER, new_setup, table_named

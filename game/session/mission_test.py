@@ -1,7 +1,7 @@
 """Testing a mission: the AI plays it against itself."""
 
 from game.engine.mission import Mission
-from game.scenarios.mission.scenario import mission_definition
+from game.missions.scenario import mission_definition
 from game.session.batch import Batch
 from game.session.dice_cup import fresh_seed
 from game.session.self_play import Played, play_out

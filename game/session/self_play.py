@@ -10,7 +10,7 @@ from game.engine.events import Activated
 from game.engine.mission import Mission
 from game.engine.scenario import Setup
 from game.errors import UserError
-from game.scenarios.mission.roles import FIRST_ROLE, role_names
+from game.missions.roles import FIRST_ROLE, role_names
 from game.scenarios.objectives import objectives
 from game.session.session import Session
 from game.skirmish.rules import SkirmishRules

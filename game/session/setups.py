@@ -4,7 +4,7 @@ from game.engine.scenario import Info, Setup
 from game.engine.text import plain
 from game.engine.warband import Rulings, Warband
 from game.errors import UserError
-from game.scenarios.mission.scenario import SCATTER as SCATTER
+from game.missions.scenario import SCATTER as SCATTER
 from game.storage.maps import open_map
 from game.table.layout.needs import why_not_table
 from game.table.layout.scatter import scatter

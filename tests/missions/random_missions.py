@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from game.ai import decide
 from game.engine import mission as m
+from game.missions.checks import faults
+from game.missions.scenario import mission_definition
 from game.scenarios import SYSTEMS
-from game.scenarios.mission.checks import faults
-from game.scenarios.mission.scenario import mission_definition
 from game.session import Session
 from game.session.setups import new_setup, table_named
 from game.storage.saves.save_files import load_save, write_save

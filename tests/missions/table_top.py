@@ -9,10 +9,10 @@ from game.engine.referee import ADVANCE, Position
 from game.engine.sides import SEATS
 from game.engine.situation import Situation
 from game.engine.text import plain
+from game.missions.checks import faults
+from game.missions.roles import FIRST_ROLE
+from game.missions.scenario import mission_definition
 from game.scenarios import SYSTEMS, scenario_for
-from game.scenarios.mission.checks import faults
-from game.scenarios.mission.roles import FIRST_ROLE
-from game.scenarios.mission.scenario import mission_definition
 from game.session.setups import new_setup
 from game.storage.typed.mission_format import decode_mission
 from game.storage.typed.warbands import open_warband

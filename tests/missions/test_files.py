@@ -12,7 +12,7 @@ from game.cli import main
 from game.engine.mission import MOST_MARKERS, MOST_NEUTRALS, MOST_ROUNDS, ScoreEntry
 from game.engine.text import plain
 from game.errors import UserError
-from game.scenarios.mission.scenario import mission_definition
+from game.missions.scenario import mission_definition
 from game.session import Session
 from game.storage.saves.save_files import load_save, write_save
 from game.storage.typed.missions import mission_warnings, read_mission, supplied_missions

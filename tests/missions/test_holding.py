@@ -5,8 +5,8 @@ import dataclasses
 import pytest
 
 from game.engine.orders import Order
-from game.missions.holding import Holding
-from game.missions.markers import Markers
+from game.parts.holding import Holding
+from game.parts.markers import Markers
 from game.scenarios import SCENARIOS
 from tests.rules.ashfall import games as ashfall
 from tests.rules.playing import give

@@ -13,10 +13,10 @@ from game.ai.strategy import Plan
 from game.engine.candidates import spots_in
 from game.engine.orders import Order
 from game.engine.sides import other
-from game.missions.markers import MarkerAction
-from game.missions.reserves import Reserves
-from game.scenarios.mission.hazards import MissionHazard
-from game.scenarios.mission.setting_up import ChooseRole, MissionSetUp, PlaceMarkers
+from game.missions.hazards import MissionHazard
+from game.missions.setting_up import ChooseRole, MissionSetUp, PlaceMarkers
+from game.parts.markers import MarkerAction
+from game.parts.reserves import Reserves
 from game.skirmish.alternation import choices, why_not_use
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import ModelState

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from game.ai.missions import weights as w
 from game.ai.missions.stakes import Stakes
 from game.engine.sides import SEATS, other
-from game.missions.carrying import PickUp
-from game.missions.marker_actions import Claim, Destroy, SearchMarker
-from game.scenarios.mission.markers import MissionMarkers
+from game.missions.markers import MissionMarkers
+from game.parts.carrying import PickUp
+from game.parts.marker_actions import Claim, Destroy, SearchMarker
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import ModelState
 from game.table.bases import Base

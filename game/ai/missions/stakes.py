@@ -5,8 +5,8 @@ import math
 from game.ai.missions import weights as w
 from game.engine.mission import FOR_GOOD, MOST_ROUNDS, Mission, ScoreEntry
 from game.engine.sides import SEATS, other
-from game.scenarios.mission.roles import has_role
-from game.scenarios.mission.victory import MissionVictory
+from game.missions.roles import has_role
+from game.missions.victory import MissionVictory
 from game.skirmish.battle import AnyBattle
 
 _TIES = {"enemy out": ("enemies out", "models left"), "marker held": ("markers held",)}

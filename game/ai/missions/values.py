@@ -11,9 +11,9 @@ from game.ai.missions.stakes import Stakes
 from game.ai.missions.ways import Runner, ToGo, Ways
 from game.ai.strategy import WIN
 from game.engine.sides import NEUTRAL, other
-from game.scenarios.mission.hazards import MissionHazard
-from game.scenarios.mission.roles import FIRST_ROLE, role_of
-from game.scenarios.mission.victory import MissionVictory, in_enemy_zone
+from game.missions.hazards import MissionHazard
+from game.missions.roles import FIRST_ROLE, role_of
+from game.missions.victory import MissionVictory, in_enemy_zone
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import ModelState
 from game.table.bases import Base, distance

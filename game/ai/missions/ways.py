@@ -9,7 +9,7 @@ import shapely
 
 from game.ai.missions import weights as w
 from game.ai.missions.sites import Site
-from game.scenarios.mission.roles import layout_in
+from game.missions.roles import layout_in
 from game.skirmish.battle import AnyBattle
 from game.skirmish.edges import strip
 from game.table.bases import Base, near

@@ -12,8 +12,8 @@ from game.ai.retinue.paths import Paths, WayOut
 from game.engine.orders import Order
 from game.engine.picture import Rect
 from game.engine.sides import other
-from game.missions.exits import Exit
-from game.missions.markers import MarkerAction
+from game.parts.exits import Exit
+from game.parts.markers import MarkerAction
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.state import Fighter, Haul, RetinueState
 from game.rules.retinue.tables import RADIUS

@@ -203,18 +203,3 @@ STORES_LEADS = {name: 0.8 * weight for name, weight in ATTACKS.items()} | {
     "burning": 60.0,  # a fighter that could finish a Blaze in one activation
     "guard": 0.06,  # a fighter by its own, times the raid that it faces
 }
-
-# Between battles
-ATTRIBUTE_POINTS = {"W": 6, "Df": 5, "Mt": 4, "Sk": 4, "M": 3, "Wi": 2, "Sa": 1}  # each, against the others
-BRAWLER_POINTS = {"RC": 0, "CC": 6}  # against those, for a fighter that cannot shoot
-ARCHER_POINTS = {"RC": 6, "CC": 2}  # against those, for one that only shoots
-SKIRMISHER_POINTS = {"RC": 6, "CC": 4}  # against those, for one that does both
-CASTING_POINT = 6  # against those, the attribute that a Caster casts with
-FALL_TO_ONE = 3  # the loss of a point that forbids actions, against another
-WORTH_CURING = 400  # a fighter's cost times the points of its injury, against the Barber Surgeon's fee
-RICH = 150  # the Crowns from which dearer armour is bought, against saving them
-FIGHTERS_AN_ARCHER = 3  # shooting, against close combat, in hiring
-SIDEARMS = ("Battle Axe", "Sword", "Mace")  # each, against those after it
-FEATS = ("Hard to Kill", "Shoulder to Shoulder", "Marked Quarry", "Line Breaker")  # likewise
-ARCHER_ADVANCES = ("W", "Sk", "RC", "Df", "Mt")  # likewise, for a fighter that shoots
-BRAWLER_ADVANCES = ("W", "Mt", "CC", "Df", "Sk")  # likewise, for any other

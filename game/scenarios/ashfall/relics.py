@@ -8,9 +8,9 @@ from game.engine.forecast import Forecast, Note
 from game.engine.orders import Order
 from game.engine.picture import Rows, Zone
 from game.engine.text import bold, count
-from game.missions.carrying import Carrying, PickUp
-from game.missions.hazards import EdgeHazard
-from game.missions.markers import Markers, MarkerState
+from game.parts.carrying import Carrying, PickUp
+from game.parts.hazards import EdgeHazard
+from game.parts.markers import Markers, MarkerState
 from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.display import now_and_next
 from game.rules.ashfall.state import AshfallModel

@@ -6,8 +6,8 @@ from game.engine.picture import Outcome, Score, Zone
 from game.engine.scenario import Info
 from game.engine.sides import SEATS, other
 from game.engine.text import count, noun, side_name
-from game.missions.endings import last_round, side_gone
-from game.missions.scores import MostPoints, Scoring, enemies_out, models_left
+from game.parts.endings import last_round, side_gone
+from game.parts.scores import MostPoints, Scoring, enemies_out, models_left
 from game.rules.ashfall.battle import AshfallBattle
 from game.rules.ashfall.combat import ASHFALL_COMBAT
 from game.rules.ashfall.state import AshfallModel

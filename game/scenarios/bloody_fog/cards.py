@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.engine.sides import SEATS, other
 from game.engine.text import listed
-from game.missions.secrets import Objective, SecretCards
+from game.parts.secrets import Objective, SecretCards
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
 from game.scenarios.bloody_fog.marker import FIRST_SCORING, MARKER_POINTS, marker_on

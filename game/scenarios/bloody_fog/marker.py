@@ -11,9 +11,9 @@ from game.engine.forecast import Note
 from game.engine.picture import Rows, Zone
 from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, side_name
-from game.missions.holding import Holding
-from game.missions.markers import MARKER_RADIUS, Markers, MarkerState
-from game.missions.scores import RoundScores
+from game.parts.holding import Holding
+from game.parts.markers import MARKER_RADIUS, Markers, MarkerState
+from game.parts.scores import RoundScores
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
 from game.table.bases import Base, near

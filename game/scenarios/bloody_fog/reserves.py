@@ -8,7 +8,7 @@ from game.engine.orders import Action, Order
 from game.engine.picture import Rows, Zone
 from game.engine.sides import BLUE, SEATS, SIDE_NAMES, other
 from game.engine.text import bold, side_name
-from game.missions.reserves import Reserves, stretch
+from game.parts.reserves import Reserves, stretch
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
 from game.scenarios.bloody_fog.state import FLANKS, GROUP_OF, GROUPS, HOMES, ORIGINS, Group

@@ -1,7 +1,7 @@
 """Bloody Fog, and the list of its parts."""
 
 from game.engine.scenario import Info
-from game.missions.markers import MARKER_RADIUS
+from game.parts.markers import MARKER_RADIUS
 from game.rules.trench.combat import TRENCH_COMBAT
 from game.rules.trench.warband.system import TRENCH
 from game.scenarios.bloody_fog.cards import CARDS

@@ -6,8 +6,8 @@ from game.engine.forecast import Note, Tone
 from game.engine.picture import Outcome, Rows, Score, Zone
 from game.engine.sides import BLUE, ORANGE, SEATS, SIDE_NAMES, other
 from game.engine.text import noun, side_name
-from game.missions.endings import last_round
-from game.missions.scores import MostPoints, Scoring, enemies_out, leader_out, models_left
+from game.parts.endings import last_round
+from game.parts.scores import MostPoints, Scoring, enemies_out, leader_out, models_left
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.combat import WIPED_OUT
 from game.rules.trench.state import Soldier

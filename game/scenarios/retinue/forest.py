@@ -11,10 +11,10 @@ from game.engine.picture import Rect, Rows, Score, Zone
 from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL
 from game.engine.text import bold, count, noun, side_name
-from game.missions.endings import last_round, table_empty
-from game.missions.exits import Exit
-from game.missions.hazards import EdgeHazard
-from game.missions.scores import MostPoints, Scoring, models_escaped
+from game.parts.endings import last_round, table_empty
+from game.parts.exits import Exit
+from game.parts.hazards import EdgeHazard
+from game.parts.scores import MostPoints, Scoring, models_escaped
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import RETINUE_COMBAT
 from game.rules.retinue.deployment import RetinueSetUp

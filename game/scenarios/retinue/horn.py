@@ -13,11 +13,11 @@ from game.engine.picture import Rows, Score
 from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL, SEATS, model_id
 from game.engine.text import count
-from game.missions.carrying import Carrying, PickUp
-from game.missions.endings import FirstTo, last_round, table_empty
-from game.missions.exits import Exit
-from game.missions.markers import Markers, MarkerState
-from game.missions.neutrals import Hunters
+from game.parts.carrying import Carrying, PickUp
+from game.parts.endings import FirstTo, last_round, table_empty
+from game.parts.exits import Exit
+from game.parts.markers import Markers, MarkerState
+from game.parts.neutrals import Hunters
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import RETINUE_COMBAT
 from game.rules.retinue.deployment import RetinueSetUp

@@ -11,9 +11,9 @@ from game.engine.picture import Rows, Score, Token
 from game.engine.scenario import Info
 from game.engine.sides import SEATS, other
 from game.engine.text import bold, count, side_name
-from game.missions.endings import LastSide
-from game.missions.exits import Exit
-from game.missions.scores import models_left
+from game.parts.endings import LastSide
+from game.parts.exits import Exit
+from game.parts.scores import models_left
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import RETINUE_COMBAT
 from game.rules.retinue.deployment import LOCATION, RetinueSetUp

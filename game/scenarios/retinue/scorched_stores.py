@@ -17,9 +17,9 @@ from game.engine.picture import Marker, Rows, Score, Token
 from game.engine.scenario import Info
 from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, side_name
-from game.missions.endings import FirstTo, LastSide
-from game.missions.marker_actions import Destroy
-from game.missions.markers import Markers, MarkerState
+from game.parts.endings import FirstTo, LastSide
+from game.parts.marker_actions import Destroy
+from game.parts.markers import Markers, MarkerState
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import RETINUE_COMBAT, REWARDS
 from game.rules.retinue.deployment import LOCATION, OBJECTIVES, RetinueSetUp

@@ -19,9 +19,9 @@ from game.engine.situation import Situation
 from game.engine.text import plain
 from game.engine.warband import Number, RuleSystem
 from game.errors import UserError
+from game.missions.checks import faults as mission_faults
+from game.missions.scenario import mission_id
 from game.scenarios import SCENARIOS, definition_for, scenario_for
-from game.scenarios.mission.checks import faults as mission_faults
-from game.scenarios.mission.scenario import mission_id
 from game.storage.names import mid_sentence
 from game.storage.typed.house_rules import why_not_ruling
 from game.table.bases import Base

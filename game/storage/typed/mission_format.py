@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from game.assets import marker_looks
 from game.engine.mission import TIE_BREAKS, MarkerEntry, Mission
-from game.scenarios.mission.checks import TABLES
+from game.missions.checks import TABLES
 from game.storage.names import matching, shortened
 from game.storage.typed.toml_writing import Keys
 from game.storage.typed.typed_files import (

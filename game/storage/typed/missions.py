@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from game import assets
 from game.engine.mission import LONGEST_MISSION_NAME, Mission
 from game.errors import UserError
+from game.missions import checks
+from game.missions.scenario import SCATTER, mission_definition
 from game.scenarios import SCENARIOS
-from game.scenarios.mission import checks
-from game.scenarios.mission.scenario import SCATTER, mission_definition
 from game.storage.map_references import is_path, reference_to, source_of
 from game.storage.maps import find_map, open_map, supplied_maps, user_maps
 from game.storage.names import folded, matching

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.mission import TIE_BREAKS, Mission
-from game.scenarios.mission.checks import TABLES
+from game.missions.checks import TABLES
 
 Place = tuple[str | int, ...]
 """The way to a value, such as ("markers", 0, "at", 2)."""

@@ -10,8 +10,8 @@ from game.assets import marker_looks
 from game.engine import mission as m
 from game.engine.text import capital
 from game.errors import UserError
+from game.missions.scenario import SCATTER
 from game.scenarios import SYSTEMS
-from game.scenarios.mission.scenario import SCATTER
 from game.storage.maps import open_map, supplied_maps, user_maps
 from game.ui.screens.mission.additions import free_spot, way_south
 from game.ui.screens.mission.controls import Rows

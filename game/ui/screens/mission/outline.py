@@ -6,8 +6,8 @@ from typing import Any
 
 from game.engine.mission import MOST_ENTRIES
 from game.engine.text import bold, listed, plain, typed
+from game.missions.briefing import result_sentence, sentence
 from game.scenarios import SYSTEMS
-from game.scenarios.mission.briefing import result_sentence, sentence
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.kit import Box, Ui

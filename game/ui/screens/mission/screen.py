@@ -8,9 +8,9 @@ import pygame
 
 from game.engine.mission import Mission
 from game.engine.text import typed
-from game.scenarios.mission import checks
-from game.scenarios.mission.briefing import briefing
-from game.scenarios.mission.scenario import mission_definition
+from game.missions import checks
+from game.missions.briefing import briefing
+from game.missions.scenario import mission_definition
 from game.session.view import SeatView
 from game.storage.documents import Document
 from game.storage.map_references import mission_with_maps, reference_to

@@ -7,8 +7,8 @@ import pygame
 
 from game.engine.mission import DEEPEST_ZONE, SHALLOWEST_ZONE, Mission
 from game.errors import UserError
-from game.scenarios.mission.layout import MissionLayout
-from game.scenarios.mission.scenario import SCATTER, needs_of
+from game.missions.layout import MissionLayout
+from game.missions.scenario import SCATTER, needs_of
 from game.storage.maps import open_map
 from game.table.layout.needs import Needs
 from game.table.layout.scatter import scatter

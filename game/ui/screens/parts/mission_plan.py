@@ -9,9 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.mission import HazardEntry, Mission
 from game.engine.text import typed
-from game.scenarios.mission.layout import MissionLayout
-from game.scenarios.mission.markers import look_of
-from game.scenarios.mission.roles import role_names
+from game.missions.layout import MissionLayout
+from game.missions.markers import look_of
+from game.missions.roles import role_names
 from game.skirmish.edges import strip
 from game.table.lengths import Point
 from game.table.outlines import polygons

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.engine.mission import BLANK, Mission
 from game.engine.scenario import Info
 from game.engine.text import count, typed
-from game.scenarios.mission.scenario import mission_definition
+from game.missions.scenario import mission_definition
 from game.storage.documents import Document, import_document
 from game.storage.files import delete_file
 from game.storage.map_references import mission_with_maps, source_of

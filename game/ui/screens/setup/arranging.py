@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from game.engine.text import bold, count, typed
-from game.scenarios.mission.layout import layout_of
+from game.missions.layout import layout_of
 from game.table.buildings import why_not_building
 from game.table.layout.arranging import moved, piece_at, set_with, sets_of
 from game.table.lengths import Point

@@ -8,8 +8,8 @@ import pygame
 
 from game.engine.mission import Mission
 from game.engine.text import typed
+from game.missions.scenario import mission_definition
 from game.scenarios import SYSTEMS
-from game.scenarios.mission.scenario import mission_definition
 from game.session.view import SeatView
 from game.storage.kinds import FileKind
 from game.ui import theme

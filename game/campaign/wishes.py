@@ -3,10 +3,30 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from game.ai.retinue import weights as w
 from game.engine.warband import Entries
 from game.rules.retinue.tables import ARCHETYPES, DOMAINS, WEAPONS
 from game.rules.retinue.warband.profiles import FighterProfile, added, many
+
+ATTRIBUTE_POINTS = {"W": 6, "Df": 5, "Mt": 4, "Sk": 4, "M": 3, "Wi": 2, "Sa": 1}
+"""What a point of each attribute is worth to any fighter. The next four are on the same scale."""
+BRAWLER_POINTS = {"RC": 0, "CC": 6}
+ARCHER_POINTS = {"RC": 6, "CC": 2}
+SKIRMISHER_POINTS = {"RC": 6, "CC": 4}
+CASTING_POINT = 6
+FALL_TO_ONE = 3
+"""Losing the point that takes an attribute down to 1 is this many times as bad, since it forbids actions."""
+WORTH_CURING = 400
+"""An injury is cured once its points, times the fighter's cost, come to this."""
+RICH = 150
+"""With this many Crowns it buys dearer armour."""
+FIGHTERS_AN_ARCHER = 3
+"""It hires so that one fighter in this many can shoot."""
+
+# Each of these is in order of preference.
+SIDEARMS = ("Battle Axe", "Sword", "Mace")
+FEATS = ("Hard to Kill", "Shoulder to Shoulder", "Marked Quarry", "Line Breaker")
+ARCHER_ADVANCES = ("W", "Sk", "RC", "Df", "Mt")
+BRAWLER_ADVANCES = ("W", "Mt", "CC", "Df", "Sk")
 
 
 class Follower(NamedTuple):
@@ -34,16 +54,16 @@ def worth(profile: FighterProfile) -> int:
 def loss(profile: FighterProfile, attribute: str) -> int:
     """What it would cost a fighter to lose a point."""
     crippled = profile.attributes[attribute] <= 2  # a fall to 1 forbids actions
-    return _weight(profile, attribute) * (w.FALL_TO_ONE if crippled else 1)
+    return _weight(profile, attribute) * (FALL_TO_ONE if crippled else 1)
 
 
 def _weight(profile: FighterProfile, attribute: str) -> int:
     if profile.spells and attribute == DOMAINS[profile.domain].casts_with:
-        return w.CASTING_POINT
-    by_role = w.BRAWLER_POINTS
+        return CASTING_POINT
+    by_role = BRAWLER_POINTS
     if _shoots(profile):
-        by_role = w.ARCHER_POINTS if _unarmed(profile) else w.SKIRMISHER_POINTS
-    return (w.ATTRIBUTE_POINTS | by_role)[attribute]
+        by_role = ARCHER_POINTS if _unarmed(profile) else SKIRMISHER_POINTS
+    return (ATTRIBUTE_POINTS | by_role)[attribute]
 
 
 def _shoots(profile: FighterProfile) -> bool:
@@ -71,7 +91,7 @@ class Steward(NamedTuple):
         return len(self.roster) < self.founders
 
     def sidearm(self) -> str:
-        return min(w.SIDEARMS, key=self.spares.count)
+        return min(SIDEARMS, key=self.spares.count)
 
     def escort(self, *, can_pay_surgeon: bool) -> int | None:
         """Everybody searches, but for one escort if a cure is wanted and can be paid for."""
@@ -100,7 +120,7 @@ class Steward(NamedTuple):
     def _cures(self) -> Iterator[Wish]:
         for each in self._best_first:
             for injury in each.injuries:
-                if worth(each.profile) * _weight(each.profile, injury) >= w.WORTH_CURING:
+                if worth(each.profile) * _weight(each.profile, injury) >= WORTH_CURING:
                     yield "cure", each.id, injury
 
     def recruits(
@@ -109,8 +129,8 @@ class Steward(NamedTuple):
         """For each role that has a place, a swordsman or, to a retinue short of them, an archer."""
         spare = [WEAPONS[item] for item in self.spares if item in WEAPONS]
         one_handed = [weapon for weapon in spare if weapon.group == "One-Handed"]
-        arms = [max(one_handed, key=lambda weapon: weapon.cost, default=WEAPONS[w.SIDEARMS[0]])]
-        if w.FIGHTERS_AN_ARCHER * sum(_shoots(each.profile) for each in self.roster) < len(self.roster):
+        arms = [max(one_handed, key=lambda weapon: weapon.cost, default=WEAPONS[SIDEARMS[0]])]
+        if FIGHTERS_AN_ARCHER * sum(_shoots(each.profile) for each in self.roster) < len(self.roster):
             arms.append(WEAPONS["Shortbow"])
         for role, post in ARCHETYPES[archetype].posts.items():
             if faults([*(each.entry for each in self.roster), {**blank, "role": role}]):
@@ -119,7 +139,7 @@ class Steward(NamedTuple):
                 recruit = added({**blank, "role": role}, "gear", weapon.name)
                 recruit = recruit if weapon.group in post.free else added(recruit, "feats", weapon.group)
                 boosts = [("boosts", name) for name in (("RC", "Sk") if weapon.range else ("CC", "Mt"))]
-                for key, name in (*boosts, *(("feats", feat) for feat in w.FEATS)):
+                for key, name in (*boosts, *(("feats", feat) for feat in FEATS)):
                     if not faults([better := added(recruit, key, name)]):
                         recruit = better
                 yield from (recruit, {**recruit, "ancestry": "Keen" if weapon.range else "Stout"})
@@ -131,7 +151,7 @@ class Steward(NamedTuple):
         """The dearer things only with Crowns to spare, and nothing while it saves up to fill a gap."""
         if has_a_place and self._is_short and self.battles_left > 1:
             return
-        luxuries = ["Medium Armor", "Shield"] if self.crowns >= w.RICH else []
+        luxuries = ["Medium Armor", "Shield"] if self.crowns >= RICH else []
         for id, _, profile, *_ in self._best_first:
             wand = any(spell.attacks for spell in profile.spells) and not profile.carries("Wand")
             items = ["Wand"] * wand + ["Dagger"] * _unarmed(profile) + [*luxuries, "Light Armor", "Buckler"]
@@ -141,9 +161,9 @@ class Steward(NamedTuple):
         """One cheap feat, and then attributes in order, saving for each. It avoids those that take a toll."""
         for each in (each for each in self._best_first if each.experience >= least):
             shoots = _shoots(each.profile)
-            useful = ["Magic Armor"] * (self.crowns >= w.RICH)
-            useful += [feat for feat in w.FEATS if feat != "Line Breaker" or not shoots]
-            order = w.ARCHER_ADVANCES if shoots else w.BRAWLER_ADVANCES
+            useful = ["Magic Armor"] * (self.crowns >= RICH)
+            useful += [feat for feat in FEATS if feat != "Line Breaker" or not shoots]
+            order = ARCHER_ADVANCES if shoots else BRAWLER_ADVANCES
             feats = [wish for name in useful if not is_dear(wish := ("learn", each.id, name))]
             raises = [wish for name in order if not is_dear(wish := ("raise", each.id, name))]
             if self.battles_left == 1:

@@ -13,14 +13,14 @@ from game.engine.mission import FOR_GOOD, MOST_ROUNDS, EndingEntry, Mission, Sco
 from game.engine.picture import Outcome, Score
 from game.engine.sides import NEUTRAL, SEATS, other
 from game.engine.text import bold, count, noun, side_name, typed
-from game.missions.endings import last_round
-from game.missions.exits import Exits
-from game.missions.scores import Count, MostPoints, RoundScores, Scoring, enemies_out, leader_out, models_left
-from game.missions.secrets import Objective, SecretCards
-from game.scenarios.mission.briefing import favoured, score_label, score_sentence
-from game.scenarios.mission.markers import MissionMarkers
-from game.scenarios.mission.neutrals import MissionNeutrals
-from game.scenarios.mission.roles import has_role, layout_in, role_of
+from game.missions.briefing import favoured, score_label, score_sentence
+from game.missions.markers import MissionMarkers
+from game.missions.neutrals import MissionNeutrals
+from game.missions.roles import has_role, layout_in, role_of
+from game.parts.endings import last_round
+from game.parts.exits import Exits
+from game.parts.scores import Count, MostPoints, RoundScores, Scoring, enemies_out, leader_out, models_left
+from game.parts.secrets import Objective, SecretCards
 from game.skirmish.battle import AnyBattle
 from game.skirmish.combat import CONCEDED
 from game.skirmish.state import OVER, ModelState, Stored, Verdict

@@ -8,7 +8,7 @@ from game.engine.dice import Lot
 from game.engine.forecast import Chance, Forecast
 from game.engine.orders import Order
 from game.engine.text import bold, side_name
-from game.missions.markers import MarkerAction
+from game.parts.markers import MarkerAction
 from game.skirmish.battle import AB
 from game.skirmish.state import M
 from game.table.bases import Base

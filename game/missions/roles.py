@@ -2,7 +2,7 @@
 
 from game.engine.mission import Mission
 from game.engine.sides import ORANGE
-from game.scenarios.mission.layout import MissionLayout, layout_of
+from game.missions.layout import MissionLayout, layout_of
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import Stored
 

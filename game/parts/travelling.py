@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from game.engine.picture import Zone
 from game.engine.text import bold
-from game.missions.holding import Holding
+from game.parts.holding import Holding
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M

@@ -21,7 +21,7 @@ from game.engine.mission import (
     ScoreEntry,
     room_for_buildings,
 )
-from game.scenarios.mission.neutrals import at_first
+from game.missions.neutrals import at_first
 
 TABLES = {
     "markers": "Marker",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.engine.picture import Token
 from game.engine.text import bold
-from game.missions.exits import Exits
-from game.missions.markers import MarkerAction, Markers
+from game.parts.exits import Exits
+from game.parts.markers import MarkerAction, Markers
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M

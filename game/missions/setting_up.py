@@ -16,10 +16,10 @@ from game.engine.orders import Action, OnSpot, Order, Prompt
 from game.engine.picture import Rows, Zone
 from game.engine.sides import NEUTRAL, SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, listed, side_name, typed
-from game.missions.markers import MARKER_RADIUS
-from game.missions.reserves import Reserves
-from game.scenarios.mission.markers import APART, MissionMarkers
-from game.scenarios.mission.roles import FIRST_ROLE, has_role, layout_in, mission_of, role_names, role_of
+from game.missions.markers import APART, MissionMarkers
+from game.missions.roles import FIRST_ROLE, has_role, layout_in, mission_of, role_names, role_of
+from game.parts.markers import MARKER_RADIUS
+from game.parts.reserves import Reserves
 from game.skirmish.battle import AnyBattle
 from game.skirmish.deployment import Deployment, RollOff, Stages
 from game.skirmish.part import Part

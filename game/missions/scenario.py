@@ -11,20 +11,20 @@ from game.engine.mission import Mission, room_for_buildings
 from game.engine.scenario import Info
 from game.engine.text import typed
 from game.engine.warband import RuleSystem
-from game.missions.exits import Exits
+from game.missions.briefing import aim, briefing, length
+from game.missions.hazards import Spread, Tide
+from game.missions.markers import MissionMarkers
+from game.missions.neutrals import MissionNeutrals
+from game.missions.roles import has_role, layout_in, role_of
+from game.missions.setting_up import MissionReserves, MissionSetUp
+from game.missions.victory import MissionVictory
+from game.parts.exits import Exits
 from game.rules.ashfall.combat import ASHFALL_COMBAT
 from game.rules.ashfall.warband import RADIUS, SYSTEM
 from game.rules.retinue.combat import RETINUE_COMBAT
 from game.rules.retinue.warband.system import RETINUE
 from game.rules.trench.combat import TRENCH_COMBAT
 from game.rules.trench.warband.system import TRENCH
-from game.scenarios.mission.briefing import aim, briefing, length
-from game.scenarios.mission.hazards import Spread, Tide
-from game.scenarios.mission.markers import MissionMarkers
-from game.scenarios.mission.neutrals import MissionNeutrals
-from game.scenarios.mission.roles import has_role, layout_in, role_of
-from game.scenarios.mission.setting_up import MissionReserves, MissionSetUp
-from game.scenarios.mission.victory import MissionVictory
 from game.skirmish.battle import AnyBattle
 from game.skirmish.combat import Combat
 from game.skirmish.definition import Definition

@@ -7,7 +7,7 @@ from game.engine.orders import Snap
 from game.engine.picture import Zone
 from game.engine.sides import BLUE, ORANGE, other
 from game.engine.text import side_name
-from game.missions.markers import Markers
+from game.parts.markers import Markers
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
 from game.skirmish.state import M

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.engine.sides import SEATS
-from game.missions.scores import Count, models_left
+from game.parts.scores import Count, models_left
 from game.skirmish.battle import AnyBattle
 from game.skirmish.state import Verdict
 
