@@ -1,6 +1,7 @@
 """Where the supplied files are, in a checkout or an installed wheel."""
 
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -23,3 +24,10 @@ def rules_folder(system: str) -> Path:
 @cache
 def marker_looks() -> list[str]:
     return sorted(path.stem for path in (SPRITES / "markers").glob("*.svg"))
+
+
+def version_of(package: str) -> str:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return "(not installed)"

@@ -31,7 +31,7 @@ found = Analysis(
     [str(ROOT / "packaging/entry.py")],
     pathex=[str(ROOT)],
     datas=[(str(source), str(place)) for source, place in datas],
-    hiddenimports=["_cffi_backend", *collect_submodules("chardet")],
+    hiddenimports=["_cffi_backend", *collect_submodules("chardet"), *collect_submodules("game.cli")],
     excludes=sorted(unwanted - {package.name for package in requirements()}),
 )
 # pygame's default font is under the GPL, and the game never uses it.

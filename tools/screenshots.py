@@ -16,8 +16,8 @@ from pathlib import Path
 
 import pygame
 
-from game.engine.outlook import Outlook
 from game.engine.record import HUMAN
+from game.planner.outlook import Outlook
 from game.scenarios import SCENARIOS, TUTORIAL
 from game.session import Session
 from game.session.coach import Coach

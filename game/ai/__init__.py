@@ -1,4 +1,4 @@
-"""The computer players. One search serves all: a strategy supplies the plans and what they are worth."""
+"""The computer players. One judgement and one search serve every scenario, mission and rule system."""
 
 from game.ai.players import LEVELS, PLAYERS, Decision, decide
 

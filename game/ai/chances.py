@@ -1,56 +1,25 @@
-"""Each side's chance of winning: a logistic regression on a few leads, fitted to the AI's own games."""
+"""Each side's chance of winning, by the AI's own judgement."""
 
-import math
 from typing import Any
 
-from game.ai.leads import fitted
-from game.ai.strategy import Strategy
-from game.engine.scenario import Info
-from game.engine.sides import BLUE, ORANGE, SEATS
-from game.skirmish.battle import AnyBattle
-from game.skirmish.state import OVER
-
-LEADS = ("worth", "models", "score")
-"""Blue's: by the AI's values, in the share of its models that are standing, and if the game ended now."""
-_USUAL_WORTH = 30.0
-_USUAL_ROUNDS = 6
-_FALLEN = 0.4
+from game.ai.judge import judge_of
+from game.ai.outcomes import Appraiser
+from game.engine.scenario import Scenario
+from game.engine.sides import BLUE, SEATS
+from game.planner.course import is_decided, winner
+from game.planner.errands import certain_win
 
 
-def family(info: Info) -> str:
-    """Missions under one rule system share a fit."""
-    return f"{info.system.id}-mission" if info.mission else info.id
-
-
-def lateness(battle: AnyBattle) -> float:
-    """From 0 to 1, as the game goes on."""
-    last = battle.fixtures.victory.last_round(battle) or _USUAL_ROUNDS
-    return min(1.0, battle.state.round / min(last, 2 * _USUAL_ROUNDS))
-
-
-def features(strategy: Strategy[Any], battle: AnyBattle) -> list[float]:
-    """Each of `LEADS` twice: as it counts at the start, and at the end."""
-    state, victory = battle.state, battle.fixtures.victory
-    worth = (strategy.worth(battle, BLUE, True) - strategy.worth(battle, ORANGE, True)) / 2
-    blue, orange = (
-        sum(not each.out and (1 if each.standing or each.waiting else _FALLEN) for each in state.roster(side))
-        / len(state.roster(side))
-        for side in SEATS
-    )
-    leader = victory.if_it_ended(battle).winner
-    leads = math.asinh(worth / _USUAL_WORTH), blue - orange, (leader == BLUE) - (leader == ORANGE)
-    late = lateness(battle)
-    return [lead * share for lead in leads for share in (1 - late, late)]
-
-
-def blue_chance(strategy: Strategy[Any], state: Any) -> float:
+def blue_chance(scenario: Scenario[Any], state: Any) -> float:
     """From what both players can see. A draw counts as half a win."""
-    if state.phase == OVER:
-        return {BLUE: 1.0, ORANGE: 0.0, None: 0.5}[strategy.rules.battle(state).result().winner]
-    battle = strategy.rules.battle(strategy.rules.view(state, None))
+    judge = judge_of(scenario)
+    battle = judge.rules.battle(state)
+    if is_decided(battle):
+        return 0.5 if (won := winner(battle)) is None else float(won == BLUE)
+    battle = judge.rules.battle(judge.rules.view(state, None))
     if battle.phase.setting_up or not state.round:
         return 0.5
-    pairs = fitted("chances")[family(battle.fixtures.definition.info)]
-    weights = (weight for lead in LEADS for weight in pairs[lead])
-    odds = sum(weight * feature for weight, feature in zip(weights, features(strategy, battle), strict=True))
-    return (1 + math.tanh(odds / 2)) / 2
+    if sure := certain_win(battle):
+        return float(sure.model.side == BLUE)
+    blue, orange = (Appraiser(judge, side).worth(battle.state) for side in SEATS)
+    return min(1.0, max(0.0, 0.5 + (blue - orange) / 4))

@@ -4,14 +4,16 @@ import random
 from statistics import pstdev
 from typing import Any, NamedTuple
 
+from game.ai.choices import answers, choices
+from game.ai.judge import judge_of
+from game.ai.outcomes import Appraiser
 from game.ai.random_player import random_order
-from game.ai.reasons import spelt_out
-from game.ai.replies import with_replies
-from game.ai.search import PlanSearch, Weighed
-from game.ai.strategies import strategy_for
+from game.ai.reasons import reason_for
+from game.ai.search import Effort, Plan, activations
 from game.engine import record
 from game.engine.orders import Order
 from game.engine.situation import Situation
+from game.planner.errands import certain_win
 
 
 class Decision(NamedTuple):
@@ -19,23 +21,24 @@ class Decision(NamedTuple):
     reason: str = ""
 
 
-class _Level(NamedTuple):
-    plans: int
-    """The work budget. It is not a clock, so a seeded game repeats."""
+class Level(NamedTuple):
+    effort: Effort
+    """It is not a clock, so a seeded game repeats."""
     focus: float = 1.0
     """The share of its decisions in which it minds the mission. In the rest it only wants a fight."""
     misjudgement: float = 0.0
     """Its error in weighing a plan, against how much the plans differ."""
-    deep: bool = False
+    foresight: bool = False
 
 
+USUAL_EFFORT = Effort(sketched=2, planned=2, width=1, margin=0.6, spacing=2.2)
 _LEVELS = {
-    "easy": _Level(plans=20, focus=0.7, misjudgement=1.3),
-    "normal": _Level(plans=40),
-    "hard": _Level(plans=120, deep=True),
-    "brawler": _Level(plans=40, focus=0.0),
+    "easy": Level(Effort(1, 1, 1, 100.0, 3.0), focus=0.7, misjudgement=1.3),
+    "normal": Level(USUAL_EFFORT),
+    "hard": Level(Effort(sketched=10, planned=4, width=3, margin=4.0, spacing=1.2), foresight=True),
+    "brawler": Level(USUAL_EFFORT, focus=0.0),
 }
-_SET_UP_ERROR = 0.15
+_SET_UP_ERROR = 0.5
 """A little error at set-up makes no two games open alike."""
 LEVELS = ("easy", "normal", "hard")
 PLAYERS = tuple(player for player in record.PLAYERS if player != record.HUMAN)
@@ -47,22 +50,24 @@ def decide(now: Situation[Any], player: str, ai_seed: int) -> Decision:
     rng = random.Random(ai_seed)
     if player == "random":
         return Decision(random_order(now, rng))
-    level, side = _LEVELS[player], now.prompt.side
-    search = PlanSearch(strategy_for(now.scenario), rng.random() < level.focus, level.deep)
+    level = _LEVELS[player]
+    mission = rng.random() < level.focus
+    appraiser = Appraiser(judge_of(now.scenario), now.prompt.side, mission, level.foresight)
+    battle = appraiser.rules.battle(now.state)
     if now.question:
-        weighed = search.weigh_answers(now)
+        plans = list(answers(appraiser, now))
+    elif now.state.phase != battle.combat.activation.phase:
+        plans = list(choices(appraiser, battle))
+    elif mission and (won := certain_win(battle)):
+        plans = [Plan(1.0, won.orders, won.results)]
     else:
-        weighed = search.weigh_plans(now.state, side, level.plans)
-        if level.deep and not now.prompt.setting_up:
-            weighed = with_replies(search, weighed, side)
-    error = max(level.misjudgement, _SET_UP_ERROR if now.prompt.setting_up else 0)
-    plan = _misjudged(weighed, error, rng).plan
-    battle = search.strategy.rules.battle(now.state)
-    return Decision(plan.orders[0], spelt_out(battle, plan.orders, plan.reason))
+        plans = activations(appraiser, battle, level.effort)
+    if not plans:  # The model is hemmed in where no spot of the sketch can be reached.
+        return Decision(random_order(now, rng))
+    plan = _misjudged(plans, max(level.misjudgement, _SET_UP_ERROR if now.prompt.setting_up else 0), rng)
+    return Decision(plan.orders[0], "" if now.question else reason_for(appraiser, battle, plan))
 
 
-def _misjudged(weighed: list[Weighed], error: float, rng: random.Random) -> Weighed:
-    if not error:
-        return weighed[0]
-    spread = error * pstdev(each.worth for each in weighed)
-    return max(weighed, key=lambda each: each.worth + rng.gauss(0, spread))
+def _misjudged(plans: list[Plan], error: float, rng: random.Random) -> Plan:
+    spread = error and error * pstdev(each.worth for each in plans)
+    return max(plans, key=lambda each: round(each.worth, 9) + (spread and rng.gauss(0, spread)))

@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from game.engine.candidates import spots_in
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
 from game.engine.situation import Situation
 from game.table.reach import reach_of
+from game.table.sampling import spots_in
 
 _SPOTS = 16
 

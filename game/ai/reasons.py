@@ -1,31 +1,82 @@
-"""Why a spot is a good one, in a player's words, from what both players can see."""
+"""A plan in a player's words: what the model does, and what is at stake. It gives no secret away."""
 
 import re
 
+import numpy as np
+
+from game.ai.lines import xyz
+from game.ai.outcomes import Appraiser
+from game.ai.search import Plan
 from game.engine.orders import Order
 from game.engine.text import listed, typed
+from game.planner.course import winner
+from game.planner.errands import inches_to
 from game.skirmish.battle import AnyBattle
+from game.skirmish.stakes import Stake
+from game.skirmish.state import ModelState
+from game.skirmish.targets import END
 from game.table.bases import Base, distance
 from game.table.sight.lines import pieces_hiding, sees
 from game.table.terrain import Kind
 
-REPOSITIONS, STAYS = "takes a better position", "is best where it stands"
-"""A strategy says these where it has no more to say, and `spelt_out` says what is better about it."""
-
-_MOST_CLAUSES = 3
+_MOST_CLAUSES = 2
 _NOTICEABLE = 1.5
 """The inches nearer or further that are worth a word."""
+_WORTH_SAYING = 1.0
+"""The points that a move must gain at a stake, or from a hazard, for that to be its reason."""
 
 
-def spelt_out(battle: AnyBattle, orders: tuple[Order, ...], reason: str) -> str:
-    vague = next((each for each in (REPOSITIONS, STAYS) if reason.endswith(f" {each}.")), None)
-    if vague is None:
-        return reason
-    model = battle[orders[0].model]
-    end = next((order.route[-1] for order in reversed(orders) if order.route), model.base.at)
-    clauses = _clauses(battle, model.id, battle.spot(end, model.base.radius))[:_MOST_CLAUSES]
-    verb = "moves" if vague == REPOSITIONS else "stays"
-    return f"{reason.removesuffix(f'{vague}.')}{verb} {', '.join(clauses) or 'with nobody left to fear'}."
+def reason_for(appraiser: Appraiser, battle: AnyBattle, plan: Plan) -> str:
+    first = plan.orders[0]
+    if battle.state.phase != battle.combat.activation.phase:
+        return ""
+    if not first.model:
+        return "Better to let the enemy commit first."
+    model, rules = battle[first.model], battle.fixtures.actions
+    moves = [order for order in plan.orders if rules[order.verb].takes_route]
+    actions = [order for order in plan.orders if rules[order.verb].does and order.verb != END]
+    stake = plan.stake or next((e for e in battle.stakes() if actions and _takes(actions[-1], e)), None)
+    clauses = [_doing(battle, order, stake) for order in actions]
+    if moves and stake:
+        clauses.insert(0, f"{'runs for' if rules[stake.verb].is_move else 'gets to'} {stake.label}")
+        clauses[-1] = clauses[-1].replace(f" up {stake.label}", " it up").replace(stake.label, "it")
+    elif moves or not actions:
+        end = battle.spot(moves[-1].route[-1], model.base.radius) if moves else model.base
+        clauses.insert(0, _going(appraiser, battle, model, end, brief=bool(actions)))
+    wins = all(winner(battle.at_state(state)) == model.side for _, state in plan.results)
+    return f"{battle.name(model)} {listed(clauses)}{': that wins' if wins else ''}."
+
+
+def _takes(order: Order, stake: Stake) -> bool:
+    return (order.verb, order.target) == (stake.verb, stake.target) and stake.is_open_to(order.model)
+
+
+def _doing(battle: AnyBattle, order: Order, stake: Stake | None) -> str:
+    rule = battle.fixtures.actions[order.verb]
+    if target := battle.state.models.get(order.target):
+        bounties = (each for part in battle.fixtures.parts for each in part.bounties(battle))
+        why = next((f", {each.why}" for each in bounties if each.model == target.id and each.why), "")
+        return f"{rule.does} {battle.name(target)}{why if rule.attacks else ''}"
+    if rule.attacks:
+        return f"{rule.does} at the ground, for the blast"
+    return f"{rule.does} {stake.label}" if stake and _takes(order, stake) and not rule.is_move else rule.does
+
+
+def _going(appraiser: Appraiser, battle: AnyBattle, model: ModelState, end: Base, brief: bool) -> str:
+    survey = appraiser.survey(battle.state)
+    sketch = survey.sketch(model.id, xyz((model.base, end)), np.zeros(2))
+    if survey.perils and sketch.tolls[0] - sketch.tolls[1] > _WORTH_SAYING:
+        return f"gets clear of {survey.perils[0].label}"
+    stakes = survey.contests.stakes if survey.contests else ()
+    gains = [(after - before, stake) for before, after, stake in zip(*sketch.stakes, stakes, strict=True)]
+    for gain, stake in sorted(gains, key=lambda each: -each[0]):
+        there = inches_to(battle, end, stake.place) <= stake.reach
+        if stake.label and gain > _WORTH_SAYING:
+            return f"{'gets to' if there else 'makes for'} {stake.label}"
+        if stake.label and there and end == model.base and not stake.verb:
+            return f"stays by {stake.label}"
+    clauses = _clauses(battle, model.id, end)[: 1 if brief else _MOST_CLAUSES]
+    return f"{'stays' if end == model.base else 'moves'} {', '.join(clauses) or 'with nobody left to fear'}"
 
 
 def _in_a_sentence(label: str) -> str:

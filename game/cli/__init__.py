@@ -6,13 +6,23 @@ import os
 import sys
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
-from game.cli import check, measure, play, replay, sim
+from game.assets import version_of
 from game.cli.terminal import print_warning, visible
 from game.errors import UserError, warnings_to
-from game.storage.crashes import report_crash, version_of
+
+_COMMANDS = {
+    "play": "go straight to a table",
+    "sim": "play AI against AI with no window",
+    "measure": "measure between two points of a map",
+    "check": "describe a map, mission, save, campaign, warband or house rules",
+    "replay": "watch a saved game",
+}
+"""Each is a module of this package. Only the chosen one is imported, so that `--help` answers at once."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,14 +38,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         description="A tabletop for skirmish games. With no command it opens the menu, or a file.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version_of('base-contact')}")
-    parser.set_defaults(run=play.open_menu)
+    parser.set_defaults(run=lambda args: _command("play").open_menu())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (play, sim, measure, check, replay):
-        command.add_to(commands)
     try:
         words = sys.argv[1:] if argv is None else argv
-        if len(words) == 1 and words[0] not in commands.choices and os.path.isfile(words[0]):
-            play.open_file(Path(words[0]))
+        for name, purpose in _COMMANDS.items():
+            options = commands.add_parser(name, help=purpose)
+            if name in words[:1]:
+                _command(name).add_options(options)
+                options.set_defaults(run=_command(name).run)
+        if len(words) == 1 and words[0] not in _COMMANDS and os.path.isfile(words[0]):
+            _command("play").open_file(Path(words[0]))
         else:
             args = parser.parse_args(words)
             with warnings_to(cache(print_warning)):  # The cache prints each one only once.
@@ -48,9 +61,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
+        from game.storage.crashes import report_crash
+
         _complain(report_crash(error))
         return 1
     return 0
+
+
+def _command(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")
 
 
 def _complain(text: str) -> None:

@@ -25,15 +25,12 @@ from game.table.terrain import DeploymentZone, Piece
 from game.tiled import load_map
 
 
-def add_to(commands: Any) -> None:
-    parser = commands.add_parser(
-        "check",
-        help="describe a map, mission, save, campaign, warband or house rules",
-        description="Says what a file holds, or why it is refused. For a map, also which scenarios it suits.",
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Says what a file holds, or why it is refused. For a map, also which scenarios it suits."
     )
     parser.add_argument("file", metavar="FILE", help="a file, or the name of a map or a mission")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -4,7 +4,6 @@ import argparse
 import json
 import math
 import re
-from typing import Any
 
 from game.cli.terminal import say
 from game.errors import UserError, warn
@@ -21,12 +20,10 @@ from game.table.terrain import Piece
 BASE_MM = (1.0, 300.0)
 
 
-def add_to(commands: Any) -> None:
-    parser = commands.add_parser(
-        "measure",
-        help="measure between two points of a map",
-        description="Gives the gap, walking distance and sight between two bases, by Ashfall's rules. "
-        "Points are base centres, in inches east and south of the map's north-west corner.",
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Gives the gap, walking distance and sight between two bases, by Ashfall's rules. "
+        "Points are base centres, in inches east and south of the map's north-west corner."
     )
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # or argparse takes -1,5 for a flag
     parser.add_argument("map", metavar="MAP", help="a Tiled or Universal VTT file, or a supplied map's name")
@@ -34,7 +31,6 @@ def add_to(commands: Any) -> None:
     parser.add_argument("--to", dest="end", metavar="X,Y", required=True, help="where the other stands")
     parser.add_argument("--base", metavar="MM", default="32", help="the bases' diameter (default: 32)")
     parser.add_argument("--json", action="store_true", help="print JSON")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -3,7 +3,6 @@
 import argparse
 import random
 from pathlib import Path
-from typing import Any
 
 from game.cli.game_options import SCENARIO_HELP, add_game_options, players_from, terms_from
 from game.engine.record import HUMAN
@@ -15,12 +14,10 @@ from game.storage.saves.save_files import load_save
 _PLAYERS = "human,normal"
 
 
-def add_to(commands: Any) -> None:
-    parser = commands.add_parser("play", help="go straight to a table")
+def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", nargs="?", help=SCENARIO_HELP)
     add_game_options(parser, _PLAYERS)
     parser.add_argument("--load", metavar="FILE", type=Path, help="go on with a saved game")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -30,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
     open_battle(SeatView(session))
 
 
-def open_menu(args: argparse.Namespace) -> None:
+def open_menu() -> None:
     from game.ui.launch import open_menu
 
     open_menu()

@@ -2,15 +2,13 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from game.session.replay import Replay
 
 
-def add_to(commands: Any) -> None:
-    parser = commands.add_parser("replay", help="watch a saved game", description="Opens the replay viewer.")
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Opens the replay viewer."
     parser.add_argument("file", type=Path, metavar="FILE", help="a save, finished or not")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -7,29 +7,26 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 from rich.progress import track
 
 from game.cli.game_options import SCENARIO_HELP, Terms, add_game_options, players_from, terms_from
 from game.cli.sim_report import Game, print_summary, summary
-from game.session.self_play import play_out
+from game.session.self_play import collect_seldom, play_out
 from game.storage.saves.save_files import write_save
 
 _PLAYERS = "normal,normal"
 _MOST_JOBS = 61  # all that Windows allows
 
 
-def add_to(commands: Any) -> None:
-    parser = commands.add_parser("sim", help="play AI against AI with no window")
+def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", help=SCENARIO_HELP)
     add_game_options(parser, _PLAYERS)
     parser.add_argument("--games", metavar="N", type=_positive, default=20, help="default: 20")
     parser.add_argument("--jobs", metavar="N", type=_positive, help="processes (default: one a core)")
     parser.add_argument("--record", metavar="DIR", type=Path, help="write each game's save there")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
-    parser.set_defaults(run=run)
 
 
 def _positive(text: str) -> int:
@@ -64,7 +61,7 @@ def _played(play: partial[Game], games: int, jobs: int) -> Iterator[Game]:
     if jobs == 1:
         yield from map(play, range(games))
         return
-    pool = ProcessPoolExecutor(jobs)
+    pool = ProcessPoolExecutor(jobs, initializer=collect_seldom)
     try:
         yield from pool.map(play, range(games))
     finally:

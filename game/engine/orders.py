@@ -70,20 +70,13 @@ class OnTarget(Struct, frozen=True):
     approach: Approach | None = None
 
 
-class SecondMove(Struct, frozen=True):
-    """The same move can be made once more in this activation."""
-
-    label: str
-    opener: Order | None = None
-    """What must be ordered, and succeed, before it."""
-
-
 class OnRoute(Struct, frozen=True):
     """The order carries a route."""
 
     mover: Mover
     snaps: tuple[Snap, ...] = ()
-    second: SecondMove | None = None
+    second: str = ""
+    """What a second such move in this activation is called, if there can be one."""
 
 
 class OnSpot(Struct, frozen=True):

@@ -17,7 +17,6 @@ from game.table.board import Board
 from game.table.layout.needs import Needs
 from game.table.moves import Mover
 from game.table.sight.lines import Sighting
-from game.table.sight.threat import Threat
 from game.table.terrain import Piece, Table
 
 S = TypeVar("S")
@@ -134,10 +133,6 @@ class Presenter(ABC, Generic[S]):
     @abstractmethod
     def mover(self, state: S, model: str) -> Mover | None:
         """How a model would move in a fresh activation, friend or foe."""
-
-    @abstractmethod
-    def threats(self, state: S, model: str, target: str = "") -> list[Threat]:
-        """Each way in which a model could move and then attack in a fresh activation, that target or any."""
 
     @abstractmethod
     def describe(self, piece: Piece) -> str:

@@ -26,8 +26,8 @@ class MissionHazard(Hazard[AnyBattle, Any], ABC):
     def depth(self, battle: AnyBattle) -> float:
         return self.entry.depth_after(battle.state.round - 1)
 
-    def next_depth(self, battle: AnyBattle) -> float:
-        return 0.0 if battle.phase.setting_up else self.entry.depth_after(battle.state.round)
+    def depth_after(self, battle: AnyBattle, round: int) -> float:
+        return 0.0 if battle.phase.setting_up else self.entry.depth_after(round)
 
     def pace(self, battle: AnyBattle, model: ModelState, inches: float) -> float:
         depth = self.effect == "slow" and model.at is not None and self.depth(battle)

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.mission import Mission
 from game.skirmish.edges import gap_to_edge, strip
+from game.skirmish.stakes import Area
 from game.table.bases import Base
 from game.table.layout.needs import Needs, access
 from game.table.lengths import Point
@@ -48,6 +49,10 @@ class MissionLayout:
             case "map" if len(table.zones) >= 2:
                 return self._drawn_zones()
         return north, south
+
+    @cached_property
+    def areas(self) -> tuple[Area, ...]:
+        return tuple(map(Area, self.zones))
 
     def _drawn_zones(self) -> tuple[BaseGeometry, BaseGeometry]:
         """Each is the role's that it is named for. Of the others, the first role has those to the north."""

@@ -9,7 +9,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.assets import marker_looks
-from game.engine.candidates import spots_in
 from game.engine.dice import Lot
 from game.engine.mission import ActionEntry, MarkerEntry, Mission
 from game.engine.picture import Rows
@@ -21,18 +20,18 @@ from game.parts.carrying import Burden, PickUp
 from game.parts.holding import Holding
 from game.parts.marker_actions import Claim, Destroy, SearchMarker
 from game.parts.markers import MarkerAction, Markers
-from game.parts.scores import Count
 from game.parts.travelling import Travelling
 from game.skirmish.battle import AnyBattle
 from game.skirmish.part import Part
+from game.skirmish.stakes import Count
 from game.table.lengths import Point
+from game.table.sampling import spots_in
 
 APART = 5.0
 """Markers that players or the dice place keep this far from the others, where the table has room."""
 _CHOICES = 24
 _ACTIONS: dict[str, Callable[..., MarkerAction[Any, Any]]] = {
     "claim": Claim,
-    "pick up": PickUp,
     "search": SearchMarker,
     "destroy": Destroy,
 }
@@ -78,6 +77,13 @@ class MissionMarkers(Markers[Any, Any]):
             "marker arrived": self.arrived,
         }
         self.is_carried = any(isinstance(each, PickUp) for each in self.actions_on)
+
+    def worth(self, battle: AnyBattle, id: str, side: int) -> float:
+        uses = (each for each in self.actions_on if isinstance(each, Claim | PickUp))
+        taken = max(
+            (each.prize(battle, id, side) for each in uses if each.open_to(battle, side)), default=0.0
+        )
+        return battle.prize(self.holding.held, side) + battle.prize(self.arrived, side) + taken
 
     def parts(self) -> Iterator[Part[Any, Any]]:
         yield from (self, *self.actions_on)
@@ -152,7 +158,10 @@ def action_verb(index: int) -> str:
 
 
 def _action(kind: MissionMarkers, entry: ActionEntry, index: int) -> MarkerAction[Any, Any]:
-    action = _ACTIONS[entry.effect](kind, action_verb(index), typed(entry.name))
+    names = action_verb(index), typed(entry.name)
+    action = (
+        PickUp(kind.carrying, *names) if entry.effect == "pick up" else _ACTIONS[entry.effect](kind, *names)
+    )
     action.needs, action.takes, action.tag = entry.on, entry.takes, f"{index + 1} "
     action.open_to = partial(has_role, entry.side)
     action.summary = _SUMMARIES[entry.effect].format(kind.name) + f", on a {entry.on}+" * (entry.on > 1)

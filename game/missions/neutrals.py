@@ -16,6 +16,7 @@ from game.missions.roles import layout_in
 from game.parts.neutrals import Hunters
 from game.skirmish.battle import AnyBattle
 from game.skirmish.part import Neutral
+from game.skirmish.stakes import Bounty
 from game.skirmish.state import ModelState, Stored, with_side
 from game.table.bases import Base, near
 from game.table.lengths import Point
@@ -97,6 +98,10 @@ class MissionNeutrals(Hunters[AnyBattle, Any]):
 
     def felled(self, battle: AnyBattle, side: int) -> int:
         return self.FELLED[battle.state][side]
+
+    def bounties(self, battle: AnyBattle) -> Iterator[Bounty]:
+        if worth := max(battle.prize(self.felled, side) for side in SEATS):
+            yield from (Bounty(each.id, worth) for each in battle.state.on_table(NEUTRAL))
 
     def on_removed(
         self, battle: AnyBattle, victim: ModelState, by: ModelState | None, in_melee: bool

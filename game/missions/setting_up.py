@@ -8,17 +8,16 @@ from typing import Any, Literal
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.engine.candidates import spots_in
 from game.engine.dice import Target
 from game.engine.events import Rolled, Throw
 from game.engine.mission import ReservesEntry
-from game.engine.orders import Action, OnSpot, Order, Prompt
+from game.engine.orders import Action, Order, Prompt
 from game.engine.picture import Rows, Zone
 from game.engine.sides import NEUTRAL, SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, listed, side_name, typed
 from game.missions.markers import APART, MissionMarkers
 from game.missions.roles import FIRST_ROLE, has_role, layout_in, mission_of, role_names, role_of
-from game.parts.markers import MARKER_RADIUS
+from game.parts.placing import Placing
 from game.parts.reserves import Reserves
 from game.skirmish.battle import AnyBattle
 from game.skirmish.deployment import Deployment, RollOff, Stages
@@ -30,6 +29,7 @@ from game.table.board import Board
 from game.table.lengths import TOLERANCE, Point, within
 from game.table.moves import Mover, why_not_stand
 from game.table.reach import standing_area
+from game.table.sampling import spots_in
 from game.table.terrain import Edge
 
 STAGE = Stored("stage", Literal["roll-off", "role", "draw", "markers", "deploy"], "roll-off")
@@ -65,10 +65,8 @@ class ChooseRole(Phase[AnyBattle]):
         state.side = other(state.side)
 
 
-class PlaceMarkers(Phase[AnyBattle]):
+class PlaceMarkers(Placing[AnyBattle, Any]):
     """By turns, but an owner places its own."""
-
-    setting_up = True
 
     def __init__(self, kinds: Sequence[MissionMarkers], then: Callable[[AnyBattle], None]) -> None:
         self.kinds, self.then = kinds, then
@@ -95,18 +93,10 @@ class PlaceMarkers(Phase[AnyBattle]):
         aside = f"{kind.to_place(battle, 'players')} to place"
         return Prompt(battle.state.side, f"{bold('Place a marker')}: {kind.name}.", (), aside, True)
 
-    def buttons(self, battle: AnyBattle, model: str) -> list[Action]:
-        kind = self.kind(battle)
-        aim = OnSpot(MARKER_RADIUS, lambda: kind.room(battle), kind.look)
-        return [
-            Action(Order("marker"), f"Place {kind.name}", "Anywhere on the lit ground", "place", "m", aim)
-        ]
+    def area(self, battle: AnyBattle) -> BaseGeometry:
+        return self.kind(battle).room(battle)
 
-    def why_not(self, battle: AnyBattle, order: Order) -> str | None:
-        if order.verb != "marker" or len(order.route) != 1 or not math.isfinite(sum(order.route[0])):
-            return "Choose where the marker goes."
-        if self.kind(battle).room(battle).dwithin(shapely.Point(order.route[0]), 0.05):
-            return None
+    def why_not_there(self, battle: AnyBattle, at: Point) -> str:
         return f'A marker goes on open ground between the zones, {APART:g}" from any other.'
 
     def obey(self, battle: AnyBattle, order: Order) -> None:
@@ -159,6 +149,11 @@ class MissionSetUp(Deployment[AnyBattle, Any], Part[AnyBattle, Any]):
 
     def ground(self, battle: AnyBattle, side: int) -> BaseGeometry:
         return layout_in(battle).zones[role_of(battle, side)]
+
+    def entrance(self, battle: AnyBattle, model: ModelState) -> Point | None:
+        if not battle.phase.setting_up:
+            return None
+        return _inside(self.ground(battle, model.side))
 
     def to_place(self, battle: AnyBattle, side: int) -> int:
         """Those for whom the zone has no room join the reserves."""
@@ -231,6 +226,12 @@ class MissionSetUp(Deployment[AnyBattle, Any], Part[AnyBattle, Any]):
             yield "It names a side that does not exist."
         if battle.state.phase not in (*self.phases, "over") and STAGE[battle.state] != "deploy":
             yield "The battle has begun before set-up is over."
+
+
+@lru_cache(maxsize=16)
+def _inside(zone: BaseGeometry) -> Point | None:
+    middle = zone.representative_point()
+    return None if zone.is_empty else (middle.x, middle.y)
 
 
 @lru_cache(maxsize=16)

@@ -12,18 +12,29 @@ from game.engine.forecast import Note
 from game.engine.mission import FOR_GOOD, MOST_ROUNDS, EndingEntry, Mission, ScoreEntry
 from game.engine.picture import Outcome, Score
 from game.engine.sides import NEUTRAL, SEATS, other
-from game.engine.text import bold, count, noun, side_name, typed
-from game.missions.briefing import favoured, score_label, score_sentence
-from game.missions.markers import MissionMarkers
+from game.engine.text import bold, count, noun, plain, side_name, typed
+from game.missions.briefing import favoured, score_label, score_sentence, sentence
+from game.missions.markers import MissionMarkers, action_verb
 from game.missions.neutrals import MissionNeutrals
-from game.missions.roles import has_role, layout_in, role_of
+from game.missions.prizes import ENDING, Prizes
+from game.missions.roles import FIRST_ROLE, has_role, layout_in, role_of
 from game.parts.endings import last_round
 from game.parts.exits import Exits
-from game.parts.scores import Count, MostPoints, RoundScores, Scoring, enemies_out, leader_out, models_left
+from game.parts.scores import (
+    MostPoints,
+    RoundScores,
+    Scoring,
+    enemies_out,
+    leader_out,
+    models_escaped,
+    models_left,
+)
 from game.parts.secrets import Objective, SecretCards
 from game.skirmish.battle import AnyBattle
 from game.skirmish.combat import CONCEDED
+from game.skirmish.stakes import Count, Stake, for_side
 from game.skirmish.state import OVER, ModelState, Stored, Verdict
+from game.skirmish.story import Happened, Story
 
 _REASONS = {
     CONCEDED: "{loser} conceded.",
@@ -93,6 +104,7 @@ class MissionVictory(MostPoints[AnyBattle, Any], RoundScores[AnyBattle, Any]):
         )
         self.tie_breaks = tuple(map(self._tie_break, mission.tie_breaks))
         self.endings = (self._brought_about, last_round, self._cut_short)
+        self._priced: dict[object, tuple[Prizes, list[dict[Count, float]]]] = {}
 
     # Counting
 
@@ -104,7 +116,7 @@ class MissionVictory(MostPoints[AnyBattle, Any], RoundScores[AnyBattle, Any]):
             case "model escaped":
                 return self.exits.escaped(battle, side)
             case "model in enemy zone":
-                return sum(in_enemy_zone(battle, each) for each in battle.state.on_table(side))
+                return _in_enemy_zone(battle, side)
             case "enemy out":
                 return enemies_out(battle, side)
             case "leader out":
@@ -183,6 +195,57 @@ class MissionVictory(MostPoints[AnyBattle, Any], RoundScores[AnyBattle, Any]):
                 Rolled("Does the game end?", (Throw(NEUTRAL, faces, f"ends on {may.on}+"),), verdict)
             )
 
+    # What is at stake
+
+    def _prices(self, battle: AnyBattle) -> tuple[Prizes, list[dict[Count, float]]]:
+        state = battle.state
+        sizes = tuple(len(each.models) for each in battle.fixtures.setup.warbands)
+        if (key := (state.round, FIRST_ROLE[state], self.secrets.cards[state], sizes)) not in self._priced:
+            prizes = Prizes(self.mission, battle, partial(self._chance_to_apply, battle))
+            counts = [
+                *(
+                    (per, name, each)
+                    for name, kind in self.kinds.items()
+                    for per, each in kind.counts.items()
+                ),
+                ("model escaped", "", models_escaped),
+                ("model in enemy zone", "", _in_enemy_zone),
+                ("enemy out", "", enemies_out),
+                ("leader out", "", leader_out),
+                ("neutral out", "", self.beasts.felled),
+            ]
+            worths = [{each: prizes.of(per, name, side) for per, name, each in counts} for side in SEATS]
+            self._priced[key] = prizes, worths
+        return self._priced[key]
+
+    def _chance_to_apply(self, battle: AnyBattle, entry: ScoreEntry, side: int) -> float:
+        """A card that cannot be seen may be any."""
+        if entry.secret and self.secrets.cards[battle.state][side] is None:
+            return has_role(entry.side, battle, side) / len(self.secrets.deck)
+        return float(self.applies(entry, battle, side))
+
+    def prizes(self, battle: AnyBattle, side: int) -> dict[Count, float]:
+        return self._prices(battle)[1][side]
+
+    def gained(self, battle: AnyBattle, side: int) -> float:
+        """What a side has, if nothing changes hands."""
+        prizes = self._prices(battle)[0]
+        total = prizes.point * self.banked(battle, side)
+        for entry, weight in zip(self.mission.scores, prizes.weights[side], strict=True):
+            if weight and entry.per not in ("marker held", "model in enemy zone"):
+                total += weight * entry.points_for(self.counted(entry.per, entry.marker, battle, side))
+        endings = (each for each in self.mission.endings if each.when != "points")
+        return total + ENDING * sum(self.progress(each, battle, side) for each in endings)
+
+    def might_end_on(self, counted: Count) -> bool:
+        return bool(self.mission.endings)
+
+    def stakes(self, battle: AnyBattle) -> Iterator[Stake]:
+        for side in SEATS:
+            if (prize := battle.prize(_in_enemy_zone, side)) > 0:
+                zone = layout_in(battle).areas[role_of(battle, other(side))]
+                yield Stake("the enemy's zone", zone, for_side(side, prize), for_each=True)
+
     # Ending
 
     def last_round(self, battle: AnyBattle) -> int:
@@ -225,21 +288,19 @@ class MissionVictory(MostPoints[AnyBattle, Any], RoundScores[AnyBattle, Any]):
 
     # What the screen shows
 
-    def _margin(self, battle: AnyBattle) -> str:
-        high, low = sorted((self.points(battle, side) for side in SEATS), reverse=True)
-        if high > low:
-            return f"{count(high, 'point')} to {low}"
+    def _margin_and_tie(self, battle: AnyBattle) -> str:
+        if self.points(battle, 0) != self.points(battle, 1):
+            return self.margin(battle)
         tie_break = self.leader(battle)[1]
         name = self.mission.tie_breaks[self.tie_breaks.index(tie_break)] if tie_break else ""
-        level = f"{count(high, 'point')} each" if self.scores else "nobody has brought it off"
+        level = self.margin(battle) if self.scores else "neither side has met its goal"
         return level + (f", and the tie goes to {favoured(name)}" if name else "")
 
     def outcome(self, battle: AnyBattle, verdict: Verdict) -> Outcome:
         winner, ending = verdict.winner, verdict.ending
         if winner is None or ending not in _REASONS:
-            reason = (
-                f"{_LAST.get(ending, 'It is over').format(battle.combat.round_word)}: {self._margin(battle)}."
-            )
+            how = _LAST.get(ending, "It is over").format(battle.combat.round_word)
+            reason = f"{how}: {self._margin_and_tie(battle)}."
         else:
             marker = (
                 next((each.marker for side, each in self._met(battle) if each.when == ending), "") or "marker"
@@ -265,7 +326,19 @@ class MissionVictory(MostPoints[AnyBattle, Any], RoundScores[AnyBattle, Any]):
         if battle.state.phase == OVER:
             return self.outcome(battle, battle.result()).reason
         aside = " secret cards aside," if self.secrets.deck else ""
-        return f"If it ended now,{aside} {self.would_win(battle)}: {self._margin(battle)}."
+        return f"If it ended now,{aside} {self.would_win(battle)}: {self._margin_and_tie(battle)}."
+
+    def happened(self, battle: AnyBattle, story: Story) -> Iterator[Happened]:
+        for number, score in enumerate(self.mission.scores):
+            yield plain(score_label(score)), any(self.scored(number, battle, side) for side in SEATS)
+        for number, action in enumerate(self.mission.actions):
+            yield f"{action.name} ({action.marker})", story.ordered(action_verb(number))
+        for name, kind in self.kinds.items():
+            if kind.travelling:
+                yield f"{name} moved", any(each.moved for each in kind.all(battle).values())
+        for ending in self.mission.endings:
+            met = any(self.progress(ending, battle, side) >= 1 for side in SEATS)
+            yield plain(sentence(ending, self.mission)).rstrip("."), met
 
     def track(self, battle: AnyBattle) -> tuple[str, ...]:
         counts = any(each.when == "round end" and not each.secret for each in self.mission.scores)
@@ -297,3 +370,7 @@ def in_enemy_zone(battle: AnyBattle, model: ModelState) -> bool:
     """Standing, with its centre there."""
     zone = layout_in(battle).zones[role_of(battle, other(model.side))]
     return model.standing and bool(shapely.intersects_xy(zone, *model.base.at))
+
+
+def _in_enemy_zone(battle: AnyBattle, side: int) -> int:
+    return sum(in_enemy_zone(battle, each) for each in battle.state.on_table(side))

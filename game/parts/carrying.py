@@ -3,19 +3,36 @@
 from collections.abc import Iterator
 
 from game.engine.picture import Token
+from game.engine.sides import SEATS
 from game.engine.text import bold
-from game.parts.exits import Exits
+from game.parts.exits import Exit, Exits
 from game.parts.markers import MarkerAction, Markers
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
+from game.skirmish.stakes import Bounty, Stake
 from game.skirmish.state import M
 from game.table.lengths import Point
 
 _LEAST_MOVE = 1.0
 """However much a model carries."""
+_PICKED_UP = 0.3
+"""The share of carrying a marker off that picking it up is worth."""
+_KEPT = 0.65
+"""A marker that is yet to be picked up is worth this much of one that is safe from theft."""
+_HUNT, _ESCORT = 0.1, 0.04
+"""Beside a model that could carry a marker off, each enemy and each friend is worth this share of it."""
 
 
 class PickUp(MarkerAction[AB, M]):
+    does = "picks up"
+
+    def __init__(self, carrying: "Carrying[AB, M]", verb: str = "interact", name: str = "Interact") -> None:
+        super().__init__(carrying.kind, verb, name)
+        self.carrying = carrying
+
+    def prize(self, battle: AB, id: str, side: int) -> float:
+        return _KEPT * self.carrying.load_worth(battle, side)
+
     def complete(self, battle: AB, model: M, id: str) -> None:
         battle.say(f"{battle.name(model)} picks up {bold(self.kind.label(battle, id))}.")
         self.start_again(battle, id)
@@ -38,6 +55,31 @@ class Carrying(Part[AB, M]):
 
     def load_of(self, battle: AB, model: M) -> list[str]:
         return [id for id, each in self.kind.all(battle).items() if each.carrier == model.id]
+
+    def load_worth(self, battle: AB, side: int) -> float:
+        return battle.prize(self.carried, side) + _PICKED_UP * battle.prize(self.carried_off, side)
+
+    def gained(self, battle: AB, side: int) -> float:
+        prize = battle.prize(self.carried_off, side)
+        return prize and _PICKED_UP * prize * self.carried(battle, side)
+
+    def bounties(self, battle: AB) -> Iterator[Bounty]:
+        for id, carrier in self.carriers(battle).items():
+            why = f"who carries {self.kind.label(battle, id)}"
+            yield Bounty(carrier.id, self.load_worth(battle, carrier.side), why)
+
+    def stakes(self, battle: AB) -> Iterator[Stake]:
+        exit = battle.fixtures.actions.get(Exit.verb)
+        for carrier in self.carriers(battle).values() if isinstance(exit, Exit) else ():
+            prize, held = battle.prize(self.carried_off, carrier.side), self.load_worth(battle, carrier.side)
+            if prize and carrier.at is not None and isinstance(exit, Exit) and exit.edges(battle, carrier):
+                yield exit.way_out(battle, carrier, prize - held)._replace(
+                    decisive=battle.fixtures.victory.might_end_on(self.carried_off)
+                )
+                blue, orange = ((held * (_ESCORT if side == carrier.side else _HUNT),) for side in SEATS)
+                yield Stake(
+                    battle.name(carrier), carrier.base, (blue, orange), 1.0, target=carrier.id, for_each=True
+                )
 
     def lands(self, battle: AB, fallen: M) -> Point:
         return fallen.base.at

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from game.engine.sides import SEATS
-from game.parts.scores import Count, models_left
+from game.parts.scores import models_left
 from game.skirmish.battle import AnyBattle
+from game.skirmish.stakes import Count
 from game.skirmish.state import Verdict
 
 
@@ -32,19 +33,6 @@ def table_empty(battle: AnyBattle, round_over: bool) -> Verdict | None:
         if any(models_left(battle, side) for side in SEATS)
         else battle.fixtures.victory.if_it_ended(battle)
     )
-
-
-class FirstTo(NamedTuple):
-    """The side that brings something about wins at once."""
-
-    ending: str
-    counted: Count
-    needed: int = 1
-
-    def __call__(self, battle: AnyBattle, round_over: bool) -> Verdict | None:
-        return next(
-            (Verdict(side, self.ending) for side in SEATS if self.counted(battle, side) >= self.needed), None
-        )
 
 
 class LastSide(NamedTuple):

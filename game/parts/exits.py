@@ -6,10 +6,12 @@ from game.engine.forecast import Forecast
 from game.engine.orders import Order
 from game.engine.picture import Zone
 from game.engine.sides import SEATS, SIDE_NAMES
+from game.parts.scores import models_escaped
 from game.skirmish.action import ActionRule
 from game.skirmish.battle import AB
 from game.skirmish.edges import strip
 from game.skirmish.part import Part
+from game.skirmish.stakes import Stake, for_side
 from game.skirmish.state import M, Stored
 from game.table.moves import Route
 from game.table.terrain import EDGES, Edge
@@ -23,12 +25,29 @@ class Exit(ActionRule[AB, M], Part[AB, M]):
 
     verb, name, is_move, listed_last = "escape", "Escape", True, True
     summary = "A Move to the table's edge, and off it for good."
+    does = "Escapes"
 
     def __init__(self) -> None:
         self.actions = (self,)
 
     def edges(self, battle: AB, model: M) -> tuple[Edge, ...]:
         return battle.open_edges()
+
+    def way_out(self, battle: AB, model: M, gain: float) -> Stake:
+        """What that one model would gain by leaving."""
+        edges = self.edges(battle, model)
+        return Stake("the edge", edges, for_side(model.side, gain), verb=self.verb, only=(model.id,))
+
+    def stakes(self, battle: AB) -> Iterator[Stake]:
+        for side in SEATS:
+            if (prize := battle.prize(models_escaped, side)) > 0 and self.edges(battle, battle.leader(side)):
+                last = len(battle.state.on_table()) == 1
+                yield self.way_out(battle, battle.leader(side), prize)._replace(
+                    only=None,
+                    for_each=True,
+                    can_wait=battle.rounds_left() or 0,
+                    decisive=last or battle.fixtures.victory.might_end_on(models_escaped),
+                )
 
     def why_not_leave(self, battle: AB, model: M) -> str | None:
         """However near an edge it is."""

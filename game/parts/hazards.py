@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from game.engine.forecast import Note
@@ -10,12 +11,15 @@ from game.engine.text import bold, capital
 from game.skirmish.battle import AB
 from game.skirmish.edges import gap_to_edge
 from game.skirmish.part import Part
+from game.skirmish.stakes import Peril
 from game.skirmish.state import M
 from game.table.bases import Base
 from game.table.lengths import within
 from game.table.terrain import Edge, Table
 
 _FATES = {"harm": "it is harmed", "remove": "Out of Action", "slow": "its moves are halved"}
+_TOLLS = {"harm": 0.35, "remove": 1.0, "slow": 0.1}
+"""The share of its worth that a model loses by being caught."""
 
 
 class Hazard(Part[AB, M], ABC):
@@ -25,8 +29,20 @@ class Hazard(Part[AB, M], ABC):
     effect: Literal["harm", "remove", "slow"] = "harm"
 
     @abstractmethod
+    def depth_after(self, battle: AB, round: int) -> float:
+        """How far it reaches once that round has ended."""
+
     def next_depth(self, battle: AB) -> float:
-        """How far it will reach when this round ends."""
+        return self.depth_after(battle, battle.state.round)
+
+    def perils(self, battle: AB) -> Iterator[Peril]:
+        round = battle.state.round
+        rounds = (round,) if battle.rounds_left() == 0 else (round, round + 1)
+        depths = tuple(self.depth_after(battle, each) for each in rounds)
+        if any(depths) and not battle.phase.setting_up:
+            yield Peril(
+                self.name, partial(self.room, battle), depths, _TOLLS[self.effect], self.likelihood(battle)
+            )
 
     @abstractmethod
     def room(self, battle: AB, base: Base) -> float:
@@ -60,6 +76,9 @@ class Hazard(Part[AB, M], ABC):
         """Whether it is known where it comes from."""
         return True
 
+    def likelihood(self, battle: AB) -> float:
+        return 1.0
+
     def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
         if not self.threatens(battle, model.base):
             yield from [Note(f"Clear of {self.name} this round.", "good")] if self.next_depth(battle) else ()
@@ -81,6 +100,9 @@ class EdgeHazard(Hazard[AB, M]):
 
     def room(self, battle: AB, base: Base) -> float:
         return min(gap_to_edge(battle.table, base, edge) for edge in self.edges(battle))
+
+    def likelihood(self, battle: AB) -> float:
+        return 1.0 if self.is_certain(battle) else 1 / len(self.edges(battle))
 
     def band(self, battle: AB, outer: float, inner: float) -> tuple[Rect, ...]:
         """The ground between two of its depths."""

@@ -5,18 +5,30 @@ from collections.abc import Iterator
 from game.engine.forecast import Note
 from game.engine.orders import Snap
 from game.engine.picture import Zone
-from game.engine.sides import BLUE, ORANGE, other
+from game.engine.sides import BLUE, ORANGE, SEATS, other
 from game.engine.text import side_name
 from game.parts.markers import Markers
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
+from game.skirmish.stakes import Stake
 from game.skirmish.state import M
 from game.table.bases import Base, near
+
+THIS_ROUND = 0.35
+"""Of all that holding a marker is worth, the share that goes by who has it as this round ends."""
 
 
 class Holding(Part[AB, M]):
     def __init__(self, kind: Markers[AB, M], reach: float = 1.0) -> None:
         self.kind, self.reach = kind, reach
+        self.staked = (self.held,)
+
+    def stakes(self, battle: AB) -> Iterator[Stake]:
+        blue, orange = (battle.prize(self.held, side) for side in SEATS)
+        for id, marker in self.kind.usable(battle).items():
+            label = self.kind.label(battle, id)
+            stake = Stake(label, marker, ((blue,), (orange,)), self.reach, target=id, contested=True)
+            yield from stake.now_and_later(1.0 if battle.rounds_left() == 0 else THIS_ROUND)
 
     def counts(self, model: M) -> bool:
         return model.standing

@@ -7,17 +7,27 @@ from msgspec.structs import replace
 from game.engine.dice import Lot
 from game.engine.forecast import Chance, Forecast
 from game.engine.orders import Order
+from game.engine.sides import SEATS, other
 from game.engine.text import bold, side_name
 from game.parts.markers import MarkerAction
 from game.skirmish.battle import AB
+from game.skirmish.stakes import Count
 from game.skirmish.state import M
 from game.table.bases import Base
+
+_FOUND = 0.5
+"""Having found a marker, a side has this share of what it could get from it."""
 
 
 class Claim(MarkerAction[AB, M]):
     """The marker is the side's until the enemy claims it."""
 
-    icon = "flag"
+    icon, does = "flag", "claims"
+
+    def prize(self, battle: AB, id: str, side: int) -> float:
+        taken = self.kind.all(battle)[id].claimed == other(side)
+        sides = SEATS if taken else (side,)
+        return sum(battle.prize(self.kind.claimed, each) for each in sides)
 
     def candidates(self, battle: AB, model: M) -> dict[str, Base]:
         markers = self.kind.all(battle)
@@ -35,7 +45,10 @@ class Claim(MarkerAction[AB, M]):
 class SearchMarker(MarkerAction[AB, M]):
     """Which are real is drawn as each is searched: the odds are the same, with no secret to keep."""
 
-    icon = "loot"
+    icon, does = "loot", "searches"
+
+    def prize(self, battle: AB, id: str, side: int) -> float:
+        return _FOUND * float(self.chance(battle)) * self.kind.worth(battle, id, side)
 
     def candidates(self, battle: AB, model: M) -> dict[str, Base]:
         markers = self.kind.all(battle)
@@ -69,7 +82,16 @@ class SearchMarker(MarkerAction[AB, M]):
 
 
 class Destroy(MarkerAction[AB, M]):
-    icon = "strike"
+    icon, does = "strike", "destroys"
+
+    def prize(self, battle: AB, id: str, side: int) -> float:
+        kind, enemy = self.kind, other(side)
+        lost = battle.prize(kind.standing, side) if kind.all(battle)[id].owner is None else 0.0
+        denied = battle.prize(kind.standing, enemy) + kind.worth(battle, id, enemy)
+        return battle.prize(kind.destroyed, side) + denied - lost - kind.worth(battle, id, side)
+
+    def counts(self) -> tuple[Count, ...]:
+        return (self.kind.destroyed,)
 
     def candidates(self, battle: AB, model: M) -> dict[str, Base]:
         markers = self.kind.all(battle)

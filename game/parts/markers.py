@@ -18,11 +18,14 @@ from game.engine.text import bold, capital, count, side_name
 from game.skirmish.action import ActionRule, Aiming
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
+from game.skirmish.stakes import Count, Gains, Stake
 from game.skirmish.state import M, Stored
 from game.table.bases import Base, distance
 from game.table.lengths import Point
 
 MARKER_RADIUS = 0.5
+_BEGUN = 0.6
+"""Where several models must work a marker, each but the last earns this much of an equal share."""
 
 
 class MarkerState(Struct, frozen=True, omit_defaults=True):
@@ -86,6 +89,10 @@ class Markers(Part[AB, M]):
     def title(self, battle: AB, id: str) -> str:
         return capital(self.label(battle, id))
 
+    def worth(self, battle: AB, id: str, side: int) -> float:
+        """The share of a win that a side could get from a marker for as long as it is there to be used."""
+        return 0.0
+
     def claimed(self, battle: AB, side: int) -> int:
         return sum(each.claimed == side and each.destroyed is None for each in self.all(battle).values())
 
@@ -132,7 +139,7 @@ class Markers(Part[AB, M]):
 class MarkerAction(ActionRule[AB, M], Part[AB, M]):
     """An action on a marker within reach. It is also the part that adds that action to a scenario."""
 
-    icon, key = "interact", "e"
+    icon, key, does = "interact", "e", "sets to work on"
     needs = 1
     """The face of a die."""
     takes = 1
@@ -166,6 +173,48 @@ class MarkerAction(ActionRule[AB, M], Part[AB, M]):
 
     @abstractmethod
     def complete(self, battle: AB, model: M, id: str) -> None: ...
+
+    @abstractmethod
+    def prize(self, battle: AB, id: str, side: int) -> float:
+        """The share of a win that a side gains by completing it."""
+
+    def stakes(self, battle: AB) -> Iterator[Stake]:
+        rights = [self.within_rights(battle, battle.leader(side)) for side in SEATS]
+        for id, base in (rights[0] | rights[1]).items():
+            blue, orange = (self._gains(battle, id, side) if id in rights[side] else () for side in SEATS)
+            done = [each for side in SEATS for each in self.workers(battle, id, side)]
+            yield Stake(
+                self.kind.label(battle, id),
+                base,
+                (blue, orange),
+                self.reach(battle),
+                self.verb,
+                id,
+                only=tuple(each for each in battle.state.models if each not in done) if done else None,
+                contested=self.takes == 1 and bool(blue and orange),
+                decisive=any(map(battle.fixtures.victory.might_end_on, self.counts())),
+            )
+
+    def counts(self) -> tuple[Count, ...]:
+        """What completing it adds to at once."""
+        return ()
+
+    def _gains(self, battle: AB, id: str, side: int) -> Gains:
+        # A failed roll can be tried again, so it costs less than its odds.
+        prize = self.prize(battle, id, side) * (1 + float(self.odds)) / 2
+        share, left = _BEGUN * prize / self.takes, self.takes - len(self.workers(battle, id, side))
+        return (*[share] * (left - 1), prize - share * (self.takes - 1)) if prize > 0 else ()
+
+    def gained(self, battle: AB, side: int) -> float:
+        begun = (id for id, each in self.kind.all(battle).items() if each.worked_by and each.at)
+        return sum(
+            _BEGUN * self.prize(battle, id, side) * len(self.workers(battle, id, side)) / self.takes
+            for id in begun
+        )
+
+    @property
+    def odds(self) -> Fraction:
+        return Fraction(7 - self.needs, 6)
 
     def begun_text(self, battle: AB, id: str) -> str:
         return f"sets to work on {self.kind.label(battle, id)}"
@@ -237,7 +286,7 @@ class MarkerAction(ActionRule[AB, M], Part[AB, M]):
         title = f"{self.name}: {self.kind.label(battle, order.target)}"
         told = replace(told, title=title, distance=distance(model.base, base))
         if legal and self.needs > 1:
-            odds = Fraction(7 - self.needs, 6)
+            odds = self.odds
             told = replace(told, chances=(Chance("it works", odds, "good"), Chance("it fails", 1 - odds)))
         return told
 

@@ -1,27 +1,29 @@
 """Reserves: models that start off the table, and come on along an edge."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from functools import lru_cache
 
 import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.engine.candidates import spots_in
 from game.engine.events import Moved
 from game.engine.forecast import Forecast
 from game.engine.orders import OnSpot, Order
-from game.skirmish.action import ActionRule, Aiming
+from game.engine.sides import NEUTRAL
+from game.skirmish.action import ENTRY_SPACING, ActionRule, Aiming
 from game.skirmish.battle import AB
 from game.skirmish.edges import gap_to_edge
 from game.skirmish.part import Part
 from game.skirmish.state import M
 from game.table.bases import Base, near
 from game.table.board import Board
-from game.table.lengths import TOLERANCE, Point, inches, within
+from game.table.lengths import TOLERANCE, Point, along, inches, within
 from game.table.movement.constraints import constraints_of
 from game.table.movement.ground import ground_of
 from game.table.moves import Footing, Near, why_not_stand
+from game.table.sampling import spots_in
 from game.table.terrain import EDGES, Edge, Table
 
 CLEAR_OF_ENEMIES = 1.0
@@ -32,7 +34,7 @@ class Reserves(ActionRule[AB, M], Part[AB, M]):
     """The action Enter, and the part that adds it. It opens the activation, and uses none of it."""
 
     verb, name, icon, key, enters, is_free = "enter", "Enter", "place", "m", True, True
-    in_place_of = "move"
+    does, in_place_of = "comes on", "move"
     first_round = 2
     corner = 0.0
     """An entering base is more than this far from every other edge."""
@@ -43,16 +45,32 @@ class Reserves(ActionRule[AB, M], Part[AB, M]):
     @abstractmethod
     def edges(self, battle: AB, model: M) -> list[Edge]: ...
 
-    def _open_ground(self, battle: AB, model: M) -> list[tuple[BaseGeometry, list[Base]]]:
+    def possible_edges(self, battle: AB, model: M) -> list[Edge]:
+        """With those that a roll to come may open to it."""
+        return self.edges(battle, model)
+
+    def entrance(self, battle: AB, model: M) -> Point | None:
+        edges = self.possible_edges(battle, model)
+        return along(*stretch(battle.table, edges[0], 1.0, 0.0), 0.5) if edges else None
+
+    def spots(self, battle: AB, model: M, option: str) -> Iterator[Point]:
+        """The ends of each free stretch, and points between them no more than `ENTRY_SPACING` apart."""
+        if model.waiting and model.side != NEUTRAL and battle.state.round + 1 >= self.first_round:
+            lines = self._area(battle, model, self.possible_edges(battle, model))
+            yield from ((x, y) for x, y in shapely.get_coordinates(lines.segmentize(ENTRY_SPACING)).tolist())
+
+    def _open_ground(self, battle: AB, model: M, edges: list[Edge]) -> list[tuple[BaseGeometry, list[Base]]]:
         mover = battle.combat.placing(battle, model)
         return [
-            _open_ground(battle.board, edge, mover.base.radius, mover.footing, self.corner)
-            for edge in self.edges(battle, model)
+            _open_ground(battle.board, edge, mover.base.radius, mover.footing, self.corner) for edge in edges
         ]
 
     def area(self, battle: AB, model: M) -> BaseGeometry:
         """The legal centres, as lines."""
-        lines = shapely.union_all([line for line, _ in self._open_ground(battle, model)])
+        return self._area(battle, model, self.edges(battle, model))
+
+    def _area(self, battle: AB, model: M, edges: list[Edge]) -> BaseGeometry:
+        lines = shapely.union_all([line for line, _ in self._open_ground(battle, model, edges)])
         rings = tuple(Near(enemy.base, CLEAR_OF_ENEMIES) for enemy in battle.state.enemies(model))
         mover = replace(battle.combat.placing(battle, model), end_beyond=rings)
         free = constraints_of(battle.board, mover).standable(lines)
@@ -63,7 +81,7 @@ class Reserves(ActionRule[AB, M], Part[AB, M]):
             return False
         # One free spot is found far sooner than all of them.
         bases = [each.base for each in battle.state.on_table()]
-        for _, spots in self._open_ground(battle, model):
+        for _, spots in self._open_ground(battle, model, self.edges(battle, model)):
             for spot in spots:
                 if not any(
                     near(spot, b, CLEAR_OF_ENEMIES) or near(replace(spot, z=b.z), b, 0) for b in bases

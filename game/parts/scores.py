@@ -1,17 +1,19 @@
 """What can be counted for a side, and the victory that goes to whoever has most."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
 from game.engine.sides import BLUE, ORANGE, SEATS, other
+from game.engine.text import count
 from game.skirmish.battle import AB, AnyBattle
 from game.skirmish.part import Part, Victory
+from game.skirmish.stakes import Bounty, Count
 from game.skirmish.state import OVER, M, Stored
 
-Count = Callable[[Any, int], int]
-"""Of a battle and a side."""
+KEPT_A_ROUND = 0.72
+"""The chance that something which is only counted at the end is still a side's a round later."""
 
 
 def enemies_out(battle: AnyBattle, side: int) -> int:
@@ -44,6 +46,22 @@ class Scoring(NamedTuple):
 class MostPoints(Victory[AB, M], ABC):
     scores: tuple[Scoring, ...]
     tie_breaks: tuple[Scoring, ...] = ()
+    decisive_lead = 10.0
+    """So many points ahead, a side has as good as won."""
+    tie_worth = 0.05
+    """What one more in a tie-break is worth, against a point."""
+
+    def worths(self) -> dict[Count, float]:
+        points = {each.counted: each.points / self.decisive_lead for each in self.scores}
+        ties = {each.counted: each.points * self.tie_worth / self.decisive_lead for each in self.tie_breaks}
+        return ties | points | super().worths()
+
+    def bounties(self, battle: AB) -> Iterator[Bounty]:
+        for side in SEATS:
+            if worth := battle.prize(leader_out, other(side)):
+                yield Bounty(battle.leader(side).id, worth, "the enemy's leader")
+            if worth := battle.prize(enemies_out, other(side)):
+                yield from (Bounty(each.id, worth) for each in battle.state.on_table(side))
 
     def points(self, battle: AB, side: int) -> int:
         return sum(each.of(battle, side) for each in self.scores)
@@ -65,6 +83,12 @@ class MostPoints(Victory[AB, M], ABC):
             if ours != theirs:
                 return BLUE if ours > theirs else ORANGE, tie_break
         return None, None
+
+    def margin(self, battle: AB, unit: str = "point") -> str:
+        """Such as "3 points to 2", or "2 points each"."""
+        high, low = sorted((self.points(battle, side) for side in SEATS), reverse=True)
+        points = count(high, unit, unit if unit.isupper() else "")
+        return f"{points} to {low}" if high > low else f"{points} each"
 
     def sheet(self, battle: AB) -> tuple[tuple[str, str, str], ...]:
         """Each score, the total, and each tie-break."""

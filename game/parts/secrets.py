@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from game.engine.dice import Lot
 from game.engine.picture import Secret
 from game.engine.sides import SEATS
-from game.parts.scores import Count
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
+from game.skirmish.stakes import Count
 from game.skirmish.state import M, Stored
 
 

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from game.engine.picture import Zone
+from game.engine.sides import SEATS
 from game.engine.text import bold
 from game.parts.holding import Holding
 from game.skirmish.battle import AB
 from game.skirmish.part import Part
+from game.skirmish.stakes import Stake
 from game.skirmish.state import M
 from game.table.bases import Base
 from game.table.board import Board
@@ -19,6 +21,8 @@ from game.table.reach import reach_of
 WHEELS = Footing(slow=())
 """It goes round solids and over low ones. Models do not stop it."""
 _ARRIVED = 0.05
+_A_STAGE = 0.45
+"""What holding it for a round is worth, against its arrival."""
 
 
 @lru_cache(maxsize=64)
@@ -48,6 +52,20 @@ class Travelling(Part[AB, M]):
         markers, goal = self.kind.all(battle), self.goal(battle)
         usable = self.kind.usable(battle).items()
         return {id: way_to(battle.board, base, goal) for id, base in usable if markers[id].arrived is None}
+
+    def stakes(self, battle: AB) -> Iterator[Stake]:
+        left = battle.rounds_left()
+        blue, orange = (
+            _A_STAGE * battle.prize(self.kind.arrived, side) if self.open_to(battle, side) else 0.0
+            for side in SEATS
+        )
+        for id, way in self.under_way(battle).items():
+            if left is None or way.cost <= self.inches * (left + 1) + 1:
+                label, base = self.kind.label(battle, id), self.kind.lying(battle)[id]
+                stake = Stake(
+                    label, base, ((blue,), (orange,)), self.holding.reach, target=id, contested=True
+                )
+                yield from stake.now_and_later(0.5)
 
     def on_round_end(self, battle: AB) -> None:
         for id, way in self.under_way(battle).items():

@@ -5,7 +5,6 @@ import math
 from msgspec.structs import replace
 
 from game.ai import Decision
-from game.engine.lesson import Lesson, LessonStep
 from game.engine.orders import ANSWER, Order
 from game.engine.record import HUMAN, Record
 from game.engine.referee import Position
@@ -13,6 +12,7 @@ from game.engine.sides import BLUE
 from game.engine.situation import Situation
 from game.engine.text import bold
 from game.scenarios import scenario_for, scenario_named
+from game.scenarios.lessons import Lesson, LessonStep
 from game.session.session import Session
 from game.session.setups import new_setup, table_named
 from game.session.thinker import Thinker

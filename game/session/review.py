@@ -7,15 +7,17 @@ from typing import Any, NamedTuple
 
 from game.ai import decide
 from game.ai.chances import blue_chance
-from game.ai.search import PlanSearch
-from game.ai.strategies import strategy_for
-from game.ai.strategy import Results
+from game.ai.judge import judge_of
+from game.ai.outcomes import Appraiser
+from game.ai.players import USUAL_EFFORT
+from game.ai.search import activations
 from game.engine.odds import branches
 from game.engine.orders import Order
 from game.engine.record import HUMAN, Record
 from game.engine.sides import BLUE
 from game.engine.situation import Situation
 from game.engine.text import bold, name
+from game.planner.course import Results
 from game.session.batch import Batch
 from game.session.branches import holds_secrets, positions
 from game.storage.saves.save_format import decode_save, encode_save
@@ -26,7 +28,6 @@ COSTLY = 0.04
 _OUTCOMES = 16
 _LIKELIEST = 3
 """The results of an order from which the rest of the activation is weighed."""
-_FOLLOW_UPS = 20
 
 
 class Better(NamedTuple):
@@ -111,16 +112,16 @@ def _opened(save: bytes) -> Record:
 def _review_round(save: bytes, number: int, advise: bool) -> list[Moment]:
     record, moments = _opened(save), []
     for step, now in positions(record, slice(number, number + 1)):
-        order, strategy = record.history[step].order, strategy_for(now.scenario)
+        order = record.history[step].order
         # A concession is no order of the rules', and today's rules may refuse an older game's order.
         if not now.question and not now.why_not(order):
             playing = now.prompt is not None and not now.prompt.setting_up
             own = advise and playing and now.prompt is not None and record.players[now.prompt.side] == HUMAN
-            expected = sum(odds * blue_chance(strategy, state) for odds, state in _results(now, order))
+            expected = sum(odds * blue_chance(now.scenario, state) for odds, state in _results(now, order))
             moments.append(
                 Moment(
                     step,
-                    blue_chance(strategy, now.state),
+                    blue_chance(now.scenario, now.state),
                     expected,
                     _better(step, now, order) if own else None,
                 )
@@ -150,15 +151,16 @@ def _better(step: int, now: Situation[Any], order: Order) -> Better | None:
 def _promise(now: Situation[Any], order: Order) -> float:
     """The chance of winning after an order, if the rest of the activation is played well."""
     assert now.prompt is not None
-    side, strategy = now.prompt.side, strategy_for(now.scenario)
-    search, total = PlanSearch(strategy, mission=True, deep=False), 0.0
+    side, total = now.prompt.side, 0.0
+    appraiser = Appraiser(judge_of(now.scenario), side)
     for rank, (odds, state) in enumerate(sorted(_results(now, order), key=lambda each: -each[0])):
         goes_on = (
             rank < _LIKELIEST
             and state.acting
             and state.acting.id == order.model
-            and strategy.rules.prompt(state)
+            and appraiser.rules.prompt(state)
         )
-        ends = search.weigh_plans(state, side, _FOLLOW_UPS)[0].results if goes_on else [(1.0, state)]
-        total += odds * sum(further * blue_chance(strategy, end) for further, end in ends)
+        plans = activations(appraiser, appraiser.rules.battle(state), USUAL_EFFORT) if goes_on else []
+        ends = plans[0].results if plans else [(1.0, state)]
+        total += odds * sum(further * blue_chance(now.scenario, end) for further, end in ends)
     return total if side == BLUE else 1 - total

@@ -1,5 +1,6 @@
 """AI against AI, one whole game at a time, and what a run of them comes to."""
 
+import gc
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +12,8 @@ from game.engine.mission import Mission
 from game.engine.scenario import Setup
 from game.errors import UserError
 from game.missions.roles import FIRST_ROLE, role_names
-from game.scenarios.objectives import objectives
 from game.session.session import Session
-from game.skirmish.rules import SkirmishRules
+from game.skirmish.rules import battle_of
 
 _MOST_ORDERS = 50_000
 
@@ -33,6 +33,12 @@ class Played(NamedTuple):
     """In a mission, the seat that had it."""
 
 
+def collect_seldom() -> None:
+    """For a process that only thinks. It makes many small objects, and hardly any cycles."""
+    gc.freeze()
+    gc.set_threshold(5000, 50, 100)
+
+
 def play_out(
     setup: Setup, seats: tuple[str, str], seed: int, pictures: bool = False
 ) -> tuple[Played, Session]:
@@ -45,12 +51,12 @@ def play_out(
         decision = decide(session.view, seats[prompt.side], session.ai_seed)
         times[prompt.side].append(1000 * (time.process_time() - started))
         session.give(*decision)
-    now, rules = session.now, session.scenario.rules
-    assert now.outcome is not None and isinstance(rules, SkirmishRules)
+    now = session.now
+    assert now.outcome is not None
     first = next((each.side for each in history if any(isinstance(e, Activated) for e in each.events)), None)
     outcome, word = now.outcome, now.picture.clock.round_word
     happened, first_role = (
-        objectives(rules.battle(now.state), history),
+        battle_of(now).happenings(history),
         FIRST_ROLE[now.state] if setup.mission else 0,
     )
     return Played(

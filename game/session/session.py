@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from game.engine.events import Event, Reasoned, Said
@@ -14,6 +15,8 @@ from game.engine.situation import Situation
 from game.engine.text import bold, side_name
 from game.scenarios import scenario_for
 from game.session.dice_cup import DiceCup, fresh_seed
+from game.skirmish.rules import battle_of
+from game.skirmish.targets import END
 
 
 class _Earlier(NamedTuple):
@@ -137,8 +140,19 @@ class Session:
         cup = DiceCup(self.record.seed, self.record.rolls)
         after = self.now.after(order, cup.throw)
         self.record.rolls = cup.rolls
-        why = (Reasoned(reason, side),) if reason and side is not None else ()
+        why = (
+            (Reasoned(reason, side),) if reason and side is not None and self._is_news(order, reason) else ()
+        )
         self._become(after, side, order, (*why, *after.events))
+
+    def _is_news(self, order: Order, reason: str) -> bool:
+        """A reason tells a whole plan. So an order that only carries on with it, or ends it, needs none."""
+        if not self.now.state.acting or self.now.question:
+            return True
+        earlier = takewhile(lambda each: each.order.model in (order.model, ""), reversed(self.record.history))
+        told = next((e.text for each in earlier for e in each.events if isinstance(e, Reasoned)), "")
+        plan = reason.removeprefix(battle_of(self.now).name(self.now.state.acting))
+        return not (told and (order.verb == END or told.endswith(plan)))
 
     def _become(
         self, after: Situation[Any], side: int | None, order: Order, events: tuple[Event, ...]

@@ -2,21 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from game.engine.forecast import Forecast
 from game.engine.orders import Action, Order
-from game.engine.outlook import Outlook
 from game.engine.picture import Secret
 from game.engine.record import HUMAN as HUMAN
+from game.engine.referee import Position
 from game.engine.scenario import Setup
 from game.engine.sides import SEATS
 from game.engine.situation import Situation
+from game.planner.course import Course
+from game.planner.outlook import Outlook
+from game.planner.threats import threats
 from game.session.computer import ComputerPlayer
 from game.session.replay import PublicStep, Replay, public_steps
 from game.session.session import Session
+from game.skirmish.rules import battle_of
 from game.storage.saves.autosave import Autosaver
 
 
@@ -35,7 +39,7 @@ class PublicPosition:
             scenario.presenter.describe,
         )
         self.mover = cache(partial(scenario.presenter.mover, seen.state))
-        self.threats = cache(partial(scenario.presenter.threats, seen.state))
+        self.threats = cache(partial(threats, battle_of(seen)))
         self._outlook: Outlook | None = None
 
     def action_bar(self, side: int, model: str, offered: list[Action]) -> list[Action]:
@@ -44,14 +48,34 @@ class PublicPosition:
             offered if seen.question else seen.scenario.presenter.action_bar(seen.state, side, model, offered)
         )
 
-    def after(self, order: Order) -> Iterator["PublicPosition"]:
-        """Where a legal order may lead, the likeliest first."""
-        return map(PublicPosition, Outlook(self._seen, order).results())
+    def plan(self, model: str, courses: Callable[[Course], Iterator[Course]]) -> "Plan":
+        """The first of those activations, unless it has a grave cost and a later one has none."""
+        grave: Plan = ()
+        for course in courses(Course(battle_of(self._seen), model)):
+            plan = self._steps(course)
+            if course.wins:
+                last = plan[-1]
+                title = f"{last.forecast.title or last.action.label}: you win"
+                return *plan[:-1], last._replace(forecast=replace(last.forecast, title=title))
+            if not any(note.confirm for step in plan for note in step.forecast.notes):
+                return plan
+            grave = grave or plan
+        return grave
 
-    def arrival(self, order: Order) -> "PublicPosition | None":
-        """Where a legal move leads if the model gets there."""
-        arrived = self.outlook(order).arrived
-        return PublicPosition(arrived) if arrived else None
+    def _steps(self, course: Course) -> "Plan":
+        if course.before is None:
+            return ()
+        order, earlier = course.orders[-1], self._steps(course.before)
+        at = (
+            PublicPosition(Situation(self._seen.scenario, Position(course.before.battle.state)))
+            if earlier
+            else self
+        )
+        bare = Order(order.verb, order.model, option=order.option)
+        action = next(
+            (each for each in at.actions(order.model) if each.order == bare), Action(bare, order.verb.title())
+        )
+        return *earlier, Step(action, order, at.forecast(order), at)
 
     def forecast(self, order: Order) -> Forecast:
         """It carries the referee's refusal, if there is one."""
@@ -64,6 +88,19 @@ class PublicPosition:
         if not self._outlook or self._outlook.order != order:
             self._outlook = Outlook(self._seen, order)
         return self._outlook
+
+
+class Step(NamedTuple):
+    """One of the orders that a single click gives."""
+
+    action: Action
+    order: Order
+    forecast: Forecast
+    position: PublicPosition
+    """At which the order is given."""
+
+
+Plan = tuple[Step, ...]
 
 
 class SeatView:

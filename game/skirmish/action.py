@@ -2,17 +2,35 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
 
 from game.engine.forecast import Forecast, Note
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
 from game.skirmish.state import M
+from game.table.lengths import Point
+from game.table.moves import Mover
 
 B = TypeVar("B")
 """A kind of battle."""
 
 Aiming = tuple[OnTarget | OnRoute | OnSpot | None, str | None]
 """How an action is aimed and, if there is nowhere to aim it, why."""
+
+ENTRY_SPACING = 2.5
+"""The most inches between the `spots` of an action that brings a model on."""
+
+
+class Span(NamedTuple):
+    """How far an attack reaches, rim to rim. Its odds are much the same all over one span."""
+
+    most: float
+    least: float = 0.0
+    needs_sight: bool = True
+    blast: float = 0.0
+    """It also catches whoever is this near to the point that it is aimed at."""
+    times: int = 1
+    """How many attacks the one action makes."""
 
 
 class ActionRule(ABC, Generic[B, M]):
@@ -22,6 +40,12 @@ class ActionRule(ABC, Generic[B, M]):
     icon = ""
     key = ""
     summary = ""
+    does = ""
+    """The action in a sentence, such as "shoots". A target's name may follow."""
+    takes_route = False
+    """The order carries a route of the player's choice."""
+    rallies = False
+    """It may free the model to take actions that it cannot take now."""
     is_move = False
     """It uses up the model's move, where that is not just another action."""
     is_free = False
@@ -50,6 +74,35 @@ class ActionRule(ABC, Generic[B, M]):
 
     @abstractmethod
     def do(self, battle: B, model: M, order: Order) -> None: ...
+
+    # What the planner asks. An action that neither moves nor attacks can leave all of it out.
+
+    @cached_property
+    def strides(self) -> bool:
+        return type(self).stride is not ActionRule.stride
+
+    @cached_property
+    def attacks(self) -> bool:
+        return type(self).spans is not ActionRule.spans
+
+    @cached_property
+    def has_spots(self) -> bool:
+        return type(self).spots is not ActionRule.spots
+
+    def stride(self, battle: B, model: M, option: str) -> Mover | None:
+        """How it moves the model, at the most and with the best of luck."""
+        return None
+
+    def spans(self, battle: B, model: M, option: str, target: M | None = None) -> Iterable[Span]:
+        """How far it attacks that target, or any."""
+        return ()
+
+    def spots(self, battle: B, model: M, option: str) -> Iterable[Point]:
+        """Some that are worth trying, if it can be aimed at a spot. They need not be legal."""
+        return ()
+
+    def suppose(self, battle: B, model: M, option: str) -> None:
+        """Notes, with no dice, what its best result would leave open for the rest of the activation."""
 
     # What the screen shows
 

@@ -1,22 +1,27 @@
 """A state on its table, with its referee: what every rule is handed."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from game.engine.dice import Contest
 from game.engine.events import Rolled, RoundBegan, Said, Throw
 from game.engine.forecast import Note
-from game.engine.orders import Snap
+from game.engine.odds import Branch, branches
+from game.engine.orders import Order, Snap
 from game.engine.picture import Rect
+from game.engine.record import HistoryEntry
 from game.engine.referee import Referee, no_dice
 from game.engine.scenario import Setup
 from game.engine.sides import BLUE, NEUTRAL, ORANGE, SEATS, model_id
-from game.engine.text import bold, name, side_name
+from game.engine.text import bold, name, side_name, unique
 from game.skirmish.definition import Definition
 from game.skirmish.part import Part
 from game.skirmish.phase import Phase
+from game.skirmish.stakes import Count, Peril, Stake
 from game.skirmish.state import BattleState, M, Verdict
+from game.skirmish.story import Story
 from game.table.bases import Base, distance
 from game.table.board import board_of
 from game.table.lengths import Point, inches, within
@@ -38,6 +43,7 @@ class Fixtures:
         self.pacers = [part for part in self.parts if type(part).pace is not Part.pace]
         self.hazards = [part for part in self.parts if type(part).deadly_ground is not Part.deadly_ground]
         """These two are kept apart, since the AI asks for moves so often."""
+        self.staked = {counted for part in self.parts for counted in part.staked}
         self.entries = {
             model_id(side, index): (side, warband, index)
             for side, warband in enumerate(each.told_apart() for each in setup.warbands)
@@ -73,6 +79,8 @@ class Fixtures:
 
 class Battle(ABC, Generic[S, M]):
     fixtures_type: ClassVar[type[Fixtures]] = Fixtures
+    unwatched = False
+    """Nobody sees the dice, so a rule may make one roll of several that have the same odds in all."""
 
     def __init__(self, fixtures: Fixtures, state: S, referee: Referee = ONLOOKER) -> None:
         self.fixtures, self.state, self.referee = fixtures, state, referee
@@ -81,6 +89,24 @@ class Battle(ABC, Generic[S, M]):
     def trial(self, referee: Referee = ONLOOKER) -> Self:
         """A copy to try things on."""
         return type(self)(self.fixtures, self.state.copy(), referee)
+
+    def at_state(self, state: S) -> Self:
+        return type(self)(self.fixtures, state)
+
+    def outcomes(self, rule: Callable[[Self], None], most: float = math.inf) -> Iterator[Branch[S]]:
+        """Every state that a rule can lead to. Past about `most` of them, a sample stands for all."""
+
+        def step(referee: Referee) -> S:
+            trial = self.trial(referee)
+            trial.unwatched = True
+            rule(trial)
+            return trial.state
+
+        return branches(step, most=most)
+
+    def results(self, order: Order, most: float = math.inf) -> Iterator[Branch[S]]:
+        """Every state that a legal order can lead to."""
+        return self.outcomes(lambda trial: trial.phase.obey(trial, order), most)
 
     def __getitem__(self, id: str) -> M:
         model: M = self.state.models[id]
@@ -203,6 +229,30 @@ class Battle(ABC, Generic[S, M]):
     def on_escaped(self, model: M) -> None:
         for part in self.fixtures.parts:
             part.on_escaped(self, model)
+
+    def prize(self, counted: Count, side: int) -> float:
+        """What a side would gain, as a share of a win, by one more of something."""
+        return self.fixtures.victory.prizes(self, side).get(counted, 0.0)
+
+    def rounds_left(self) -> int | None:
+        """After this one, if the game has a last round."""
+        last = self.fixtures.victory.last_round(self)
+        return None if last is None else last - max(1, self.state.round)
+
+    def stakes(self) -> tuple[Stake, ...]:
+        found = (stake for part in self.fixtures.parts for stake in part.stakes(self))
+        return tuple(stake for stake in found if any(stake.gains[0]) or any(stake.gains[1]) or stake.decisive)
+
+    def happenings(self, history: Sequence[HistoryEntry]) -> dict[str, bool]:
+        """Each thing that the scenario is about, and whether it came about in this finished game."""
+        found: dict[str, bool] = {}
+        for part in self.fixtures.parts:
+            for label, happened in part.happened(self, Story(history)):
+                found[unique(label, found)] = bool(happened)
+        return found
+
+    def perils(self) -> list[Peril]:
+        return [peril for part in self.fixtures.parts for peril in part.perils(self)]
 
     def pace(self, model: M, inches: float) -> float:
         for part in self.fixtures.pacers:

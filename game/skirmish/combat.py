@@ -13,9 +13,8 @@ from game.skirmish.phase import Phase
 from game.skirmish.state import BattleState, M, Verdict
 from game.table.bases import Base
 from game.table.lengths import Point
-from game.table.moves import Mover, Route
+from game.table.moves import Footing, Mover, Route
 from game.table.sight.lines import Sighting
-from game.table.sight.threat import Threat
 from game.table.terrain import Edge, Piece
 
 CONCEDED = "conceded"
@@ -49,6 +48,18 @@ class ActivationRules(ABC, Generic[B, M]):
     @abstractmethod
     def take(self, battle: B, model: M, rule: ActionRule[Any, Any], order: Order) -> None:
         """Carries out a legal order in an open activation, and pays for it."""
+
+    @abstractmethod
+    def pay(self, battle: B, model: M, rule: ActionRule[Any, Any]) -> None:
+        """Uses up what an action costs, without doing it."""
+
+    def is_spent(self, battle: B, model: M) -> bool:
+        """Whether it has no action left, where `why_not_take` leaves that to `settle`."""
+        return False
+
+    @abstractmethod
+    def afresh(self, battle: B, model: M) -> None:
+        """Sets a trial battle at the start of the model's next activation, with any checks passed."""
 
     @abstractmethod
     def settle(self, battle: B) -> None:
@@ -101,9 +112,6 @@ class Display(Shown[B, M], ABC):
     def model(self, battle: B, model: M) -> Model: ...
 
     @abstractmethod
-    def threats(self, battle: B, model: M, mover: Mover, target: M | None) -> list[Threat]: ...
-
-    @abstractmethod
     def describe(self, piece: Piece) -> str: ...
 
     def forecast(
@@ -128,6 +136,10 @@ class Combat(ABC, Generic[B, M]):
     """A click on the table uses the first that can aim there. The parts' actions come after these..."""
     lesser_actions: tuple[ActionRule[B, M], ...] = ()
     """...and before these."""
+    footing = Footing()
+    """Of the plain move of an unhurt model."""
+    ranges_change = False
+    """Whether the reach of an attack goes by the round."""
     model_word = "model"
     round_word = "round"
 

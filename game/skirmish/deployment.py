@@ -96,6 +96,10 @@ class Deployment(Phase[AB], ABC, Generic[AB, M]):
     def zone(self, battle: AB, side: int) -> Rect:
         return strip(battle.table, self.home(battle, side), self.depth(battle))
 
+    def middle(self, battle: AB, side: int) -> Point:
+        west, north, east, south = self.zone(battle, side)
+        return (west + east) / 2, (north + south) / 2
+
     def to_place(self, battle: AB, side: int) -> int:
         return len(battle.state.waiting(side))
 

@@ -23,7 +23,9 @@ def strip(table: Table, edge: Edge, depth: float) -> Rect:
 
 def gap_to_edge(table: Table, base: Base, edge: Edge) -> float:
     x, y = base.at
-    return {"north": y, "east": table.width - x, "south": table.height - y, "west": x}[edge] - base.radius
+    if edge in ("north", "south"):
+        return (y if edge == "north" else table.height - y) - base.radius
+    return (x if edge == "west" else table.width - x) - base.radius
 
 
 def wholly_in(base: Base, zone: Rect) -> bool:

@@ -2,16 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol
 
 from game.engine.forecast import Note
 from game.engine.orders import Snap
 from game.engine.picture import Marker, Outcome, Rect, Rows, Score, Secret, Token, Zone
+from game.engine.sides import SEATS
 from game.engine.text import side_name
 from game.skirmish.action import ActionRule, B, SideAction
 from game.skirmish.phase import Phase
+from game.skirmish.stakes import Bounty, Count, Peril, Stake
 from game.skirmish.state import M, Stored, Verdict
+from game.skirmish.story import Happened, Story
+from game.table.lengths import Point
 from game.table.terrain import Edge
 
 
@@ -64,6 +69,8 @@ class Part(Shown[B, M]):
     side_actions: tuple[SideAction[B], ...] = ()
     phases: Mapping[str, Phase[B]] = MappingProxyType({})
     neutrals: tuple[Neutral, ...] = ()
+    staked: tuple[Count, ...] = ()
+    """Counts that go only by where models stand, and whose worth its `stakes` state in full."""
 
     def on_start(self, battle: B) -> None:
         """Before anything is rolled."""
@@ -98,6 +105,27 @@ class Part(Shown[B, M]):
         """Strips along the edges that no model survives entering."""
         return {}
 
+    def stakes(self, battle: B) -> Iterable[Stake]:
+        return ()
+
+    def gained(self, battle: B, side: int) -> float:
+        """The share of a win that it has brought a side, beyond what the victory counts."""
+        return 0.0
+
+    def bounties(self, battle: B) -> Iterable[Bounty]:
+        return ()
+
+    def perils(self, battle: B) -> Iterable[Peril]:
+        return ()
+
+    def entrance(self, battle: B, model: M) -> Point | None:
+        """About where a waiting model will come on, once that is known."""
+        return None
+
+    def happened(self, battle: B, story: Story) -> Iterable[Happened]:
+        """For `sim` and the mission editor's test, once the game is over."""
+        return ()
+
     def hide(self, battle: B, side: int | None) -> dict[str, Any]:
         """Its stored fields as that seat may know them, where that differs."""
         return {}
@@ -112,6 +140,19 @@ class Ending(Protocol):
         """The result, if the game is over."""
 
 
+class FirstTo(NamedTuple):
+    """The ending in which the side that brings something about wins at once."""
+
+    ending: str
+    counted: Count
+    needed: int = 1
+
+    def __call__(self, battle: Any, round_over: bool) -> Verdict | None:
+        return next(
+            (Verdict(side, self.ending) for side in SEATS if self.counted(battle, side) >= self.needed), None
+        )
+
+
 class Victory(Part[B, M], ABC):
     """The part that says when a game ends, and who has won."""
 
@@ -121,6 +162,26 @@ class Victory(Part[B, M], ABC):
 
     def last_round(self, battle: B) -> int | None:
         return None
+
+    def worths(self) -> dict[Count, float]:
+        """The share of a win that one more of each thing brings."""
+        return {each.counted: 1 / each.needed for each in self.endings if isinstance(each, FirstTo)}
+
+    @cached_property
+    def _worths(self) -> dict[Count, float]:
+        return self.worths()
+
+    def prizes(self, battle: B, side: int) -> Mapping[Count, float]:
+        """`worths`, for a victory in which they change with the round or the side."""
+        return self._worths
+
+    def gained(self, battle: Any, side: int) -> float:
+        prizes, staked = self.prizes(battle, side).items(), battle.fixtures.staked
+        return sum(worth * counted(battle, side) for counted, worth in prizes if counted not in staked)
+
+    def might_end_on(self, counted: Count) -> bool:
+        """Whether one more of something could end the game."""
+        return any(isinstance(each, FirstTo) and each.counted == counted for each in self.endings)
 
     def verdict(self, battle: B, round_over: bool) -> Verdict | None:
         for ending in self.endings:

@@ -17,7 +17,6 @@ from game.skirmish.definition import Definition
 from game.skirmish.rules import SkirmishRules, State
 from game.skirmish.state import ModelState
 from game.table.moves import Mover
-from game.table.sight.threat import Threat
 from game.table.terrain import Piece
 
 
@@ -85,10 +84,6 @@ class SkirmishPresenter(Presenter[State]):
     def mover(self, state: State, model: str) -> Mover | None:
         found = state.models[model]
         return self._combat.mover(self._rules.battle(state), found) if found.can_act else None
-
-    def threats(self, state: State, model: str, target: str = "") -> list[Threat]:
-        mover, battle = self.mover(state, model), self._rules.battle(state)
-        return self._display.threats(battle, battle[model], mover, state.models.get(target)) if mover else []
 
     def describe(self, piece: Piece) -> str:
         return self._display.describe(piece)

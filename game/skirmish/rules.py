@@ -11,6 +11,7 @@ from game.engine.picture import Outcome
 from game.engine.referee import ADVANCE, Referee
 from game.engine.scenario import Rules, Setup
 from game.engine.sides import SEATS, other
+from game.engine.situation import Situation
 from game.skirmish.alternation import Activations
 from game.skirmish.battle import AnyBattle
 from game.skirmish.combat import CONCEDED
@@ -108,3 +109,9 @@ def _faults(battle: AnyBattle, start: State) -> Iterator[str]:
         yield from part.faults(battle)
     if battle.phase.is_stuck(battle):
         yield "The side to play has no model to use."
+
+
+def battle_of(now: Situation[Any]) -> AnyBattle:
+    assert isinstance(now.scenario.rules, SkirmishRules)
+    battle: AnyBattle = now.scenario.rules.battle(now.state)
+    return battle

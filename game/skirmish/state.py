@@ -1,5 +1,6 @@
 """What the state of a battle holds under any rule system. Saves store it."""
 
+from collections.abc import Hashable
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
@@ -46,6 +47,13 @@ class ModelState(Protocol):
     @property
     def escaped(self) -> bool: ...
 
+    @property
+    def condition(self) -> Hashable:
+        """All about it that bears on a fight, apart from where it is and whether it has activated."""
+
+    def stood(self, base: Base | None) -> Self:
+        """The same model at another spot, or off the table."""
+
 
 M = TypeVar("M", bound=ModelState)
 
@@ -68,6 +76,11 @@ class BattleState(Struct, Generic[M], kw_only=True):
     @property
     def acting(self) -> M | None:
         """The model in the middle of its activation, or of a reaction."""
+        return None
+
+    @property
+    def progress(self) -> Hashable:
+        """How far the activation or reaction under way has come."""
         return None
 
     def copy(self) -> Self:

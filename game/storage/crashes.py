@@ -5,9 +5,9 @@ import platform
 import tempfile
 import traceback
 from datetime import UTC, datetime
-from importlib import metadata
 from pathlib import Path
 
+from game.assets import version_of
 from game.errors import UserError
 from game.storage.files import write_file
 from game.storage.folders import data_folder
@@ -39,10 +39,3 @@ def report_crash(error: BaseException) -> str:
             continue
         return f"{opening} A report is in {path}"
     return f"{opening} No report could be written, so here it is:\n{trace}"
-
-
-def version_of(package: str) -> str:
-    try:
-        return metadata.version(package)
-    except metadata.PackageNotFoundError:
-        return "(not installed)"

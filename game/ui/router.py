@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.engine.lesson import Lesson
 from game.engine.mission import Mission
 from game.engine.picture import Picture
 from game.engine.scenario import Info, Setup
 from game.engine.text import typed
 from game.engine.warband import RuleSystem, Rulings
 from game.free_table.layout import LayoutRecord
+from game.scenarios.lessons import Lesson
 from game.session.coach import Coach
 from game.session.replay import Replay
 from game.session.view import SeatView

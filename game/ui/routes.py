@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from game.engine.lesson import Lesson
 from game.engine.mission import Mission
 from game.engine.picture import Picture
 from game.engine.scenario import Info, Setup
 from game.engine.warband import RuleSystem, Rulings
+from game.scenarios.lessons import Lesson
 from game.session.replay import Replay
 from game.session.view import SeatView
 from game.storage.documents import Document

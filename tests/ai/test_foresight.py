@@ -5,10 +5,9 @@ from itertools import pairwise
 import pytest
 
 from game.ai import decide
-from game.ai.strategies import strategy_for
 from game.session import Session
 from tests.rules.ashfall.games import game
-from tests.rules.playing import play_out, setup_of
+from tests.rules.playing import lead, play_out, setup_of
 
 NO_ASH = {"ash": [0] * 7}
 
@@ -23,7 +22,7 @@ def test_behind_late_on_it_takes_a_long_shot_at_the_carrier_that_normal_declines
 def test_a_loose_relic_is_worth_more_the_nearer_it_is():
     def deep_worth(y):
         now = game([(2, (12, 22))], [(2, (12, 2))], relics=[(12, y)], rulings=NO_ASH, round=5)
-        return strategy_for(now.scenario).deep_worth(now.scenario.rules.battle(now.state), 0)
+        return lead(now, foresight=True)
 
     assert all(far < near for far, near in pairwise(map(deep_worth, (4, 12, 20))))
 

@@ -6,15 +6,14 @@ import pytest
 
 from game.ai import decide
 from game.ai.chances import blue_chance
-from game.ai.strategies import strategy_for
 from game.engine.orders import Order
 from game.engine.record import HUMAN
 from game.engine.text import plain
 from game.scenarios import SCENARIOS
-from game.scenarios.objectives import objectives
 from game.session import Session
 from game.session.replay import Replay
 from game.session.review import COSTLY
+from game.skirmish.rules import battle_of
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.menu import MenuScreen
 from tests.rules.playing import play_out, setup_of
@@ -44,11 +43,11 @@ def idled(scenario="ashfall"):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_the_chance_of_winning_falls_with_each_model_lost(scenario):
     session = deployed(scenario)
-    strategy, state = strategy_for(session.scenario), session.now.state.copy()
-    battle, chances = strategy.rules.battle(state), [blue_chance(strategy, state)]
+    scenario, state = session.scenario, session.now.state.copy()
+    battle, chances = scenario.rules.battle(state), [blue_chance(scenario, state)]
     for model in state.on_table(0)[:2]:
         battle.combat.remove(battle, model)
-        chances.append(blue_chance(strategy, state))
+        chances.append(blue_chance(scenario, state))
     assert 0.15 < chances[0] < 0.85 and chances[0] > chances[1] > chances[2]
 
 
@@ -71,7 +70,7 @@ def test_a_game_of_the_ais_is_clean_says_why_it_moves_and_tells_its_story():
     told = [plain(event.text) for entry in session.record.history for event in entry.events]
     assert not [line for line in told if "better position" in line or "is best where" in line]
     assert any("behind the" in line and "out of sight of" in line for line in told)
-    happened = objectives(session.scenario.rules.battle(session.now.state), session.record.history)
+    happened = battle_of(session.now).happenings(session.record.history)
     assert happened["unicorn attacked"] == any("The Unicorn attacks" in line for line in told)
     assert happened["horn carried off"] == (session.now.outcome.ending == "horn carried off")
 

@@ -10,8 +10,9 @@ import shapely
 from msgspec.structs import replace
 
 from game.ai import decide
+from game.ai.judge import judge_of
+from game.ai.outcomes import Appraiser
 from game.ai.random_player import orders_for
-from game.ai.strategies import strategy_for
 from game.engine.events import Rolled
 from game.engine.odds import outcomes
 from game.engine.orders import OnTarget, Order, Refused
@@ -146,8 +147,7 @@ def _check_odds(now, order):
     assert sum(branch.odds for branch in outcomes(now.scenario.rules, now.state, order, most=30)) == 1
     chances = now.scenario.presenter.forecast(now.state, order).chances
     assert not chances or sum(chance.odds for chance in chances) == 1
-    results = strategy_for(now.scenario).results(now.scenario.rules.battle(now.state), order, 30)
-    assert math.isclose(sum(odds for odds, _ in results), 1)
+    assert sum(branch.odds for branch in now.scenario.rules.battle(now.state).results(order, 30)) == 1
 
 
 def _solids(table, z):
@@ -168,3 +168,12 @@ def _check_bases(picture, table, solids):
         x, y = base.at
         assert min(x, y, table.width - x, table.height - y) >= base.radius - 0.002, "a base is off the table"
         assert not solids(base.z).dwithin(shapely.Point(base.at), base.radius - 0.002), "a base is in a wall"
+
+
+def survey(now, side=0, foresight=False):
+    return Appraiser(judge_of(now.scenario), side, foresight=foresight).survey(now.state)
+
+
+def lead(now, side=0, foresight=False):
+    """In the AI's points."""
+    return survey(now, side, foresight).lead

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.ai.random_player import orders_for
 from game.engine.orders import OnRoute, OnSpot, Order
-from game.engine.outlook import Outlook
+from game.planner.outlook import Outlook
 from game.table.bases import distance
 from game.table.lengths import within
 from game.table.moves import stood

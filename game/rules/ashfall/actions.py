@@ -12,16 +12,20 @@ from game.engine.referee import Referee
 from game.engine.text import bold, count
 from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
-from game.skirmish.action import ActionRule, Aiming
+from game.skirmish.action import ActionRule, Aiming, Span
 from game.skirmish.targets import AtModel, End
 from game.table.bases import gap, touching
 from game.table.lengths import inches, within
-from game.table.moves import route_cost, why_not_route
+from game.table.moves import Mover, route_cost, why_not_route
 from game.table.sight.lines import sees, sight_lines
 
 
 class Move(ActionRule[AshfallBattle, AshfallModel]):
     verb, name, key, is_move = "move", "Move", "m", True
+    takes_route = True
+
+    def stride(self, battle: AshfallBattle, model: AshfallModel, option: str) -> Mover:
+        return battle.mover(model)
 
     def why_not_at(self, battle: AshfallBattle, model: AshfallModel, order: Order) -> str | None:
         return why_not_route(battle.board, battle.mover(model), order.route)
@@ -107,6 +111,12 @@ class GritContest(AtModel[AshfallBattle, AshfallModel]):
 
 class Shoot(GritContest):
     verb, name, key, ranged, where = "shoot", "Shoot", "s", True, "in sight and range"
+    does = "shoots"
+
+    def spans(
+        self, battle: AshfallBattle, model: AshfallModel, option: str, target: AshfallModel | None = None
+    ) -> tuple[Span]:
+        return (Span(self.range(battle)),)
 
     def range(self, battle: AshfallBattle) -> float:
         return battle.fixtures.track.range_in(battle.state.round)
@@ -135,7 +145,12 @@ class Shoot(GritContest):
 
 class Strike(GritContest):
     verb, name, key, ranged, where = "strike", "Strike", "f", False, "in base contact"
-    no_target = "No enemy in base contact."
+    does, no_target = "strikes", "No enemy in base contact."
+
+    def spans(
+        self, battle: AshfallBattle, model: AshfallModel, option: str, target: AshfallModel | None = None
+    ) -> tuple[Span]:
+        return (Span(0.0, needs_sight=False),)
 
     def why_not_target(
         self, battle: AshfallBattle, model: AshfallModel, target: AshfallModel, option: str

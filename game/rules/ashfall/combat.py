@@ -53,10 +53,17 @@ class MoveAndAction(ActivationRules[AshfallBattle, AshfallModel]):
         self, battle: AshfallBattle, model: AshfallModel, rule: ActionRule[Any, Any], order: Order
     ) -> None:
         rule.do(battle, model, order)
+        self.pay(battle, model, rule)
+
+    def pay(self, battle: AshfallBattle, model: AshfallModel, rule: ActionRule[Any, Any]) -> None:
         if rule.is_move:
             battle.state.moved = True
         else:
             battle.state.acted = True
+
+    def afresh(self, battle: AshfallBattle, model: AshfallModel) -> None:
+        state = battle.state
+        state.active, state.moved, state.acted = model.id, False, False
 
     def settle(self, battle: AshfallBattle) -> None:
         state, model = battle.state, battle.state.acting
@@ -93,7 +100,7 @@ class FirstInEveryRound(ChooseFirst[AshfallBattle]):
 class AshfallCombat(Combat[AshfallBattle, AshfallModel]):
     battle_type, state_type, actions = AshfallBattle, AshfallState, ACTIONS
     activation, display, neutrals = MoveAndAction(), AshfallDisplay(), AshfallBeasts()
-    first_phase = "roll to deploy"
+    first_phase, ranges_change = "roll to deploy", True
 
     def __init__(self) -> None:
         self.phases = {

@@ -7,8 +7,6 @@ from game.engine.sides import NEUTRAL
 from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.state import AshfallModel
 from game.skirmish.combat import Display
-from game.table.moves import Mover
-from game.table.sight.threat import Threat
 from game.table.terrain import Kind, Piece
 
 
@@ -47,14 +45,6 @@ class AshfallDisplay(Display[AshfallBattle, AshfallModel]):
 
     def facts(self, battle: AshfallBattle) -> Rows:
         return (("Shooting range", now_and_next(battle.fixtures.track.shooting_range, battle.state.round)),)
-
-    def threats(
-        self, battle: AshfallBattle, model: AshfallModel, mover: Mover, target: AshfallModel | None
-    ) -> list[Threat]:
-        if model.side == NEUTRAL:
-            return [Threat(mover, 0, label="Strike")]
-        round = battle.state.round + model.activated
-        return [Threat(mover, battle.fixtures.track.range_in(round), SIGHTING, label="Shoot")]
 
     def describe(self, piece: Piece) -> str:
         if piece.is_low:

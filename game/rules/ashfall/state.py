@@ -1,8 +1,9 @@
 """A game of Ashfall as plain data. Saves store it."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from game.rules.ashfall.warband import RADIUS
 from game.skirmish.state import BattleState
@@ -41,6 +42,13 @@ class AshfallModel(Struct, frozen=True, omit_defaults=True):
     def out(self) -> bool:
         return self.grit == 0
 
+    @property
+    def condition(self) -> int:
+        return self.grit
+
+    def stood(self, base: Base | None) -> Self:
+        return replace(self, at=base.at if base else None)
+
 
 class AshfallState(BattleState[AshfallModel], kw_only=True):
     relics: dict[str, Point] = field(default_factory=dict)
@@ -58,3 +66,7 @@ class AshfallState(BattleState[AshfallModel], kw_only=True):
     @property
     def acting(self) -> AshfallModel | None:
         return self.models.get(self.active)
+
+    @property
+    def progress(self) -> tuple[bool, bool]:
+        return self.moved, self.acted

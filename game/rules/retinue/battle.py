@@ -42,8 +42,6 @@ class RetinueFixtures(Fixtures):
 class RetinueBattle(Battle[RetinueState, Fighter]):
     fixtures_type = RetinueFixtures
     fixtures: RetinueFixtures
-    damage_only = False
-    """Each attack is one roll for its damage: far fewer outcomes, with the same odds."""
 
     def __init__(self, fixtures: RetinueFixtures, state: RetinueState, referee: Referee = ONLOOKER) -> None:
         super().__init__(fixtures, state, referee)

@@ -18,7 +18,7 @@ from game.rules.retinue.beasts import Beasts
 from game.rules.retinue.deployment import MARK_QUARRY, settle_initiative
 from game.rules.retinue.display import RetinueDisplay
 from game.rules.retinue.faults import faults
-from game.rules.retinue.ground import HOOVES
+from game.rules.retinue.ground import HOOVES, WALKING
 from game.rules.retinue.harm import lay_low, take_hits
 from game.rules.retinue.state import Fighter, RetinueState
 from game.skirmish.combat import Combat
@@ -36,6 +36,7 @@ class RetinueCombat(Combat[RetinueBattle, Fighter]):
     activation, display, neutrals, first_phase = rounds.TwoActions(), RetinueDisplay(), Beasts(), "location"
     actions = (rounds.ACTIVATE, MOVE, RETREAT, CRAWL, MERCY_KILL, MELEE, RANGED, CAST, CHARGE, HELP, RECOVER)
     lesser_actions = (AIM, BRACE, HIDE, SCRAMBLE, CLIMB, JUMP, rounds.END_TURN)
+    footing = WALKING
 
     placing = staticmethod(movement.set_down)
     why_not_walk = staticmethod(movement.why_not_walk)

@@ -16,6 +16,7 @@ from game.rules.retinue.tables import LOCATIONS
 from game.skirmish.deployment import Deployment
 from game.skirmish.part import Part
 from game.skirmish.phase import Automatic, Phase
+from game.table.lengths import Point
 from game.table.terrain import EDGES, Edge
 
 LOCATION = SetupOption("location", "Location", ("Roll", *LOCATIONS))
@@ -135,6 +136,9 @@ class RetinueSetUp(Deployment[RetinueBattle, Fighter], Part[RetinueBattle, Fight
 
     def home(self, battle: RetinueBattle, side: int) -> Edge:
         return battle.home(side)
+
+    def entrance(self, battle: RetinueBattle, fighter: Fighter) -> Point | None:
+        return self.middle(battle, fighter.side) if battle.state.edge else None
 
     def choices(self, battle: RetinueBattle) -> list[Fighter]:
         return [each for each in super().choices(battle) if battle.state.group in ("", each.group)]

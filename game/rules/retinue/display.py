@@ -10,7 +10,6 @@ from game.engine.picture import Model, Rows, Token, Zone
 from game.engine.sides import NEUTRAL, SEATS
 from game.engine.text import count, listed, side_name
 from game.rules.retinue import morale
-from game.rules.retinue.actions.ranged import HIDING_RANGE, RANGED
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.forecasts import forecast
 from game.rules.retinue.ground import SIGHTING, describe
@@ -19,8 +18,6 @@ from game.rules.retinue.tables import ATTRIBUTES, RADIUS
 from game.rules.retinue.warband.cards import stats_of
 from game.skirmish.combat import Display
 from game.table.bases import Base
-from game.table.moves import Mover
-from game.table.sight.threat import Threat
 
 _TOKENS: dict[Condition, tuple[str, str]] = {
     "Aiming": ("aiming", "Aiming"),
@@ -103,28 +100,6 @@ class RetinueDisplay(Display[RetinueBattle, Fighter]):
                 f"Activating here, it checks Fear of {listed([battle.name(each) for each in sources])}.",
                 "bad",
             )
-
-    def threats(
-        self, battle: RetinueBattle, fighter: Fighter, mover: Mover, target: Fighter | None
-    ) -> list[Threat]:
-        if not fighter.active:
-            return []
-        profile, still = battle.profiles[fighter.id], replace(mover, allowance=0)
-        furthest = (
-            HIDING_RANGE if target and target.has("Hidden") else battle.table.width + battle.table.height
-        )
-        found = [Threat(mover, profile.reach, SIGHTING, label="Melee")]
-        for weapon in dict.fromkeys(profile.ranged_weapons):
-            least, most = RANGED.span(battle, fighter, weapon)
-            sighting = None if "Volley" in weapon.traits else SIGHTING
-            moving = still if "Heavy" in weapon.traits else mover
-            found.append(Threat(moving, min(furthest, most), sighting, least, weapon.name))
-        for spell in profile.spells:
-            if not spell.friendly:
-                found.append(
-                    Threat(mover, min(furthest, spell.range[1]), SIGHTING, spell.range[0], spell.name)
-                )
-        return found
 
     describe = staticmethod(describe)
     forecast = staticmethod(forecast)

@@ -7,9 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.forecast import Chance, Forecast, Note, Tone
-from game.engine.odds import Branch, branches, tally
+from game.engine.odds import Branch, tally
 from game.engine.orders import Order
-from game.engine.referee import Referee
 from game.engine.text import count, listed
 from game.rules.retinue import morale
 from game.rules.retinue.actions.heights import CLIMB, JUMP
@@ -33,18 +32,6 @@ from game.table.sight.lines import SightLine
 _RANKS = ("Out of Action", "Stunned", "Downed", "Active")
 
 
-def results(battle: RetinueBattle, order: Order) -> list[Branch[RetinueState]]:
-    """Every state that a legal order can lead to, with one roll for each attack's damage."""
-
-    def step(referee: Referee) -> RetinueState:
-        trial = battle.trial(referee)
-        trial.damage_only = True
-        trial.phase.obey(trial, order)
-        return trial.state
-
-    return list(branches(step))
-
-
 def forecast(
     battle: RetinueBattle, fighter: Fighter, rule: ActionRule[Any, Any], order: Order, legal: bool
 ) -> Forecast:
@@ -64,7 +51,7 @@ def forecast(
     if target and isinstance(rule, AtFighter):
         return _attack(battle, fighter, target, rule, order, shown)
     if rule is RECOVER:
-        return replace(shown, chances=_fates(results(battle, order), fighter, "bad"))
+        return replace(shown, chances=_fates(list(battle.results(order)), fighter, "bad"))
     return replace(shown, notes=(*shown.notes, *_warnings(battle, fighter)))
 
 
@@ -113,7 +100,7 @@ def _attack(
     order: Order,
     shown: Forecast,
 ) -> Forecast:
-    found, pools = results(battle, order), _pools(battle, fighter, target, rule, order)
+    found, pools = list(battle.results(order)), _pools(battle, fighter, target, rule, order)
     hostile = target.side != fighter.side
     bystanders = {
         each: odds
@@ -236,5 +223,5 @@ def _movement(
         notes.append(Note("It is no longer Hidden.", "bad"))
     if rule is JUMP or (rule is RETREAT and RETREAT.free_to_strike(battle, fighter)):
         passes = Chance("it passes the Sk check", passing(battle.attribute(fighter, "Sk")), "good")
-        shown = replace(shown, chances=_fates(results(battle, order), fighter, "bad"), also=(passes,))
+        shown = replace(shown, chances=_fates(list(battle.results(order)), fighter, "bad"), also=(passes,))
     return replace(shown, title=shown.title if shown.chances or shown.route else "", notes=tuple(notes))

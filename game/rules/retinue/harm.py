@@ -104,7 +104,7 @@ def roll_damage(
     strays: bool = False,
 ) -> Blow:
     """Rolls a side's Strike Pool and the target's defense. Nobody is hurt yet."""
-    if battle.damage_only:
+    if battle.unwatched:
         # A die is as likely to show a 1 as a 6, so the strays are a pool that hits on 6.
         damage = battle.referee.roll(Damage(1, strike, guard, target.wounds + 1)).value
         return Blow(damage, StrikePool(strike.might, strike.skill, 6))

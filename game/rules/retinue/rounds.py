@@ -14,12 +14,14 @@ from game.rules.retinue.actions.movement import route_off, run_off, why_not_walk
 from game.rules.retinue.actions.recovery import RECOVER
 from game.rules.retinue.actions.rule import FighterAction, turn_of
 from game.rules.retinue.battle import RetinueBattle
-from game.rules.retinue.state import Fighter, RetinueState
+from game.rules.retinue.state import Condition, Fighter, RetinueState
 from game.skirmish.action import ActionRule, SideAction
 from game.skirmish.alternation import hand_over, has_ready
 from game.skirmish.combat import ActivationRules
 from game.skirmish.state import with_side
 from game.skirmish.targets import END, End
+
+FOR_THE_ROUND: tuple[Condition, ...] = ("Groggy", "Misfired")
 
 
 def checks_first(battle: RetinueBattle, fighter: Fighter) -> list[str]:
@@ -29,7 +31,7 @@ def checks_first(battle: RetinueBattle, fighter: Fighter) -> list[str]:
 
 class Activate(FighterAction):
     verb, name, icon, key, is_free = "activate", "Activate", "dice", "space", True
-    in_place_of = END
+    does, in_place_of = "steels itself to act", END
 
     def offered(self, battle: RetinueBattle, fighter: Fighter) -> tuple[str, ...]:
         return ("",) if checks_first(battle, fighter) else ()
@@ -147,6 +149,19 @@ class TwoActions(ActivationRules[RetinueBattle, Fighter]):
         _pay(battle, cost, rule.verb)
         state.reaction = earned
 
+    def pay(self, battle: RetinueBattle, fighter: Fighter, rule: ActionRule[Any, Any]) -> None:
+        _pay(battle, 1, rule.verb)
+
+    def is_spent(self, battle: RetinueBattle, fighter: Fighter) -> bool:
+        turn = battle.state.under_way
+        return turn is None or turn.fighter != fighter.id or turn.actions <= 0
+
+    def afresh(self, battle: RetinueBattle, fighter: Fighter) -> None:
+        battle.state.reaction = None
+        if fighter.activated:
+            battle.state.clear(fighter.id, *FOR_THE_ROUND)
+        morale.open_activation(battle, battle.now(fighter))
+
     def settle(self, battle: RetinueBattle) -> None:
         state, turn = battle.state, battle.state.activation
         if turn and not state.reaction and (turn.actions <= 0 or not battle[turn.fighter].can_act):
@@ -194,7 +209,7 @@ def begin_round(battle: RetinueBattle) -> None:
     state = battle.state
     state.just_passed = (False, False)
     for fighter in state.on_table():
-        state.clear(fighter.id, "Groggy", "Misfired")
+        state.clear(fighter.id, *FOR_THE_ROUND)
     blue, orange = (state.activations(side) for side in SEATS)
     if state.round > 1:
         state.initiative = next_initiative(state)

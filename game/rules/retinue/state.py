@@ -1,9 +1,11 @@
 """A battle as plain data. Saves store it."""
 
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.state import BattleState, Verdict
@@ -101,6 +103,13 @@ class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=Tru
     def escaped(self) -> bool:
         return self.status == "Escaped"
 
+    @property
+    def condition(self) -> Hashable:
+        return self.status, self.wounds, self.effects, self.held, self.quarry
+
+    def stood(self, base: Base | None) -> Self:
+        return replace(self, at=base.at if base else None, z=base.z if base else 0.0)
+
     def has(self, name: Condition) -> bool:
         return bool(self.effects) and any(effect.name == name for effect in self.effects)
 
@@ -172,6 +181,10 @@ class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
     def acting(self) -> Fighter | None:
         turn = self.reaction or self.activation
         return self.models[turn.fighter] if turn else None
+
+    @property
+    def progress(self) -> Hashable:
+        return self.reaction is not None, self.under_way
 
     def activations(self, side: int) -> int:
         return sum(each.can_act for each in self.roster(side))

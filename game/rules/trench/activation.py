@@ -7,7 +7,7 @@ from game.engine.orders import Order
 from game.engine.text import bold
 from game.rules.trench.battle import ENGAGED, TrenchBattle
 from game.rules.trench.movement import brave_danger, suffer_danger
-from game.rules.trench.state import CHARGE, DASH, FIGHT, MOVE, RETREAT, SHOOT, STAY, Soldier
+from game.rules.trench.state import CHARGE, DASH, FIGHT, MOVE, RETREAT, SHOOT, STAY, Activation, Soldier
 from game.rules.trench.warband.armoury import WEAPONS
 from game.skirmish.action import ActionRule
 from game.skirmish.alternation import can_use, has_more_to_do
@@ -76,8 +76,10 @@ class OneOfEach(ActivationRules[TrenchBattle, Soldier]):
         if order.verb == END and not activation.stood_up and soldier.standing:
             battle.say(f"{battle.name(soldier)} waits.")
 
-    def take(self, battle: TrenchBattle, soldier: Soldier, rule: ActionRule[Any, Any], order: Order) -> None:
-        """An action with more to come sets `under_way` itself."""
+    def afresh(self, battle: TrenchBattle, soldier: Soldier) -> None:
+        battle.state.activation, soldier.down = Activation.of(soldier), False
+
+    def pay(self, battle: TrenchBattle, soldier: Soldier, rule: ActionRule[Any, Any]) -> None:
         activation = battle.activation_of(soldier)
         before = activation.under_way
         goes_on = before == rule.verb or before in (DASH, RETREAT)
@@ -85,6 +87,11 @@ class OneOfEach(ActivationRules[TrenchBattle, Soldier]):
             activation.done += (rule.verb,)
         if rule.verb not in (MOVE, SHOOT, FIGHT):
             activation.under_way = ""
+
+    def take(self, battle: TrenchBattle, soldier: Soldier, rule: ActionRule[Any, Any], order: Order) -> None:
+        """An action with more to come sets `under_way` itself."""
+        activation = battle.activation_of(soldier)
+        self.pay(battle, soldier, rule)
         rule.do(battle, soldier, order)
         attacking = battle.is_active(soldier) and activation.under_way in (SHOOT, FIGHT)
         if attacking and not can_use(battle, soldier, battle.fixtures.actions[activation.under_way]):

@@ -64,8 +64,12 @@ def why_not_aim_at(battle: TrenchBattle, at: Point) -> str | None:
     return None
 
 
+def short_range(weapon: TrenchWeapon) -> float:
+    return weapon.range / 2
+
+
 def is_long(weapon: TrenchWeapon, apart: float) -> bool:
-    return not within(apart, weapon.range / 2)
+    return not within(apart, short_range(weapon))
 
 
 def shot_modifiers(kit: Kit, weapon: TrenchWeapon, apart: float, height: float, cover: bool) -> Modifiers:

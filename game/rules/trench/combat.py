@@ -13,7 +13,7 @@ from game.rules.trench.battle import ENGAGED, TrenchBattle
 from game.rules.trench.display import TrenchDisplay
 from game.rules.trench.faults import faults
 from game.rules.trench.injury import LEVELS, Harm, injure, remove
-from game.rules.trench.movement import Journey, mover
+from game.rules.trench.movement import CAREFUL, Journey, footing, mover
 from game.rules.trench.state import MOVE, Activation, Defeat, Soldier, TrenchState
 from game.skirmish.beasts import MoveAndStrike
 from game.skirmish.combat import CONCEDED, Combat
@@ -46,6 +46,7 @@ class TrenchCombat(Combat[TrenchBattle, Soldier]):
     activation, display, neutrals, first_phase = OneOfEach(), TrenchDisplay(), TrenchBeasts(), "setup"
     actions = (Move(), Fight(), Shoot(), Retreat(), Charge())
     lesser_actions = (Dash(), Bless(), Stay(), EndActivation())
+    footing = footing(CAREFUL)
     faults = staticmethod(faults)
 
     def __init__(self) -> None:

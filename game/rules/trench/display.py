@@ -11,17 +11,13 @@ from game.engine.picture import Model, Rows, Token
 from game.engine.sides import NEUTRAL, SEATS, SIDE_NAMES
 from game.engine.text import count, percent
 from game.rules.trench import turns
-from game.rules.trench.battle import ENGAGED, TrenchBattle
-from game.rules.trench.charge import charger
+from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.dice import chance_to_pass
 from game.rules.trench.fixtures import FALL, SIGHTING
-from game.rules.trench.movement import CAREFUL
-from game.rules.trench.state import Activation, Soldier
+from game.rules.trench.state import Soldier
 from game.skirmish.action import ActionRule
 from game.skirmish.combat import Display
 from game.table.lengths import within
-from game.table.moves import Mover
-from game.table.sight.threat import Threat
 from game.table.terrain import LOW, Kind, Piece
 
 
@@ -79,19 +75,6 @@ class TrenchDisplay(Display[TrenchBattle, Soldier]):
         if battle.fixtures.in_danger(soldier.base.at):
             opening.append(Note("It starts in Dangerous terrain: a Risky roll comes first.", "bad"))
         return replace(told, notes=(*opening, *told.notes))
-
-    def threats(
-        self, battle: TrenchBattle, soldier: Soldier, mover: Mover, target: Soldier | None
-    ) -> list[Threat]:
-        kit, still = battle.kit(soldier), replace(mover, allowance=0)
-        if battle.engaged_with(soldier):
-            return [Threat(mover, ENGAGED, SIGHTING, label="Fight")] if kit.blades else []
-        found = [
-            Threat(still if kit.is_heavy(gun) else mover, gun.range, SIGHTING, label=gun.title)
-            for gun in kit.guns
-        ]
-        charging = charger(battle, soldier, Activation.of(soldier), CAREFUL)
-        return [*found, Threat(charging, ENGAGED, SIGHTING, label="Charge")] if kit.blades else found
 
     def describe(self, piece: Piece) -> str:
         cover = "A model touching it has cover when it is partly hidden by it."

@@ -1,9 +1,10 @@
 """What changes in a battle. Saves store these fields."""
 
+from collections.abc import Hashable
 from typing import Literal, Self
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.skirmish.state import BattleState
 from game.table.bases import Base
@@ -57,6 +58,13 @@ class Soldier(Struct, omit_defaults=True, gc=False):
     def standing(self) -> bool:
         return self.place == "table" and not self.down
 
+    @property
+    def condition(self) -> Hashable:
+        return self.down, self.blood, self.blessing, self.tough_spent
+
+    def stood(self, base: Base | None) -> Self:
+        return replace(self, base=base, place="table") if base else replace(self, place="reserves")
+
 
 class Activation(Struct, omit_defaults=True):
     model: str
@@ -102,6 +110,10 @@ class TrenchState(BattleState[Soldier], kw_only=True, omit_defaults=True):
     @property
     def acting(self) -> Soldier | None:
         return self.models[self.activation.model] if self.activation else None
+
+    @property
+    def progress(self) -> Hashable:
+        return self.activation and astuple(self.activation)
 
     def on_table(self, side: int | None = None) -> list[Soldier]:
         return [each for each in self.models.values() if each.place == "table" and side in (None, each.side)]

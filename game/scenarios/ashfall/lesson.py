@@ -1,12 +1,12 @@
 """The tutorial: round 4 of a game on the Cinder Field, step by step, and then the last three rounds."""
 
-from game.engine.lesson import Lesson, LessonStep
 from game.engine.orders import Order
 from game.engine.sides import BLUE, ORANGE
 from game.engine.text import bold, name, side_name
 from game.rules.ashfall.state import AshfallState
 from game.rules.ashfall.track import LAST_ROUND
 from game.rules.ashfall.warband import RADIUS
+from game.scenarios.lessons import Lesson, LessonStep
 from game.table.bases import Base
 from game.table.lengths import Point
 

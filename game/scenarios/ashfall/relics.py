@@ -1,5 +1,6 @@
 """The relics, and the ash that buries them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.display import now_and_next
 from game.rules.ashfall.state import AshfallModel
 from game.rules.ashfall.track import LAST_ROUND
+from game.skirmish.stakes import Peril
+from game.skirmish.story import Happened, Story
 from game.table.bases import Base
 from game.table.layout.needs import relic_spots
 from game.table.sight.lines import sight_lines
@@ -59,6 +62,10 @@ class Relics(Markers[AshfallBattle, AshfallModel]):
 
 class Seize(PickUp[AshfallBattle, AshfallModel]):
     icon, key, summary = "seize", "g", "Uses the action: no shot or blow"
+    does = "seizes"
+
+    def happened(self, battle: AshfallBattle, story: Story) -> Iterator[Happened]:
+        yield "relic seized", story.ordered(self.verb)
 
     def reach(self, battle: AshfallBattle) -> float:
         return battle.fixtures.track.seize_reach
@@ -79,11 +86,19 @@ class Ash(EdgeHazard[AshfallBattle, AshfallModel]):
     def edges(self, battle: AshfallBattle) -> tuple[Edge, ...]:
         return EDGES
 
-    def next_depth(self, battle: AshfallBattle) -> float:
-        return battle.fixtures.track.ash_in(battle.state.round + 1)
+    def depth_after(self, battle: AshfallBattle, round: int) -> float:
+        return battle.fixtures.track.ash_in(round + 1)
 
     def _buries(self, battle: AshfallBattle) -> bool:
         return battle.fixtures.track.buries_in(battle.state.round + 1)
+
+    def happened(self, battle: AshfallBattle, story: Story) -> Iterator[Happened]:
+        yield "caught by the ash", story.hurt_at_a_rounds_end()
+
+    def perils(self, battle: AshfallBattle) -> Iterator[Peril]:
+        carriers = Counter(each.id for each in CARRYING.carriers(battle).values() if self._buries(battle))
+        loads = {id: relics * CARRYING.load_worth(battle, battle[id].side) for id, relics in carriers.items()}
+        return (each._replace(loads=loads) for each in super().perils(battle))
 
     def strike(self, battle: AshfallBattle, caught: list[AshfallModel]) -> None:
         lying = [id for id, relic in RELICS.lying(battle).items() if self.threatens(battle, relic)]
@@ -122,4 +137,5 @@ class Ash(EdgeHazard[AshfallBattle, AshfallModel]):
 
 
 RELICS = Relics("relics", "relic", "relic", radius=0)
-SEIZE, CARRYING, ASH = Seize(RELICS, "seize", "Seize"), Carrying(RELICS), Ash()
+CARRYING, ASH = Carrying(RELICS), Ash()
+SEIZE = Seize(CARRYING, "seize", "Seize")

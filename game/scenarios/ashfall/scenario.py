@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.engine.events import Attacked
 from game.engine.picture import Outcome, Score, Zone
 from game.engine.scenario import Info
 from game.engine.sides import SEATS, other
@@ -19,7 +20,9 @@ from game.skirmish.definition import Definition
 from game.skirmish.deployment import ZONE_DEPTH, Deployment, RollOff
 from game.skirmish.part import Part
 from game.skirmish.state import OVER, Verdict
+from game.skirmish.story import Happened, Story
 from game.table.layout.needs import Needs
+from game.table.lengths import Point
 from game.table.terrain import Edge
 
 
@@ -32,6 +35,9 @@ class AshfallSetUp(Deployment[AshfallBattle, AshfallModel], Part[AshfallBattle, 
 
     def home(self, battle: AshfallBattle, side: int) -> Edge:
         return "north" if side else "south"
+
+    def entrance(self, battle: AshfallBattle, model: AshfallModel) -> Point:
+        return self.middle(battle, model.side)
 
     def zones(self, battle: AshfallBattle) -> Iterator[Zone]:
         return super().zones(battle) if battle.phase.setting_up else iter(())
@@ -63,20 +69,19 @@ class AshfallVictory(MostPoints[AshfallBattle, AshfallModel]):
         wiped = not all(models_left(battle, side) for side in SEATS)
         return Verdict(self.leader(battle)[0], "wiped out" if wiped else "last round")
 
-    def _margin(self, battle: AshfallBattle) -> str:
-        high, low = sorted((self.points(battle, side) for side in SEATS), reverse=True)
-        if high > low:
-            return f"{count(high, 'point')} to {low}"
+    def _margin_and_tie(self, battle: AshfallBattle) -> str:
+        if self.points(battle, 0) != self.points(battle, 1):
+            return self.margin(battle)
         drawn = self.leader(battle)[0] is None
         tie = "as many models left" if drawn else "a tie goes to the side with fewer models left"
-        return f"{count(high, 'point')} each, and {tie}"
+        return f"{self.margin(battle)}, and {tie}"
 
     def outcome(self, battle: AshfallBattle, verdict: Verdict) -> Outcome:
         wiped = [side_name(side) for side in SEATS if not models_left(battle, side)]
         how = "The ash has taken the table"
         if wiped:
             how = f"{wiped[0]} has no model left" if len(wiped) == 1 else "Neither side has a model left"
-        reason = f"{how}: {self._margin(battle)}."
+        reason = f"{how}: {self._margin_and_tie(battle)}."
         if verdict.ending == CONCEDED and verdict.winner is not None:
             reason = f"{side_name(other(verdict.winner))} conceded."
         return Outcome(verdict.winner, reason, verdict.ending, battle.state.round, self.sheet(battle))
@@ -88,7 +93,10 @@ class AshfallVictory(MostPoints[AshfallBattle, AshfallModel]):
         return Score(str(points), ", ".join(parts), noun(points, "point"))
 
     def standing(self, battle: AshfallBattle) -> str:
-        return f"If it ended now, {self.would_win(battle)}: {self._margin(battle)}."
+        return f"If it ended now, {self.would_win(battle)}: {self._margin_and_tie(battle)}."
+
+    def happened(self, battle: AshfallBattle, story: Story) -> Iterator[Happened]:
+        yield "fight", story.did(Attacked)
 
     def track(self, battle: AshfallBattle) -> tuple[str, ...]:
         return tuple(f'{depth:g}"' if depth else "–" for depth in battle.fixtures.track.ash)

@@ -1,17 +1,23 @@
 """The deck of Secret Objectives."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
+import shapely
+
+from game.engine.picture import Rect
 from game.engine.sides import SEATS, other
 from game.engine.text import listed
 from game.parts.secrets import Objective, SecretCards
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
-from game.scenarios.bloody_fog.marker import FIRST_SCORING, MARKER_POINTS, marker_on
+from game.scenarios.bloody_fog.marker import FIRST_SCORING, MARKER_POINTS, marker_on, scorings_to_come
 from game.scenarios.bloody_fog.state import HOMES, ORIGINS, SETTING, home_of, zone_of
 from game.skirmish.edges import gap_to_edge, wholly_in
+from game.skirmish.stakes import Area, Bounty, Stake, for_side
 from game.skirmish.state import Stored
+from game.skirmish.story import Happened, Story
 from game.table.bases import Base, near
 from game.table.lengths import within
 
@@ -89,6 +95,12 @@ DECK: dict[CardName, Objective] = {
 }
 
 
+@lru_cache(maxsize=4)
+def _ground(zone: Rect) -> Area:
+    """Where the centre of a usual base is, if all of it is in the zone."""
+    return Area(shapely.box(*zone).buffer(-0.5))
+
+
 class FogCards(SecretCards[TrenchBattle, Soldier]):
     def __init__(self) -> None:
         super().__init__(DECK, CardName)
@@ -96,6 +108,32 @@ class FogCards(SecretCards[TrenchBattle, Soldier]):
 
     def points(self, battle: TrenchBattle, side: int) -> int:
         return max(0, min(MOST_POINTS, super().points(battle, side))) if HOMES[battle.state] else 0
+
+    def stakes(self, battle: TrenchBattle) -> Iterator[Stake]:
+        state = battle.state
+        for side in SEATS if HOMES[state] else ():
+            card, point = self.cards[state][side], battle.prize(self.points, side)
+            if card == "front-rank":
+                gain = point * min(MOST_POINTS - self.points(battle, side), scorings_to_come(battle))
+                marker, reach = marker_on(battle.board), battle.fixtures.numbers.front_rank_reach
+                stake = Stake("", marker, for_side(side, gain), reach, only=(battle.leader(side).id,))
+                yield from stake.now_and_later(
+                    1 / scorings_to_come(battle) if state.round >= FIRST_SCORING else 0.0
+                )
+            elif card == "long-walk":
+                walkers = tuple(id for id, origin in ORIGINS[state].items() if origin == "deployed")
+                zone, gains = _ground(zone_of(battle, other(side))), for_side(side, *[point] * MOST_POINTS)
+                yield Stake("", zone, gains, only=walkers, can_wait=battle.rounds_left() or 0)
+
+    def bounties(self, battle: TrenchBattle) -> Iterator[Bounty]:
+        for side in SEATS:
+            if self.cards[battle.state][side] == "short-list":
+                yield from (
+                    Bounty(each.id, battle.prize(self.points, side)) for each in _wanted(battle, side)
+                )
+
+    def happened(self, battle: TrenchBattle, story: Story) -> Iterator[Happened]:
+        yield "secret objective scored", any(self.points(battle, side) for side in SEATS)
 
     def text(self, battle: TrenchBattle, side: int, card: Objective) -> str:
         wanted = listed([battle.name(each) for each in _wanted(battle, side)])

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.lesson import Lesson, LessonStep
 from game.engine.orders import Order
 from game.engine.sides import BLUE, ORANGE
 from game.engine.text import bold, name, side_name
+from game.scenarios.lessons import Lesson, LessonStep
 
 _ORRIN, _PIKE, _HOBB = "b1", "b5", "b7"
 _ANKO, _BERO = "o5", "o6"

@@ -13,9 +13,11 @@ from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, side_name
 from game.parts.holding import Holding
 from game.parts.markers import MARKER_RADIUS, Markers, MarkerState
-from game.parts.scores import RoundScores
+from game.parts.scores import KEPT_A_ROUND, RoundScores
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
+from game.skirmish.stakes import Stake
+from game.skirmish.story import Happened, Story
 from game.table.bases import Base, near
 from game.table.board import Board, TerrainLayer
 from game.table.lengths import within
@@ -38,6 +40,13 @@ def marker_on(board: Board) -> Base:
     return Base(at, MARKER_RADIUS, board.surface(at))
 
 
+def scorings_to_come(battle: TrenchBattle) -> float:
+    """Each counts by the chance that a model which is there now will still be there."""
+    now = max(1, battle.state.round)
+    turns = range(max(now, FIRST_SCORING), battle.fixtures.numbers.turns + 1)
+    return sum(KEPT_A_ROUND ** (turn - now) for turn in turns)
+
+
 class TheMarker(Markers[TrenchBattle, Soldier]):
     """It never moves, so saves hold nothing of it."""
 
@@ -53,6 +62,18 @@ class MarkerPoints(Holding[TrenchBattle, Soldier], RoundScores[TrenchBattle, Sol
 
     def counts(self, soldier: Soldier) -> bool:
         return True
+
+    def stakes(self, battle: TrenchBattle) -> Iterator[Stake]:
+        """The first model there also denies the enemy its point for being alone."""
+        point = battle.prize(self.banked, 0) * scorings_to_come(battle)
+        gains, early = (2 * point, *[point] * (MOST_HOLDERS - 1)), FIRST_SCORING - max(1, battle.state.round)
+        stake = Stake(
+            "the marker", marker_on(battle.board), (gains, gains), self.reach, can_wait=max(0, early)
+        )
+        return stake.now_and_later(0.0 if early > 0 else 1 / scorings_to_come(battle))
+
+    def happened(self, battle: TrenchBattle, story: Story) -> Iterator[Happened]:
+        yield "marker scored", any(self.banked(battle, side) for side in SEATS)
 
     def present(self, battle: TrenchBattle, side: int) -> int:
         return self.holders(battle, marker_on(battle.board), side)

@@ -14,6 +14,7 @@ from game.rules.trench.state import Soldier
 from game.scenarios.bloody_fog.state import FLANKS, GROUP_OF, GROUPS, HOMES, ORIGINS, Group
 from game.skirmish.action import SideAction
 from game.skirmish.edges import opposite
+from game.skirmish.story import Happened, Story
 from game.table.terrain import Edge
 
 _ENTRY_DEPTH = 1.0
@@ -57,6 +58,11 @@ class FogReserves(Reserves[TrenchBattle, Soldier]):
             if own in (None, group) and (edge := self._edge_of(battle, soldier.side, group))
         ]
 
+    def possible_edges(self, battle: TrenchBattle, soldier: Soldier) -> list[Edge]:
+        unrolled = not FLANKS[battle.state] and GROUP_OF[battle.state].get(soldier.id) != "B"
+        flanks: list[Edge] = ["west", "east"] if unrolled else []
+        return [*self.edges(battle, soldier), *flanks]
+
     def on_round_start(self, battle: TrenchBattle) -> None:
         if battle.state.round != self.first_round:
             return
@@ -71,6 +77,9 @@ class FogReserves(Reserves[TrenchBattle, Soldier]):
         flank = self.edge_touched(battle, soldier, order.route[0]) in ("west", "east")
         ORIGINS[battle.state] = {**ORIGINS[battle.state], soldier.id: "flank" if flank else "rear"}
         super().do(battle, soldier, order)
+
+    def happened(self, battle: TrenchBattle, story: Story) -> Iterator[Happened]:
+        yield "reserves entered", story.ordered(self.verb)
 
     def tray(self, battle: TrenchBattle, soldier: Soldier) -> str:
         if group := GROUP_OF[battle.state].get(soldier.id):

@@ -25,6 +25,7 @@ from game.skirmish.deployment import Deployment, RollOff, Stages
 from game.skirmish.edges import opposite, strip
 from game.skirmish.part import Part
 from game.skirmish.phase import Automatic, Phase
+from game.table.lengths import Point
 from game.table.terrain import Edge
 
 HOME_EDGES: tuple[Edge, Edge] = ("north", "south")
@@ -151,6 +152,10 @@ class FogSetUp(Deployment[TrenchBattle, Soldier], Part[TrenchBattle, Soldier]):
 
     def to_place(self, battle: TrenchBattle, side: int) -> int:
         return half_of(len(battle.state.roster(side))) - len(battle.state.on_table(side))
+
+    def entrance(self, battle: TrenchBattle, soldier: Soldier) -> Point | None:
+        deploying = HOMES[battle.state] and not battle.state.round
+        return self.middle(battle, soldier.side) if deploying else None
 
     def ask(self, battle: TrenchBattle) -> tuple[str, str]:
         text, aside = super().ask(battle)

@@ -1,6 +1,9 @@
 """The quarters of the table, victory points, and who has won."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+
+import shapely
 
 from game.engine.forecast import Note, Tone
 from game.engine.picture import Outcome, Rows, Score, Zone
@@ -13,6 +16,7 @@ from game.rules.trench.combat import WIPED_OUT
 from game.rules.trench.state import Soldier
 from game.scenarios.bloody_fog.cards import CARDS
 from game.scenarios.bloody_fog.marker import FIRST_SCORING, MARKER_POINTS, marker_on
+from game.skirmish.stakes import Area, Stake
 from game.skirmish.state import Verdict
 from game.table.bases import Base, near
 from game.table.board import Board
@@ -23,6 +27,8 @@ QUARTERS_NEEDED = 3
 SECONDARY_POINTS = 2
 DEAD_POINTS = 4
 """For all of the enemy; for fewer, in proportion and rounded down."""
+_A_QUARTER = (0.2, 0.3, 0.6, 0.7, 0.3)
+"""What a quarter is worth, against all the points for three, by the number that a side holds."""
 
 
 def outpost(board: Board, base: Base) -> tuple[bool, bool] | None:
@@ -36,6 +42,20 @@ def outpost(board: Board, base: Base) -> tuple[bool, bool] | None:
 def quarters_held(battle: TrenchBattle, side: int, but: Soldier | None = None) -> int:
     standing = (each for each in battle.state.roster(side) if each.standing and each is not but)
     return len({outpost(battle.board, each.base) for each in standing} - {None})
+
+
+def _three_quarters(battle: TrenchBattle, side: int) -> bool:
+    return quarters_held(battle, side) >= QUARTERS_NEEDED
+
+
+@lru_cache(maxsize=16)
+def _outposts(board: Board) -> tuple[Area, ...]:
+    """For each quarter, where the centre of a usual base counts for it."""
+    marker, width, height = marker_on(board), board.table.width / 2, board.table.height / 2
+    middle = shapely.Point(marker.at).buffer(marker.radius + OUTLYING + 0.5)
+    return tuple(
+        Area(shapely.box(x, y, x + width, y + height) - middle) for x in (0, width) for y in (0, height)
+    )
 
 
 def _dead(battle: TrenchBattle, side: int) -> int:
@@ -52,12 +72,9 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
         Scoring("Enemies dead", _dead),
         Scoring("Enemy Leader", leader_out),
         Scoring("Secret Objective", CARDS.points),
-        Scoring(
-            "Three quarters held",
-            lambda battle, side: quarters_held(battle, side) >= QUARTERS_NEEDED,
-            SECONDARY_POINTS,
-        ),
+        Scoring("Three quarters held", _three_quarters, SECONDARY_POINTS),
     )
+    decisive_lead, staked = 30.0, (_three_quarters,)
     endings = (_wiped_out, last_round)
 
     def last_round(self, battle: TrenchBattle) -> int:
@@ -66,9 +83,16 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
     def if_it_ended(self, battle: TrenchBattle) -> Verdict:
         return Verdict(self.leader(battle)[0], "last turn")
 
-    def _margin(self, battle: TrenchBattle) -> str:
-        high, low = sorted((self.points(battle, side) for side in SEATS), reverse=True)
-        return f"{high} VP to {low}" if high > low else f"{high} VP each"
+    def stakes(self, battle: TrenchBattle) -> Iterator[Stake]:
+        """Only late on. Each quarter is worth more, the more that a side already holds."""
+        left = battle.rounds_left() or 0
+        if left <= 1:
+            blue, orange = (
+                battle.prize(_three_quarters, side) * _A_QUARTER[quarters_held(battle, side)] / (1 + left)
+                for side in SEATS
+            )
+            for area in _outposts(battle.board):
+                yield Stake("a quarter of the table", area, ((blue,), (orange,)), can_wait=left)
 
     def outcome(self, battle: TrenchBattle, verdict: Verdict) -> Outcome:
         ending, beaten = verdict.ending, [side_name(side) for side in SEATS if battle.state.defeats[side]]
@@ -80,7 +104,7 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
                 if beaten
                 else "The last turn is over"
             )
-            reason = f"{how}: {self._margin(battle)}."
+            reason = f"{how}: {self.margin(battle, 'VP')}."
         return Outcome(verdict.winner, reason, ending, battle.state.round, self.sheet(battle))
 
     def sheet(self, battle: TrenchBattle) -> tuple[tuple[str, str, str], ...]:
@@ -120,7 +144,7 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
     def standing(self, battle: TrenchBattle) -> str:
         if battle.state.phase == "over":
             return self.outcome(battle, battle.result()).reason
-        return f"If it ended now, secret cards aside, {self.would_win(battle)}: {self._margin(battle)}."
+        return f"If it ended now, secret cards aside, {self.would_win(battle)}: {self.margin(battle, 'VP')}."
 
     def track(self, battle: TrenchBattle) -> tuple[str, ...]:
         scored = [f"{blue}–{orange}" for blue, orange in MARKER_POINTS.BY_ROUND[battle.state]]

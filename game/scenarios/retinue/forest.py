@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from game.engine.dice import Total
-from game.engine.events import Rolled, Throw
+from game.engine.events import Attacked, Rolled, Throw
 from game.engine.forecast import Note
 from game.engine.orders import Order
 from game.engine.picture import Rect, Rows, Score, Zone
@@ -25,10 +25,11 @@ from game.scenarios.retinue.common import (
     TIPS,
     RetinueVictory,
 )
-from game.scenarios.retinue.looting import LOOTING
+from game.scenarios.retinue.looting import LOOTING, relics_looted
 from game.skirmish.definition import Definition
 from game.skirmish.edges import opposite, strip
 from game.skirmish.state import Stored, Verdict
+from game.skirmish.story import Happened, Story
 from game.table.terrain import EDGES, Edge
 
 CREEP = 6
@@ -54,8 +55,8 @@ class Trees(EdgeHazard[RetinueBattle, Fighter]):
     def is_certain(self, battle: RetinueBattle) -> bool:
         return self.EDGE[battle.state] is not None
 
-    def next_depth(self, battle: RetinueBattle) -> float:
-        return self.DEPTH[battle.state] + CREEP
+    def depth_after(self, battle: RetinueBattle, round: int) -> float:
+        return self.DEPTH[battle.state] + CREEP * (1 + round - battle.state.round)
 
     def deadly_ground(self, battle: RetinueBattle) -> Mapping[Edge, Rect]:
         edge = self.EDGE[battle.state]
@@ -105,9 +106,10 @@ class GetOut(Exit[RetinueBattle, Fighter]):
 
 
 class MostRelics(RetinueVictory, MostPoints[RetinueBattle, Fighter]):
-    scores = (Scoring("Relics looted", lambda battle, side: battle.state.looted[side].relics),)
+    scores = (Scoring("Relics looted", relics_looted),)
     tie_breaks = (Scoring("Escaped (more wins a tie)", models_escaped),)
     endings = (table_empty, last_round)
+    decisive_lead, tie_worth = 2.5, 0.15
     reasons: ClassVar = {
         "more relics": "{winner} looted more Relics.",
         "more escaped": "Level on Relics, and more of {winner}'s fighters Escaped.",
@@ -132,6 +134,11 @@ class MostRelics(RetinueVictory, MostPoints[RetinueBattle, Fighter]):
         leader, tie_break = self.leader(battle)
         why = "" if leader is None else " on Escaped fighters" if tie_break else " on Relics"
         return f"If it ended now, {self.would_win(battle)}{why}."
+
+    def happened(self, battle: RetinueBattle, story: Story) -> Iterator[Happened]:
+        yield "fight", story.did(Attacked)
+        yield "round 3 reached", battle.state.round >= 3
+        yield "fighter escaped", story.ordered(Exit.verb)
 
     def track(self, battle: RetinueBattle) -> tuple[str, ...]:
         return tuple(f'{CREEP * (number + 1)}"' for number in range(LAST_ROUND))

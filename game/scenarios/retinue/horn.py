@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from game.engine.events import Moved
+from game.engine.events import Activated, Attacked, Moved
 from game.engine.forecast import Note
 from game.engine.orders import Order
 from game.engine.picture import Rows, Score
@@ -14,7 +14,7 @@ from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL, SEATS, model_id
 from game.engine.text import count
 from game.parts.carrying import Carrying, PickUp
-from game.parts.endings import FirstTo, last_round, table_empty
+from game.parts.endings import last_round, table_empty
 from game.parts.exits import Exit
 from game.parts.markers import Markers, MarkerState
 from game.parts.neutrals import Hunters
@@ -32,8 +32,10 @@ from game.scenarios.retinue.common import (
 )
 from game.scenarios.retinue.looting import LOOTING
 from game.skirmish.definition import Definition
-from game.skirmish.part import Neutral
+from game.skirmish.part import FirstTo, Neutral
+from game.skirmish.stakes import Bounty, Count, Stake
 from game.skirmish.state import Stored, Verdict
+from game.skirmish.story import Happened, Story
 from game.table.lengths import Point, around
 from game.table.movement.constraints import constraints_of
 from game.table.moves import Mover, why_not_stand
@@ -43,6 +45,11 @@ LAST_ROUND = 6
 UNICORN_ID = model_id(NEUTRAL, 0)
 _TURNS = 720
 """The spots round a fallen base that are tried for the Horn."""
+_AT_HAND = 0.025
+"""The share of a win that each fighter is worth near the unicorn, where the Horn will fall."""
+_NEAR = 5.0
+_FELLING = 0.06
+"""What bringing it down is worth for each round after the second. Early wounds help the enemy as much."""
 
 
 def centre(battle: RetinueBattle) -> Point:
@@ -81,6 +88,10 @@ class CarryingHorn(Carrying[RetinueBattle, Fighter]):
         if self.load_of(battle, target):
             yield Note("It only drops the Horn when it is Out of Action.")
 
+    def happened(self, battle: RetinueBattle, story: Story) -> Iterator[Happened]:
+        yield "horn picked up", story.ordered("interact")
+        yield "horn carried off", any(self.carried_off(battle, side) for side in SEATS)
+
     def lands(self, battle: RetinueBattle, fallen: Fighter) -> Point:
         """The standable spot touching a base that is nearest the centre; of equals, the most eastern."""
         at, (x, y), marker = fallen.base.at, centre(battle), Mover(fallen.base, 0, SCRAMBLING)
@@ -106,6 +117,23 @@ class Unicorn(Hunters[RetinueBattle, Fighter]):
         at = spot_at(free, centre(battle)) or centre(battle)
         battle.combat.place(battle, unicorn, at)
         battle.referee.tell(Moved(f"The {battle.name(unicorn)} steps into the clearing.", UNICORN_ID, (at,)))
+
+    def felled(self, battle: RetinueBattle, side: int) -> bool:
+        return battle[UNICORN_ID].out and self.CREDIT[battle.state] == side
+
+    def stakes(self, battle: RetinueBattle) -> Iterator[Stake]:
+        if (unicorn := battle[UNICORN_ID]).active:
+            base = unicorn.base if unicorn.at else battle.spot(centre(battle), RADIUS)
+            gains = (_AT_HAND,), (_AT_HAND,)
+            yield Stake("the unicorn", base, gains, _NEAR, target=UNICORN_ID, for_each=True)
+
+    def bounties(self, battle: RetinueBattle) -> Iterator[Bounty]:
+        yield Bounty(UNICORN_ID, _FELLING * (battle.state.round - 2))
+
+    def happened(self, battle: RetinueBattle, story: Story) -> Iterator[Happened]:
+        yield "unicorn acted", UNICORN_ID in story.did(Activated)
+        yield "unicorn attacked", UNICORN_ID in story.did(Attacked)
+        yield "unicorn felled", battle[UNICORN_ID].out
 
     def on_harmed(self, battle: RetinueBattle, victim: Fighter, by: Fighter) -> None:
         if victim.id == UNICORN_ID:
@@ -156,6 +184,9 @@ class HornVictory(RetinueVictory):
     def last_round(self, battle: RetinueBattle) -> int:
         return LAST_ROUND
 
+    def worths(self) -> dict[Count, float]:
+        return super().worths() | {CARRYING.carried: 0.15, UNICORN.felled: 0.08}
+
     def if_it_ended(self, battle: RetinueBattle) -> Verdict:
         if carrier := HORN.carrier(battle):
             return Verdict(carrier.side, "horn held")
@@ -170,8 +201,7 @@ class HornVictory(RetinueVictory):
     def score(self, battle: RetinueBattle, side: int) -> Score:
         if (carrier := HORN.carrier(battle)) and carrier.side == side:
             return Score("", f"carried by {battle.name(carrier)}", "has the Horn")
-        felled = battle[UNICORN_ID].out and UNICORN.CREDIT[battle.state] == side
-        return Score("", "felled the unicorn" if felled else "", "no Horn")
+        return Score("", "felled the unicorn" if UNICORN.felled(battle, side) else "", "no Horn")
 
     def standing(self, battle: RetinueBattle) -> str:
         why = {
@@ -201,6 +231,6 @@ THE_HORN = Definition(
         (*TIPS, ("interact", "The Horn cannot be passed on. Its carrier drops it only when Out of Action.")),
     ),
     RETINUE_COMBAT,
-    (HORN, TakeHorn(HORN), CARRYING, UNICORN, RetinueSetUp("Hidden Grove"), LOOTING, CarryOff()),
+    (HORN, TakeHorn(CARRYING), CARRYING, UNICORN, RetinueSetUp("Hidden Grove"), LOOTING, CarryOff()),
     HornVictory(),
 )

@@ -1,10 +1,10 @@
 """A lesson in the Retinue rules: four activations in the first round of the Forest."""
 
-from game.engine.lesson import Lesson, LessonStep
 from game.engine.orders import Order
 from game.engine.sides import BLUE, ORANGE
 from game.engine.text import bold, name, side_name
 from game.rules.retinue.state import RetinueState
+from game.scenarios.lessons import Lesson, LessonStep
 
 _ILKA, _DORRAK, _SABETH, _TAM = "b2", "b3", "b5", "b6"
 _HOB, _JOSS = "o2", "o6"

@@ -13,7 +13,7 @@ from game.engine.sides import SEATS, other
 from game.engine.text import bold, count, side_name
 from game.parts.endings import LastSide
 from game.parts.exits import Exit
-from game.parts.scores import models_left
+from game.parts.scores import enemies_out, models_left
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import RETINUE_COMBAT
 from game.rules.retinue.deployment import LOCATION, RetinueSetUp
@@ -29,12 +29,16 @@ from game.scenarios.retinue.common import (
     nobody_left,
     stalemate,
 )
-from game.scenarios.retinue.looting import LOOTING, search, spring
+from game.scenarios.retinue.looting import CROWN, LOOTING, search, spring
 from game.skirmish.definition import Definition
 from game.skirmish.part import Part
+from game.skirmish.stakes import Count, Stake
 from game.skirmish.state import Stored
+from game.skirmish.story import Happened, Story
 
 PURSE = 50
+_BANKED = 0.003
+"""The share of a win that each banked Crown is worth to a side that is going to lose."""
 
 
 class Purses(Part[RetinueBattle, Fighter]):
@@ -49,6 +53,19 @@ class Purses(Part[RetinueBattle, Fighter]):
 
     def carried(self, battle: RetinueBattle, side: int) -> int:
         return sum(self.of(battle, each) for each in battle.state.on_table(side))
+
+    def is_losing(self, battle: RetinueBattle, side: int) -> bool:
+        return 2 * battle.state.activations(side) <= battle.state.activations(other(side))
+
+    def gained(self, battle: RetinueBattle, side: int) -> float:
+        if not self.CROWNS[battle.state]:
+            return 0.0
+        banked = _BANKED if self.is_losing(battle, side) else CROWN
+        return banked * self.banked(battle, side) + CROWN * self.carried(battle, side)
+
+    def happened(self, battle: RetinueBattle, story: Story) -> Iterator[Happened]:
+        yield "purse kept to the end", self.CROWNS[battle.state]
+        yield "purse banked", any(self.banked(battle, side) for side in SEATS)
 
     def on_removed(self, battle: RetinueBattle, victim: Fighter, by: Fighter | None, in_melee: bool) -> None:
         state, taken = battle.state, self.of(battle, victim)
@@ -91,6 +108,11 @@ class Purses(Part[RetinueBattle, Fighter]):
 
 
 class BankPurse(Exit[RetinueBattle, Fighter]):
+    def stakes(self, battle: RetinueBattle) -> Iterator[Stake]:
+        for id, crowns in PURSES.CROWNS[battle.state].items():
+            if battle[id].standing and PURSES.is_losing(battle, battle[id].side):
+                yield self.way_out(battle, battle[id], _BANKED * crowns / 2)
+
     def notes(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> Iterator[Note]:
         crowns = PURSES.of(battle, fighter)
         yield Note(f"It banks {crowns} Crowns.", "good") if crowns else Note("Its purse is empty.")
@@ -103,6 +125,12 @@ class BankPurse(Exit[RetinueBattle, Fighter]):
 class LastOnTheTable(RetinueVictory):
     endings = (LastSide("last on the table", models_left), nobody_left, stalemate)
     reasons: ClassVar = {"last on the table": "{winner} alone has fighters on the table."}
+
+    def worths(self) -> dict[Count, float]:
+        return {models_left: 0.015}
+
+    def might_end_on(self, counted: Count) -> bool:
+        return counted is enemies_out
 
     def rewards(self, battle: RetinueBattle, side: int) -> Iterator[tuple[str, Haul]]:
         yield "Purses of the Escaped", Haul(PURSES.banked(battle, side))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from game.engine.forecast import Chance, Forecast, Note
 from game.engine.orders import Order, Snap
 from game.engine.picture import Marker, Rows
+from game.engine.sides import SEATS
 from game.engine.text import bold, typed
 from game.rules.retinue.actions.movement import overlaps
 from game.rules.retinue.actions.rule import FighterAction
@@ -16,11 +17,25 @@ from game.rules.retinue.rolls import FindRoll, chances, reward_total
 from game.rules.retinue.state import Fighter, Haul
 from game.rules.retinue.tables import LOOT, Find
 from game.skirmish.part import Part
+from game.skirmish.stakes import Area, Gains, Stake
 from game.skirmish.state import with_side
+from game.skirmish.story import Happened, Story
 from game.table.bases import Base
 from game.table.outlines import footprint
+from game.table.terrain import Piece
 
 MANY_HANDS = 2
+CROWN = 0.0002
+"""Loot is worth a little even where it wins nothing: this share of a win for each Crown."""
+_CROWNS_A_RELIC, _CROWNS_A_WEAPON = 35, 12
+
+
+def relics_looted(battle: RetinueBattle, side: int) -> int:
+    return battle.state.looted[side].relics
+
+
+def _in_crowns(haul: Haul | Find) -> int:
+    return haul.crowns + _CROWNS_A_RELIC * haul.relics + _CROWNS_A_WEAPON * haul.weapons
 
 
 def search(battle: RetinueBattle, title: str, fighter: Fighter, dice: FindRoll) -> Find:
@@ -41,6 +56,7 @@ class Looting(FighterAction, Part[RetinueBattle, Fighter]):
     """The action Loot, and the part that adds it."""
 
     verb, name, key = "loot", "Loot", "g"
+    does = "Loots"
     summary = "Searches the building that it stands in. Each can be searched once."
 
     def __init__(self, finds: tuple[Find, ...] = LOOT, most_buildings: int | None = None) -> None:
@@ -65,6 +81,20 @@ class Looting(FighterAction, Part[RetinueBattle, Fighter]):
         return next(
             (b for b in self.buildings_at(battle, fighter.base) if b not in battle.state.searched), None
         )
+
+    def stakes(self, battle: RetinueBattle) -> Iterator[Stake]:
+        gains, deadly = _gains(self.finds, battle.prize(relics_looted, 0)), battle.deadly_ground().values()
+        for index in self.unsearched(battle):
+            if not any(overlaps(battle.ground.middles[index], rect) for rect in deadly):
+                inside = _inside(battle.table.pieces[index])
+                yield Stake(f"the {building_name(battle, index)}", inside, (gains, gains), verb=self.verb)
+
+    def gained(self, battle: RetinueBattle, side: int) -> float:
+        return CROWN * _in_crowns(battle.state.looted[side])
+
+    def happened(self, battle: RetinueBattle, story: Story) -> Iterator[Happened]:
+        yield "building looted", story.ordered(self.verb)
+        yield "relic looted", any(relics_looted(battle, side) for side in SEATS)
 
     def dice(self, battle: RetinueBattle, fighter: Fighter, building: int) -> FindRoll:
         hands = sum(
@@ -143,6 +173,24 @@ class Looting(FighterAction, Part[RetinueBattle, Fighter]):
 
 def building_name(battle: RetinueBattle, index: int) -> str:
     return typed(battle.table.pieces[index].label)
+
+
+@lru_cache(maxsize=16)
+def _gains(finds: tuple[Find, ...], relic: float) -> Gains:
+    """From one fighter's search, and from having Many Hands for it."""
+    alone, helped = (
+        sum(
+            float(odds) * (relic * find.relics + CROWN * _in_crowns(find))
+            for find, odds in chances(FindRoll(2, finds, bonus)).items()
+        )
+        for bonus in (0, 1)
+    )
+    return alone, helped - alone
+
+
+@lru_cache(maxsize=64)
+def _inside(building: Piece) -> Area:
+    return Area(footprint(building))
 
 
 @lru_cache(maxsize=16)

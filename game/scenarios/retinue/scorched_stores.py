@@ -12,14 +12,15 @@ from shapely.geometry.base import BaseGeometry
 from game.engine.dice import Total
 from game.engine.events import Rolled, Throw
 from game.engine.forecast import Note
-from game.engine.orders import Action, OnSpot, Order, Prompt
+from game.engine.orders import Order, Prompt
 from game.engine.picture import Marker, Rows, Score, Token
 from game.engine.scenario import Info
 from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, side_name
-from game.parts.endings import FirstTo, LastSide
+from game.parts.endings import LastSide
 from game.parts.marker_actions import Destroy
 from game.parts.markers import Markers, MarkerState
+from game.parts.placing import Placing
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import RETINUE_COMBAT, REWARDS
 from game.rules.retinue.deployment import LOCATION, OBJECTIVES, RetinueSetUp
@@ -38,9 +39,10 @@ from game.scenarios.retinue.common import (
 from game.scenarios.retinue.looting import Looting
 from game.skirmish.definition import Definition
 from game.skirmish.edges import opposite, strip, wholly_in
-from game.skirmish.part import Part
-from game.skirmish.phase import Automatic, Phase
+from game.skirmish.part import FirstTo, Part
+from game.skirmish.phase import Automatic
 from game.skirmish.state import Stored
+from game.skirmish.story import Happened, Story
 from game.table.bases import Base
 from game.table.board import Board
 from game.table.layout.needs import Needs, access
@@ -118,8 +120,8 @@ class Stockpiles(Markers[RetinueBattle, Fighter]):
             yield "The result is impossible."
 
 
-class PlaceStockpiles(Phase[RetinueBattle], Part[RetinueBattle, Fighter]):
-    setting_up = True
+class PlaceStockpiles(Placing[RetinueBattle, Fighter], Part[RetinueBattle, Fighter]):
+    verb = "stockpile"
 
     def __init__(self) -> None:
         self.phases = {OBJECTIVES: self}
@@ -133,23 +135,22 @@ class PlaceStockpiles(Phase[RetinueBattle], Part[RetinueBattle, Fighter]):
         text = bold("Place your Stockpile") + " in your own half, at ground level."
         return Prompt(battle.state.side, text, setting_up=True)
 
-    def buttons(self, battle: RetinueBattle, model: str) -> list[Action]:
-        aim = OnSpot(RADIUS, lambda: self.area(battle), "stockpile")
-        return [
-            Action(Order("stockpile"), "Place Stockpile", "Anywhere on the lit ground", "place", "m", aim)
-        ]
+    def kind(self, battle: RetinueBattle) -> Stockpiles:
+        return STOCKPILES
 
-    def why_not(self, battle: RetinueBattle, order: Order) -> str | None:
-        if order.verb != "stockpile" or len(order.route) != 1:
-            return "Choose where your Stockpile goes."
-        at, table = order.route[0], battle.table
+    def allows(self, battle: RetinueBattle, at: Point) -> bool:
+        return not self._broken_rule(battle, at) and super().allows(battle, at)
+
+    def why_not_there(self, battle: RetinueBattle, at: Point) -> str:
+        return self._broken_rule(battle, at) or "Nobody could walk there."
+
+    def _broken_rule(self, battle: RetinueBattle, at: Point) -> str | None:
+        half = strip(battle.table, battle.home(battle.state.side), battle.table.width / 2)
         if refusal := why_not_stand(battle.board, _MARKER, at):
             return refusal
-        if not wholly_in(Base(at, RADIUS), strip(table, battle.home(battle.state.side), table.width / 2)):
+        if not wholly_in(Base(at, RADIUS), half):
             return "A Stockpile must be wholly in your own half."
-        if battle.spot(at).z:
-            return "A Stockpile cannot be on raised terrain."
-        return None if self.area(battle).dwithin(shapely.Point(at), 0.05) else "Nobody could walk there."
+        return "A Stockpile cannot be on raised terrain." if battle.spot(at).z else None
 
     def obey(self, battle: RetinueBattle, order: Order) -> None:
         state = battle.state
@@ -164,7 +165,7 @@ class PlaceStockpiles(Phase[RetinueBattle], Part[RetinueBattle, Fighter]):
 
 @lru_cache(maxsize=16)
 def _stockpile_ground(board: Board, needs: Needs, edge: Edge) -> BaseGeometry:
-    """RetinueGround level in that edge's half, where a fighter can walk to from either edge."""
+    """Ground level in that edge's half, where a fighter can walk to from either edge."""
     ways = access(board.table, replace(needs, climb=LOW))
     half = shapely.box(*strip(board.table, edge, board.table.width / 2))
     level = standing_area(board, _MARKER, half) & board.levels(trenches=False)[-1][1]
@@ -179,6 +180,12 @@ class Burn(Destroy[RetinueBattle, Fighter]):
         2,
         "Lights the enemy's Stockpile. A different fighter then destroys it.",
     )
+
+    does = "sets fire to"
+
+    def happened(self, battle: RetinueBattle, story: Story) -> Iterator[Happened]:
+        yield "stockpile lit", story.ordered(self.verb)
+        yield "stockpile burnt", any(self.kind.destroyed(battle, side) for side in SEATS)
 
     def begun_text(self, battle: RetinueBattle, id: str) -> str:
         return f"lights a {bold('Blaze')} at {self.kind.label(battle, id)}"

@@ -67,7 +67,7 @@ class Grid:
         first = y * self.columns + x
         return first, first + 1, first + self.columns, first + self.columns + 1
 
-    def costs_to(self, known: dict[int, float]) -> Sequence[float]:
+    def costs_to(self, known: dict[int, float], limit: float = math.inf) -> Sequence[float]:
         """From every point, given the costs from some. Each round steps on from all that have got cheaper."""
         costs, cheaper = np.full(len(self.points), math.inf), np.fromiter(known, np.intp)
         costs[cheaper] = list(known.values())
@@ -75,8 +75,13 @@ class Grid:
             before = costs.copy()
             offers = self._steps_from.take(cheaper, axis=0) + costs[cheaper, None]
             np.minimum.at(costs, self._neighbours.take(cheaper, axis=0).ravel(), offers.ravel())
-            cheaper = (costs < before).nonzero()[0]
+            cheaper = (costs < np.minimum(before, limit)).nonzero()[0]
         return array("d", costs.tobytes())  # far quicker than numpy's to read one number from
+
+    def cheapest_neighbour(self, costs: Floats, point: int) -> int:
+        """The next point on the way down."""
+        neighbours = self._neighbours[point]
+        return int(neighbours[(costs[neighbours] + self._steps_from[point]).argmin()])
 
     def between(self, costs: Sequence[float], at: Point) -> float:
         """The cost from a spot, by those from the points round it."""

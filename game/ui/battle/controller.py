@@ -7,8 +7,8 @@ from game.engine.events import Rolled
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
 from game.engine.picture import Marker, Model, Picture
 from game.engine.sides import BLUE
+from game.planner.clicks import whole_way
 from game.session.coach import Coach
-from game.session.plans import whole_way
 from game.session.view import HUMAN, SeatView
 from game.table.lengths import Point
 from game.ui.app import Screen

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import partial
 
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
@@ -10,9 +11,8 @@ from game.engine.forecast import Forecast, Note
 from game.engine.orders import Action, Approach, OnRoute, OnSpot, OnTarget, Order
 from game.engine.picture import Marker, Model
 from game.engine.text import bold, percent
-from game.session import plans
-from game.session.plans import Plan
-from game.session.view import PublicPosition
+from game.planner import clicks
+from game.session.view import Plan, PublicPosition
 from game.table.bases import Base
 from game.table.lengths import Point, toward
 from game.table.moves import Mover, Route, route_cost, stood
@@ -154,10 +154,10 @@ class OrderBuilder:
 
     def _attack(self, first: Action, target: str) -> Plan:
         if (first.order, target) not in self._attacks:
-            self._attacks[first.order, target] = (
-                plans.move_and_attack(self.now, first, target)
-                if isinstance(first.aim, OnRoute)
-                else plans.with_attack(plans.step(self.now, first, first.at(target)), target)
+            closing = partial(clicks.closing_attack, target=target, option=first.order.option)
+            moving = partial(clicks.moving_attack, target=target)
+            self._attacks[first.order, target] = self.now.plan(
+                first.order.model, moving if isinstance(first.aim, OnRoute) else closing
             )
         return self._attacks[first.order, target]
 
@@ -187,9 +187,33 @@ class OrderBuilder:
             return OrderIntent(self.chosen, order, self.now.forecast(order))
         if isinstance(aim, OnTarget) and aim.approach and self.chosen and not isinstance(thing, Model):
             return self._approach(self.chosen, aim.approach, point)
+        if errand := thorough and not isinstance(thing, Model) and self._errand(point, thing):
+            return errand
         aimed_at = thing and (thing.id in self.targets or isinstance(thing, Model) or not mover)
         intent = self.on_target(thing.id, thorough) if thing and aimed_at else None
         return intent or self.toward(point, pull, thorough)
+
+    def _errand(self, point: Point, marker: Marker | None) -> OrderIntent | None:
+        """To a marker and then its action, or to the edge and then off the table."""
+        model = next((each for each in self.now.picture.models if each.id == self.picked), None)
+        if (
+            self.chosen
+            or self.waypoints
+            or not (self.plans_allowed and model and model.base)
+            or self.prompt.setting_up
+        ):
+            return None
+        if self.now.question or (marker and marker.id in self.targets):
+            return None
+        ways = (
+            partial(clicks.taking_marker, marker=marker.id)
+            if marker
+            else partial(clicks.leaving, point=point)
+        )
+        if not (plan := self.now.plan(self.picked, ways)):
+            return None
+        last = plan[-1]
+        return OrderIntent(last.action, last.order, last.forecast, plan=plan if len(plan) > 1 else ())
 
     def _approach(self, action: Action, approach: Approach, point: Point) -> OrderIntent:
         """A charge at the target nearest to a point, which ends as near to that point as it may."""
@@ -245,11 +269,11 @@ class OrderBuilder:
         if self.chosen or self.waypoints or not self.plans_allowed:
             return None
         moves = [self.mover] if self.mover else self.actions
-        return next((action for action in moves if plans.whole_way(action)), None)
+        return next((action for action in moves if clicks.whole_way(action)), None)
 
     def _double_move(self, point: Point, pull: float, thorough: bool) -> OrderIntent | None:
         action = self.twice
-        if not (action and isinstance(aim := action.aim, OnRoute) and (whole := plans.whole_way(action))):
+        if not (action and isinstance(aim := action.aim, OnRoute) and (whole := clicks.whole_way(action))):
             return None
         once = 0 if action.refusal else aim.mover.allowance + _STICK
         if math.dist(aim.mover.base.at, point) <= once:
@@ -268,7 +292,7 @@ class OrderBuilder:
         )
         if not thorough:
             return intent
-        if not (plan := plans.double_move(self.now, action, ghost.route)):
+        if not (plan := self.now.plan(self.picked, partial(clicks.double_move, route=ghost.route))):
             return None
         last = plan[-1]
         points = (*plan[0].order.route[:-1], *last.order.route)

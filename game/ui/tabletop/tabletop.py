@@ -286,7 +286,7 @@ class Tabletop:
             if model.base and model.side != self._controller.side
         ]
         shown = [looked_at] if looked_at in foes else foes
-        return self.threat_map.mark(threat for model in shown for threat in self.rules.threats(model.id))
+        return self.threat_map.mark(self.rules.threats, tuple(model.id for model in shown))
 
     def animating(self) -> bool:
         return self.view.animating or self.working or self.playback.busy or bool(self.playback.cues)

@@ -7,15 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai import decide
-from game.ai.strategies import strategy_for
 from game.engine.orders import Order
 from game.rules.retinue.state import Turn
-from game.scenarios.retinue.looting import LOOTING
 from game.session import Session
 from game.session.thinker import think
 from game.table.terrain import Kind, Table
-from tests.rules.playing import at_state, give, play_out, setup_of
-from tests.rules.retinue.games import FAR, HOUSE, block, fresh, game, gone, health, man, play_on
+from tests.rules.playing import at_state, give, lead, play_out, setup_of, survey
+from tests.rules.retinue.games import FAR, HOUSE, block, forecast, fresh, game, gone, health, man, play_on
 
 HAMLET = tuple(block(x, y, x + 4, y + 4, Kind.BUILDING, id=x * y) for x in (7, 25) for y in (8, 24))
 
@@ -50,20 +48,12 @@ def test_it_does_not_stay_in_the_next_strip_to_loot(activation):
     assert orders[0].verb == "loot" and after.state.models["b1"].at[0] >= 12.5
 
 
-def test_it_waits_for_many_hands_in_the_forest(activation):
+@pytest.mark.parametrize("player", ["normal", "hard"])
+def test_it_waits_for_many_hands_in_the_forest(player):
     now = game([man((22, 22)), man((17, 22))], [man((3, 34), activated=True)], "forest", pieces=[HOUSE])
-    while not now.state.searched:
-        now, _ = activation(now)
-    assert (
-        len(
-            [
-                f
-                for f in now.state.on_table(0)
-                if LOOTING.buildings_at(now.scenario.rules.battle(now.state), f.base)
-            ]
-        )
-        == 2
-    )
+    while (order := decide(now, player, 0).order).verb != "loot":
+        now = give(now, order)
+    assert ("Many Hands", "+1") in forecast(now, order).modifiers
 
 
 def test_it_carries_the_horn_off(activation):
@@ -150,17 +140,13 @@ def test_hard_acts_first_with_the_fighter_who_is_about_to_be_attacked():
     assert decide(game(blue, orange), "hard", 0).order.model == "b2"
 
 
-def test_hard_counts_cover_and_normal_does_not():
-    def worths(pieces):
-        now = game([man((18, 10), activated=True), man(FAR)], [man((18, 22), "Crossbow")], pieces=pieces)
-        return strategy_for(now.scenario).worth(now.scenario.rules.battle(now.state), 0, True), strategy_for(
-            now.scenario
-        ).deep_worth(now.scenario.rules.battle(now.state), 0)
+def test_it_counts_cover():
+    def worth(pieces):
+        return lead(
+            game([man((18, 10), activated=True), man(FAR)], [man((18, 22), "Crossbow")], pieces=pieces)
+        )
 
-    fence = block(17.9, 10.7, 18.1, 10.9, Kind.COVER, height=1)
-    (plain_open, keen_open), (plain_covered, keen_covered) = worths([]), worths([fence])
-    assert plain_covered == pytest.approx(plain_open, abs=0.1)
-    assert keen_covered > keen_open + 0.5
+    assert worth([block(17.9, 10.7, 18.1, 10.9, Kind.COVER, height=1)]) > worth([]) + 0.5
 
 
 @pytest.mark.parametrize("players", [("normal", "easy"), ("hard", "normal")])
@@ -172,25 +158,21 @@ def test_it_answers_every_prompt_of_a_small_game(scenario, players):
     assert play_out(session).rounds and session.scenario.rules.faults(session.now.state) == []
 
 
-def deep_worth(now):
-    return strategy_for(now.scenario).deep_worth(now.scenario.rules.battle(now.state), 0)
-
-
 def test_hard_keeps_a_routing_retinue_together():
     def survivors(x):
         blue = [man((4, 4), activated=True), man((x, 4), activated=True), gone(), gone(), gone()]
         return game(blue, [man((8, 34), status="Stunned"), man(FAR, status="Downed")], side=1)
 
     near, apart = survivors(10.9), survivors(11.1)
-    assert deep_worth(near) > deep_worth(apart) + 2
+    assert lead(near) > lead(apart) + 2
 
 
-def test_hard_sees_whether_a_move_would_bring_a_shot():
-    def behind(wall):
-        blue = [man((18, 10), activated=True)]
-        return deep_worth(game(blue, [man((18, 22), "Crossbow")], pieces=[wall], side=1))
+def test_it_sees_whether_a_move_would_bring_a_shot():
+    def danger(wall):
+        now = game([man((18, 10), activated=True)], [man((18, 22), "Crossbow")], pieces=[wall], side=1)
+        return survey(now).fight.harm[1, 0]
 
-    assert behind(block(4, 15, 32, 16)) > behind(block(17, 15, 19, 16)) + 1
+    assert 0 < 3 * danger(block(4, 15, 32, 16)) < danger(block(17, 15, 19, 16))
 
 
 def set_up_by(player, scenario):
@@ -206,12 +188,8 @@ def test_hard_deploys_its_long_guns_last():
     assert set(placed[-2:]) == {"b4", "b5"}  # the musket and the longbow
 
 
-def test_hard_keeps_its_stockpile_further_back_than_normal():
-    hard, normal = (
-        math.dist(set_up_by(player, "scorched-stores").now.state.stockpiles[0], (18, 18))
-        for player in ("hard", "normal")
-    )
-    assert hard > normal + 3
+def test_it_keeps_its_stockpile_well_back():
+    assert math.dist(set_up_by("normal", "scorched-stores").now.state.stockpiles[0], (18, 18)) > 12
 
 
 def test_ahead_in_the_forest_it_leaves_and_behind_it_stays(activation):

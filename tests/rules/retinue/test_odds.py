@@ -8,7 +8,6 @@ from itertools import product
 import pytest
 
 from game.engine.odds import branches, outcomes, tally
-from game.rules.retinue.forecasts import results
 from game.rules.retinue.harm import roll_damage
 from game.rules.retinue.rolls import NEVER, DefenseDice, Guard, StrikeDice, StrikePool, chances, damage_odds
 from tests.rules.retinue.games import FAR, forecast, game, man, order
@@ -61,7 +60,7 @@ def test_every_figures_fate_is_as_likely_either_way(verb, blue, orange):
     given = order(now, verb, target="o1")
     full, quick = (
         list(outcomes(now.scenario.rules, now.state, given)),
-        results(now.scenario.rules.battle(now.state), given),
+        now.scenario.rules.battle(now.state).results(given),
     )
     for id in now.state.models:
 

@@ -117,7 +117,7 @@ def test_it_takes_the_third_quarter_in_the_last_turn(played):
 
 def test_it_plays_for_long_walk_only_if_that_is_its_card(played):
     def in_zone(card):
-        now = played(game([(8, 25), officer()], [(3, 3)], turn=5, cards=(card, "close-work")), 1)
+        now = played(game([(3, 25), officer()], [(3, 3)], turn=5, cards=(card, "close-work")), 1)
         return soldier(now, "b1").base.at[1] >= 30.5
 
     assert in_zone("long-walk") and not in_zone("close-work")

@@ -11,7 +11,7 @@ import shapely
 from game.ai import decide
 from game.engine.odds import outcomes
 from game.engine.orders import OnRoute, OnTarget
-from game.engine.outlook import Outlook
+from game.planner.outlook import Outlook
 from game.scenarios import SCENARIOS
 from game.session.setups import table_named
 from game.session.view import PublicPosition

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.orders import OnSpot, Order
@@ -55,8 +56,16 @@ class _ToSpot(FighterAction):
     def _why_not_end(self, battle: RetinueBattle, fighter: Fighter, mover: Mover, at: Point) -> str | None:
         return why_not_stand(battle.board, mover, at) or self.why_not_spot(battle, fighter, mover, at)
 
+    @abstractmethod
+    def clears(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        """The highest face that it can get over."""
+
+    def stride(self, battle: RetinueBattle, fighter: Fighter, option: str) -> Mover:
+        footing = replace(CLIMBING, step=self.clears(battle, fighter), drop=math.inf)
+        return Mover(fighter.base, self.span(battle, fighter), footing)
+
     def spots(
-        self, battle: RetinueBattle, fighter: Fighter, rings: int = 5, spokes: int = 16
+        self, battle: RetinueBattle, fighter: Fighter, option: str = "", rings: int = 5, spokes: int = 16
     ) -> Iterator[Point]:
         """The legal ends among some rings of points round the fighter."""
         mover, span = self.mover(battle, fighter), self.span(battle, fighter)
@@ -68,7 +77,7 @@ class _ToSpot(FighterAction):
 
     def _area(self, battle: RetinueBattle, fighter: Fighter) -> BaseGeometry:
         rings = 15
-        dots = shapely.MultiPoint(list(self.spots(battle, fighter, rings, 64)))
+        dots = shapely.MultiPoint(list(self.spots(battle, fighter, rings=rings, spokes=64)))
         step = self.span(battle, fighter) / rings
         inside = dots.buffer(step, quad_segs=3).buffer(-0.9 * step, quad_segs=3)
         return dots if inside.is_empty else inside
@@ -79,11 +88,14 @@ class _ToSpot(FighterAction):
 
 
 class Climb(_ToSpot):
-    verb, name = "climb", "Climb"
+    verb, name, does = "climb", "Climb", "climbs"
     nowhere = "It cannot get up, down or over anything from here."
 
     def span(self, battle: RetinueBattle, fighter: Fighter) -> float:
         return 2 * _HANDHOLD
+
+    def clears(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        return self._rise(battle, fighter)
 
     def _rise(self, battle: RetinueBattle, fighter: Fighter) -> int:
         """For each action."""
@@ -128,12 +140,15 @@ class Climb(_ToSpot):
 
 
 class Jump(_ToSpot):
-    verb, name = "jump", "Jump"
+    verb, name, does = "jump", "Jump", "jumps"
     summary = "Straight across open space to somewhere no higher. If it fails a Sk check, it falls."
     nowhere = "There is nowhere to land."
 
     def span(self, battle: RetinueBattle, fighter: Fighter) -> float:
         return battle.attribute(fighter, "M")
+
+    def clears(self, battle: RetinueBattle, fighter: Fighter) -> float:
+        return fighter.z + LOW
 
     def why_not(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str | None:
         if not fighter.z:

@@ -15,6 +15,7 @@ from game.rules.retinue.rolls import Attempt
 from game.rules.retinue.state import Condition, Effect, Fighter
 from game.rules.retinue.tables import DOMAINS, SPELLS, Spell
 from game.rules.retinue.warband.cards import spell_text
+from game.skirmish.action import Span
 
 
 def casting_roll(battle: RetinueBattle, caster: Fighter, spell: Spell) -> Attempt:
@@ -23,7 +24,13 @@ def casting_roll(battle: RetinueBattle, caster: Fighter, spell: Spell) -> Attemp
 
 class Cast(AtRange):
     verb, name, key = "cast", "Cast", "z"
-    no_target = "Nobody is in sight and range."
+    does, no_target = "casts a spell on", "Nobody is in sight and range."
+
+    def spans(
+        self, battle: RetinueBattle, fighter: Fighter, option: str, target: Fighter | None = None
+    ) -> tuple[Span, ...]:
+        least, most = SPELLS[option].range
+        return () if self.is_friendly(option) else (Span(self.furthest(most, target), least),)
 
     def options(self, battle: RetinueBattle, fighter: Fighter) -> Iterable[str]:
         return [spell.name for spell in battle.profiles[fighter.id].spells]

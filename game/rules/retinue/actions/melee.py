@@ -7,11 +7,13 @@ from game.engine.orders import Option, Order, Question
 from game.engine.text import bold, typed
 from game.rules.retinue.actions.rule import AtFighter, turn_of
 from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.ground import ENGAGEMENT
 from game.rules.retinue.harm import Cause, lay_low, roll_damage, suffer
 from game.rules.retinue.pools import Pools, melee_pools
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import Weapon
 from game.rules.retinue.warband.cards import weapon_text
+from game.skirmish.action import Span
 
 
 def just_charged(battle: RetinueBattle, fighter: Fighter) -> bool:
@@ -64,7 +66,12 @@ def _strike(
 
 class Melee(AtFighter):
     verb, name, icon, key, reveals = "melee", "Melee", "strike", "f", True
-    no_target = "No enemy is in reach."
+    does, no_target = "attacks", "No enemy is in reach."
+
+    def spans(
+        self, battle: RetinueBattle, fighter: Fighter, option: str, target: Fighter | None = None
+    ) -> tuple[Span]:
+        return (Span(self.weapon(battle, fighter, option).reach),)
 
     def options(self, battle: RetinueBattle, fighter: Fighter) -> Iterable[str]:
         return dict.fromkeys(weapon.name for weapon in battle.profiles[fighter.id].melee_weapons)
@@ -106,6 +113,12 @@ class MercyKill(AtFighter):
     verb, name, reveals = "mercy", "Mercy Kill", True
     summary = "A Stunned enemy is Out of Action; a Downed one too, if it takes any damage."
     no_target = 'No Downed or Stunned enemy is within 1" and undefended.'
+    does = "finishes off"
+
+    def spans(
+        self, battle: RetinueBattle, fighter: Fighter, option: str, target: Fighter | None = None
+    ) -> tuple[Span, ...]:
+        return (Span(ENGAGEMENT),) if target and not target.active else ()
 
     def why_not_target(
         self, battle: RetinueBattle, fighter: Fighter, target: Fighter, option: str

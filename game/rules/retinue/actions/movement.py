@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from game.engine.events import Moved
-from game.engine.orders import Approach, OnRoute, OnTarget, Order, SecondMove, Snap
+from game.engine.orders import Approach, OnRoute, OnTarget, Order, Snap
 from game.engine.text import bold
 from game.rules.retinue import harm
 from game.rules.retinue.actions.melee import attack, best_weapon
@@ -126,7 +126,10 @@ def _nearest_points(route: Sequence[Point], to: Point) -> list[Point]:
 class Move(FighterAction):
     verb, name, key = "move", "Move", "m"
     told = "moves"
-    repeats = True
+    repeats = takes_route = True
+
+    def stride(self, battle: RetinueBattle, fighter: Fighter, option: str) -> Mover:
+        return self.mover(battle, fighter)
 
     def mover(self, battle: RetinueBattle, fighter: Fighter) -> Mover:
         return mover_of(battle, fighter, battle.attribute(fighter, "M"))
@@ -152,7 +155,7 @@ class Move(FighterAction):
             ),
         )
         twice = allowed and self.repeats and turn_of(battle, fighter).actions > 1
-        return OnRoute(self.mover(battle, fighter), snaps, SecondMove(self.name) if twice else None), None
+        return OnRoute(self.mover(battle, fighter), snaps, self.name if twice else ""), None
 
     def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
         cost = route_cost(battle.board, self.mover(battle, fighter), order.route)
@@ -226,7 +229,10 @@ def route_into_reach(battle: RetinueBattle, mover: Mover, target: Base, reach: f
 class Charge(AtFighter):
     verb, name, key, reveals = "charge", "Charge", "x", True
     summary = "A Move into reach of an enemy. The attack is another action."
-    no_target = "No enemy is near enough."
+    does, no_target = "charges", "No enemy is near enough."
+
+    def stride(self, battle: RetinueBattle, fighter: Fighter, option: str) -> Mover:
+        return MOVE.mover(battle, fighter)
 
     def route(self, battle: RetinueBattle, fighter: Fighter, target: Fighter) -> Route | None:
         """The shortest. It is taken unless the order has a route of its own."""

@@ -16,6 +16,7 @@ from game.rules.retinue.rolls import Attempt
 from game.rules.retinue.state import Effect, Fighter, Turn
 from game.rules.retinue.tables import RADIUS, Weapon
 from game.rules.retinue.warband.cards import weapon_text
+from game.skirmish.action import Span
 from game.table.bases import distance
 from game.table.lengths import inches, within
 from game.table.shapes import meets_disc
@@ -38,6 +39,9 @@ class AtRange(AtFighter):
     """A shot or a spell."""
 
     reveals = True
+
+    def furthest(self, most: float, target: Fighter | None) -> float:
+        return min(most, HIDING_RANGE) if target and target.has("Hidden") else most
 
     @abstractmethod
     def why_not_reached(
@@ -90,7 +94,14 @@ def friend_at_risk(battle: RetinueBattle, fighter: Fighter, target: Fighter) -> 
 
 class Ranged(AtRange):
     verb, name, key = "shoot", "Shoot", "s"
-    no_target = "No enemy is in sight and range."
+    does, no_target = "shoots", "No enemy is in sight and range."
+
+    def spans(
+        self, battle: RetinueBattle, fighter: Fighter, option: str, target: Fighter | None = None
+    ) -> tuple[Span]:
+        weapon = self.weapon(battle, fighter, option)
+        least, most = self.span(battle, fighter, weapon)
+        return (Span(self.furthest(most, target), least, "Volley" not in weapon.traits),)
 
     def options(self, battle: RetinueBattle, fighter: Fighter) -> Iterable[str]:
         return dict.fromkeys(weapon.name for weapon in battle.profiles[fighter.id].ranged_weapons)
@@ -168,6 +179,7 @@ class Ranged(AtRange):
 
 class Aim(FighterAction):
     verb, name, key = "aim", "Aim", "a"
+    does = "takes aim"
     summary = "The next shot has 1 more die and crits more easily."
 
     def options(self, battle: RetinueBattle, fighter: Fighter) -> Iterable[str]:

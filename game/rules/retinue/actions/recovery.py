@@ -16,6 +16,7 @@ from game.rules.retinue.state import Effect, Fighter
 
 class Brace(FighterAction):
     verb, name, key = "brace", "Brace", "b"
+    does = "Braces"
     summary = "+1 Might defense die until it next activates."
 
     def why_not(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str | None:
@@ -34,7 +35,7 @@ class Brace(FighterAction):
 
 
 class Hide(FighterAction):
-    verb, name = "hide", "Hide"
+    verb, name, does = "hide", "Hide", "Hides"
     summary = 'Enemies more than 6" away cannot shoot or cast at it.'
 
     def why_not(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str | None:
@@ -71,8 +72,12 @@ def _rally(battle: RetinueBattle, title: str, fighter: Fighter, verdicts: dict[i
 
 class Recover(FighterAction):
     verb, name, key, when_downed = "recover", "Recover", "f", True
-    in_place_of = "melee"
+    does, in_place_of, rallies = "tries to get up", "melee", True
     summary = "4 or more: Active with 1 Wound. 1: Stunned."
+
+    def suppose(self, battle: RetinueBattle, fighter: Fighter, option: str) -> None:
+        battle.state.change(fighter.id, status="Active", wounds=1)
+        _gain_an_action(battle)
 
     def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
         verdicts = {
@@ -85,12 +90,18 @@ class Recover(FighterAction):
             lay_low(battle, fighter, "Stunned")
         elif row >= 4:
             raise_up(battle, fighter, "Active")
-        if row == 6 and (turn := battle.state.activation):
-            battle.state.activation = replace(turn, actions=turn.actions + 1)
+        if row == 6:
+            _gain_an_action(battle)
+
+
+def _gain_an_action(battle: RetinueBattle) -> None:
+    if turn := battle.state.activation:
+        battle.state.activation = replace(turn, actions=turn.actions + 1)
 
 
 class Help(AtFighter):
     verb, name, friendly = "help", "Help", True
+    does = "helps"
     summary = "6: Active. 4 or 5: Stunned becomes Downed. 1: Out of Action."
     no_target = 'No Downed or Stunned friend is within 1".'
 

@@ -1,6 +1,7 @@
 """Shoot and Fight, and Bless."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from game.engine.events import Hurt
 from game.engine.forecast import Forecast, Note
@@ -8,17 +9,25 @@ from game.engine.orders import OnTarget, Order
 from game.rules.trench.actions.attack_forecast import forecast_attack
 from game.rules.trench.actions.odds import attempt, markers_unspent
 from game.rules.trench.activation import MOVES
-from game.rules.trench.attacks import AUTOMATIC_SPREAD, attack_of, resolve, why_not_aim_at, why_not_hit
+from game.rules.trench.attacks import (
+    AUTOMATIC_SPREAD,
+    attack_of,
+    resolve,
+    short_range,
+    why_not_aim_at,
+    why_not_hit,
+)
 from game.rules.trench.battle import ENGAGED, TrenchBattle
 from game.rules.trench.rolls import success_roll
 from game.rules.trench.state import BLESS, CHARGE, DASH, FIGHT, MOST_MARKERS, SHOOT, Soldier
 from game.rules.trench.warband.armoury import WEAPONS
-from game.skirmish.action import Aiming
+from game.skirmish.action import Aiming, Span
 from game.skirmish.targets import AtModel
 from game.table.bases import distance, near
-from game.table.lengths import inches, within
+from game.table.lengths import Point, along, inches, toward, within
 
 BLESS_REACH = 6.0
+_INSIDE_THE_BLAST = 0.1
 
 
 class _Attack(AtModel[TrenchBattle, Soldier]):
@@ -39,7 +48,28 @@ class _Attack(AtModel[TrenchBattle, Soldier]):
 
 
 class Shoot(_Attack):
-    verb, name, key = SHOOT, "Shoot", "s"
+    verb, name, key, does = SHOOT, "Shoot", "s", "shoots"
+
+    def spans(
+        self, battle: TrenchBattle, soldier: Soldier, option: str, target: Soldier | None = None
+    ) -> tuple[Span, Span]:
+        gun = WEAPONS[option]
+        long = Span(gun.range, blast=gun.blast, times=gun.automatic)
+        return long._replace(most=short_range(gun)), long
+
+    def spots(self, battle: TrenchBattle, soldier: Soldier, option: str) -> Iterator[Point]:
+        """For a Blast: between two enemies, or short of one that is out of range or sight."""
+        gun, start = WEAPONS[option], soldier.base
+        enemies = battle.state.enemies(soldier) if gun.blast else ()
+        bases = [each.base for each in enemies if near(start, each.base, gun.range + gun.blast)]
+        yield from (along(a.at, b.at, 0.5) for a, b in combinations(bases, 2) if near(a, b, 2 * gun.blast))
+        for base in bases:
+            if not battle.near(start, base, gun.range):
+                yield toward(base.at, start.at, base.radius + gun.blast - _INSIDE_THE_BLAST)
+
+    def suppose(self, battle: TrenchBattle, soldier: Soldier, option: str) -> None:
+        activation = battle.activation_of(soldier)
+        activation.gun, activation.under_way = option, ""
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> list[str]:
         return [gun.name for gun in battle.kit(soldier).guns]
@@ -95,6 +125,15 @@ class Shoot(_Attack):
 class Fight(_Attack):
     verb, name, icon, key = FIGHT, "Fight", "strike", "f"
     no_target = not_offered = f'No enemy in sight within {ENGAGED:g}".'
+    does = "fights"
+
+    def spans(
+        self, battle: TrenchBattle, soldier: Soldier, option: str, target: Soldier | None = None
+    ) -> tuple[Span]:
+        return (Span(ENGAGED, times=2 if battle.kit(soldier).off_hand(WEAPONS[option]) else 1),)
+
+    def suppose(self, battle: TrenchBattle, soldier: Soldier, option: str) -> None:
+        battle.activation_of(soldier).under_way = ""
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
         return dict.fromkeys(blade.name for blade in battle.kit(soldier).blades)
@@ -126,7 +165,7 @@ class Fight(_Attack):
 class Bless(AtModel[TrenchBattle, Soldier]):
     verb, name, icon, key, friendly = BLESS, "Bless", "cast", "b", True
     summary = f'A Risky roll: a Blessing for itself or a friend within {BLESS_REACH:g}"'
-    no_target = "Nobody to Bless."
+    does, no_target = "blesses", "Nobody to Bless."
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
         return ("",) if battle.kit(soldier).has("Bless") else ()

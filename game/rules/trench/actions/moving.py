@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from game.engine.forecast import Forecast, Note
-from game.engine.orders import OnRoute, OnTarget, Option, Order, Question, SecondMove, Snap
+from game.engine.orders import OnRoute, OnTarget, Option, Order, Question, Snap
 from game.engine.text import listed
 from game.rules.trench.actions.odds import attempt, markers_unspent
 from game.rules.trench.attacks import (
@@ -43,11 +43,17 @@ _BUTTONS = {
 class Move(ActionRule[TrenchBattle, Soldier]):
     """Also the move of a Dash or a Retreat."""
 
-    verb, name, is_move = MOVE, "Move", True
+    verb, name, is_move, takes_route = MOVE, "Move", True, True
     not_offered = "No wire, wall, gap or drop is near enough to call for it."
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
         return STYLES
+
+    def stride(self, battle: TrenchBattle, soldier: Soldier, option: str) -> Mover:
+        return _mover(battle, soldier, option)
+
+    def suppose(self, battle: TrenchBattle, soldier: Soldier, option: str) -> None:
+        battle.activation_of(soldier).under_way = ""
 
     def why_not_at(self, battle: TrenchBattle, soldier: Soldier, order: Order) -> str | None:
         return why_not_route(battle.board, _mover(battle, soldier, order.option), order.route)
@@ -70,9 +76,7 @@ class Move(ActionRule[TrenchBattle, Soldier]):
             Snap(p, label=f"in the {p.label}") for p in _around(battle, soldier) if p.kind is Kind.TRENCH
         )
         dash = battle.fixtures.actions[DASH]
-        second = (
-            None if why_not_use(battle, soldier, dash) else SecondMove(dash.name, Order(DASH, soldier.id))
-        )
+        second = "" if why_not_use(battle, soldier, dash) else dash.name
         return OnRoute(_mover(battle, soldier, option), (*battle.snaps(soldier), *trenches), second), None
 
     def label(self, battle: TrenchBattle, soldier: Soldier, option: str) -> str:
@@ -103,6 +107,9 @@ class Move(ActionRule[TrenchBattle, Soldier]):
 class Dash(ActionRule[TrenchBattle, Soldier]):
     verb, name, icon, key, summary = DASH, "Dash", "run", "d", "A Risky roll, then a second move"
 
+    def stride(self, battle: TrenchBattle, soldier: Soldier, option: str) -> Mover:
+        return _mover(battle, soldier, BOLD)
+
     def do(self, battle: TrenchBattle, soldier: Soldier, order: Order) -> None:
         if success_roll(battle, soldier, "to Dash"):
             battle.activation_of(soldier).under_way = "dash"
@@ -120,11 +127,15 @@ class Dash(ActionRule[TrenchBattle, Soldier]):
 
 class Charge(AtModel[TrenchBattle, Soldier]):
     verb, name, key, is_move = CHARGE, "Charge", "x", True
+    does = "charges"
     not_offered = "No climb, jump or wire would shorten the way to a foe."
     no_target = f'No clear way to a foe in sight within {CHARGE_RANGE:g}".'
 
     def options(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
         return STYLES
+
+    def stride(self, battle: TrenchBattle, soldier: Soldier, option: str) -> Mover:
+        return charger(battle, soldier, battle.activation_of(soldier), option)
 
     def why_not(self, battle: TrenchBattle, soldier: Soldier, option: str) -> str | None:
         return "An engaged model cannot Charge." if battle.engaged_with(soldier) else None
@@ -199,6 +210,9 @@ class Charge(AtModel[TrenchBattle, Soldier]):
 class Retreat(ActionRule[TrenchBattle, Soldier]):
     verb, name, key, is_move, summary = RETREAT, "Retreat", "x", True, "Each engaged enemy may strike first"
     in_place_of = CHARGE
+
+    def stride(self, battle: TrenchBattle, soldier: Soldier, option: str) -> Mover:
+        return replace(_mover(battle, soldier, BOLD), stay_within=())
 
     def offered(self, battle: TrenchBattle, soldier: Soldier) -> Iterable[str]:
         return ("",) if battle.engaged_with(soldier) else ()

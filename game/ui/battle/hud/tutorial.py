@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.engine.lesson import LessonStep
 from game.engine.orders import ANSWER, Order
+from game.scenarios.lessons import LessonStep
 from game.session.coach import Coach
 from game.session.view import PublicPosition
 from game.table.bases import Base

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from game.engine.forecast import Forecast
 from game.engine.orders import Action, OnRoute, OnSpot, OnTarget, Order
-from game.engine.outlook import Danger, Opening, Outlook
 from game.engine.picture import Clock, Marker, Model, Picture
 from game.engine.text import bold, listed, name, percent, typed
-from game.session.plans import Plan
+from game.planner.outlook import Danger, Opening, Outlook
+from game.session.view import Plan
 from game.table.bases import Base
 from game.table.lengths import Point, along, inches
 from game.table.moves import Route
@@ -217,7 +217,7 @@ def _move_words(pen: Pen, intent: OrderIntent) -> Iterator[Words]:
         allowance = intent.allowance or aim.mover.allowance
         yield f'{bold(inches(intent.route.cost))} of {allowance:.4g}"', DISTANCE, theme.TEXT
         if intent.allowance and aim.second:
-            steps = [intent.action.label] * (not intent.action.refusal) + [aim.second.label]
+            steps = [aim.second] if intent.action.refusal else [intent.action.label, aim.second]
             yield ", then ".join(steps), theme.NOTE.strong, theme.TEXT
     if intent.ghost and intent.ghost.z:
         height = f'{abs(intent.ghost.z):g}" {"up" if intent.ghost.z > 0 else "down"}'
@@ -248,7 +248,8 @@ def _danger_words(pen: Pen, dangers: list[Danger] | None, clock: Clock) -> Itera
 def _mark_danger(pen: Pen, danger: Danger) -> None:
     """An enemy still to act has a whole ring and a warning sign; one that has acted, a broken ring."""
     base, risk = danger.foe.base, pen.ui.palette.risk
-    assert base
+    if base is None:  # It is in reserve.
+        return
     pen.ring(base, risk if danger.foe.ready else theme.DIM, 2, out=2, dash=0 if danger.foe.ready else 3)
     if danger.foe.ready:
         (x, y), out = pen.camera.pixel(base.at), base.radius * pen.camera.scale * 0.75 + pen.ui.px(6)

@@ -1,6 +1,6 @@
 """Where some models could move and then attack. Only a threat that has changed is worked out again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -34,19 +34,27 @@ class ThreatMap:
         self.unfinished = False
         """Whether the last mark is an older one, which stands until the new is whole."""
 
-    def mark(self, threats: Iterable[Threat]) -> GroundMark | None:
-        wanted = _essential(tuple(threats))
-        found = self._jobs.want(wanted, lambda: self._fill(wanted)).result
+    def mark(
+        self, threats_of: Callable[[str], Sequence[Threat]], models: tuple[str, ...]
+    ) -> GroundMark | None:
+        wanted = (threats_of, models)
+        found = self._jobs.want(wanted, lambda: self._fill(map(threats_of, models))).result
         self.unfinished = found is None
         if found:
-            self._last = (wanted, partial(paint_threat, found))
+            self._last = (found[0], partial(paint_threat, found[1]))
         return self._last
 
     def forget(self) -> None:
         self._last, self.unfinished = None, False
 
-    def _fill(self, threats: Sequence[Threat]) -> Iterator[Threatened | None]:
+    def _fill(
+        self, by_model: Iterable[Sequence[Threat]]
+    ) -> Iterator[tuple[tuple[Threat, ...], Threatened] | None]:
         areas: dict[bool, list[BaseGeometry]] = {True: [], False: []}
+        threats: tuple[Threat, ...] = ()
+        for each in by_model:
+            threats += tuple(map(_local, each))
+            yield None
         for threat in threats:
             job = self._job_for(threat)
             while job.result is None:
@@ -57,17 +65,7 @@ class ThreatMap:
         yield None
         far = shapely.union_all(areas[False]).simplify(_DETAIL)
         yield None
-        yield Threatened(close, far.difference(close))
-
-
-@lru_cache(maxsize=32)
-def _essential(threats: tuple[Threat, ...]) -> tuple[Threat, ...]:
-    """Less any that a longer reach covers."""
-    local = dict.fromkeys(map(_local, threats))
-    longest = {
-        replace(t, reach=0, least=0): t.reach for t in sorted(local, key=lambda t: t.reach) if not t.least
-    }
-    return tuple(t for t in local if t.reach <= _CLOSE or t.least or t.reach == longest[replace(t, reach=0)])
+        yield threats, Threatened(close, far.difference(close))
 
 
 def _local(threat: Threat) -> Threat:

@@ -1,0 +1,34 @@
+"""Advice for the Ashfall rules: what Grit is worth, and the solved game."""
+
+from game.ai.advice import Advice
+from game.ai.ashfall.open_fight import open_fight
+from game.engine.sides import SEATS
+from game.rules.ashfall.battle import AshfallBattle
+from game.rules.ashfall.state import AshfallModel
+from game.scenarios.ashfall.relics import RELICS
+from game.scenarios.ashfall.scenario import VICTORY
+
+_VIGOUR = (0.0, 0.27, 0.55, 1.0)
+"""By Grit. Each point wins more attacks as well as surviving one, so it is worth more than the last."""
+_PRICE = 52.0
+_IN_A_MISSION = 20.0
+"""The price where the fight settles less than it does in the scenario itself."""
+
+
+class AshfallAdvice(Advice[AshfallBattle, AshfallModel]):
+    def vigour(self, battle: AshfallBattle, model: AshfallModel) -> float:
+        return _VIGOUR[min(model.grit, len(_VIGOUR) - 1)]
+
+    def price(self, battle: AshfallBattle, model: AshfallModel) -> float:
+        return _PRICE if battle.fixtures.victory is VICTORY else _IN_A_MISSION
+
+    def solved(self, battle: AshfallBattle, side: int) -> float | None:
+        state, fixtures = battle.state, battle.fixtures
+        if fixtures.victory is not VICTORY or state.phase not in ("activate", "round end"):
+            return None
+        grits = tuple(
+            tuple(sorted(fixtures.cards[each.id].cost for each in state.roster(seat ^ state.first)))
+            for seat in SEATS
+        )
+        fight = open_fight(grits, len(RELICS.all(battle)), fixtures.track.losing_shooter_unharmed)
+        return fight.edge(state, side)

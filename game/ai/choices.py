@@ -1,0 +1,78 @@
+"""The AI's answers to everything but an activation: the set-up, who goes first, and questions in mid-step."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from game.ai.lines import xyz
+from game.ai.outcomes import Appraiser
+from game.ai.search import Plan, played
+from game.ai.survey import edge_of
+from game.engine.odds import branches
+from game.engine.orders import ANSWER, Action, OnSpot, OnTarget, Order
+from game.engine.situation import Situation
+from game.planner.course import merged
+from game.skirmish.battle import AnyBattle
+from game.table.sampling import spots_in
+
+_SPOTS = 40
+_MARKER_SPOTS = 12
+_KEPT = 6
+_RESULTS = 16
+
+
+def answers(appraiser: Appraiser, now: Situation[Any]) -> Iterator[Plan]:
+    """The default first, so that it stands where nothing is better."""
+    question, position = now.question, now.position
+    assert question is not None and position.order is not None
+    checkpoint, order = position.state, position.order
+    for option in sorted(question.options, key=lambda option: option.id != question.default):
+        found = branches(
+            lambda referee: appraiser.rules.step(checkpoint, order, referee),
+            (*position.answers, option.id),
+            _RESULTS,
+        )
+        results = merged((float(each.odds), each.result) for each in found)
+        yield Plan(appraiser.expected(results), (Order(ANSWER, option=option.id),), results)
+
+
+def choices(appraiser: Appraiser, battle: AnyBattle) -> Iterator[Plan]:
+    def shyness(id: str) -> float:
+        return appraiser.judge.profiles.next(battle, battle[id], 1).shyness
+
+    if order := appraiser.judge.advice.set_up(battle, shyness):
+        yield Plan(0.0, (order,), [])
+        return
+    prompt = battle.phase.prompt(battle)
+    assert prompt is not None
+    # The first shots settle much, so the best shots are kept until the enemy has been seen.
+    model = min(prompt.models, key=shyness, default="")
+    for action in battle.phase.buttons(battle, model):
+        if action.refusal:
+            continue
+        if isinstance(action.aim, OnSpot) and model and not action.aim.marker:
+            yield from islice(_placings(appraiser, battle, action, action.aim), _KEPT)
+            continue
+        for order in _orders(action):
+            if not battle.phase.why_not(battle, order):
+                yield played(appraiser, battle, order)
+
+
+def _orders(action: Action) -> Iterator[Order]:
+    if isinstance(action.aim, OnSpot):
+        return map(action.along, spots_in(action.aim.area(), _MARKER_SPOTS))
+    return map(action.at, action.aim.targets) if isinstance(action.aim, OnTarget) else iter([action.order])
+
+
+def _placings(appraiser: Appraiser, battle: AnyBattle, action: Action, aim: OnSpot) -> Iterator[Plan]:
+    """The best first: all over the zone, and along its rim, where the race starts and where walls hide."""
+    area, survey = aim.area(), appraiser.survey(battle.state)
+    points = [*spots_in(area.buffer(-0.02).boundary, _SPOTS), *spots_in(area, _SPOTS)]
+    leads = survey.sketch(
+        action.order.model, xyz(tuple(map(battle.spot, points))), np.ones(len(points))
+    ).leads
+    for index in (-leads).argsort():
+        if not battle.phase.why_not(battle, order := action.along(points[index])):
+            yield Plan(edge_of(float(leads[index]), survey.doubt), (order,), [])

@@ -1,0 +1,128 @@
+"""What the stakes are worth, by how soon each model could get to each."""
+
+import numpy as np
+import shapely
+
+from game.ai import weights as w
+from game.ai.lines import MARGIN, Terrain, distances, xyz
+from game.ai.profiles import Traits
+from game.engine.sides import SEATS
+from game.skirmish.battle import AnyBattle
+from game.skirmish.stakes import Area, Stake
+from game.table.bases import Base
+from game.table.movement.turns import Floats
+from game.table.movement.walks import Cells
+
+_HANDS = 3
+_THERE = 0.98
+"""Short of 1, so that the odds of a model's being there stay finite."""
+_LEAST_WORK = 0.25
+"""The share of an activation that is needed for any stake that a model is not already holding."""
+_GRACE = 0.3
+"""The rounds that a model must have to spare for its place to be as good as sure."""
+
+
+class Contests:
+    """Some stakes as arrays, for some models. Each stake is the last index, or the last but one."""
+
+    def __init__(
+        self, terrain: Terrain, battle: AnyBattle, stakes: tuple[Stake, ...], ids: tuple[str, ...]
+    ) -> None:
+        self.stakes, models = stakes, battle.state.models
+        self._bases = np.array([isinstance(each.place, Base) for each in stakes])
+        bases = tuple(each.place if isinstance(each.place, Base) else Base((0.0, 0.0)) for each in stakes)
+        marks = [
+            terrain.landmark(b) if s.target in models else b.at for s, b in zip(stakes, bases, strict=True)
+        ]
+        held = ((n, each.place) for n, each in enumerate(stakes) if not each.verb)
+        self._areas = [(n, place.shape) for n, place in held if isinstance(place, Area)]
+        """Where being inside is all that counts, the grid is too coarse to say who is."""
+        self._spots, self._marks = xyz(bases), np.array(marks)
+        self._fields = [
+            terrain.walks.to_point(mark) if isinstance(each.place, Base) else terrain.field_into(each.place)
+            for each, mark in zip(stakes, marks, strict=True)
+        ]
+        self._reach = np.array([base.radius + each.reach for each, base in zip(stakes, bases, strict=True)])
+        self._standing = np.array([not each.verb for each in stakes])
+        self._worked = np.array(
+            [bool(e.verb) and not battle.fixtures.actions[e.verb].is_move for e in stakes]
+        )
+        self._wait = np.array([w.WAITING * each.can_wait for each in stakes])
+        self._for_each = np.array([each.for_each for each in stakes])
+        self._this_round = np.array([each.this_round for each in stakes])
+        self._contested = np.array([each.contested for each in stakes])
+        self._gains = w.WIN * np.array([[_in_three(each.gains[side]) for each in stakes] for side in SEATS])
+        self._guarded = w.GUARDING * (self._worked & ~self._contested & ~self._for_each)
+        self._apiece = self._gains[..., 0] * (self._for_each + w.REINFORCING * self._contested)
+        self._sides = np.array([[models[id].side == side for id in ids] for side in SEATS], float)
+        first = self._gains.max(axis=2)
+        self.most = self._sides.T @ np.maximum(
+            first, first[::-1] * np.where(self._contested, 1.0, self._guarded)
+        )
+        """For each model and stake, the most that it could add."""
+        self.most *= np.array([[e.is_open_to(id) for e in stakes] for id in ids])
+        self.total = float(self.most.max(axis=0, initial=0) @ np.where(self._for_each, _HANDS, 1)) / w.WIN
+
+    def to_go(self, spots: Floats, cells: Cells, radius: Floats) -> Floats:
+        """For each spot and stake, the inches to walk. It is 0 only for a model that is there."""
+        walk = cells.read(self._fields) - MARGIN
+        detour = np.maximum(0.0, walk - distances(spots[:, :2], self._marks))
+        to_base = distances(spots, self._spots) + detour - self._reach - radius[:, None]
+        found = np.maximum(0.0, np.where(self._bases, to_base, walk))
+        for number, area in self._areas:
+            found[:, number] = np.where(
+                shapely.intersects_xy(area, spots[:, :2]), 0.0, found[:, number] + 0.1
+            )
+        return found
+
+    def presence(
+        self, to_go: Floats, traits: Traits, most: Floats, in_hand: Floats, rounds_left: int
+    ) -> Floats:
+        """The chance that each model takes its part at each stake. `in_hand` is its share of this round."""
+        move, in_hand = traits.move[:, None], in_hand[:, None]
+        inches = to_go + w.WHOLE_MOVES * (np.ceil(to_go / move) * move - to_go)
+        rounds = np.maximum(_LEAST_WORK, inches / traits.walk[:, None] + self._worked * traits.work[:, None])
+        late = np.maximum(0.0, rounds - (w.IN_HAND * in_hand + self._wait - _GRACE))
+        chance = w.SURE * w.PATIENCE**late * w.DAWDLING**rounds
+        chance = np.where(rounds > in_hand + rounds_left * ~self._this_round, w.TOO_LATE * chance, chance)
+        there = np.where(self._wait, (_THERE + w.SURE) / 2, _THERE)
+        chance = np.where(self._standing & (to_go == 0), there, chance) * traits.grip[:, None] * (most > 0)
+        shared = self._for_each | self._this_round
+        draw = chance * most * ~shared
+        return np.where(shared | (draw >= draw.max(axis=1, keepdims=True)), chance, w.SECOND_ERRAND * chance)
+
+    def sums(self, presence: Floats) -> Floats:
+        """What `worth` needs of each side's models, in a form that one model can be taken out of."""
+        found: Floats = self._sides @ terms(presence)
+        return found
+
+    def worth(self, sums: Floats) -> Floats:
+        """To each side, from `sums` or from several of them stacked in front."""
+        absent, odds, squares, expected = (sums[..., index, :, :] for index in range(4))
+        none = np.exp(absent)
+        exactly = np.stack([none, none * odds, none * (odds * odds - squares) / 2], axis=-1)
+        at_least = 1 - exactly.cumsum(axis=-1)
+        # To outnumber an enemy who brings none takes one model, to outnumber one takes two, and so on.
+        gains = np.where(
+            self._contested[:, None], self._gains[..., :1] * exactly[..., ::-1, :, :], self._gains
+        )
+        unguarded = ~self._for_each - self._guarded * at_least[..., ::-1, :, 0]
+        found: Floats = (gains * at_least).sum(axis=-1) * unguarded + self._apiece * expected
+        return found
+
+    def shares(self, presence: Floats) -> Floats:
+        """Roughly, what each model's side would lose at the stakes without it."""
+        crowds = np.where(self._for_each, 1.0, np.maximum(1.0, self._sides.T @ (self._sides @ presence)))
+        found: Floats = (self.most * presence / crowds).sum(axis=1)
+        return found
+
+
+def terms(presence: Floats) -> Floats:
+    """Summed over a side's models, these give the chance that none of them is there, or one, or two."""
+    odds = presence / (1 - presence)
+    return np.array([np.log1p(-presence), odds, odds * odds, presence])
+
+
+def _in_three(gains: tuple[float, ...]) -> tuple[float, ...]:
+    """The third model stands for any more."""
+    return (*gains[: _HANDS - 1], sum(gains[_HANDS - 1 :]), 0.0, 0.0)[:_HANDS]

@@ -1,0 +1,46 @@
+"""All that the AI works out once for a battle."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any, cast
+
+from game.ai.advice import Advice, AnyAdvice
+from game.ai.ashfall.advice import AshfallAdvice
+from game.ai.contests import Contests
+from game.ai.lines import terrain_of
+from game.ai.profiles import profiles_of
+from game.ai.retinue import RetinueAdvice
+from game.ai.trench import TrenchAdvice
+from game.engine.scenario import Scenario
+from game.skirmish.battle import AnyBattle
+from game.skirmish.rules import SkirmishRules
+
+ADVICE: dict[str, AnyAdvice] = {
+    "ashfall": AshfallAdvice(),
+    "retinue": RetinueAdvice(),
+    "trench": TrenchAdvice(),
+}
+"""By rule system. One that is not here is played without."""
+_NO_ADVICE: AnyAdvice = Advice()
+_KEPT_CONTESTS = 64
+
+
+class Judge:
+    def __init__(self, rules: SkirmishRules, advice: AnyAdvice) -> None:
+        self.rules, self.advice = rules, advice
+        self.profiles, self.terrain = profiles_of(rules, advice), terrain_of(rules.battle(rules.start()))
+        self._contests: dict[Hashable, Contests] = {}
+
+    def contests(self, battle: AnyBattle, ids: tuple[str, ...]) -> Contests | None:
+        if not (stakes := battle.stakes()):
+            return None
+        if (stakes, ids) not in self._contests:
+            if len(self._contests) > _KEPT_CONTESTS:
+                self._contests.clear()
+            self._contests[stakes, ids] = Contests(self.terrain, battle, stakes, ids)
+        return self._contests[stakes, ids]
+
+
+@lru_cache(maxsize=1)
+def judge_of(scenario: Scenario[Any]) -> Judge:
+    return Judge(cast(SkirmishRules, scenario.rules), ADVICE.get(scenario.info.system.id, _NO_ADVICE))

@@ -1,0 +1,58 @@
+"""The activations that one click can order: two moves, or a move and then an action."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from game.engine.orders import Action, OnRoute
+from game.planner.course import Course
+from game.planner.errands import attacks_on, closing_on, routes_to_attack, taking
+from game.skirmish.edges import gap_to_edge
+from game.table.bases import Base
+from game.table.lengths import Point
+from game.table.moves import Mover, Route
+
+_MOST_TRIED = 8
+
+
+def whole_way(action: Action) -> Mover | None:
+    """The move and the second move as one, if there can be a second."""
+    aim = action.aim
+    if not (isinstance(aim, OnRoute) and aim.second):
+        return None
+    return replace(aim.mover, allowance=aim.mover.allowance * (1 if action.refusal else 2))
+
+
+def double_move(course: Course, route: Route) -> Iterator[Course]:
+    """Along a route of `whole_way`, if that takes more than one order."""
+    return (each for each in list(islice(course.following(route.points), 2))[-1:] if len(each.orders) > 1)
+
+
+def closing_attack(course: Course, target: str, option: str) -> Iterator[Course]:
+    """A move that is aimed at a model, such as a Charge, and the attack that it allows."""
+    closed = (each for each in closing_on(course, target) if each.orders[0].option == option)
+    return (attack for each in closed for attack in islice(attacks_on(each, target), 1))
+
+
+def moving_attack(course: Course, target: str) -> Iterator[Course]:
+    """By the plain move, the shortest first."""
+    for move in islice(course.moves(), 1):
+        for route in routes_to_attack(course, move.mover, target)[:_MOST_TRIED]:
+            if moved := move.along(route.points):
+                yield from islice(attacks_on(moved, target), 1)
+
+
+def taking_marker(course: Course, marker: str) -> Iterator[Course]:
+    stakes = (each for each in course.begun.stakes() if each.verb and each.target == marker)
+    return filter(None, (taking(course, each) for each in stakes if each.gains[course.model.side]))
+
+
+def leaving(course: Course, point: Point) -> Iterator[Course]:
+    """For a point nearer to an edge than the model's centre could stand, if it would gain by going."""
+    battle, pointed = course.begun, Base(point, course.model.base.radius)
+    for stake in battle.stakes():
+        if isinstance(stake.place, tuple) and stake.gains[course.model.side]:
+            edges = tuple(edge for edge in stake.place if gap_to_edge(battle.table, pointed, edge) < 0)
+            if edges and (left := taking(course, stake._replace(place=edges))):
+                yield left
