@@ -104,7 +104,7 @@ class HistoryEntry(Struct, frozen=True, omit_defaults=True):
 class Bookmark(Struct, frozen=True):
     """The game itself at the start of a round, so that it can be played on whatever the rules have become."""
 
-    steps: int = msgspec.field(name="beats")
+    steps: int
     """How much of the history lies before it."""
     round: int
     seed: int
@@ -118,7 +118,7 @@ class Record(Struct):
     """Who sits at Blue and at Orange: "human" or an AI's name."""
     seed: int
     ai_seed: int = msgspec.field(name="whim")
-    """Seeds the AI, which never learns the seed of the dice."""
+    """Seeds the AI, which never learns the seed of the dice. Its JSON key is documented, so it stays."""
     position: Position[Any]
     opening: Picture
     rolls: int = 0

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,33 +44,27 @@ class MarkerState(Struct, frozen=True, omit_defaults=True):
 
 
 class Markers(Part[AB, M]):
-    """All the markers of one kind. If saves hold them otherwise, override `fields`, `all` and `keep`."""
+    """All the markers of one kind, which the state holds under `key`."""
 
     def __init__(
         self, key: str, name: str, look: str, radius: float = MARKER_RADIUS, spots: Iterable[Point] = ()
     ) -> None:
         self.key, self.name, self.look, self.radius, self.spots = key, name, look, radius, tuple(spots)
         self._states = Stored[dict[str, MarkerState]](key, dict[str, MarkerState], {})
-        self.stored = self.fields()
+        self.stored = (self._states,)
         self.real: int | None = None
         """With a number, only so many are real, and none can be used before it is searched."""
-
-    def fields(self) -> tuple[Stored[Any], ...]:
-        return (self._states,)
 
     def all(self, battle: AB) -> Mapping[str, MarkerState]:
         return self._states[battle.state]
 
-    def keep(self, battle: AB, markers: dict[str, MarkerState]) -> None:
-        self._states[battle.state] = markers
-
     def change(self, battle: AB, id: str, **changes: object) -> None:
         markers = dict(self.all(battle))
         markers[id] = replace(markers.pop(id, MarkerState()), **changes)
-        self.keep(battle, markers)
+        self._states[battle.state] = markers
 
     def discard(self, battle: AB, ids: list[str]) -> None:
-        self.keep(battle, {id: marker for id, marker in self.all(battle).items() if id not in ids})
+        self._states[battle.state] = {id: each for id, each in self.all(battle).items() if id not in ids}
 
     def lying(self, battle: AB) -> dict[str, Base]:
         return {id: battle.spot(each.at, self.radius) for id, each in self.all(battle).items() if each.at}

@@ -5,7 +5,7 @@ import pytest
 from game.ai import decide
 from game.engine.text import plain
 from game.scenarios.ashfall.relics import ASH
-from tests.rules.ashfall.games import battle, block, game
+from tests.rules.ashfall.games import battle, block, carried, game
 from tests.rules.playing import advance, give
 
 pytestmark = pytest.mark.parametrize("player", ["normal", "hard"])
@@ -25,7 +25,7 @@ def activation(now, player):
 def test_it_takes_the_free_relic(player):
     now = game([(2, (12, 18))], [(2, (3, 2))], relics=[(14, 12)])
     now, reasons = activation(now, player)
-    assert now.state.models["b1"].relics
+    assert carried(now.state, "b1")
     assert "relic" in reasons[0]
 
 
@@ -58,4 +58,4 @@ def test_it_walks_round_a_u_shaped_wall(player):
     for _ in range(3):
         now, _ = activation(now, player)
         now = advance(give(now, now.actions("o1")[-1].order))
-    assert now.state.models["b1"].relics
+    assert carried(now.state, "b1")

@@ -6,13 +6,24 @@ from msgspec.structs import replace
 
 from game.campaign.standings import verdict
 from game.engine.scenario import Setup
+from game.storage.saves.migrations import STEPS, migrate
 from tests.golden.games import CAMPAIGN, NAMES, begun, ledger, new_campaign, plain_data, read, replayed, told
+
+
+def brought_up_to_date(state, record):
+    """The games were kept in save format 1."""
+    around = plain_data(
+        {"setup": {"scenario": record.setup.scenario}, "opening": record.opening, "bookmarks": []}
+    )
+    migrate({"format": 1, "record": {**around, "position": {"state": state}}}, STEPS)
+    return state
 
 
 def assert_as_kept(record, game):
     """The last state is compared as opened, since a default may or may not be written out."""
     now, kept, kind = told(record), dict(game["told"]), type(record.position.state)
-    assert msgspec.convert(now.pop("state"), kind) == msgspec.convert(kept.pop("state"), kind)
+    state = brought_up_to_date(kept.pop("state"), record)
+    assert msgspec.convert(now.pop("state"), kind) == msgspec.convert(state, kind)
     assert now == kept
 
 

@@ -9,6 +9,7 @@ from game.session import Session
 from game.session.branches import branch
 from game.session.dice_cup import DiceCup
 from game.storage.saves.migrations import STEPS, current_format
+from game.storage.saves.save_checks import resumed
 from game.storage.saves.save_files import load_playable, load_preview, load_replay, load_save
 from tests.storage.games import play_on
 from tests.storage.keep_format import FOLDER, as_stored, assert_holds, fields
@@ -69,5 +70,7 @@ def test_a_seed_and_a_counter_give_the_same_dice_for_ever():
 def test_a_kept_save_can_be_played_on_from_every_point(name):
     record = load_replay(KEPT[name]).record
     for place in stops(record.history):
-        bases = [model.base for model in Session(branch(record, place)).now.picture.models]
+        branched = branch(record, place)
+        bases = [model.base for model in resumed(record.setup, branched.position).picture.models]
         assert bases == [model.base for model in record.picture_after(place).models]
+        assert Session(branched).decider is not None

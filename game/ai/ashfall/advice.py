@@ -31,4 +31,4 @@ class AshfallAdvice(Advice[AshfallBattle, AshfallModel]):
             for seat in SEATS
         )
         fight = open_fight(grits, len(RELICS.all(battle)), fixtures.track.losing_shooter_unharmed)
-        return fight.edge(state, side)
+        return fight.edge(battle, side)

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from game.ai.ashfall.bands import Member, Numbers, band_of, bands_of
 from game.engine.sides import SEATS, other
-from game.rules.ashfall.battle import chance_to_win
-from game.rules.ashfall.state import AshfallState
+from game.rules.ashfall.battle import AshfallBattle, chance_to_win
 from game.rules.ashfall.track import LAST_ROUND
 from game.rules.ashfall.warband import MOST_GRIT
+from game.scenarios.ashfall.relics import CARRYING
 from game.scenarios.ashfall.scenario import VICTORY
 
 _WORK = 4_200_000
@@ -41,8 +41,9 @@ class OpenFight:
         self._rounds: list[NDArray[np.float16]] = []
         """The last round first. Each has the edges of the seat to act, for each seat."""
 
-    def edge(self, state: AshfallState, side: int) -> float:
+    def edge(self, battle: AshfallBattle, side: int) -> float:
         """A side's chance of winning less its chance of losing, if both play their best."""
+        state = battle.state
         to_come = min(LAST_ROUND - state.round, self._horizon - 1)
         while len(self._rounds) <= to_come:
             self._rounds.append(self._solve_round().astype(np.float16))
@@ -50,7 +51,9 @@ class OpenFight:
         turn, place = other(state.side) if done else state.side, 0
         for seat in SEATS:
             band = band_of(
-                Member(model.grit, len(model.relics), not model.activated and model.id != done)
+                Member(
+                    model.grit, len(CARRYING.load_of(battle, model)), not model.activated and model.id != done
+                )
                 for model in state.on_table(seat ^ state.first)
             )
             place += self._places[seat][self._bands[seat].numbers[band]]

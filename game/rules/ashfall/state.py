@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules.ashfall.warband import RADIUS
@@ -19,7 +19,6 @@ class AshfallModel(Struct, frozen=True, omit_defaults=True):
     grit: int
     at: Point | None = None
     """None before it deploys and once it has gone."""
-    relics: tuple[str, ...] = ()
     activated: bool = False
     escaped: bool = False
 
@@ -51,12 +50,10 @@ class AshfallModel(Struct, frozen=True, omit_defaults=True):
 
 
 class AshfallState(BattleState[AshfallModel], kw_only=True):
-    relics: dict[str, Point] = field(default_factory=dict)
-    """The loose ones."""
     phase: Phase = "roll to deploy"
     round: int = 1
     """Also the level of the track."""
-    side: int = field(default=0, name="turn")
+    side: int = 0
     first: int = 0
     active: str = ""
     moved: bool = False

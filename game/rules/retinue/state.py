@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Literal, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules.retinue.tables import RADIUS
@@ -137,7 +137,6 @@ class Haul(Struct, frozen=True, omit_defaults=True):
 
 
 class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
-    models: dict[str, Fighter] = field(name="fighters")
     searched: tuple[int, ...] = ()
     """Buildings, by their place in the table's list of pieces."""
     phase: Phase = "location"
@@ -148,7 +147,7 @@ class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
     """That side's."""
     round: int = 0
     initiative: int = 0
-    side: int = field(default=0, name="turn")
+    side: int = 0
     group: str = ""
     """The one being deployed."""
     passes: tuple[int, int] = (0, 0)
@@ -156,7 +155,7 @@ class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
     activation: Turn | None = None
     reaction: Turn | None = None
     looted: tuple[Haul, Haul] = (Haul(), Haul())
-    last_eventful_round: int = field(default=0, name="stirred")
+    last_eventful_round: int = 0
     verdict: Verdict | None = None
 
     def give(self, id: str, name: Condition, source: str = "") -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Literal, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from game.skirmish.state import BattleState
@@ -97,9 +97,8 @@ class Kill(Struct, frozen=True, omit_defaults=True):
 class TrenchState(BattleState[Soldier], kw_only=True, omit_defaults=True):
     """Its models are changed in place."""
 
-    models: dict[str, Soldier] = field(name="soldiers")
     phase: Phase = "setup"
-    round: int = field(default=0, name="turn")
+    round: int = 0
     initiative: int = 0
     side: int = 0
     activation: Activation | None = None

@@ -1,7 +1,7 @@
 """The relics, and the ash that buries them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from game.engine.picture import Rows, Zone
 from game.engine.text import bold, count
 from game.parts.carrying import Carrying, PickUp
 from game.parts.hazards import EdgeHazard
-from game.parts.markers import Markers, MarkerState
+from game.parts.markers import Markers
 from game.rules.ashfall.battle import SIGHTING, AshfallBattle
 from game.rules.ashfall.display import now_and_next
 from game.rules.ashfall.state import AshfallModel
@@ -27,36 +27,18 @@ RELIC_POINTS = 2
 
 
 class Relics(Markers[AshfallBattle, AshfallModel]):
-    """Saves hold the loose ones in the state, and the carried ones in their carriers."""
-
-    def fields(self) -> tuple[()]:
-        return ()
-
-    def all(self, battle: AshfallBattle) -> Mapping[str, MarkerState]:
-        carried = {id: MarkerState(carrier=m.id) for m in battle.state.models.values() for id in m.relics}
-        return {id: MarkerState(at) for id, at in battle.state.relics.items()} | carried
-
-    def keep(self, battle: AshfallBattle, markers: dict[str, MarkerState]) -> None:
-        battle.state.relics = {id: each.at for id, each in markers.items() if each.at}
-        for model in battle.state.models.values():
-            if (
-                load := tuple(id for id, each in markers.items() if each.carrier == model.id)
-            ) != model.relics:
-                battle.state.change(model.id, relics=load)
-
     def lying(self, battle: AshfallBattle) -> dict[str, Base]:
-        return {id: Base(at) for id, at in battle.state.relics.items()}
+        # These rules have no heights.
+        return {id: Base(each.at) for id, each in self.all(battle).items() if each.at}
 
     def on_start(self, battle: AshfallBattle) -> None:
-        spots = relic_spots(battle.table, battle.fixtures.definition.info.needs)
-        battle.state.relics = {f"r{number}": at for number, at in enumerate(spots, 1)}
+        for number, at in enumerate(relic_spots(battle.table, battle.fixtures.definition.info.needs), 1):
+            self.change(battle, f"r{number}", at=at)
 
     def faults(self, battle: AshfallBattle) -> Iterator[str]:
-        state = battle.state
-        relics = [*state.relics, *(id for model in state.models.values() for id in model.relics)]
         known = {f"r{number + 1}" for number in range(battle.fixtures.definition.info.needs.relics)}
-        if sorted(relics) != sorted(set(relics) & known):
-            yield "A relic is unknown or doubled."
+        if not self.all(battle).keys() <= known:
+            yield "A relic is unknown."
         yield from super().faults(battle)
 
 
@@ -75,8 +57,8 @@ class Seize(PickUp[AshfallBattle, AshfallModel]):
         yield Note("It costs the action: no shot or blow.")
 
     def forecast(self, battle: AshfallBattle, model: AshfallModel, order: Order, legal: bool) -> Forecast:
-        told, relic = super().forecast(battle, model, order, legal), battle.state.relics.get(order.target)
-        lines = sight_lines(battle.board, SIGHTING, Base(model.base.at), Base(relic)) if relic else ()
+        told, relic = super().forecast(battle, model, order, legal), RELICS.lying(battle).get(order.target)
+        lines = sight_lines(battle.board, SIGHTING, Base(model.base.at), relic) if relic else ()
         return replace(told, lines=lines)
 
 
@@ -102,7 +84,8 @@ class Ash(EdgeHazard[AshfallBattle, AshfallModel]):
 
     def strike(self, battle: AshfallBattle, caught: list[AshfallModel]) -> None:
         lying = [id for id, relic in RELICS.lying(battle).items() if self.threatens(battle, relic)]
-        buried = [*lying, *(id for model in caught for id in model.relics)] if self._buries(battle) else []
+        carried = [id for model in caught for id in CARRYING.load_of(battle, model)]
+        buried = [*lying, *carried] if self._buries(battle) else []
         RELICS.discard(battle, buried)
         super().strike(battle, caught)
         if buried:
@@ -113,7 +96,7 @@ class Ash(EdgeHazard[AshfallBattle, AshfallModel]):
     ) -> Iterator[Note]:
         if self.threatens(battle, model.base):
             yield Note(f"In next round's ash: {battle.drop_text(model)}", "bad")
-            if model.relics and self._buries(battle):
+            if CARRYING.load_of(battle, model) and self._buries(battle):
                 yield Note("The ash buries the relics that it carries.", "bad")
         elif self.next_depth(battle):
             yield Note("Clear of next round's ash.", "good")

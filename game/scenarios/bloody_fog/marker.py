@@ -1,7 +1,7 @@
 """The marker in the middle, and the points that it gives each turn."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from game.engine.picture import Rows, Zone
 from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import bold, count, side_name
 from game.parts.holding import Holding
-from game.parts.markers import MARKER_RADIUS, Markers, MarkerState
+from game.parts.markers import MARKER_RADIUS, Markers
 from game.parts.scores import KEPT_A_ROUND, RoundScores
 from game.rules.trench.battle import TrenchBattle
 from game.rules.trench.state import Soldier
@@ -48,13 +48,8 @@ def scorings_to_come(battle: TrenchBattle) -> float:
 
 
 class TheMarker(Markers[TrenchBattle, Soldier]):
-    """It never moves, so saves hold nothing of it."""
-
-    def fields(self) -> tuple[()]:
-        return ()
-
-    def all(self, battle: TrenchBattle) -> Mapping[str, MarkerState]:
-        return {self.key: MarkerState(marker_on(battle.board).at)}
+    def on_start(self, battle: TrenchBattle) -> None:
+        self.change(battle, self.key, at=marker_on(battle.board).at)
 
 
 class MarkerPoints(Holding[TrenchBattle, Soldier], RoundScores[TrenchBattle, Soldier]):

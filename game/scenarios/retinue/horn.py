@@ -1,8 +1,8 @@
 """There's a Reason They Have a Horn: fell the unicorn, and carry its Horn away."""
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from game.engine.text import count
 from game.parts.carrying import Carrying, PickUp
 from game.parts.endings import last_round, table_empty
 from game.parts.exits import Exit
-from game.parts.markers import Markers, MarkerState
+from game.parts.markers import Markers
 from game.parts.neutrals import Hunters
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import RETINUE_COMBAT
@@ -54,26 +54,6 @@ _FELLING = 0.06
 
 def centre(battle: RetinueBattle) -> Point:
     return battle.table.width / 2, battle.table.height / 2
-
-
-class TheHorn(Markers[RetinueBattle, Fighter]):
-    LIES_AT, CARRIER = Stored[Point | None]("horn", Point | None, None), Stored("carrier", str, "")
-
-    def fields(self) -> tuple[Stored[Any], ...]:
-        return self.LIES_AT, self.CARRIER
-
-    def all(self, battle: RetinueBattle) -> Mapping[str, MarkerState]:
-        at, carrier = self.LIES_AT[battle.state], self.CARRIER[battle.state]
-        return {self.key: MarkerState(at, carrier=carrier)} if at or carrier else {}
-
-    def keep(self, battle: RetinueBattle, markers: dict[str, MarkerState]) -> None:
-        self.LIES_AT[battle.state], self.CARRIER[battle.state] = (
-            markers[self.key].at,
-            markers[self.key].carrier,
-        )
-
-    def carrier(self, battle: RetinueBattle) -> Fighter | None:
-        return battle.state.models.get(self.CARRIER[battle.state])
 
 
 class TakeHorn(PickUp[RetinueBattle, Fighter]):
@@ -147,7 +127,7 @@ class Unicorn(Hunters[RetinueBattle, Fighter]):
     def facts(self, battle: RetinueBattle) -> Rows:
         if battle[UNICORN_ID].active:
             return (("Unicorn", count(battle[UNICORN_ID].wounds, "Wound")),)
-        carrier = HORN.carrier(battle)
+        carrier = CARRYING.carriers(battle).get(HORN.key)
         return (("Horn", f"carried by {battle.name(carrier)}" if carrier else "on the ground"),)
 
     def faults(self, battle: RetinueBattle) -> Iterator[str]:
@@ -166,7 +146,7 @@ class CarryOff(Exit[RetinueBattle, Fighter]):
         yield Note("It carries the Horn off: you win.", "good")
 
 
-HORN, UNICORN = TheHorn("horn", "Horn", "horn"), Unicorn()
+HORN, UNICORN = Markers[RetinueBattle, Fighter]("horn", "Horn", "horn"), Unicorn()
 CARRYING = CarryingHorn(HORN)
 
 
@@ -188,7 +168,7 @@ class HornVictory(RetinueVictory):
         return super().worths() | {CARRYING.carried: 0.15, UNICORN.felled: 0.08}
 
     def if_it_ended(self, battle: RetinueBattle) -> Verdict:
-        if carrier := HORN.carrier(battle):
+        if carrier := CARRYING.carriers(battle).get(HORN.key):
             return Verdict(carrier.side, "horn held")
         if not HORN.all(battle):
             return Verdict(None, "unicorn got away")
@@ -196,10 +176,10 @@ class HornVictory(RetinueVictory):
         return Verdict(credit, "horn unclaimed" if credit is None else "unicorn felled")
 
     def experience(self, battle: RetinueBattle, fighter: Fighter) -> int:
-        return int(fighter.escaped and fighter is HORN.carrier(battle))
+        return int(fighter.escaped and fighter is CARRYING.carriers(battle).get(HORN.key))
 
     def score(self, battle: RetinueBattle, side: int) -> Score:
-        if (carrier := HORN.carrier(battle)) and carrier.side == side:
+        if (carrier := CARRYING.carriers(battle).get(HORN.key)) and carrier.side == side:
             return Score("", f"carried by {battle.name(carrier)}", "has the Horn")
         return Score("", "felled the unicorn" if UNICORN.felled(battle, side) else "", "no Horn")
 

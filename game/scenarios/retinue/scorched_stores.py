@@ -1,9 +1,9 @@
 """Scorched Stores: two fighters burn the enemy's Stockpile."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import shapely
 from msgspec.structs import replace
@@ -56,37 +56,15 @@ _IDS = ("stockpile-0", "stockpile-1")
 
 
 class Stockpiles(Markers[RetinueBattle, Fighter]):
-    SPOTS = Stored[tuple[Point | None, Point | None]](
-        "stockpiles", tuple[Point | None, Point | None], (None, None)
-    )
-    """None before it is placed and once it has burnt."""
-    LIT_BY = Stored[tuple[str, str]]("lit_by", tuple[str, str], ("", ""))
-    """Who lit the Blaze at each side's Stockpile."""
-    BURNT = Stored[int | None]("burnt", int | None, None)
+    def on_start(self, battle: RetinueBattle) -> None:
+        for side, id in enumerate(_IDS):
+            self.change(battle, id, owner=side)
 
-    def fields(self) -> tuple[Stored[Any], ...]:
-        return self.SPOTS, self.LIT_BY, self.BURNT
+    def of(self, battle: RetinueBattle, side: int) -> MarkerState:
+        return self.all(battle)[_IDS[side]]
 
-    def all(self, battle: RetinueBattle) -> Mapping[str, MarkerState]:
-        spots, lit_by, burnt = self.SPOTS[battle.state], self.LIT_BY[battle.state], self.BURNT[battle.state]
-        return {
-            id: MarkerState(
-                spots[side],
-                side,
-                "",
-                tuple(lit_by[side].split()),
-                destroyed=other(side) if burnt == side else None,
-            )
-            for side, id in enumerate(_IDS)
-        }
-
-    def keep(self, battle: RetinueBattle, markers: dict[str, MarkerState]) -> None:
-        state, (blue, orange) = battle.state, (markers[id] for id in _IDS)
-        self.SPOTS[state], self.LIT_BY[state] = (
-            (blue.at, orange.at),
-            ("".join(blue.worked_by), "".join(orange.worked_by)),
-        )
-        self.BURNT[state] = next((each.owner for each in (blue, orange) if each.destroyed is not None), None)
+    def lighters(self, battle: RetinueBattle) -> list[str]:
+        return [id for side in SEATS for id in self.of(battle, side).worked_by]
 
     def label(self, battle: RetinueBattle, id: str) -> str:
         return f"{SIDE_NAMES[_IDS.index(id)]}'s Stockpile"
@@ -95,29 +73,30 @@ class Stockpiles(Markers[RetinueBattle, Fighter]):
         for pile in super().markers(battle):
             yield pile
             side, (x, y) = _IDS.index(pile.id), pile.base.at
-            if lighter := battle.state.models.get(self.LIT_BY[battle.state][side]):
+            for lighter in (battle[id] for id in self.of(battle, side).worked_by):
                 against = Base((x + math.copysign(2 * RADIUS, battle.table.width / 2 - x), y), RADIUS)
                 yield Marker(
                     f"blaze-{side}", "blaze", against, f"Blaze, lit by {battle.name(lighter)}", lighter.side
                 )
 
     def tokens(self, battle: RetinueBattle, fighter: Fighter) -> Iterator[Token]:
-        if fighter.id in self.LIT_BY[battle.state]:
+        if fighter.id in self.lighters(battle):
             yield Token("blaze", "Lit the Blaze: someone else must finish it")
 
     def facts(self, battle: RetinueBattle) -> Rows:
-        return tuple(("Blaze", f"lit by {battle.name(battle[id])}") for id in self.LIT_BY[battle.state] if id)
+        return tuple(("Blaze", f"lit by {battle.name(battle[id])}") for id in self.lighters(battle))
 
     def faults(self, battle: RetinueBattle) -> Iterator[str]:
         state = battle.state
         placed = state.phase not in ("location", "initiative", "edge", OBJECTIVES, REWARDS, "over")
-        for side, at in enumerate(self.SPOTS[state]):
-            if (placed and at is None) or (at and why_not_stand(battle.board, _MARKER, at)):
+        for side, id in enumerate(_IDS):
+            pile = self.all(battle).get(id, MarkerState())
+            misplaced = why_not_stand(battle.board, _MARKER, pile.at) if pile.at else placed
+            if misplaced or pile.owner != side:
                 yield f"{side_name(side)}'s Stockpile is missing or misplaced."
-            if self.LIT_BY[state][side] not in ("", *(each.id for each in state.roster(other(side)))):
+            if not set(pile.worked_by) <= {each.id for each in state.roster(other(side))}:
                 yield "A Blaze was lit by nobody of the enemy's."
-        if self.BURNT[state] not in (None, *SEATS):
-            yield "The result is impossible."
+        yield from super().faults(battle)
 
 
 class PlaceStockpiles(Placing[RetinueBattle, Fighter], Part[RetinueBattle, Fighter]):
@@ -160,7 +139,7 @@ class PlaceStockpiles(Placing[RetinueBattle, Fighter], Part[RetinueBattle, Fight
         state.phase = "groups" if self.is_stuck(battle) else OBJECTIVES
 
     def is_stuck(self, battle: RetinueBattle) -> bool:
-        return STOCKPILES.SPOTS[battle.state][battle.state.side] is not None
+        return STOCKPILES.of(battle, battle.state.side).at is not None
 
 
 @lru_cache(maxsize=16)
@@ -239,11 +218,11 @@ class StoresVictory(RetinueVictory):
             yield "The result is impossible."
 
     def score(self, battle: RetinueBattle, side: int) -> Score:
-        steps = bool(STOCKPILES.LIT_BY[battle.state][other(side)]) + STOCKPILES.destroyed(battle, side)
+        steps = bool(STOCKPILES.of(battle, other(side)).worked_by) + STOCKPILES.destroyed(battle, side)
         return Score(f"{steps} of 2", count(battle.state.looted[side].relics, "Relic"), "torches set")
 
     def standing(self, battle: RetinueBattle) -> str:
-        close = [side_name(side) for side in SEATS if STOCKPILES.LIT_BY[battle.state][other(side)]]
+        close = [side_name(side) for side in SEATS if STOCKPILES.of(battle, other(side)).worked_by]
         if not close:
             return "Neither Stockpile is alight. It takes two different fighters to burn one."
         return f"{' and '.join(close)} can win with one more fighter's Interact."

@@ -8,7 +8,52 @@ from game.errors import UserError
 Document = dict[str, Any]
 Steps = list[Callable[[Document], None]]
 
-STEPS: Steps = []
+_RENAMED_IN_2 = {"fighters": "models", "soldiers": "models", "stirred": "last_eventful_round"}
+
+
+def _markers_alike(document: Document) -> None:
+    """Format 2 holds every scenario's markers as a mission's are held, and uses the rules' own names."""
+    record = document["record"]
+    for bookmark in record["bookmarks"]:
+        bookmark["steps"] = bookmark.pop("beats")
+    for state in states(document):
+        names = {**_RENAMED_IN_2, "turn": "round" if "soldiers" in state else "side"}
+        state.update({new: state.pop(old) for old, new in names.items() if old in state})
+        # A mission's id is made from its name, so it may be a scenario's.
+        match "mission" if record["setup"].get("mission") else record["setup"]["scenario"]:
+            case "ashfall":
+                state["relics"] = {id: {"at": at} for id, at in state.get("relics", {}).items()}
+                for model in state["models"].values():
+                    state["relics"] |= {id: {"carrier": model["id"]} for id in model.pop("relics", ())}
+            case "mission":
+                state.pop("relics", None)
+            case "bloody-fog":
+                at = next(
+                    each["base"]["at"] for each in record["opening"]["markers"] if each["id"] == "marker"
+                )
+                state["marker"] = {"marker": {"at": at}}
+            case "horn":
+                horn = {"at": state.pop("horn", None), "carrier": state.pop("carrier", "")}
+                if any(horn.values()):
+                    state["horn"] = {"horn": _given(horn)}
+            case "scorched-stores":
+                spots, lit_by = state.pop("stockpiles", (None, None)), state.pop("lit_by", ("", ""))
+                burnt = state.pop("burnt", None)
+                state["stockpile"] = {
+                    f"stockpile-{side}": {
+                        "owner": side,
+                        **_given({"at": spots[side], "worked_by": lit_by[side].split()}),
+                        **({"destroyed": 1 - side} if burnt == side else {}),
+                    }
+                    for side in (0, 1)
+                }
+
+
+def _given(fields: Document) -> Document:
+    return {name: value for name, value in fields.items() if value}
+
+
+STEPS: Steps = [_markers_alike]
 """The first turns format 1 into format 2, in place, the second 2 into 3, and so on. Only ever append."""
 
 

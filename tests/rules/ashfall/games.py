@@ -2,6 +2,7 @@
 
 from game.engine.orders import Order
 from game.engine.sides import model_id
+from game.parts.markers import MarkerState
 from game.rules.ashfall.warband import RADIUS
 from game.scenarios import scenario_for
 from game.table.terrain import Kind, Piece, Table
@@ -20,13 +21,15 @@ def game(blue, orange, *, relics=(), pieces=(), warbands=("3-3-2", "3-3-2"), rul
     scenario = scenario_for(setup_of("ashfall", warbands, Table(24, 24, tuple(pieces)), rulings))
     state = scenario.rules.start()
     ids = iter(list(state.relics))
-    state.relics = {next(ids): at for at in relics}
+    state.relics = {next(ids): MarkerState(at) for at in relics}
     for id in state.models:
         state.change(id, grit=0)
     for side, models in enumerate((blue, orange)):
         for index, (grit, at, *carried) in enumerate(models):
-            held = tuple(next(ids) for _ in range(sum(carried)))
-            state.change(model_id(side, index), grit=grit, at=at, relics=held)
+            state.relics |= {
+                next(ids): MarkerState(carrier=model_id(side, index)) for _ in range(sum(carried))
+            }
+            state.change(model_id(side, index), grit=grit, at=at)
     state.phase = "activate"
     for key, value in state_changes.items():
         setattr(state, key, value)
@@ -35,6 +38,14 @@ def game(blue, orange, *, relics=(), pieces=(), warbands=("3-3-2", "3-3-2"), rul
 
 def battle(now):
     return now.scenario.rules.battle(now.state)
+
+
+def loose(state):
+    return [each.at for each in state.relics.values() if each.at]
+
+
+def carried(state, model):
+    return tuple(id for id, each in state.relics.items() if each.carrier == model)
 
 
 def move(now, model, *route):

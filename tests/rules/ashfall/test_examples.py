@@ -8,7 +8,7 @@ from game.engine.orders import Order, Refused
 from game.engine.warband import Warband
 from game.rules.ashfall.warband import RADIUS, SYSTEM
 from game.scenarios.ashfall.scenario import VICTORY
-from tests.rules.ashfall.games import TOUCH, battle, game, move
+from tests.rules.ashfall.games import TOUCH, battle, carried, game, loose, move
 from tests.rules.playing import advance, give
 
 SHOOT = Order("shoot", "b1", "o1")
@@ -33,7 +33,7 @@ def test_3_a_spent_shooter_drops_its_relic_and_loses_its_move():
     before = game([(1, (12, 16), 1), (1, (3, 20))], [(2, (12, 8))])
     now = give(before, SHOOT, 3, 3)
     assert (now.state.models["b1"].grit, now.state.models["b1"].at) == (0, None)
-    assert list(now.state.relics.values()) == [(12, 16)]
+    assert loose(now.state) == [(12, 16)]
     assert now.prompt.side == 1
     assert now.why_not(move(before, "b1", (12, 17)))
 
@@ -64,14 +64,14 @@ def test_6_range_runs_between_bases():
 
 def test_7_early_ash_costs_grit_but_not_the_relic():
     now = advance(game([(2, (2.5, 12), 1)], [(2, (12, 12))], round=3, phase="round end"))
-    assert (now.state.models["b1"].grit, len(now.state.models["b1"].relics)) == (1, 1)
+    assert (now.state.models["b1"].grit, len(carried(now.state, "b1"))) == (1, 1)
 
 
 def test_8_a_relic_at_the_back_in_round_5_is_lost():
     now = game([(2, (12, 24 - RADIUS), 1)], [(2, (12, 10))], round=5)
     now = give(now, move(now, "b1", (12, 18 - RADIUS)))
     now = advance(give(now, Order("end", "o1")))
-    assert (now.state.models["b1"].grit, now.state.models["b1"].relics, now.state.relics) == (1, (), {})
+    assert (now.state.models["b1"].grit, carried(now.state, "b1"), now.state.relics) == (1, (), {})
 
 
 def _row(y, *relics):

@@ -11,7 +11,7 @@ from game.engine.odds import outcomes
 from game.engine.orders import Order
 from game.engine.referee import ADVANCE
 from game.skirmish.alternation import choices
-from tests.rules.ashfall.games import game
+from tests.rules.ashfall.games import battle, game
 
 # Any spot is within Seize's reach of any other, and no two touch.
 SPOTS = [(11, 11), (13, 11), (11, 13), (13, 13)]
@@ -64,22 +64,22 @@ def test_the_solved_fight_is_the_best_play_under_the_real_rules(seed):
         first=rng.randrange(2),
         side=rng.randrange(2),
     )
-    in_play = len(now.state.relics) + sum(len(model.relics) for model in now.state.on_table())
+    in_play = len(now.state.relics)
     fight = open_fight((GRITS, GRITS), in_play, unharmed)
     truth = best_play(now.scenario, now.state)
-    assert fight.edge(now.state, 0) == pytest.approx(truth, abs=0.002)
-    assert fight.edge(now.state, 1) == pytest.approx(-truth, abs=0.002)
+    assert fight.edge(battle(now), 0) == pytest.approx(truth, abs=0.002)
+    assert fight.edge(battle(now), 1) == pytest.approx(-truth, abs=0.002)
 
 
 def test_unequal_warbands_are_scored_from_their_own_sizes():
     blue, orange = [(2, SPOTS[0], 1), (1, SPOTS[1])], [(2, SPOTS[2]), (1, SPOTS[3], 1)]
     now = game(blue, orange, warbands=("2-2-2-2", "3-3-2"), rulings=WIDE_OPEN, round=6, first=1, side=1)
     fight = open_fight((GRITS, (2, 2, 2, 2)), 2, False)
-    assert fight.edge(now.state, 0) == pytest.approx(best_play(now.scenario, now.state), abs=0.002)
+    assert fight.edge(battle(now), 0) == pytest.approx(best_play(now.scenario, now.state), abs=0.002)
 
 
 def test_a_model_that_has_acted_but_may_still_move_is_done():
     blue, orange = [(3, SPOTS[0]), (1, SPOTS[1])], [(2, SPOTS[2], 1)]
     now = game(blue, orange, rulings=WIDE_OPEN, round=7, active="b1", acted=True)
     fight = open_fight((GRITS, GRITS), 1, False)
-    assert fight.edge(now.state, 0) == pytest.approx(best_play(now.scenario, now.state), abs=0.002)
+    assert fight.edge(battle(now), 0) == pytest.approx(best_play(now.scenario, now.state), abs=0.002)

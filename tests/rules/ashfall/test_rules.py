@@ -10,7 +10,7 @@ from game.scenarios import scenario_for
 from game.session import Session
 from game.storage.typed.warbands import ready_made
 from game.table.terrain import Kind, Table
-from tests.rules.ashfall.games import TOUCH, block, game, move
+from tests.rules.ashfall.games import TOUCH, block, game, loose, move
 from tests.rules.playing import advance, at_state, give, setup_of
 
 SHOOT = Order("shoot", "b1", "o1")
@@ -161,8 +161,8 @@ def test_the_ash_leaves_a_spent_models_relic_until_it_starts_to_bury():
             game(blue, [(1, (12, 10))], relics=[(12, 12), (23, 3)], round=round, phase="round end")
         )
 
-    assert set(after(4).state.relics.values()) == {(12, 12), (23, 3), (1, 12)}
-    assert set(after(5).state.relics.values()) == {(12, 12)}
+    assert set(loose(after(4).state)) == {(12, 12), (23, 3), (1, 12)}
+    assert set(loose(after(5).state)) == {(12, 12)}
 
 
 def test_the_ash_takes_both_sides_at_the_same_moment():

@@ -6,6 +6,7 @@ from game.engine.orders import Order
 from game.engine.scenario import Setup
 from game.engine.sides import model_id
 from game.engine.warband import Warband
+from game.parts.markers import MarkerState
 from game.rules.retinue.state import Effect
 from game.scenarios import SYSTEMS, scenario_for
 from game.table.terrain import Kind, Table
@@ -57,10 +58,22 @@ def game(blue, orange, scenario="loot-the-dead", *, unicorn=None, **changes):
         state.change(id, group="", z=z, **details)
     start = {"phase": "activate", "round": 1, "edge": "north", "location": state.location or "Ruins"}
     if scenario == "scorched-stores":
-        start["stockpiles"] = ((18, 3), (18, 33))
+        piles = zip(
+            changes.pop("stockpiles", ((18, 3), (18, 33))), changes.pop("lit_by", ("", "")), strict=True
+        )
+        start["stockpile"] = {
+            f"stockpile-{side}": MarkerState(at, side, worked_by=tuple(lighter.split()))
+            for side, (at, lighter) in enumerate(piles)
+        }
+    if changes.keys() & {"horn", "carrier"}:
+        changes["horn"] = {"horn": MarkerState(changes.get("horn"), carrier=changes.pop("carrier", ""))}
     state = replace(state, **start | changes)
     assert played.rules.faults(state) == []
     return at_state(played, state)
+
+
+def stockpiles(now):
+    return tuple(each.at for _, each in sorted(now.state.stockpile.items()))
 
 
 def throws(text):

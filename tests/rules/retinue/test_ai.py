@@ -13,7 +13,19 @@ from game.session import Session
 from game.session.thinker import think
 from game.table.terrain import Kind, Table
 from tests.rules.playing import at_state, give, lead, play_out, setup_of, survey
-from tests.rules.retinue.games import FAR, HOUSE, block, forecast, fresh, game, gone, health, man, play_on
+from tests.rules.retinue.games import (
+    FAR,
+    HOUSE,
+    block,
+    forecast,
+    fresh,
+    game,
+    gone,
+    health,
+    man,
+    play_on,
+    stockpiles,
+)
 
 HAMLET = tuple(block(x, y, x + 4, y + 4, Kind.BUILDING, id=x * y) for x in (7, 25) for y in (8, 24))
 
@@ -69,7 +81,7 @@ def test_it_carries_the_horn_off(activation):
 
 def test_it_picks_the_horn_up(activation):
     now = game([man((13, 18), "Sword")], [man((25, 18))], "horn", unicorn=gone(), horn=(18, 18), credit=1)
-    assert activation(now)[0].state.carrier == "b1"
+    assert activation(now)[0].state.horn["horn"].carrier == "b1"
 
 
 def test_it_goes_for_the_horns_carrier(activation):
@@ -189,7 +201,7 @@ def test_hard_deploys_its_long_guns_last():
 
 
 def test_it_keeps_its_stockpile_well_back():
-    assert math.dist(set_up_by("normal", "scorched-stores").now.state.stockpiles[0], (18, 18)) > 12
+    assert math.dist(stockpiles(set_up_by("normal", "scorched-stores").now)[0], (18, 18)) > 12
 
 
 def test_ahead_in_the_forest_it_leaves_and_behind_it_stays(activation):

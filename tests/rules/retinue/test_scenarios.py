@@ -34,6 +34,7 @@ from tests.rules.retinue.games import (
     round_end,
     route,
     spoils,
+    stockpiles,
 )
 
 A, B = (10, 10), (11.5, 10)
@@ -427,7 +428,7 @@ def test_the_felled_unicorn_leaves_the_horn_and_its_carrier_escapes_to_win():
     now = hunt([man((5, 10))], unicorn=man((5, 11.1), wounds=1), looted=(Haul(relics=1), Haul(relics=1)))
     now = do(do(now, "activate", dice="6"), "melee", target="n1", dice="611 / 111  11111 / 111")
     assert health(now, "n1") == "Out of Action"
-    assert math.dist(now.state.horn, (5, 11.1)) == pytest.approx(1)
+    assert math.dist(now.state.horn["horn"].at, (5, 11.1)) == pytest.approx(1)
     assert "Only the Horn" in refusal(now, "escape")
     now = do(round_end(do(now, "interact", target="horn")), "end", "o1")
     now = do(now, "escape")
@@ -445,7 +446,7 @@ def test_the_horn_is_picked_up_within_one_inch():
 def test_a_carrier_that_goes_out_of_action_drops_the_horn_towards_the_centre():
     now = hunt([man((18, 8.5))], [man((18, 10), status="Stunned"), man(FAR)], gone(), carrier="o1")
     now = do(now, "mercy", target="o1")
-    assert (now.state.carrier, now.state.horn) == ("", pytest.approx((18, 11)))
+    assert (now.state.horn["horn"].carrier, now.state.horn["horn"].at) == ("", pytest.approx((18, 11)))
 
 
 def test_the_endings_of_round_six():
@@ -493,7 +494,7 @@ def test_stockpiles_go_in_the_own_half_at_ground_level_before_deployment():
     now = give(now, Order("stockpile", route=((18, 17.5),)))
     assert now.prompt.side == 0
     now = give(now, Order("stockpile", route=((18, 30),)))
-    assert (now.state.stockpiles, now.state.phase, now.prompt.side) == (((18, 30), (18, 17.5)), "groups", 1)
+    assert (stockpiles(now), now.state.phase, now.prompt.side) == (((18, 30), (18, 17.5)), "groups", 1)
 
 
 def test_at_most_five_buildings_of_mixed_sizes_are_designated():

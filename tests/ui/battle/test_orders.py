@@ -16,7 +16,7 @@ from game.session.view import PublicPosition
 from game.table.bases import gap
 from game.table.terrain import Kind
 from game.ui.battle.orders import OrderBuilder
-from tests.rules.ashfall.games import TOUCH, block, game
+from tests.rules.ashfall.games import TOUCH, block, carried, game
 from tests.rules.retinue.games import game as retinue
 from tests.rules.retinue.games import man
 from tests.ui.battle.seat import Seat, game_at, new_game
@@ -98,7 +98,7 @@ def test_a_click_on_a_relic_walks_to_it_and_the_next_seizes_it():
     seat = Seat(session := duel())
     for target in ("b1", "r1", "r1"):
         seat.tap(target)
-    assert session.now.state.models["b1"].relics == ("r1",)
+    assert carried(session.now.state, "b1") == ("r1",)
 
 
 def test_shift_click_adds_a_waypoint_and_esc_takes_it_away():
