@@ -1,27 +1,29 @@
 """What the manual shows is true."""
 
+import json
 import re
 import runpy
-from functools import partial
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from game.ai.retinue.evaluator import Evaluator
-from game.ai.retinue.tactics import RetinueStrategy
-from game.ai.strategies import STRATEGIES
+from game.ai import decide, profiles
+from game.cli import main
 from game.engine import mission
 from game.engine.orders import Order
+from game.planner.outlook import Outlook
 from game.rules.ashfall.combat import ASHFALL_COMBAT
 from game.scenarios import SCENARIOS
-from game.session import Session
-from game.storage.saves.save_files import load_save, write_save
+from game.session.review import review_round
+from game.storage.saves.save_files import load_save
+from game.storage.saves.save_format import encode_save
 from game.storage.typed.missions import mission_warnings, read_mission
 from game.ui.screens.menu import MenuScreen
-from tests.rules.ashfall.games import game
-from tests.rules.playing import play_out, setup_of
-from tests.ui.battle.seat import Seat, game_at, new_game, set_up
+from tests.rules.ashfall.games import block, game
+from tests.rules.retinue import games as retinue
+from tests.rules.retinue.games import man
+from tests.ui.battle.seat import Seat, game_at
 from tests.ui.conftest import idle_background_jobs, rough_paintings  # noqa: F401
 from tests.ui.driver import Driver
 
@@ -58,28 +60,60 @@ def example(name, tmp_path):
     return runpy.run_path(str(module))[name]
 
 
-def test_the_worked_action_needs_only_its_place_in_the_list(tmp_path, monkeypatch):
-    monkeypatch.setattr(ASHFALL_COMBAT, "actions", (*ASHFALL_COMBAT.actions, example("Taunt", tmp_path)()))
-    seat = Seat(session := game_at(game([(3, (12, 18))], [(2, (12, 3))])))
-    seat.click("Taunt")
-    assert "jeers" in seat.text()
-    assert "used" in session.now.why_not(Order("taunt", "b1"))
+def reviewed(record):
+    """Worked out in this process, which alone knows the example."""
+    save = encode_save(record, "")
+    return [moment for n in range(len(record.bookmarks)) for moment in review_round(save, n, True)]
 
 
-def test_the_worked_scenario_needs_only_its_line_in_the_list(tmp_path, monkeypatch):
+def simulated(capsys, scenario, *options):
+    assert main(["sim", scenario, "--games", "1", "--jobs", "1", "--json", *options]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+@pytest.fixture
+def behind_a_wall(tmp_path, monkeypatch):
+    """Orange's last model can be neither seen nor touched in one move. It can be lobbed at."""
+    monkeypatch.setattr(ASHFALL_COMBAT, "actions", (*ASHFALL_COMBAT.actions, example("Lob", tmp_path)()))
+    monkeypatch.setattr(profiles, "_last", {})
+    return game([(2, (12, 19))], [(1, (12, 10))], pieces=[block(1, 11.5, 23, 12)], rulings={"ash": [0] * 7})
+
+
+def test_the_worked_action_reaches_the_click_and_the_danger(behind_a_wall):
+    move = Order("move", "b1", route=((12, 19), (12, 15)))
+    assert [each.threat.label for each in Outlook(behind_a_wall, move).dangers() if each] == ["Lob"]
+    seat = Seat(session := game_at(behind_a_wall))
+    seat.point_at("o1")
+    seat.tap("o1")
+    seat.until(lambda: "lobs a stone" in seat.text())
+    assert [entry.order.verb for entry in session.record.history[:2]] == ["move", "lob"]
+
+
+def test_the_worked_action_reaches_the_ai_sim_and_the_review(behind_a_wall, capsys, tmp_path):
+    assert "lobs a stone at" in decide(behind_a_wall, "normal", 1).reason
+    simulated(capsys, "ashfall", "--record", str(tmp_path / "games"))
+    record = load_save(next((tmp_path / "games").iterdir()))
+    lobs = {step for step, entry in enumerate(record.history) if entry.order.verb == "lob"}
+    assert lobs and lobs <= {moment.step for moment in reviewed(record)}
+
+
+def test_the_worked_scenario_needs_only_its_line_in_the_list(tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(SCENARIOS, "moot", example("MOOT", tmp_path))
-    monkeypatch.setitem(STRATEGIES, "moot", partial(RetinueStrategy, evaluator=Evaluator))
 
     menu = Driver(MenuScreen)
     menu.find("The Moot")
     menu.assert_fits()
-    assert "peals" in Seat(set_up(new_game("moot"))).text()
 
-    session = Session.start(setup_of("moot"), ("normal", "random"), 1)
-    outcome = play_out(session)
-    assert (outcome.ending, outcome.rounds, outcome.sheet[0][0]) == ("last round", 2, "Peals")
-    write_save(tmp_path / "moot.json", session.record)
-    assert load_save(tmp_path / "moot.json").position == session.record.position
+    seat = Seat(session := game_at(retinue.game([man((18, 13))], [man((30, 30))], "moot")))
+    seat.point_at("bell-1")
+    seat.tap("bell-1")
+    seat.until(lambda: session.now.state.peals == (1, 0))
+
+    report = simulated(capsys, "moot", "--players", "normal,random", "--record", str(tmp_path / "games"))
+    assert report["objectives"] == {"bell rung": 1}
+    record = load_save(next((tmp_path / "games").iterdir()))
+    assert (record.outcome.winner, record.outcome.rounds, record.outcome.sheet[0][0]) == (0, 2, "Peals")
+    assert reviewed(record)[-1].chance > 0.8
 
 
 def test_the_manuals_mission_checks_clean_and_its_table_names_every_key(tmp_path):

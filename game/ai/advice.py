@@ -36,6 +36,10 @@ class Advice(Generic[AB, M]):
         """What each of its first two friends within so many inches is worth to a model, and those inches."""
         return 0.0, 0.0
 
+    def holds_back(self, battle: AB, model: M) -> bool:
+        """Whether a model should be the last to deploy, or stay in reserve if only some do."""
+        return False
+
     def set_up(self, battle: AB, shyness: Callable[[str], float]) -> Order | None:
         """The order for a step of the set-up that no judgement of the position could settle.
 

@@ -42,22 +42,28 @@ def choices(appraiser: Appraiser, battle: AnyBattle) -> Iterator[Plan]:
     def shyness(id: str) -> float:
         return appraiser.judge.profiles.next(battle, battle[id], 1).shyness
 
-    if order := appraiser.judge.advice.set_up(battle, shyness):
+    advice = appraiser.judge.advice
+    if order := advice.set_up(battle, shyness):
         yield Plan(0.0, (order,), [])
         return
     prompt = battle.phase.prompt(battle)
     assert prompt is not None
     # The first shots settle much, so the best shots are kept until the enemy has been seen.
-    model = min(prompt.models, key=shyness, default="")
-    for action in battle.phase.buttons(battle, model):
-        if action.refusal:
-            continue
+    model = min(
+        prompt.models, key=lambda id: (advice.holds_back(battle, battle[id]), shyness(id)), default=""
+    )
+    plans: list[Plan] = []
+    for action in (each for each in battle.phase.buttons(battle, model) if not each.refusal):
         if isinstance(action.aim, OnSpot) and model and not action.aim.marker:
             yield from islice(_placings(appraiser, battle, action, action.aim), _KEPT)
-            continue
-        for order in _orders(action):
-            if not battle.phase.why_not(battle, order):
-                yield played(appraiser, battle, order)
+        else:
+            orders = (each for each in _orders(action) if not battle.phase.why_not(battle, each))
+            plans += [played(appraiser, battle, order) for order in orders]
+    # Choices that can be changed again would never end, so one that gets on with the game comes first.
+    here = battle.state.phase, battle.state.side
+    yield from [
+        each for each in plans if (each.results[0][1].phase, each.results[0][1].side) != here
+    ] or plans
 
 
 def _orders(action: Action) -> Iterator[Order]:

@@ -52,9 +52,13 @@ class Contests:
         self._this_round = np.array([each.this_round for each in stakes])
         self._contested = np.array([each.contested for each in stakes])
         self._gains = w.WIN * np.array([[_in_three(each.gains[side]) for each in stakes] for side in SEATS])
-        self._guarded = w.GUARDING * (self._worked & ~self._contested & ~self._for_each)
+        final = np.array([each.decisive and 1 in map(len, each.gains) for each in stakes]) & self._worked
+        self._guarded = np.where(final, w.LAST_DITCH, w.GUARDING) * (
+            self._worked & ~self._contested & ~self._for_each
+        )
         self._apiece = self._gains[..., 0] * (self._for_each + w.REINFORCING * self._contested)
         self._sides = np.array([[models[id].side == side for id in ids] for side in SEATS], float)
+        self._head_start = w.WINNING_RUN * final * (self._sides.T @ self._gains[..., 0] > 0)
         first = self._gains.max(axis=2)
         self.most = self._sides.T @ np.maximum(
             first, first[::-1] * np.where(self._contested, 1.0, self._guarded)
@@ -76,20 +80,22 @@ class Contests:
         return found
 
     def presence(
-        self, to_go: Floats, traits: Traits, most: Floats, in_hand: Floats, rounds_left: int
+        self, to_go: Floats, traits: Traits, which: slice, in_hand: Floats, rounds_left: int
     ) -> Floats:
-        """The chance that each model takes its part at each stake. `in_hand` is its share of this round."""
-        move, in_hand = traits.move[:, None], in_hand[:, None]
+        """The chance that each of those models takes part at each stake, with that share of this round."""
+        move, in_hand, most = traits.move[:, None], in_hand[:, None], self.most[which]
         inches = to_go + w.WHOLE_MOVES * (np.ceil(to_go / move) * move - to_go)
         rounds = np.maximum(_LEAST_WORK, inches / traits.walk[:, None] + self._worked * traits.work[:, None])
-        late = np.maximum(0.0, rounds - (w.IN_HAND * in_hand + self._wait - _GRACE))
+        late = np.maximum(0.0, rounds - (w.IN_HAND * in_hand + self._wait + self._head_start[which] - _GRACE))
         chance = w.SURE * w.PATIENCE**late * w.DAWDLING**rounds
         chance = np.where(rounds > in_hand + rounds_left * ~self._this_round, w.TOO_LATE * chance, chance)
         there = np.where(self._wait, (_THERE + w.SURE) / 2, _THERE)
         chance = np.where(self._standing & (to_go == 0), there, chance) * traits.grip[:, None] * (most > 0)
         shared = self._for_each | self._this_round
         draw = chance * most * ~shared
-        return np.where(shared | (draw >= draw.max(axis=1, keepdims=True)), chance, w.SECOND_ERRAND * chance)
+        first_errand = shared | (draw >= draw.max(axis=1, keepdims=True))
+        found: Floats = np.where(first_errand, chance, w.SECOND_ERRAND * chance)
+        return found
 
     def sums(self, presence: Floats) -> Floats:
         """What `worth` needs of each side's models, in a form that one model can be taken out of."""

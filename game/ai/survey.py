@@ -114,7 +114,7 @@ class Survey:
             return 0.0
         self.to_go = contests.to_go(muster.spots, muster.cells, self.traits.radius)
         self._presence = contests.presence(
-            self.to_go, self.traits, contests.most, muster.ready, self._rounds_left
+            self.to_go, self.traits, slice(None), muster.ready, self._rounds_left
         )
         self._sums, self.shares = contests.sums(self._presence), contests.shares(self._presence)
         self.worth = self.worth + w.BOUNTY * self.shares
@@ -175,7 +175,7 @@ class Survey:
         stakes, tolls = np.zeros((len(spots), 0)), np.zeros(len(spots))
         if contests := self.contests:
             to_go = contests.to_go(spots, cells, own.radius)
-            presence = contests.presence(to_go, own, contests.most[n : n + 1], in_hand, self._rounds_left)
+            presence = contests.presence(to_go, own, slice(n, n + 1), in_hand, self._rounds_left)
             sums = np.repeat(self._sums[None], len(spots), axis=0)
             sums[:, :, self.side] += (terms(presence) - terms(self._presence[n : n + 1])).transpose(1, 0, 2)
             worth = contests.worth(sums)

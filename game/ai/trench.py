@@ -46,8 +46,18 @@ class TrenchAdvice(Advice[TrenchBattle, Soldier]):
         fails, later_checks = _FAILS[turns.morale_dice(battle, side)], min(4, battle.rounds_left() or 0)
         return _FLIGHT * fails * (battle.state.shaken[side] + nearness * fails * later_checks)
 
+    def holds_back(self, battle: TrenchBattle, soldier: Soldier) -> bool:
+        """From reserve an Infiltrator has its choice of edge."""
+        return battle.kit(soldier).has("Infiltrator")
+
     def set_up(self, battle: TrenchBattle, shyness: Callable[[str], float]) -> Order | None:
-        """In the first turn nobody is yet in range, so it is better to see the enemy's moves first."""
+        def longest_range(soldier: Soldier) -> float:
+            return max((gun.range for gun in battle.kit(soldier).guns), default=0.0)
+
+        # In the first turn nobody is yet in range, so it is better to see the enemy's moves first.
         if isinstance(battle.phase, turns.FirstThisTurn) and battle.state.round == 1:
             return Order(FIRST, option=SIDE_NAMES[other(battle.state.side)])
-        return None
+        # Where reserves are grouped, the shortest ranges take the flank.
+        waiting = sorted(battle.state.waiting(battle.state.side), key=longest_range)
+        flanking = (Order("group", each.id, option="A") for each in waiting if battle.phase.setting_up)
+        return next((order for order in flanking if not battle.phase.why_not(battle, order)), None)

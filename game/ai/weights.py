@@ -88,6 +88,10 @@ REINFORCING = 0.06
 """The share of a contested stake that any model there adds, however many are there already."""
 GUARDING = 0.15
 """The share of a stake that an enemy takes away by being there, where it takes an action."""
+LAST_DITCH = 0.5
+"""The same, where one action there could end the game."""
+WINNING_RUN = 0.8
+"""The rounds that are not counted against a model which could win with that one action."""
 LEAST_RISK = 0.04
 """The chance of being caught by a hazard that a model has ample time to get clear of."""
 

@@ -32,6 +32,10 @@ class Order(Struct, frozen=True, omit_defaults=True):
     """Which weapon, spell, edge or answer."""
 
 
+CONCEDE = Order("concede")
+"""It stands in the history, but is no order of the rules'."""
+
+
 class Prompt(Struct, frozen=True):
     side: int
     """Who decides, which often is not whose turn it is."""

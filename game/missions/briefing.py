@@ -242,7 +242,7 @@ def is_held(mission: Mission, marker: MarkerEntry) -> bool:
 def aim(mission: Mission) -> str:
     """In a few words, for the menu."""
     if not mission.endings:
-        return "Most points"
+        return "Most points" if mission.scores else "Nothing scores"
     ending = mission.endings[0]
     marker = _marker(ending.marker)
     return {

@@ -12,7 +12,7 @@ from game.ai.outcomes import Appraiser
 from game.ai.players import USUAL_EFFORT
 from game.ai.search import activations
 from game.engine.odds import branches
-from game.engine.orders import Order
+from game.engine.orders import CONCEDE, Order
 from game.engine.record import HUMAN, Record
 from game.engine.sides import BLUE
 from game.engine.situation import Situation
@@ -25,6 +25,7 @@ from game.storage.saves.save_format import decode_save, encode_save
 TURNING_POINTS = 3
 COSTLY = 0.04
 """The least chance of winning that a choice must give away to be worth a word."""
+_LEAST_SWING = 0.02
 _OUTCOMES = 16
 _LIKELIEST = 3
 """The results of an order from which the rest of the activation is weighed."""
@@ -72,8 +73,9 @@ class Review:
         advise = not holds_secrets(record)
         save, winner = encode_save(record, ""), record.outcome and record.outcome.winner
         self._stops, self._steps = stops, len(record.history)
+        self._conceded = any(entry.order == CONCEDE for entry in record.history[-1:])
         self._result = (0.5 if winner is None else float(winner == BLUE)) if record.outcome else None
-        self.batch = Batch(_review_round, [(save, n, advise) for n in range(len(record.bookmarks))])
+        self.batch = Batch(review_round, [(save, n, advise) for n in range(len(record.bookmarks))])
 
     @property
     def moments(self) -> list[Moment]:
@@ -83,7 +85,8 @@ class Review:
         return found
 
     def _swings(self) -> Iterator[TurningPoint]:
-        moments = self.moments
+        # A concession settles the game, but it is neither a roll nor a move.
+        moments = self.moments[:-1] if self._conceded else self.moments
         for start, end in pairwise(self._stops):
             within = [(now, then) for now, then in pairwise(moments) if start <= now.step < end]
             if within:
@@ -100,7 +103,7 @@ class Review:
         """The greatest swings, in the order of play; and a player's costliest choice, if that is another."""
         swings = sorted(self._swings(), key=lambda each: -abs(each.after - each.before))
         costliest = max(swings, key=lambda each: each.better.gain if each.better else 0, default=None)
-        turns = swings[:TURNING_POINTS]
+        turns = [each for each in swings[:TURNING_POINTS] if abs(each.after - each.before) >= _LEAST_SWING]
         return sorted(turns), costliest if costliest and costliest.better and costliest not in turns else None
 
 
@@ -109,7 +112,7 @@ def _opened(save: bytes) -> Record:
     return decode_save(save).record
 
 
-def _review_round(save: bytes, number: int, advise: bool) -> list[Moment]:
+def review_round(save: bytes, number: int, advise: bool) -> list[Moment]:
     record, moments = _opened(save), []
     for step, now in positions(record, slice(number, number + 1)):
         order = record.history[step].order

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from game.engine.events import Event, Reasoned, Said
-from game.engine.orders import ANSWER, Order, Refused
+from game.engine.orders import ANSWER, CONCEDE, Order, Refused
 from game.engine.record import HUMAN, Bookmark, Change, HistoryEntry, Record
 from game.engine.referee import ADVANCE, Position
 from game.engine.scenario import Setup
@@ -113,7 +113,7 @@ class Session:
         state = self.scenario.rules.copy(self.now.state)
         self.scenario.rules.concede(state, side)
         said = Said(bold(f"{side_name(side)} concedes."))
-        self._become(Situation(self.scenario, Position(state)), side, Order("concede"), (said,))
+        self._become(Situation(self.scenario, Position(state)), side, CONCEDE, (said,))
         self._earlier.clear()
         self._settle()
         self._changed()

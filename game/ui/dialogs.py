@@ -96,13 +96,8 @@ class FileDialog(Overlay):
         ui.bar_button(top, "Home", partial(self._open, Path("~")))
         ui.field(top, "Path", self.text, partial(setattr, self, "text"), enter=self._open_typed, limit=1000)
         if not self.entries:
-            ui.text(
-                f"No folders or {' or '.join(self.suffixes)} files here",
-                body,
-                theme.LEAD,
-                theme.DIM,
-                "centre",
-            )
+            text = f"There are no folders here, and no files that end in {', '.join(self.suffixes)}."
+            ui.paragraph(text, body.inset(14), theme.LEAD, theme.DIM)
         for (is_file, path), row in ui.rows("files", body, self.entries, 40, 4):
             ui.card(row, path.name, partial(self._open, path), fill=theme.BUTTON if is_file else theme.PANEL)
             name = typed(path.name if is_file else f"{path.name}/")

@@ -63,6 +63,9 @@ class Keeper(Generic[T, W]):
         """What the draft holds, if there is one."""
         self._done = False
 
+    def captioned(self, caption: str) -> str:
+        return f"{caption} · not saved" if self._work else caption
+
     def follow(self, name: str, unsaved: W | None) -> None:
         """Call it in every frame, and when the editor closes."""
         work = [] if unsaved is None else [unsaved]

@@ -109,3 +109,4 @@ def test_a_conceded_game_is_reviewed_up_to_the_concession(orders):
         review.batch.collect()
         time.sleep(0.05)
     assert review.moments[-1].chance == 0 and len(review.moments) == len(session.record.history)
+    assert all(each.after > 0 and each.after != each.before for each in review.highlights()[0])

@@ -37,9 +37,8 @@ def test_it_goes_back_to_defend_what_the_enemy_is_about_to_destroy(system):
         endings = [{ when = "marker destroyed" }]"""
     top = TableTop(ROLES + text, system)
     top.put(top.south, (34, 30))
-    top.put(top.north, *((3 + 2 * n, 3) for n in range(len(top.now.state.roster(top.north)))))
     top.ai_plays(top.north, 3)
-    assert min(math.dist(each.base.at, (30, 10)) for each in top.now.state.on_table(top.north)) < 8
+    assert min(math.dist(each.base.at, (30, 10)) for each in top.now.state.on_table(top.north)) < 4
 
 
 def test_it_leaves_a_hazard_in_time(system):

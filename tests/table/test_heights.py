@@ -7,7 +7,6 @@ import shapely
 from msgspec.structs import replace
 
 from game.table.bases import Base, distance
-from game.table.movement.walking import walking_distance
 from game.table.moves import (
     CrossingKind,
     Footing,
@@ -22,6 +21,7 @@ from game.table.sight.lines import pieces_hiding, sees, sight_lines, trace
 from game.table.sight.shadows import seen_area
 from game.table.sight.threat import Threat, can_hit, threat_area, threat_slices
 from tests.table.tables import BOLD, FLAT, FLAT_SIGHT, LADDERS, NINE_RAYS, R, board_with, box
+from tests.table.walking import walking_distance
 
 ROOF = box("platform", 12, 10, 18, 20)
 LADDER = box("ladder", 11.7, 14.5, 12.3, 15.5)
@@ -75,7 +75,7 @@ def test_a_waypoint_on_top_of_a_wall_never_gives_a_route_that_the_referee_refuse
 
 def test_walking_distance_goes_by_the_ladder():
     board = board_with(ROOF, LADDER)
-    to_roof = walking_distance(board, LADDERS, 0.5, (17, 11))
+    to_roof = walking_distance(board, LADDERS, (17, 11))
     for at in [(10, 15), (20, 11), (13, 19)]:
         assert to_roof(at) == pytest.approx(move(board, LADDERS, at, (17, 11), 40)[0], rel=0.15)
 

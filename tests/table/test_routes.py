@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from game.table.bases import Base, gap
 from game.table.lengths import MM_PER_INCH
-from game.table.movement.walking import walking_distance
 from game.table.moves import Footing, Mover, Near, cut, why_not_route, why_not_stand
 from game.table.reach import reach_of, standing_area
 from tests.table.tables import FLAT, R, board_with, box
+from tests.table.walking import walking_distance
 
 OPEN = board_with()
 
@@ -211,6 +211,6 @@ def test_walking_distance_goes_round_walls_and_through_doors():
     board = board_with(
         box("building", 10, 10, 16, 16), box("door", 12, 15.9, 14, 16.1), box("difficult", 20, 0, 24, 36)
     )
-    to_house = walking_distance(board, FLAT, R, (13, 13))
+    to_house = walking_distance(board, FLAT, (13, 13))
     for at in [(13, 8), (13, 22), (3, 3), (30, 20), (11, 11)]:
         assert to_house(at) == pytest.approx(cost(board, at, (13, 13)), rel=0.1, abs=0.3)

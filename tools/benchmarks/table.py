@@ -6,7 +6,7 @@ import random
 import statistics
 import time
 
-from game.table.movement.walking import walking_distance
+from game.table.movement.walks import walks_of
 from game.table.reach import Reach, reach_of
 from game.table.sight.lines import sees
 from game.table.sight.shadows import seen_area
@@ -71,7 +71,7 @@ def measure(board, footing, sighting):
     show("seen area", [ms(seen_area, board, sighting, mover.base) for mover in some])
     show("24 spots for the AI", [ms(lambda mover=mover: Reach(board, mover).spots(24)) for mover in some])
     show("sight", [ms(sees, board, sighting, m.base, other) for m in some for other in m.blockers])
-    first, *later = (ms(walking_distance, board, footing, tables.R, mover.base.at) for mover in some)
+    first, *later = (ms(lambda at: walks_of(board, footing).to_point(at), mover.base.at) for mover in some)
     show("walking distances, first goal on a table", [first])
     show("walking distances, each further goal", later)
 

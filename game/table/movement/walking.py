@@ -2,19 +2,17 @@
 
 import math
 from array import array
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from game.table.board import Board, TerrainLayer, layers_of
+from game.table.board import TerrainLayer, layers_of
 from game.table.lengths import Point
-from game.table.movement.ground import Ground, ground_of
+from game.table.movement.ground import Ground
 from game.table.movement.legs import CLEAR
-from game.table.movement.mover import Footing
 from game.table.movement.rays import Barriers, terrain_sides
 from game.table.movement.slow import slow_ground
 from game.table.movement.turns import Floats, Ints
@@ -83,17 +81,6 @@ class Grid:
         neighbours = self._neighbours[point]
         return int(neighbours[(costs[neighbours] + self._steps_from[point]).argmin()])
 
-    def between(self, costs: Sequence[float], at: Point) -> float:
-        """The cost from a spot, by those from the points round it."""
-        points, cell = self.points, self.cell
-        a, b, c, d = corners = self.square(at)
-        around = costs[a], costs[b], costs[c], costs[d]
-        if max(around) - min(around) > 3 * cell:  # a wall or a ledge runs through this square
-            return min(costs[corner] + math.dist(at, points[corner]) for corner in corners)
-        east, south = (at[0] - points[a][0]) / cell, (at[1] - points[a][1]) / cell
-        north_side = around[0] + (around[1] - around[0]) * east
-        return north_side + (around[2] + (around[3] - around[2]) * east - north_side) * south
-
 
 def _flat_costs(ground: Ground, spots: Floats, links: Ints) -> tuple[Floats, NDArray[np.bool_]]:
     """What each step costs if heights do not matter to it, and the steps to which they do."""
@@ -135,31 +122,3 @@ def _uneven_costs(ground: Ground, points: list[Point], starts: Ints, ends: Ints)
         if (leg := ground.walk(points[starts[index]], points[ends[index]])).stop == CLEAR:
             costs[index] = leg.cost
     return costs
-
-
-@lru_cache(maxsize=16)
-def _grid(board: Board, footing: Footing, radius: float) -> Grid:
-    # Half the radius, or a doorway that the base just fits would fall between the points.
-    return Grid(ground_of(board, radius / 2, footing))
-
-
-@lru_cache(maxsize=256)
-def walking_distance(board: Board, footing: Footing, radius: float, goal: Point) -> Callable[[Point], float]:
-    """About what it costs a centre to get to the goal: always finite, and falling towards it."""
-    grid = _grid(board, footing, radius)
-    costs = grid.costs_to({index: math.dist(grid.points[index], goal) for index in grid.square(goal)})
-
-    def from_point(at: Point) -> float:
-        straight = math.dist(at, goal)
-        return straight if straight < grid.cell else grid.between(costs, at)
-
-    return from_point
-
-
-def walking_distance_into(
-    board: Board, footing: Footing, radius: float, area: BaseGeometry
-) -> Callable[[Point], float]:
-    """The same, to the nearest point of an area."""
-    grid = _grid(board, footing, radius)
-    gaps = np.nan_to_num(shapely.distance(area, shapely.points(grid.points))).tolist()
-    return partial(grid.between, grid.costs_to({n: gap for n, gap in enumerate(gaps) if gap <= grid.cell}))

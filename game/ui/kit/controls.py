@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import pygame
@@ -13,6 +14,9 @@ Callback = Callable[[], object]
 Pixel = tuple[int, int]
 Ident = tuple[str, str, int]
 """The same from frame to frame: the region, the label, and which of that label it is."""
+
+_COMMANDS = {f"ctrl+{letter}" for letter in ascii_lowercase if letter not in "acvxyz"}
+"""Shortcuts that work even while a field has the caret. The rest are for editing text."""
 
 
 @dataclass(slots=True)
@@ -129,7 +133,8 @@ class Controls:
         spot = self.find(typing.ident)
         inside = bool(spot and spot.showing.collidepoint(pointer))
         clicked_away = event.type == pygame.MOUSEBUTTONDOWN and not inside
-        if not spot or clicked_away or key in ("return", "escape", "tab", "shift+tab"):
+        commanded = key in _COMMANDS and any(each.key == key for each in self.spots)
+        if not spot or clicked_away or commanded or key in ("return", "escape", "tab", "shift+tab"):
             self._edit(TextEntry.keep_draft)
             self.entry = None
             if key in ("return", "escape"):

@@ -118,7 +118,9 @@ class SavesScreen(Screen):
         self.app.push(FileDialog(self.app, "Open a save", data_folder("saves"), (".json",), self.dropped))
 
     def draw(self, ui: Ui) -> None:
-        body, bar = ui.page("Saves and replays", count(len(self.entries), "game"))
+        body, bar = ui.page(
+            "Saves and replays", count(len(self.entries) + self._finished * (not self._unfolded), "game")
+        )
         ui.bar_button(bar, "Back", self.app.pop, key="escape")
         ui.bar_button(bar, "Open a file", self._browse, key="o")
         if self._finished:

@@ -60,7 +60,7 @@ def test_every_figures_fate_is_as_likely_either_way(verb, blue, orange):
     given = order(now, verb, target="o1")
     full, quick = (
         list(outcomes(now.scenario.rules, now.state, given)),
-        now.scenario.rules.battle(now.state).results(given),
+        list(now.scenario.rules.battle(now.state).results(given)),
     )
     for id in now.state.models:
 

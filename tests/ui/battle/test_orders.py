@@ -94,10 +94,11 @@ def test_the_ghost_snaps_to_contact_unless_alt_is_held():
     assert not seat.find("Strike").disabled
 
 
-def test_a_click_on_a_relic_walks_to_it_and_the_next_seizes_it():
+def test_a_click_on_a_relic_walks_to_it_and_seizes_it():
     seat = Seat(session := duel())
-    for target in ("b1", "r1", "r1"):
-        seat.tap(target)
+    seat.tap("b1")
+    seat.tap("r1")
+    seat.settle()
     assert carried(session.now.state, "b1") == ("r1",)
 
 

@@ -253,3 +253,13 @@ def test_free_picks_are_counted_and_only_what_the_archetype_can_have_is_offered(
     offered = {spot.label for spot in driver.screen.controls.spots}
     barred = {name for name, feat in FEATS.items() if feat.who and not {"Hunters", "Mortal"} & set(feat.who)}
     assert barred and offered & set(FEATS) == set(FEATS) - barred
+
+
+def test_the_save_key_works_while_a_name_is_being_typed():
+    driver = library()
+    driver.click("Copy and change")
+    driver.fill_in("Warband's name", "Half typed")
+    driver.click("Warband's name")
+    assert "not saved" in driver.text()
+    driver.key("ctrl+s")
+    assert [each.name for each in own()] == ["Half typed"]

@@ -96,7 +96,7 @@ class WarbandEditorScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         draft = self.draft
-        body, bar = ui.page("Warband builder", f"{draft.system.name} rules")
+        body, bar = ui.page("Warband builder", self._keeper.captioned(f"{draft.system.name} rules"))
         wing = min(400, body.w * 0.235)
         self._draw_models(ui, body.cut_left(wing, theme.GUTTER))
         self._draw_warband(ui, body.cut_right(wing, theme.GUTTER))

@@ -98,7 +98,7 @@ class MissionEditorScreen(ThumbnailScreen):
 
     def draw(self, ui: Ui) -> None:
         draft, mission = self.draft, self.draft.mission
-        body, bar = ui.page("Mission editor", typed(mission.name))
+        body, bar = ui.page("Mission editor", self._keeper.captioned(typed(mission.name)))
         left = ui.panel(body.cut_left(max(500, body.w * 0.3), theme.GUTTER))
         right = body.cut_right(max(330, body.w - body.h + 16), theme.GUTTER)
         left.w += 12  # The scroll bar lies in the margin.

@@ -64,7 +64,7 @@ class ReviewPanel:
         with ui.scroll("review", box) as page:
             if not self._cards:
                 ui.flow(
-                    "Working it out…" if batch.running else "Nothing has happened yet.",
+                    "Working it out…" if batch.running else "Nothing has turned the game.",
                     page,
                     colour=theme.DIM,
                 )

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from game.ai.random_player import orders_for
 from game.engine.orders import OnRoute, OnSpot, Order
 from game.planner.outlook import Outlook
+from game.planner.threats import threats
+from game.skirmish.rules import battle_of
 from game.table.bases import distance
 from game.table.lengths import within
 from game.table.moves import stood
@@ -85,7 +87,7 @@ def moves(now, rng):
 def can_shoot(after, foe, target):
     """By brute force: from any of many ends of its move."""
     board = after.scenario.board
-    for threat in after.scenario.presenter.threats(after.state, foe, target.id):
+    for threat in threats(battle_of(after), foe, target.id):
         for way in reach_of(board, threat.mover).spots(40):
             eye = stood(board, threat.mover, way.end)
             apart = distance(eye, target.base)
