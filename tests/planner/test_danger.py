@@ -87,8 +87,8 @@ def verbs_that_attack(now, rng):
 def test_no_orders_attack_a_spot_that_is_called_safe(case):
     """It tries the first safe spot along a line from the enemy, where a threat that fell short would show."""
     (position, verb), rng, met, safe = CASES[case], random.Random(1), False, 0
-    for _ in range(4):
-        pieces, x, last = terrain(rng), rng.uniform(12, 24), None
+    for x in (24, *(rng.uniform(2, 24) for _ in range(4))):
+        pieces, last = terrain(rng), None
         for y in (9.2, 10.5, 11.4, *range(14, 35)):
             try:
                 now = position((x, y), pieces)

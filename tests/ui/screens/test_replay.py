@@ -120,13 +120,14 @@ def test_the_report_has_its_own_picture_of_each_round(home):
 
 def test_a_turning_point_says_what_was_done_and_can_be_played_again():
     now = game([man((1, 18))], [man((30, 30))], "horn", unicorn=gone(), carrier="b1")
-    session = game_at(now)
+    session = game_at(now, ("easy", "easy"))
     session.give(Order("move", "b1", route=((1, 18), (6, 18))))
     session.give(Order("move", "b1", route=((6, 18), (11, 18))))
+    session.give(Order("end", "o1"))
     driver, _ = watching(session.record)
     driver.click("Review")
     driver.until(lambda: "Turning point 1" in driver.labels(), pause_ms=50)
-    assert 'moves 5". Blue’s choice took Orange from 0% to' in driver.text()
+    assert 'moves 5.00". Blue’s choice took Orange from 0% to' in driver.text()
     driver.click("Turning point 1")
     driver.assert_fits()
     driver.click("Try it from just before")
