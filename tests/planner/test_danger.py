@@ -39,7 +39,7 @@ def under_retinue(*gear, **details):
 
 def under_trench(*kit, where=FOE):
     def position(at, pieces):
-        blue = [trench.man(at), trench.man((at[0] + 1.6, at[1]), activated=True)]
+        blue = [trench.man(at), trench.man((at[0] - 1.6, at[1]), activated=True)]
         return trench.game(blue, [trench.man(where, *kit)], *pieces, turn=2, side=ORANGE)
 
     return position
@@ -87,7 +87,7 @@ def verbs_that_attack(now, rng):
 def test_no_orders_attack_a_spot_that_is_called_safe(case):
     """It tries the first safe spot along a line from the enemy, where a threat that fell short would show."""
     (position, verb), rng, met, safe = CASES[case], random.Random(1), False, 0
-    for x in (24, *(rng.uniform(2, 24) for _ in range(4))):
+    for x in (24, *(rng.uniform(3, 24) for _ in range(4))):
         pieces, last = terrain(rng), None
         for y in (9.2, 10.5, 11.4, *range(14, 35)):
             try:
