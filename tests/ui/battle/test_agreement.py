@@ -18,8 +18,8 @@ from game.session.view import PublicPosition
 from game.table.lengths import around
 from game.table.reach import reach_of
 from game.ui.battle.orders import OrderBuilder
-from tests.rules.test_outlook import ashfall_positions, retinue_positions, trench_positions
-from tests.rules.test_outlook import moves as legal_moves
+from tests.planner.test_outlook import ashfall_positions, retinue_positions, trench_positions
+from tests.planner.test_outlook import moves as legal_moves
 from tests.ui.battle.seat import new_game
 
 SPOTS_A_MOVE = 25
