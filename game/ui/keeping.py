@@ -1,8 +1,9 @@
 """What every editor does to keep a player's work: a draft at each change, saving, and leaving."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.engine.text import count, typed
 from game.storage.documents import Clash, Document
@@ -132,3 +133,21 @@ class Keeper(Generic[T, W]):
         if not self._done:
             self._done = True
             self._writer.close()
+
+
+class KeepsWork(ABC):
+    """For an editor's screen: its draft is brought up to date before it is secured or closed."""
+
+    _keeper: Keeper[Any, Any]
+
+    @abstractmethod
+    def _follow(self) -> None:
+        """Tells the keeper what is unsaved."""
+
+    def secure(self) -> None:
+        self._follow()
+        self._keeper.secure()
+
+    def closed(self) -> None:
+        self._follow()
+        self._keeper.close()

@@ -1,8 +1,6 @@
 """Rough walking distances over the bare terrain, quick enough to ask thousands of times."""
 
 import math
-from array import array
-from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -65,7 +63,7 @@ class Grid:
         first = y * self.columns + x
         return first, first + 1, first + self.columns, first + self.columns + 1
 
-    def costs_to(self, known: dict[int, float], limit: float = math.inf) -> Sequence[float]:
+    def costs_to(self, known: dict[int, float], limit: float = math.inf) -> Floats:
         """From every point, given the costs from some. Each round steps on from all that have got cheaper."""
         costs, cheaper = np.full(len(self.points), math.inf), np.fromiter(known, np.intp)
         costs[cheaper] = list(known.values())
@@ -74,7 +72,7 @@ class Grid:
             offers = self._steps_from.take(cheaper, axis=0) + costs[cheaper, None]
             np.minimum.at(costs, self._neighbours.take(cheaper, axis=0).ravel(), offers.ravel())
             cheaper = (costs < np.minimum(before, limit)).nonzero()[0]
-        return array("d", costs.tobytes())  # far quicker than numpy's to read one number from
+        return costs
 
     def cheapest_neighbour(self, costs: Floats, point: int) -> int:
         """The next point on the way down."""

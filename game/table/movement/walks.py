@@ -53,12 +53,12 @@ class Walks:
     def round_point(self, at: Point, limit: float = math.inf) -> Floats:
         """Beyond the limit the costs may be too high."""
         starts = {index: math.dist(self.grid.points[index], at) for index in self.grid.square(at)}
-        return np.asarray(self.grid.costs_to(starts, limit))
+        return self.grid.costs_to(starts, limit)
 
     def into(self, area: BaseGeometry) -> Floats:
         inside = np.flatnonzero(shapely.intersects_xy(area, self.xy)).tolist()
         if inside or area.is_empty:
-            return np.asarray(self.grid.costs_to(dict.fromkeys(inside or [0], 0.0)))
+            return self.grid.costs_to(dict.fromkeys(inside or [0], 0.0))
         middle = area.representative_point()
         return self.to_point((middle.x, middle.y))
 

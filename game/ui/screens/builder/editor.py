@@ -16,7 +16,7 @@ from game.storage.typed.warband_format import COLOURS, MOST_MODELS
 from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.cropping import ROUND, crop_picture
-from game.ui.keeping import Keeper
+from game.ui.keeping import Keeper, KeepsWork
 from game.ui.kit import Box, Ui
 from game.ui.kit.controls import Callback
 from game.ui.screens.parts.warband.draft import WarbandDraft, budget_ruling
@@ -30,7 +30,7 @@ class Work(NamedTuple):
     """The house rules that it is being built to."""
 
 
-class WarbandEditorScreen(Screen):
+class WarbandEditorScreen(KeepsWork, Screen):
     """`saved` is told where the warband went."""
 
     def __init__(
@@ -67,14 +67,6 @@ class WarbandEditorScreen(Screen):
         self._keeper.follow(
             warband.name, None if warband == self._kept else Work(warband, dict(self.draft.rulings))
         )
-
-    def secure(self) -> None:
-        self._follow()
-        self._keeper.secure()
-
-    def closed(self) -> None:
-        self._follow()
-        self._keeper.close()
 
     def _save(self, then: Callback) -> None:
         def saved(warband: Warband) -> None:

@@ -17,7 +17,7 @@ from game.storage.map_references import mission_with_maps, reference_to
 from game.storage.saves.drafts import Recovered
 from game.ui import theme
 from game.ui.app import App
-from game.ui.keeping import Keeper
+from game.ui.keeping import Keeper, KeepsWork
 from game.ui.kit import Box, Ui
 from game.ui.kit.controls import Callback
 from game.ui.screens.mission.draft import MissionDraft
@@ -28,7 +28,7 @@ from game.ui.screens.parts.background import ThumbnailScreen
 from game.ui.screens.parts.game.draft import GameDraft
 
 
-class MissionEditorScreen(ThumbnailScreen):
+class MissionEditorScreen(KeepsWork, ThumbnailScreen):
     """`saved` is told of the file at each save."""
 
     def __init__(
@@ -58,14 +58,6 @@ class MissionEditorScreen(ThumbnailScreen):
     def _follow(self) -> None:
         mission = self.draft.mission
         self._keeper.follow(mission.name, None if mission == self._kept else mission)
-
-    def secure(self) -> None:
-        self._follow()
-        self._keeper.secure()
-
-    def closed(self) -> None:
-        self._follow()
-        self._keeper.close()
 
     def _save(self, then: Callback | None = None) -> None:
         def saved(mission: Mission) -> None:

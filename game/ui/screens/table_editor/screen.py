@@ -26,7 +26,7 @@ from game.ui.app import App, Screen
 from game.ui.art.live_painting import LivePainting
 from game.ui.art.tokens import marker
 from game.ui.dialogs import NameDialog, choose_map, choose_picture
-from game.ui.keeping import Keeper, once_pictures_named
+from game.ui.keeping import Keeper, KeepsWork, once_pictures_named
 from game.ui.kit import Box, Ui, key_name
 from game.ui.kit.buttons import Button, draw_row
 from game.ui.kit.controls import Callback
@@ -57,7 +57,7 @@ _SETTLE = 0.15
 Gaps = list[tuple[Point, Point]]
 
 
-class TableEditorScreen(Screen):
+class TableEditorScreen(KeepsWork, Screen):
     """With `done`, it was opened to change another screen's table, and hands back the saved file."""
 
     fills_window = True
@@ -114,14 +114,6 @@ class TableEditorScreen(Screen):
 
     def _follow(self) -> None:
         self._keeper.follow(self.draft.table.name, self.draft.history.now if self.draft.unsaved else None)
-
-    def secure(self) -> None:
-        self._follow()
-        self._keeper.secure()
-
-    def closed(self) -> None:
-        self._follow()
-        self._keeper.close()
 
     def animating(self) -> bool:
         return self.view.animating or not self._checked
