@@ -1,13 +1,15 @@
-"""Plays games between two processes on loopback, while links are cut, servers restarted and players killed.
+"""Plays games between two processes, while links are cut, servers restarted and players killed.
 
-    python -m tools.soak_network GAMES [SEED]
+    python -m tools.soak_network GAMES
 
 It fails unless each game ends with one record on both sides that holds every order which was ever stored.
 """
 
+import argparse
 import base64
 import json
 import random
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -36,7 +38,7 @@ def orders_of(entries):
     return [deed["order"] for deed in deeds if deed["type"] == "Ordered"]
 
 
-def play(game, servers, folder, mishaps, rng):
+def play(game, servers, folder, mishaps, rng, interpreters=([sys.executable],) * 2, player="random"):
     """Returns the mishaps that came before the game's end."""
     homes, records = [folder / "host", folder / "guest"], [folder / "host.json", folder / "guest.json"]
     players, stored, met = [], [], []
@@ -52,11 +54,12 @@ def play(game, servers, folder, mishaps, rng):
             records[side],
             home=homes[side],
             errors=subprocess.PIPE,
+            interpreter=interpreters[side],
         )
 
     try:
-        players.append(start(0, "host", game, "--player", "random"))
-        players.append(start(1, "join", players[0].stdout.readline().strip(), "--player", "random"))
+        players.append(start(0, "host", game, "--player", player))
+        players.append(start(1, "join", players[0].stdout.readline().strip(), "--player", player))
         end, count = time.monotonic() + _LONGEST_GAME, 0
         for mishap in mishaps:
             count += rng.randint(2, 18)
@@ -77,12 +80,12 @@ def play(game, servers, folder, mishaps, rng):
             else:
                 servers.cut() if mishap == "cut" else servers.restart()
             count = max(map(len, map(entries_in, homes)))
-        for player in players:
-            errors = player.communicate(timeout=max(1, end - time.monotonic()))[1]
-            assert player.returncode == 0, f"after {met}: {errors}"
+        for each in players:
+            errors = each.communicate(timeout=max(1, end - time.monotonic()))[1]
+            assert each.returncode == 0, f"after {met}: {errors}"
     finally:
-        for player in players:
-            player.kill()
+        for each in players:
+            each.kill()
     blue, orange = (json.loads(record.read_text())["record"] for record in records)
     given = [entry["order"] for entry in blue["history"] if entry["side"] is not None]
     assert blue == orange and blue["outcome"], "the records differ"
@@ -91,14 +94,23 @@ def play(game, servers, folder, mishaps, rng):
 
 
 def main():
-    games, rng, tally = int(sys.argv[1]), random.Random(sys.argv[2] if sys.argv[2:] else 0), Counter()
-    with closing(Servers()) as servers:
-        for number in range(games):
-            game, began = GAMES[number % len(GAMES)], time.monotonic()
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("games", type=int)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--player", default="random")
+    parser.add_argument("--servers", metavar="ADDRESS", help="of this machine; default: one on loopback")
+    for side in ("--host", "--guest"):
+        parser.add_argument(side, type=shlex.split, default=[sys.executable], help="the Python that it runs")
+    options = parser.parse_args()
+    rng, tally, interpreters = random.Random(options.seed), Counter(), (options.host, options.guest)
+    with closing(Servers(address=options.servers)) as servers:
+        for number in range(options.games):
+            game, began, mishaps = GAMES[number % len(GAMES)], time.monotonic(), rng.choices(MISHAPS, k=3)
             with tempfile.TemporaryDirectory() as folder:
-                tally.update(met := play(game, servers, Path(folder), rng.choices(MISHAPS, k=3), rng))
+                met = play(game, servers, Path(folder), mishaps, rng, interpreters, options.player)
+            tally.update(met)
             print(f"{number + 1:4} {game:18} {time.monotonic() - began:5.1f} s  {', '.join(met)}", flush=True)
-    print(f"All {games} ended alike on both sides, through {dict(tally)}.")
+    print(f"All {options.games} ended alike on both sides, through {dict(tally)}.")
 
 
 if __name__ == "__main__":

@@ -5,22 +5,14 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.free_table.layout import MOST_ROLLS, MOST_THINGS, Layout, LayoutRecord, LoggedRoll, Placed
+from game.free_table.layout import MOST_THINGS, Layout, Placed
 
 S = TypeVar("S", bound=Struct)
 _LISTS = ("models", "markers", "templates", "tapes", "counters")
 
 
-def merged(before: LayoutRecord, after: LayoutRecord, onto: LayoutRecord) -> LayoutRecord:
+def merged(before: Layout, after: Layout, onto: Layout) -> Layout:
     """Where both changed the very same thing, this change wins. To make it twice is to make it once."""
-    rolls = _new_rolls(before.rolls, after.rolls)
-    known = _new_rolls(before.rolls, onto.rolls)
-    repeated = any(known[start : start + len(rolls)] == rolls for start in range(len(known)))
-    rolls = (*onto.rolls, *(() if repeated else rolls))[-MOST_ROLLS:]
-    return replace(onto, layout=merged_layout(before.layout, after.layout, onto.layout), rolls=rolls)
-
-
-def merged_layout(before: Layout, after: Layout, onto: Layout) -> Layout:
     if before in (after, onto):
         return after if before == onto else onto
     old, new = ({thing.id: thing for thing in layout.things} for layout in (before, after))
@@ -61,11 +53,3 @@ def _counters(before: Layout, after: Layout, onto: Layout) -> Any:
 def _with_changes(before: S, after: S, onto: S, but: tuple[str, ...] = ()) -> S:
     fields = (field for field in before.__struct_fields__ if field not in but)
     return replace(onto, **{f: getattr(after, f) for f in fields if getattr(after, f) != getattr(before, f)})
-
-
-def _new_rolls(before: tuple[LoggedRoll, ...], after: tuple[LoggedRoll, ...]) -> tuple[LoggedRoll, ...]:
-    """The oldest may have dropped off the log."""
-    kept = next(
-        count for count in range(len(before), -1, -1) if after[:count] == before[len(before) - count :]
-    )
-    return after[kept:]

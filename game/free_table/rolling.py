@@ -1,6 +1,6 @@
 """Dice that count successes and criticals, and can be rolled again."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -44,16 +44,11 @@ def verdict(roll: LoggedRoll) -> str:
     return f"{made} ({critical} critical)" if critical else made
 
 
-def rolled(terms: LoggedRoll, dice: int, throw: Thrower) -> LoggedRoll:
-    """The best first."""
-    faces = sorted(throw(Lot(dice, terms.sides)), reverse=not terms.low)
-    return replace(terms, faces=tuple(faces), again=())
-
-
-def rolled_again(roll: LoggedRoll, places: Collection[int], throw: Thrower) -> LoggedRoll:
-    """The other dice stay as they fell."""
-    kept = [(face, False) for place, face in enumerate(roll.faces) if place not in places]
-    fresh = [(face, True) for face in throw(Lot(len(places), roll.sides))]
-    dice = sorted(kept + fresh, reverse=not roll.low)
-    again = tuple(place for place, (_, is_fresh) in enumerate(dice) if is_fresh)
-    return replace(roll, faces=tuple(face for face, _ in dice), again=again)
+def thrown(asked: LoggedRoll, throw: Thrower) -> LoggedRoll:
+    """Rolls the dice in `again`, or all of them if it has none. The best come first."""
+    places = asked.again or range(len(asked.faces))
+    kept = [(face, False) for place, face in enumerate(asked.faces) if place not in places]
+    fresh = [(face, bool(asked.again)) for face in throw(Lot(len(places), asked.sides))]
+    dice = sorted(kept + fresh, reverse=not asked.low)
+    again = tuple(place for place, (_, is_again) in enumerate(dice) if is_again)
+    return replace(asked, faces=tuple(face for face, _ in dice), again=again)

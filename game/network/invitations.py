@@ -4,6 +4,7 @@ import ipaddress
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.errors import UserError
 from game.storage.names import shortened
@@ -32,6 +33,19 @@ class Route(Struct, frozen=True):
             return self.mailbox, self.relay
         name, port = split_address(self.address)
         return f"ws://{name}:{port or PORT}/v1", f"tcp:{name}:{(port or PORT) + 1}"
+
+    def at(self, address: str) -> "Route":
+        """With the host at an address that was typed."""
+        split_address(address)
+        return replace(self, address=address.strip().lower())
+
+    def as_it_is_now(self) -> "Route":
+        """A host may have been given another address since it last played."""
+        if not (self.hosting and self.address):
+            return self
+        (name, port), own = split_address(self.address), own_addresses()
+        moved = name.replace(".", "").isdigit() and not name.startswith("127.") and name not in own
+        return replace(self, address=f"{own[0]}:{port}") if moved and own else self
 
     def invitation(self, code: str) -> str:
         return f"{code}@{self.address.removesuffix(f':{PORT}')}" if self.address else code

@@ -9,10 +9,12 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
+from game.engine.scenario import Setup
 from game.errors import UserError
 from game.network.invitations import Route
 from game.network.match import Match, Terms
 from game.network.messages import VERSION
+from game.network.peer import Line
 from game.network.seal import Seal
 from game.storage.files import delete_file, read_file, write_file
 from game.storage.folders import data_folder
@@ -28,6 +30,11 @@ class Header(Struct):
     seed: bytes
     route: Route
     terms: Terms
+    proposal: Setup
+    """What the lobby offers for another game."""
+    chat: tuple[Line, ...] = ()
+    conceded: bool = False
+    """This side has asked to, and the log may not have it yet."""
 
 
 def journal_path(match: str) -> Path:
@@ -55,12 +62,12 @@ class Journal:
 
     def begin(self, header: Header) -> Match:
         self.header, self.match = header, Match(header.terms, header.side, Seal(header.seed))
-        self.rewrite()
+        self.amend()
         self.match.store = self._append
         return self.match
 
-    def resume(self) -> Match:
-        """A line that a crash cut short was never sent, and is dropped."""
+    def resume(self, address: str | None = None) -> Match:
+        """A line that a crash cut short was never sent, and is dropped. `address` is the host's, if new."""
         try:
             first, *lines, _ = read_file(self._path, _SIZE_LIMIT).split(b"\n")
             if msgspec.json.decode(first)["version"] != VERSION:
@@ -73,11 +80,13 @@ class Journal:
             self.close()
             cause = str(error) if type(error) is UserError else "its log is damaged"
             raise UserError(f"That game cannot go on with the other machine: {cause.rstrip('.')}.") from error
-        self.rewrite()
+        self.amend(route=header.route.at(address) if address else header.route.as_it_is_now())
         self.match.store = self._append
         return self.match
 
-    def rewrite(self) -> None:
+    def amend(self, **changes: object) -> None:
+        """Writes it all again, with those changes to its header."""
+        self.header = msgspec.structs.replace(self.header, **changes)
         lines = (msgspec.json.encode(self.header), *map(base64.b64encode, self.match.entries), b"")
         write_file(self._path, data := b"\n".join(lines))
         self._size = len(data)

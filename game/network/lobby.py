@@ -13,7 +13,7 @@ from game.errors import UserError
 from game.network.exchange import Exchange
 from game.network.journal import Header, Journal, journal_path
 from game.network.match import Terms
-from game.network.messages import VERSION, Agreed, Dishonest, Laid, Message, Offered, Player
+from game.network.messages import VERSION, Again, Agreed, Dishonest, Laid, Message, Offered, Player
 from game.network.peer import Peer
 from game.network.seal import Seal, digest
 from game.network.shared_table import SharedTable
@@ -53,7 +53,19 @@ class Lobby:
         self.bringing: bytes | None = None
         """The guest's warband, until the host has answered."""
         self._seed, self._offers = secrets.token_bytes(32), 0
+        self._is_rematch = False
         peer.activity = self
+
+    @classmethod
+    def after(cls, exchange: Exchange) -> "Lobby":
+        """For another game on the same link, once both machines have all of the last."""
+        peer, proposal = exchange.peer, exchange.put_away()
+        lobby = cls(peer, exchange.match.terms.pledges[peer.side].player)
+        lobby._is_rematch = True
+        peer.send(Again())
+        if peer.side == BLUE:
+            lobby.propose(proposal)
+        return lobby
 
     def propose(self, proposal: Setup, flatten: Flatten = lambda art: None) -> None:
         """The host's. It plays the game as the guest gets it, so that both have the very same."""
@@ -74,6 +86,11 @@ class Lobby:
         self.update()
 
     def greet(self) -> None:
+        if self._is_rematch:
+            self.peer.send(Again())
+        self._repeat()
+
+    def _repeat(self) -> None:
         if bundle := self.offer and self.offer.bundle if self.peer.side == BLUE else self.bringing:
             self.peer.send(Offered(bundle))
         if self.ours:
@@ -86,6 +103,8 @@ class Lobby:
                 if self._offers > _MOST_OFFERS:
                     raise Dishonest(f"it changed the game more than {_MOST_OFFERS} times")
                 self._answer(bundle)
+            case Again():
+                self._repeat()
             case Laid() if self.peer.side == ORANGE and not self.offer:
                 self.table = SharedTable(self.peer)
                 self.table.receive(message)
@@ -99,7 +118,7 @@ class Lobby:
         side, pledges = self.peer.side, (self.ours.pledge, self.theirs.pledge)
         terms = Terms(self.offer.setup, self.ours.offer, pledges if side == BLUE else pledges[::-1])
         journal = Journal(journal_path(terms.id))
-        journal.begin(Header(VERSION, side, self._seed, self.peer.route, terms))
+        journal.begin(Header(VERSION, side, self._seed, self.peer.route, terms, self.offer.proposal))
         self.exchange = Exchange(self.peer, journal)
 
     def _answer(self, bundle: bytes) -> None:

@@ -31,12 +31,10 @@ from game.network.messages import (
     Wish,
     decoded,
 )
-from game.network.seal import Seal, digest, verified
+from game.network.seal import Seal, digest, seed_from, verified
 from game.session.dice_cup import DiceCup
 from game.session.session import Session
 
-_SEED_BYTES = 6
-"""Any reader of JSON keeps a number of this size exact."""
 Step = Callable[[Session], object]
 
 
@@ -201,7 +199,7 @@ class Match:
         if self._roll:
             return
         self._rolled += 1
-        seed = int.from_bytes(digest(*self._links)[:_SEED_BYTES])
+        seed = seed_from(*self._links)
         if roll.order:
             self._play(roll.order, seed)
         else:

@@ -7,9 +7,10 @@ from msgspec import Meta, Struct
 
 from game.engine.orders import Order
 from game.errors import UserError
+from game.free_table.layout import LoggedRoll
 from game.storage.saves.save_checks import complaint
 
-VERSION = 1
+VERSION = 2
 """Of these messages and of the rules. Raise it when either changes what a log leads to."""
 LONGEST_LINE = 300
 MOST_ENTRIES = 20_000
@@ -147,6 +148,27 @@ class Edited(Message, frozen=True):
     after: _Layout
 
 
+class Throwing(Message, frozen=True):
+    """A roll at a free table, as `rolling.thrown` takes it."""
+
+    roll: LoggedRoll
+    promise: Digest
+    """The hash of the roller's secret."""
+
+
+class Shaken(Message, frozen=True):
+    promise: Digest
+    share: Digest
+
+
+class Thrown(Message, frozen=True):
+    secret: Digest
+
+
+class Again(Message, frozen=True):
+    """The game is over, and the sender is in the lobby for another."""
+
+
 class Refusal(Message, frozen=True):
     """Why the sender is cutting the link."""
 
@@ -154,7 +176,7 @@ class Refusal(Message, frozen=True):
 
 
 class Left(Message, frozen=True):
-    """For good, from a lobby or a free table."""
+    """For good, from a lobby, a finished game or a free table."""
 
 
 class Chat(Message, frozen=True):
@@ -183,6 +205,10 @@ AnyMessage = (
     | Laid
     | Stands
     | Edited
+    | Throwing
+    | Shaken
+    | Thrown
+    | Again
     | Refusal
     | Left
     | Chat

@@ -15,6 +15,11 @@ def digest(*parts: bytes) -> bytes:
     return hashlib.sha256(b"".join(parts)).digest()
 
 
+def seed_from(*shares: bytes) -> int:
+    """For dice. Any reader of JSON keeps a number of this size exact."""
+    return int.from_bytes(digest(*shares)[:6])
+
+
 class Seal:
     """All of it follows from `seed`, which never leaves this machine."""
 

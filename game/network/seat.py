@@ -6,7 +6,6 @@ from game.engine.orders import Order, Refused
 from game.engine.record import HUMAN, Record
 from game.engine.sides import SEATS
 from game.network.exchange import Exchange
-from game.session.computer import ComputerPlayer
 from game.session.session import standing_answer
 from game.session.view import REMOTE, SeatView
 
@@ -21,7 +20,7 @@ class RemoteSeat(SeatView):
         super().__init__(self._match.session)
         pledges = self._match.terms.pledges
         self.hints, self._player = all(each.hints for each in pledges), pledges[self._match.side].player
-        self.computer = ComputerPlayer(self._session, False, self.give, self._decider)
+        self._owns_link = True
         self._standing: dict[str, str] = {}
 
     def give(self, order: Order, reason: str = "") -> None:
@@ -42,7 +41,13 @@ class RemoteSeat(SeatView):
 
     def close(self) -> None:
         super().close()
-        self.exchange.close()
+        if self._owns_link:
+            self.exchange.close()
+
+    def hand_over(self) -> Exchange:
+        """The link outlasts this seat, and whoever takes it must close it."""
+        self._owns_link = False
+        return self.exchange
 
     @property
     def players(self) -> tuple[str, str]:
@@ -55,10 +60,6 @@ class RemoteSeat(SeatView):
     @property
     def waiting(self) -> bool:
         return not self._match.between_steps or self.exchange.wishing
-
-    @property
-    def human_decides(self) -> bool:
-        return self._decider() == HUMAN
 
     def _decider(self) -> str | None:
         return self._player if self._match.due == self.side and not self.waiting else None

@@ -10,6 +10,7 @@ from game.free_table.merging import merged
 from game.network.messages import Dishonest, Edited, Laid, Message, Stands
 from game.network.peer import Peer
 from game.network.seal import digest
+from game.network.table_dice import TableDice
 from game.storage.bundles.bundle import pack, received
 from game.storage.bundles.kind import Flatten
 from game.storage.bundles.kinds import LAYOUT
@@ -20,14 +21,15 @@ _MOST_TABLES = 60
 
 
 class SharedTable:
-    """`record` is the table as this machine has it. Set it to make a change."""
+    """`layout` is the table as this machine has it. Set it to make a change."""
 
     def __init__(self, peer: Peer, record: LayoutRecord | None = None) -> None:
-        self.peer, self.record = peer, record
+        self.peer, self.layout = peer, record.layout if record else None
+        self.name, self.dice = record.name if record else "", TableDice(peer, record.rolls if record else ())
         self.flatten: Flatten = lambda art: None
-        self._settled: LayoutRecord | None = None
+        self._settled: Layout | None = None
         """What the host last said that the table is."""
-        self._sent: LayoutRecord | None = None
+        self._sent: Layout | None = None
         """A guest's change that the host has yet to answer."""
         self._in_step = False
         self._grounds: dict[str, Layout] = {}
@@ -38,27 +40,32 @@ class SharedTable:
 
     def greet(self) -> None:
         self._sent, self._in_step, self._known = None, False, set()
+        self.dice.greet()
 
     def receive(self, message: Message) -> None:
         hosting = self.peer.side == BLUE
         match message:
             case Laid(bundle):
-                self._learn(self._opened(bundle).layout)
-            case Edited(before, after) if hosting and self.record:
-                self.record = merged(self._decoded(before), self._decoded(after), self.record)
+                record = self._opened(bundle)
+                self.name = self.name or record.name
+                self._learn(record.layout)
+            case Edited(before, after) if hosting and self.layout:
+                self.layout = merged(self._decoded(before), self._decoded(after), self.layout)
                 self._tell(answer=True)
             case Stands(data, answer) if not hosting and (answer or not self._sent):
                 base, theirs = self._sent or self._settled, self._decoded(data)
-                self.record = merged(base, self.record, theirs) if base and self.record else theirs
+                self.layout = merged(base, self.layout, theirs) if base and self.layout else theirs
                 self._settled, self._sent, self._in_step = theirs, None, True
+            case _:
+                self.dice.receive(message)
 
     def update(self) -> None:
-        if not (self.record and self.peer.present):
+        if not (self.layout and self.peer.present):
             return
         if self.peer.side == BLUE:
-            if self.record != self._settled or not self._in_step:
+            if self.layout != self._settled or not self._in_step:
                 self._tell(answer=False)
-        elif self._in_step and self._settled and not self._sent and self.record != self._settled:
+        elif self._in_step and self._settled and not self._sent and self.layout != self._settled:
             self._sent = self._provided()
             self.peer.send(Edited(_encoded(self._settled), _encoded(self._sent)))
 
@@ -66,15 +73,15 @@ class SharedTable:
         self._settled, self._in_step = self._provided(), True
         self.peer.send(Stands(_encoded(self._settled), answer))
 
-    def _provided(self) -> LayoutRecord:
+    def _provided(self) -> Layout:
         """Sends any table or picture that is new. Both machines then call it by the same name."""
-        assert self.record
-        if not _needs(self.record.layout) <= self._known:
-            bundle, _ = pack(LAYOUT, self.record, self.flatten)
+        assert self.layout
+        if not _needs(self.layout) <= self._known:
+            bundle, _ = pack(LAYOUT, LayoutRecord(self.layout, self.name), self.flatten)
             self.peer.send(Laid(bundle))
-            self.record = received(bundle, LAYOUT)
-            self._learn(self.record.layout)
-        return self.record
+            self.layout = received(bundle, LAYOUT).layout
+            self._learn(self.layout)
+        return self.layout
 
     def _learn(self, layout: Layout) -> None:
         self._known |= _needs(layout)
@@ -88,15 +95,15 @@ class SharedTable:
         except UserError as error:
             raise Dishonest(str(error)) from error
 
-    def _decoded(self, data: bytes) -> LayoutRecord:
+    def _decoded(self, data: bytes) -> Layout:
         """Its table and map can only be ones that were sent, and never a file of this machine's."""
         try:
-            record = decode_layout(data).record
+            layout = decode_layout(data).record.layout
         except UserError as error:
             raise Dishonest(f"its change to the table cannot be read: {error}") from error
-        if not (ground := self._grounds.get(record.layout.table.name)):
+        if not (ground := self._grounds.get(layout.table.name)):
             raise Dishonest("it names a table that it never sent")
-        return replace(record, layout=replace(record.layout, table=ground.table, map=ground.map))
+        return replace(layout, table=ground.table, map=ground.map)
 
 
 def _ground(layout: Layout) -> str:
@@ -107,6 +114,6 @@ def _needs(layout: Layout) -> set[str]:
     return {_ground(layout), *(model.figure.picture for model in layout.models if model.figure.picture)}
 
 
-def _encoded(record: LayoutRecord) -> bytes:
-    stub = Table(record.layout.table.width, record.layout.table.height, name=_ground(record.layout))
-    return encode_layout(replace(record, layout=replace(record.layout, table=stub, map="")))
+def _encoded(layout: Layout) -> bytes:
+    stub = Table(layout.table.width, layout.table.height, name=_ground(layout))
+    return encode_layout(LayoutRecord(replace(layout, table=stub, map="")))

@@ -137,7 +137,7 @@ class SeatView:
         self._session = session
         self.setup, self.opening = session.record.setup, session.record.opening
         self.info = session.scenario.info
-        self.computer = ComputerPlayer(session, quick, session.give, lambda: session.decider)
+        self.computer = ComputerPlayer(session, quick, self.give, self._decider)
         self.hints = True
         self._public = (session.now, PublicPosition(session.now))
         self._saver: Autosaver | None = None
@@ -207,7 +207,10 @@ class SeatView:
 
     @property
     def human_decides(self) -> bool:
-        return self._session.decider == HUMAN
+        return self._decider() == HUMAN
+
+    def _decider(self) -> str | None:
+        return self._session.decider
 
     @property
     def side(self) -> int | None:

@@ -14,7 +14,7 @@ from game.network.peer import Peer
 from game.table.bases import Base
 from game.table.lengths import Point
 from game.ui import theme
-from game.ui.app import Screen
+from game.ui.app import App, Overlay, Screen
 from game.ui.kit import Box, Ui
 from game.ui.tabletop.pen import Pen
 
@@ -31,16 +31,19 @@ class Company:
         """Whether the next click on the table is a ping."""
         peer.link.wake = _wake
 
-    def tick(self, chat_shows: bool = True) -> None:
+    def tick(self, chat_shows: bool = True) -> bool:
+        """Whether the other player has just spoken. If the chat does not show, a toast says what."""
         peer = self.peer
         if peer.poll():
             self._app.idle = 0
-        if peer.said != self._heard and (line := peer.lines[-1]).side != peer.side and not chat_shows:
-            self._app.toast(f"{side_name(line.side)}: {typed(line.text)}", 6)
+        spoke = peer.said != self._heard and peer.lines[-1].side != peer.side
+        if spoke and not chat_shows:
+            self._app.toast(f"{side_name(other(peer.side))}: {typed(peer.lines[-1].text)}", 6)
         self._heard = peer.said
         if peer.pings and peer.pings[-1].when > self._pinged + 1:
             self._pinged = peer.pings[-1].when
             self._app.play("prize")
+        return spoke
 
     @property
     def version(self) -> object:
@@ -112,6 +115,26 @@ class Company:
         if self._text.strip():
             self.peer.say(self._text)
             self._text = ""
+
+
+class ChatDialog(Overlay):
+    """With `pings` there is a table to point at."""
+
+    def __init__(self, app: App, company: Company, pings: bool) -> None:
+        super().__init__(app)
+        self._company, self._pings = company, pings
+        self.controls.type_in("Say something")
+
+    def update(self, dt: float) -> None:
+        if self._company.pinging:
+            self.close()
+
+    def draw(self, ui: Ui) -> None:
+        body, bar = ui.dialog("Chat", 620, 300)
+        self._company.draw_chat(ui, body, self._pings)
+        ui.bar_button(bar, "Close", self.close, right=True, key="escape")
+        if self._pings:
+            self._company.draw_pointer_switch(ui, bar.cut_left(240))
 
 
 def _thinned(points: Sequence[Point]) -> tuple[Point, ...]:

@@ -200,8 +200,14 @@ class Router:
         from game.ui.screens.end.screen import EndScreen
 
         app = self.app
-        done = taught or REMOTE in seat.players
-        onward = ("Choose your next game", app.home) if done else back_to_campaign(app, seat.replay())
+        if REMOTE in seat.players:
+            from game.network.seat import RemoteSeat
+            from game.ui.screens.end.apart import RemoteEndScreen
+
+            assert isinstance(seat, RemoteSeat)
+            app.replace(RemoteEndScreen(app, seat))
+            return
+        onward = ("Choose your next game", app.home) if taught else back_to_campaign(app, seat.replay())
         app.replace(EndScreen(app, seat, onward))
 
     def replay(self, replay: Replay, review: bool = False) -> None:

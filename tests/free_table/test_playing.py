@@ -89,7 +89,7 @@ def test_dice_are_counted(terms, verdict, failed):
 
 
 def test_dice_that_are_rolled_again_take_their_places_among_the_rest():
-    roll = rolling.rolled_again(LoggedRoll(1, 6, (6, 4, 2, 1)), {2, 3}, lambda lot: (3, 5)[: lot.count])
+    roll = rolling.thrown(LoggedRoll(1, 6, (6, 4, 2, 1), again=(2, 3)), lambda lot: (3, 5)[: lot.count])
     assert (roll.faces, roll.again) == ((6, 5, 4, 3), (1, 3))
 
 

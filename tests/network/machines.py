@@ -20,18 +20,19 @@ reactor.run()
 """
 
 
-def python(*arguments, home=None, errors=None):
+def python(*arguments, home=None, errors=None, interpreter=(sys.executable,)):
     env = {**os.environ, "PYTHONPATH": str(ROOT), **({"BASE_CONTACT_HOME": str(home)} if home else {})}
-    command = [sys.executable, *map(str, arguments)]
+    command = [*interpreter, *map(str, arguments)]
     return subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=errors, text=True)
 
 
 class Servers:
     """As a club would run them, with a proxy before the relay that can cut and delay."""
 
-    def __init__(self, delay=0.0):
+    def __init__(self, delay=0.0, address=None):
         # An address of its own keeps the ports free while it restarts, whatever else is running.
-        self.address = f"127.0.{os.getpid() % 250 + 1}.1" if sys.platform == "linux" else "127.0.0.1"
+        own = f"127.0.{os.getpid() % 250 + 1}.1" if sys.platform == "linux" else "127.0.0.1"
+        self.address = address or own
         self._start()
         name, port = self.address.split(":")
         self._relay, self._delay, self._sockets = (name, int(port) + 1), delay, []

@@ -1,8 +1,6 @@
 """A small free table, and changes to it."""
 
-from msgspec.structs import replace
-
-from game.free_table.layout import Counter, FreeModel, Layout, LayoutRecord, LoggedRoll
+from game.free_table.layout import Counter, FreeModel, Layout, LayoutRecord
 from game.storage.maps import open_map
 
 
@@ -12,6 +10,5 @@ def two_models():
     return LayoutRecord(layout.added(models))
 
 
-def change(table, how, rolled=()):
-    rolls = (*table.record.rolls, *(LoggedRoll(1, 6, (face,)) for face in rolled))
-    table.record = replace(table.record, layout=how(table.record.layout), rolls=rolls)
+def change(table, how):
+    table.layout = how(table.layout)

@@ -281,3 +281,16 @@ def test_an_illegal_order_of_ones_own_is_refused_and_never_sent():
     with pytest.raises(Refused):
         pair.matches[pair.due].order(Order("fly"))
     assert pair.matches[pair.due].entries == entries
+
+
+def test_a_concession_made_while_apart_and_the_chat_outlast_a_restart():
+    pair = Pair(small("ashfall")).begin()
+    side = 1 - pair.due
+    pair.peers[pair.due].say("Back in a minute")
+    pair.pump()
+    pair.wire.cut()
+    pair.exchanges[side].wish("concede")
+    pair.crash(side)
+    pair.mend()
+    assert pair.matches[0].session.record.outcome.winner == 1 - side and pair.agrees()
+    assert [line.text for line in pair.peers[side].lines] == ["Back in a minute"]

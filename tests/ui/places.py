@@ -19,6 +19,7 @@ from game.storage.saves.save_files import save_as
 from game.ui.app import Screen
 from game.ui.free_table.screen import FreeTableScreen
 from game.ui.screens.campaign.page import CampaignScreen
+from game.ui.screens.end.apart import RemoteEndScreen
 from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from tests.network.tables import two_models
@@ -149,6 +150,13 @@ def _apart(driver, seed):
     driver.app.router.battle(RemoteSeat(pair.exchanges[pair.due]))
 
 
+def _end_apart(driver, seed):
+    pair = Pair(small_game("ashfall").record.setup, seed=seed).begin()
+    pair.exchanges[0].wish("concede")
+    pair.pump()
+    driver.app.push(RemoteEndScreen(driver.app, RemoteSeat(pair.exchanges[seed % 2])))
+
+
 def _shared_table(driver, seed):
     driver.app.router.shared_table(Pair().at_a_table(two_models())[seed % 2])
 
@@ -208,6 +216,7 @@ PLACES = {
     "join": clicks("Join"),
     "lobby": _lobby,
     "apart": clicks("Chat", after=_apart),
+    "end apart": _end_apart,
     "shared table": _shared_table,
     "chat": clicks("Chat", after=_shared_table),
     "curtain": _curtain,

@@ -83,6 +83,7 @@ def test_a_whole_game_by_mouse_ends_on_the_result_with_one_record():
         elif window.battle.builder:
             window.carry_out(think(window.session, "brawler").order)
         window.frame(0.5)
+    window.frame()
     assert isinstance(window.screen, EndScreen) and pair.agrees()
 
 
@@ -167,10 +168,10 @@ def test_at_a_shared_table_undo_takes_back_only_ones_own_change():
     window.pass_time()
     change(guest, lambda layout: layout.without({1}))
     window.pass_time()
-    assert (guest.record.layout.round, len(window.screen.controller.layout.models)) == (2, 1)
+    assert (guest.layout.round, len(window.screen.controller.layout.models)) == (2, 1)
     window.click("Undo")
     window.pass_time()
-    assert (guest.record.layout.round, len(guest.record.layout.models)) == (1, 1)
+    assert (guest.layout.round, len(guest.layout.models)) == (1, 1)
 
 
 def test_after_an_undo_that_the_other_machine_grants_the_player_can_act_again():
@@ -190,3 +191,48 @@ def test_whoever_is_left_at_a_shared_table_is_told():
     pair.peers[0].leave()
     window.pass_time()
     assert "Your friend has left" in window.text()
+
+
+def test_a_roll_at_a_shared_table_shows_on_both_machines_with_its_roller():
+    pair = Pair()
+    host, guest = pair.at_a_table(two_models())
+    window = Window(pair)
+    window.app.router.shared_table(host)
+    window.frame()
+    window.click("Roll 2D6")
+    window.pass_time()
+    assert len(guest.dice.rolls) == 1 and window.screen.controller.rolls == guest.dice.rolls
+    assert "2D6, for Blue" in window.text()
+
+
+@pytest.mark.parametrize(("side", "asks_first"), [(0, True), (0, False), (1, True), (1, False)])
+def test_after_the_end_they_can_talk_and_play_again_with_new_dice(side, asks_first):
+    pair = begun()
+    pair.homes = pair.homes[::-1] if side else pair.homes  # The window has the test's own folder.
+    first, friend = pair.matches[0], pair.exchanges[1 - side]
+    window = Window(pair, side).sit_down()
+    friend.wish("concede")
+    window.pass_time()
+    friend.peer.say("Well played")
+    window.click("Chat")
+    assert isinstance(window.app.screens[-2], EndScreen) and "Well played" in window.text()
+    window.key("escape")
+    if asks_first:
+        window.click("Play again")
+        window.pass_time()
+        assert friend.asked_again
+    with pair.at(1 - side):
+        lobby = Lobby.after(friend)
+    window.pass_time()
+    if not asks_first:
+        assert "would play again" in window.text()
+        window.click("Play again")
+        window.pass_time()
+    window.click("Agree and play")
+    with pair.at(1 - side):
+        lobby.agree(True)
+    window.pass_time()
+    assert (
+        isinstance(window.screen, RemoteBattleScreen) and pair.matches[0].entries == pair.matches[1].entries
+    )
+    assert pair.matches[0].terms.setup == first.terms.setup and pair.matches[0].entries[0] != first.entries[0]

@@ -278,6 +278,12 @@ def why_not_relic(table: Table, needs: Needs, at: Point, others: Iterable[Point]
 
 
 @lru_cache(maxsize=16)
+def relics_on(table: Table, needs: Needs) -> tuple[Point, ...]:
+    """Where a battle would put them. A table of the wrong size has none."""
+    fits = all(abs(a - b) < 1 for a, b in zip((table.width, table.height), needs.size, strict=True))
+    return relic_spots(table, needs) if needs.relics and fits else ()
+
+
 def relic_spots(table: Table, needs: Needs) -> tuple[Point, ...]:
     """The map's own spots as far as they are legal, and the fairest others. Too few on a refused table."""
     own: list[Point] = []

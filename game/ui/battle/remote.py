@@ -1,7 +1,7 @@
 """A battle against a player at another machine."""
 
 from collections.abc import Hashable
-from functools import partial
+from functools import cached_property, partial
 
 import pygame
 
@@ -21,8 +21,6 @@ from game.ui.tabletop.panels.top_bar import Banner
 from game.ui.tabletop.pen import Pen
 
 CHAT = "Chat"
-_LINGER = 10
-"""Seconds for which a finished game waits to hear that the other machine has all of it."""
 
 
 class RemoteBattleScreen(BattleScreen):
@@ -30,18 +28,24 @@ class RemoteBattleScreen(BattleScreen):
 
     def __init__(self, app: App, seat: RemoteSeat) -> None:
         super().__init__(app, seat)
-        self.company = Company(self, seat.peer)
-        self.hud = _Hud(self)
         self._fault = ""
+
+    @cached_property
+    def company(self) -> Company:
+        return Company(self, self.seat.peer)
+
+    def _new_hud(self) -> Hud:
+        return _Hud(self)
 
     def tick(self) -> None:
         steps, wished = self.seat.step_count, self.seat.waiting
-        self.company.tick(chat_shows=self.hud.sidelines.tab == CHAT and self.app.top is self)
+        if self.company.tick(chat_shows=self.app.top is self):
+            self.hud.sidelines.tab = CHAT
         if self.seat.step_count < steps and not wished:
             self.app.toast(f"{side_name(other(self.seat.side))} takes an order back.")
         self.seat.answer_standing()
         fault, self._fault = self._fault, self.seat.peer.fault
-        if self._fault and not fault:
+        if self._fault and not (fault or self.seat.now.outcome):
             self.app.message("The link has been cut", typed(self._fault))
 
     def handle(self, event: pygame.Event) -> None:
@@ -57,9 +61,6 @@ class RemoteBattleScreen(BattleScreen):
         route = (*(intent.route.points if intent.route else ()), ghost.at) if intent and ghost else ()
         self.company.show(table.point, intent.order.model if intent else "", route, table.tape_in_hand)
         super().update(dt)
-
-    def _may_end(self) -> bool:
-        return self.seat.exchange.settled or self._over_for > _LINGER
 
     def _draw_over(self, pen: Pen) -> None:
         super()._draw_over(pen)

@@ -37,10 +37,13 @@ class BattleScreen(Screen):
         self.table = battle.table
         self.tips = Tips(app, seat.info, battle.keeper, tips=coach is None)
         self.tutorial = TutorialPanel(battle, coach) if coach else None
-        self.hud = Hud(battle, self.tips, self.tutorial)
+        self.hud = self._new_hud()
         self._director = Director(battle)
         self._over_for, self._table_was = 0.0, Box(0, 0, 0, 0)
         self._lanes = has_reserves(seat.opening)
+
+    def _new_hud(self) -> Hud:
+        return Hud(self.battle, self.tips, self.tutorial)
 
     def handle(self, event: pygame.Event) -> None:
         self.battle.peek.handle(event)
@@ -85,11 +88,8 @@ class BattleScreen(Screen):
         if self.seat.now.outcome and not battle.playback.busy:
             self._over_for += dt
             speed = app.settings.animation_speed
-            if (not speed or self._over_for * speed >= _LAST_LOOK) and self._may_end():
+            if not speed or self._over_for * speed >= _LAST_LOOK:
                 app.router.game_over(self.seat, taught=self.tutorial is not None)
-
-    def _may_end(self) -> bool:
-        return True
 
     def draw(self, ui: Ui) -> None:
         battle, builder, frame = self.battle, self.battle.builder, frame_of(ui.window, self._lanes)

@@ -53,6 +53,8 @@ class FreeTableController:
         self.picked: frozenset[int] = frozenset()
         self.own_side = NEUTRAL
         """Whose dice are rolled while no model is selected."""
+        self.throw: Callable[[LoggedRoll], object] = self.throw_here
+        """At a shared table the other machine has a part in each roll."""
         self.editing = False
         """The selected model shows its fields in place of its card."""
         self.next: dict[Tool, Placed] = {"model": FreeModel(), "marker": FreeMarker(), "template": Template()}
@@ -188,15 +190,14 @@ class FreeTableController:
     def roll(self, terms: LoggedRoll, dice: int) -> None:
         """They have the colour of the selection's side."""
         side = next((model.side for model in self.models), self.own_side)
-        terms = replace(terms, round=self.layout.round, side=side)
-        self._log(rolling.rolled(terms, dice, DiceCup(fresh_seed(), 0).throw))
+        self.throw(replace(terms, round=self.layout.round, side=side, faces=(1,) * dice, again=()))
 
     def roll_again(self, places: Collection[int]) -> None:
         """Some dice of the last roll, which stays in the log as it fell."""
-        self._log(rolling.rolled_again(self.rolls[-1], places, DiceCup(fresh_seed(), 0).throw))
+        self.throw(replace(self.rolls[-1], again=tuple(places)))
 
-    def _log(self, roll: LoggedRoll) -> None:
-        self.rolls = (*self.rolls, roll)[-MOST_ROLLS:]
+    def throw_here(self, asked: LoggedRoll) -> None:
+        self.rolls = (*self.rolls, rolling.thrown(asked, DiceCup(fresh_seed(), 0).throw))[-MOST_ROLLS:]
         self.app.play("dice")
 
     # What a click would do

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.events import Rolled, Throw
+from game.engine.sides import NEUTRAL, SIDE_NAMES
 from game.engine.text import bold
 from game.free_table import rolling
 from game.free_table.layout import MOST_DICE, LoggedRoll
@@ -136,4 +137,5 @@ class DicePanel:
 def _heading(roll: LoggedRoll) -> str:
     need = f" on {roll.need}{' or less' if roll.low else '+'}" if roll.need else ""
     again = f", {len(roll.again)} rolled again" if roll.again else ""
-    return f"Round {roll.round}, {len(roll.faces)}D{roll.sides}{need}{again}"
+    whose = "" if roll.side == NEUTRAL else f", for {SIDE_NAMES[roll.side]}"
+    return f"Round {roll.round}, {len(roll.faces)}D{roll.sides}{need}{whose}{again}"

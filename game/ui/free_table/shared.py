@@ -3,20 +3,18 @@
 from functools import partial
 
 import pygame
-from msgspec.structs import replace
 
 from game.engine.text import side_name, typed
 from game.free_table.fielding import FACINGS
-from game.free_table.layout import FreeModel, LayoutRecord
-from game.free_table.merging import merged_layout
+from game.free_table.layout import FreeModel, Layout, LayoutRecord
+from game.free_table.merging import merged
 from game.network.shared_table import SharedTable
 from game.storage.documents import Document
 from game.table.bases import Base
 from game.ui import theme
-from game.ui.app import App, Overlay
-from game.ui.company import Company
+from game.ui.app import App
+from game.ui.company import ChatDialog, Company
 from game.ui.free_table.screen import FreeTableScreen
-from game.ui.kit import Ui
 from game.ui.kit.buttons import Button
 from game.ui.sharing import flatten_own
 from game.ui.tabletop.pen import Pen
@@ -27,8 +25,9 @@ _KEPT_STEPS = 20
 
 class SharedTableScreen(FreeTableScreen):
     def __init__(self, app: App, table: SharedTable) -> None:
-        assert table.record
-        super().__init__(app, table.record)
+        assert table.layout
+        super().__init__(app, LayoutRecord(table.layout, table.name, table.dice.rolls))
+        self.controller.throw = table.dice.roll
         self._table, self.company, self._fault = table, Company(self, table.peer), ""
         table.flatten, side = flatten_own, table.peer.side
         self.controller.own_side, self.controller.next["model"] = (
@@ -39,33 +38,31 @@ class SharedTableScreen(FreeTableScreen):
 
     def tick(self) -> None:
         controller, table = self.controller, self._table
-        table.record = ours = replace(controller.record, name=table.record.name if table.record else "")
+        table.layout, rolls = controller.layout, table.dice.rolls
         carried = controller.carried[0] if controller.carried else None
         was = next((each.at for each in controller.layout.things if carried and each.id == carried.id), None)
         point, stops = controller.gestures.point, [stop.at for stop in controller.stops]
         tape = (*stops, point) if stops and point else ()
         self.company.show(point, route=(was, carried.at) if was and carried else (), tape=tape)
-        self.company.tick(chat_shows=isinstance(self.app.top, _ChatDialog))
-        if table.record != ours:
-            self._take(ours, table.record)
+        self.company.tick(chat_shows=isinstance(self.app.top, ChatDialog))
+        if table.layout != controller.layout:
+            self._take(table.layout)
+        if table.dice.rolls is not rolls:
+            controller.rolls = table.dice.rolls
+            self.app.play("dice")
         fault, self._fault = self._fault, table.peer.fault
         if self._fault and not fault:
+            controller.throw = controller.throw_here
             self.app.message(
                 "The table is no longer shared",
                 typed(f"{self._fault} To go on together, either of you can press Host on the free table."),
             )
 
-    def _take(self, before: LayoutRecord, after: LayoutRecord) -> None:
+    def _take(self, after: Layout) -> None:
         """Undo goes on taking back only this player's own changes."""
         controller = self.controller
-        if after.rolls != before.rolls:
-            self.app.play("dice")
-        if after.layout != before.layout:
-            controller.history.rebase(
-                after.layout, partial(merged_layout, before.layout, after.layout), _KEPT_STEPS
-            )
-        controller.rolls = after.rolls
-        controller.picked &= {thing.id for thing in after.layout.things}
+        controller.history.rebase(after, partial(merged, controller.layout, after), _KEPT_STEPS)
+        controller.picked &= {thing.id for thing in after.things}
 
     def handle(self, event: pygame.Event) -> None:
         if not self.company.takes(event, self.controller.gestures.point):
@@ -92,7 +89,7 @@ class SharedTableScreen(FreeTableScreen):
         return super()._advice() if peer.present else away
 
     def _company_button(self) -> Button:
-        return Button("Chat", lambda: self.app.push(_ChatDialog(self.app, self.company)))
+        return Button("Chat", lambda: self.app.push(ChatDialog(self.app, self.company, pings=True)))
 
     def _draw_over(self, pen: Pen) -> None:
         super()._draw_over(pen)
@@ -100,20 +97,3 @@ class SharedTableScreen(FreeTableScreen):
             pen.arrow(route, theme.TEXT, 2)
             pen.ring(Base(route[-1]), theme.TEXT, 2, out=14, dash=5)
         self.company.draw_over(pen)
-
-
-class _ChatDialog(Overlay):
-    def __init__(self, app: App, company: Company) -> None:
-        super().__init__(app)
-        self._company = company
-        self.controls.type_in("Say something")
-
-    def update(self, dt: float) -> None:
-        if self._company.pinging:
-            self.close()
-
-    def draw(self, ui: Ui) -> None:
-        body, bar = ui.dialog("Chat", 620, 300)
-        self._company.draw_chat(ui, body, pings=True)
-        ui.bar_button(bar, "Close", self.close, right=True, key="escape")
-        self._company.draw_pointer_switch(ui, bar.cut_left(240))

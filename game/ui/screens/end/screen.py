@@ -59,6 +59,9 @@ class EndScreen(ThumbnailScreen):
         ui.bar_button(bar, "Review", review, icon="hint", tip=tip)
         export = partial(self.app.router.report, self.replay)
         ui.bar_button(bar, "Export report", export, icon="save", tip="The whole game on one HTML page.")
+        self._draw_onward(ui, bar)
+
+    def _draw_onward(self, ui: Ui, bar: Box) -> None:
         label, go = self.onward or ("Rematch, sides swapped", self._rematch)
         # Enter skips the last dice of a game: pressed once too often, it must not start the next one.
         ui.bar_button(bar, label, go, right=True, key="return" if self.onward else "r", kind="primary")

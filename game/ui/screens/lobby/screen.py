@@ -26,6 +26,7 @@ from game.ui.company import Company
 from game.ui.kit import Box, Ui
 from game.ui.screens.parts.background import ThumbnailScreen
 from game.ui.screens.parts.game.seats import WarbandPicker, cards_of, read_for
+from game.ui.screens.parts.mission_plan import draw_aims
 from game.ui.screens.parts.table_plan import TablePlan
 from game.ui.screens.parts.warband.lineup import draw_lineup
 
@@ -43,7 +44,7 @@ class LobbyScreen(ThumbnailScreen):
         if lobby.exchange and lobby.exchange.match.begun:
             self._begun = True
             self.app.router.battle(RemoteSeat(lobby.exchange))
-        elif lobby.table and lobby.table.record and self.peer.present:
+        elif lobby.table and lobby.table.layout and self.peer.present:
             self._begun = True
             self.app.router.shared_table(lobby.table)
         elif lobby.offer and lobby.player != HUMAN and not (lobby.ours or lobby.bringing):
@@ -93,7 +94,7 @@ class LobbyScreen(ThumbnailScreen):
         if peer.fault:
             ui.paragraph(typed(peer.fault), box.cut_top(120), theme.LEAD, ui.palette.risk, "centre")
             ui.button(box.cut_top(50).centred(220, 50), "Try again", peer.try_again)
-        elif peer.invitation:
+        elif peer.invitation and not peer.present:
             ui.line("Tell your friend this invitation", box.cut_top(40), theme.LEAD, theme.DIM, "centre")
             ui.fitted(typed(peer.invitation), box.cut_top(80, 8), theme.TITLE, align="centre")
             ui.button(box.cut_top(46, 16).centred(160, 46), "Copy", self._copy)
@@ -101,6 +102,7 @@ class LobbyScreen(ThumbnailScreen):
             ui.line(text, box.cut_top(30), theme.LEAD, theme.DIM, "centre")
         else:
             doing = "Getting an invitation…" if peer.side == BLUE else "Looking for the host…"
+            doing = "Waiting for the host to offer a game…" if peer.present else doing
             ui.line(doing, box, theme.LEAD, theme.DIM, "centre")
 
     def _copy(self) -> None:
@@ -120,6 +122,7 @@ class LobbyScreen(ThumbnailScreen):
             for text in (*(f"{bold('House rule.')} {each}" for each in rules), *aims):
                 ui.flow(text, page)
         self._plan.draw(ui, body, setup.table, art)
+        draw_aims(ui, self._plan, definition.info, setup.table, setup.options)
 
     def _draw_warband(self, ui: Ui, box: Box, setup: Setup, side: int, cards: list[Card]) -> None:
         lobby, own, band = self.lobby, side == self.peer.side, setup.warbands[side]

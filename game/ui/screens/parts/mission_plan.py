@@ -8,15 +8,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.mission import HazardEntry, Mission
+from game.engine.scenario import Info
 from game.engine.sides import BLUE, ORANGE, other
 from game.engine.text import typed
-from game.missions.layout import MissionLayout
+from game.missions.layout import MissionLayout, layout_of
 from game.missions.markers import look_of
 from game.missions.roles import chosen_role, role_names
 from game.skirmish.edges import strip
+from game.table.layout.needs import relics_on
 from game.table.lengths import Point
-from game.table.outlines import polygons
-from game.table.terrain import EDGES
+from game.table.outlines import footprint, polygons
+from game.table.terrain import EDGES, Kind, Table
 from game.ui import theme
 from game.ui.art.tokens import marker
 from game.ui.kit import Ui
@@ -31,6 +33,22 @@ _HAZARD_INKS = {
     "ash": theme.ASH,
 }
 _MARKER_SIZE = 34
+
+
+def draw_aims(ui: Ui, plan: TablePlan, info: Info, table: Table, options: Mapping[str, str]) -> None:
+    """What a scenario or a mission puts on the table, and which buildings count."""
+    if info.mission:
+        draw_mission(ui, plan, layout_of(info.mission, table, info.needs), options)
+    with ui.clipped(ui.box_of(plan.view)):
+        for at in relics_on(table, info.needs):
+            ui.image(marker("relic", plan.scale * 1.1), plan.box_at(ui, at))
+        for number, piece in enumerate(table.of_kind(Kind.BUILDING) if info.needs.buildings[1] else (), 1):
+            plan.outline(ui, piece, ui.palette.relic)
+            middle = footprint(piece).centroid
+            badge = plan.box_at(ui, (middle.x, middle.y)).clamp(ui.box_of(plan.view))
+            with ui.floating():
+                ui.plate(badge, theme.BACK, ui.palette.relic, 13)
+                ui.text(str(number), badge, theme.NOTE.strong, ui.palette.relic, "centre")
 
 
 def draw_mission(ui: Ui, plan: TablePlan, layout: MissionLayout, options: Mapping[str, str] = {}) -> None:

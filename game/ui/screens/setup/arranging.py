@@ -7,18 +7,15 @@ from functools import partial
 import pygame
 
 from game.engine.text import bold, count, typed
-from game.missions.layout import layout_of
 from game.table.buildings import why_not_building
 from game.table.layout.arranging import moved, piece_at, set_with, sets_of
 from game.table.lengths import Point
-from game.table.outlines import footprint
 from game.table.terrain import Kind, Piece
 from game.ui import theme
 from game.ui.app import App
-from game.ui.art.tokens import marker
 from game.ui.kit import Box, Ui, key_name
 from game.ui.screens.parts.game.draft import GameDraft
-from game.ui.screens.parts.mission_plan import draw_mission
+from game.ui.screens.parts.mission_plan import draw_aims
 from game.ui.screens.parts.table_plan import TablePlan
 
 Thing = Piece | Point
@@ -114,26 +111,12 @@ class TerrainArranger:
         ui.line(self._caption(hovered or picked), box.cut_bottom(28, 6), theme.BODY, theme.DIM, "centre")
         table, info = self.draft.table, self.draft.info
         self.plan.draw(ui, box, table, self.draft.art)
-        if info.mission:
-            draw_mission(ui, self.plan, layout_of(info.mission, table, info.needs), self.draft.options)
+        draw_aims(ui, self.plan, info, table, self.draft.options)
         with ui.clipped(ui.box_of(self.plan.view)):
-            self._draw_objectives(ui)
             if hovered:
                 self._mark(ui, hovered, theme.TEXT)
             if picked:
                 self._mark(ui, picked, theme.ACCENT, grip if grip and (any(grip.by) or grip.turn) else None)
-
-    def _draw_objectives(self, ui: Ui) -> None:
-        plan, draft = self.plan, self.draft
-        for at in draft.relics:
-            ui.image(marker("relic", plan.scale * 1.1), plan.box_at(ui, at))
-        for number, piece in enumerate(draft.table.of_kind(Kind.BUILDING) * draft.counts_buildings, 1):
-            plan.outline(ui, piece, ui.palette.relic)
-            middle = footprint(piece).centroid
-            badge = plan.box_at(ui, (middle.x, middle.y)).clamp(ui.box_of(plan.view))
-            with ui.floating():
-                ui.plate(badge, theme.BACK, ui.palette.relic, 13)
-                ui.text(str(number), badge, theme.NOTE.strong, ui.palette.relic, "centre")
 
     def _mark(self, ui: Ui, thing: Thing, colour: theme.Colour, grip: _Grip | None = None) -> None:
         table = self.draft.layout.table

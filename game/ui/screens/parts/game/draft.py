@@ -21,7 +21,7 @@ from game.storage.maps import art_source, open_map
 from game.storage.typed.warbands import ready_made
 from game.table.buildings import designated
 from game.table.layout.arranging import moved
-from game.table.layout.needs import relic_spots, why_not_relic
+from game.table.layout.needs import relic_spots, relics_on, why_not_relic
 from game.table.lengths import Point
 from game.table.terrain import Kind, Piece, Table
 from game.tiled.art import Art
@@ -111,10 +111,7 @@ class GameDraft:
 
     @property
     def relics(self) -> tuple[Point, ...]:
-        """Where the battle will put them. A table of the wrong size has none."""
-        table, needs = self.table, self.info.needs
-        fits = all(abs(a - b) < 1 for a, b in zip((table.width, table.height), needs.size, strict=True))
-        return relic_spots(table, needs) if needs.relics and fits else ()
+        return relics_on(self.table, self.info.needs)
 
     def why_not_relic(self, old: Point, new: Point) -> str | None:
         return why_not_relic(self.table, self.info.needs, new, (at for at in self.relics if at != old))
