@@ -9,11 +9,12 @@ from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.deployment import FormGroups
 from game.rules.retinue.morale import RALLYING_RANGE
 from game.rules.retinue.state import GROUPS, Fighter
+from game.rules.retinue.tables import SPELLS
 
 _HEXED, _BLESSED, _BROKEN = 0.89, 1.04, 0.55
 _EFFECTS = {
-    **dict.fromkeys(("Afflicted", "Bleeding", "Drained", "Entangled", "Slowed", "Withered"), _HEXED),
-    **dict.fromkeys(("Fearsome", "Frenzied"), _BLESSED),
+    **{spell.effect: _BLESSED if spell.friendly else _HEXED for spell in SPELLS.values()},
+    **{spell.mishap: _HEXED for spell in SPELLS.values()},
     "Broken": _BROKEN,
 }
 """A fighter under each, against one without."""

@@ -11,6 +11,7 @@ from game.rules.retinue.tables import ANCESTRIES, ATTRIBUTES, DOMAINS, FEATS, SP
 from game.rules.retinue.warband.cards import spell_text
 from game.rules.retinue.warband.profiles import added, one
 from game.rules.retinue.warband.validation import open_to
+from game.rules.retinue.warband.words import what_it_does
 from game.scenarios.retinue.spoils import Fate
 
 _CASTER_NEEDS = 4
@@ -86,9 +87,10 @@ class Advances(Step):
 
     def _feats(self, fighter: Veteran) -> list[Offer]:
         return [
-            self._offer(fighter, "learn", name, name, feat.hint)
+            self._offer(fighter, "learn", name, name, what_it_does(name))
             for name, feat in FEATS.items()
-            if not why_not_become(self.retinue, fighter, added(fighter.entry, "learned", name))
+            if not feat.ours
+            and not why_not_become(self.retinue, fighter, added(fighter.entry, "learned", name))
         ]
 
     def _spells(self, fighter: Veteran) -> list[Offer]:
@@ -109,7 +111,7 @@ class Advances(Step):
                 why_not_become(self.retinue, fighter, added(fighter.entry, "spells", name)) or weak,
             )
             for name, spell in SPELLS.items()
-            if spell.domain == profile.domain
+            if spell.domain == profile.domain and not spell.ours
         ]
 
     def take(self, decision: StepDecision, throw: Thrower) -> None:

@@ -9,9 +9,9 @@ from game.engine.scenario import Setup
 from game.rules.retinue.ground import ENGAGEMENT, SIGHTING, ground_of
 from game.rules.retinue.rolls import need
 from game.rules.retinue.state import Fighter, RetinueState
-from game.rules.retinue.tables import ATTRIBUTE_NAMES, CHANGES, RADIUS, Weapon
+from game.rules.retinue.tables import ATTRIBUTE_NAMES, CONDITIONS, RADIUS, Perk, Weapon
 from game.rules.retinue.warband.cards import card_of
-from game.rules.retinue.warband.profiles import beast_profile, profile_of
+from game.rules.retinue.warband.profiles import beast_profile, changed_by, profile_of
 from game.skirmish.battle import ONLOOKER, Battle, Fixtures
 from game.skirmish.definition import Definition
 from game.table.bases import Base, distance
@@ -19,11 +19,8 @@ from game.table.lengths import Point, within
 from game.table.sight.lines import SightLine, sees, sight_lines
 from game.table.terrain import Edge, opposite
 
-MOST_CHANGE = 3
 AFFLICTIONS = ("Mt", "Sk", "M")
 """What the first, second and third token lower."""
-ICON_RANGE = 6.0
-VISAGE_FEAR = 6
 _DETOUR = 4 * RADIUS + 0.1
 """The most that going by the centre of a base on a sight line adds to the way."""
 
@@ -36,6 +33,12 @@ class RetinueFixtures(Fixtures):
         for id, neutral in self.neutrals.items():
             self.profiles[id] = beast_profile(neutral.name, neutral.strength, setup.rulings)
             self.cards[id] = card_of(self.profiles[id])
+        self.shared_perks: dict[str, list[tuple[str, Perk]]] = {}
+        """By what they give, each with its owner."""
+        for id, profile in self.profiles.items():
+            for perk in profile.perks:
+                if perk.within:
+                    self.shared_perks.setdefault(perk.gives, []).append((id, perk))
 
 
 class RetinueBattle(Battle[RetinueState, Fighter]):
@@ -58,27 +61,33 @@ class RetinueBattle(Battle[RetinueState, Fighter]):
 
     # Attributes
 
-    def attribute(self, fighter: Fighter, which: str, change: int = 0) -> int:
+    def perks(self, fighter: Fighter, gives: str) -> tuple[Perk, ...]:
+        """From its feats, its gear, spells and its friends, whether or not the occasion suits them."""
+        found = self.profiles[fighter.id].own_perks.get(gives, ())
         if fighter.effects:
-            change += sum(CHANGES[each].get(which, 0) for each in CHANGES if fighter.has(each))
+            rows = {e.name: CONDITIONS[e.name] for e in fighter.effects if e.name in CONDITIONS}
+            found += tuple(perk for row in rows.values() for perk in row.perks if perk.gives == gives)
+        if fighter.at and (shared := self.fixtures.shared_perks.get(gives)):
+            found += tuple(dict.fromkeys(perk for id, perk in shared if self._shares(id, perk, fighter)))
+        return found
+
+    def _shares(self, id: str, perk: Perk, fighter: Fighter) -> bool:
+        owner = self.state.models.get(id)
+        if owner is None or not owner.standing or owner.side != fighter.side:
+            return False
+        return within(distance(owner.base, fighter.base), perk.within)
+
+    def attribute(self, fighter: Fighter, which: str, change: int = 0) -> int:
+        for perk in self.perks(fighter, which):
+            change += perk.by
+        if fighter.effects:
             change -= which in AFFLICTIONS[: self.afflictions(fighter)]
-        if which == "Sa" and fighter.at:
-            change += self._under_icon(fighter)
-        return max(
-            1, self.profiles[fighter.id].attributes[which] + max(-MOST_CHANGE, min(MOST_CHANGE, change))
-        )
+        value = self.profiles[fighter.id].attributes[which]
+        return changed_by(value, change) if change else max(1, value)
 
     def afflictions(self, fighter: Fighter) -> int:
         tokens = sum(effect.name == "Afflicted" for effect in fighter.effects)
         return len(AFFLICTIONS) if fighter.has("Withered") else tokens
-
-    def _under_icon(self, fighter: Fighter) -> bool:
-        return any(
-            each.active
-            and self.profiles[each.id].carries("Icon")
-            and within(distance(each.base, fighter.base), ICON_RANGE)
-            for each in self.state.on_table(fighter.side)
-        )
 
     def has_feat(self, fighter: Fighter, feat: str) -> bool:
         return feat in self.profiles[fighter.id].feats
@@ -91,7 +100,7 @@ class RetinueBattle(Battle[RetinueState, Fighter]):
         """How far its Fear reaches; 0 if it causes none."""
         if not fighter.active:
             return 0
-        return max(self.profiles[fighter.id].fear, VISAGE_FEAR if fighter.has("Fearsome") else 0)
+        return max([self.profiles[fighter.id].fear, *(perk.by for perk in self.perks(fighter, "Fear"))])
 
     # Who is where
 

@@ -14,25 +14,26 @@ from game.rules.retinue import morale
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.forecasts import forecast
 from game.rules.retinue.ground import SIGHTING, describe
-from game.rules.retinue.state import Condition, Fighter
-from game.rules.retinue.tables import ATTRIBUTES, RADIUS
+from game.rules.retinue.state import Fighter
+from game.rules.retinue.tables import ATTRIBUTES, CONDITIONS, RADIUS
 from game.rules.retinue.warband.cards import stats_of
+from game.rules.retinue.warband.words import condition_text
 from game.skirmish.combat import Display
 from game.table.bases import Base
 
-_TOKENS: dict[Condition, tuple[str, str]] = {
+_TOKENS: dict[str, tuple[str, str]] = {
     "Aiming": ("aiming", "Aiming"),
     "Bleeding": ("bleeding", "Bleeding"),
     "Braced": ("braced", "Braced: +1 Might defense die"),
     "Broken": ("broken", "Broken: it flees unless it rallies"),
-    "Drained": ("spell", "Drained: −1 Mt, CC and M"),
-    "Entangled": ("spell", "Entangled: no movement, Dodge or Shove"),
-    "Fearsome": ("fear", "Nightmare Visage: Fear (6)"),
-    "Frenzied": ("spell", "Frenzied: +3 Mt, −1 CC and RC"),
     "Groggy": ("pass", "Just come round: 1 action this round"),
     "Hidden": ("hidden", "Hidden"),
     "Misfired": ("broken", "Misfired: the gun is useless this round"),
-    "Slowed": ("spell", "Slowed: 1 action in its next activation"),
+    **{
+        name: ("fear" if name == "Fearsome" else "spell", f"{name}: {condition_text(name)}")
+        for name in CONDITIONS
+        if name != "Withered"  # It shows as three Afflictions.
+    },
 }
 
 
@@ -48,7 +49,7 @@ class RetinueDisplay(Display[RetinueBattle, Fighter]):
 
     def model(self, battle: RetinueBattle, fighter: Fighter) -> Model:
         card, full = battle.fixtures.cards[fighter.id], battle.profiles[fighter.id].attributes
-        if fighter.effects or battle.attribute(fighter, "Sa") != full["Sa"]:
+        if fighter.effects or any(battle.perks(fighter, each) for each in battle.fixtures.shared_perks):
             card = replace(
                 card, stats=stats_of({n: full[n] and battle.attribute(fighter, n) for n in ATTRIBUTES})
             )

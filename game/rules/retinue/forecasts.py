@@ -15,12 +15,13 @@ from game.rules.retinue.actions.heights import CLIMB, JUMP
 from game.rules.retinue.actions.magic import CAST, casting_roll
 from game.rules.retinue.actions.melee import MELEE, MERCY_KILL, best_weapon
 from game.rules.retinue.actions.movement import CHARGE, RETREAT, Move, gives_away, survivable
-from game.rules.retinue.actions.ranged import RANGED, friend_at_risk
+from game.rules.retinue.actions.ranged import RANGED, friend_at_risk, priming_roll
 from game.rules.retinue.actions.recovery import RECOVER
 from game.rules.retinue.actions.rule import AtFighter, FighterAction, turn_of
 from game.rules.retinue.battle import RetinueBattle
-from game.rules.retinue.pools import Pools, melee_pools, neighbours, shot_pools
-from game.rules.retinue.rolls import NEVER, Attempt, chances, need, passing
+from game.rules.retinue.perks import bonus, neighbours
+from game.rules.retinue.pools import Pools, melee_pools, shot_pools
+from game.rules.retinue.rolls import NEVER, chances, need, passing
 from game.rules.retinue.rounds import ACTIVATE, END_TURN, cost_of
 from game.rules.retinue.state import Fighter, RetinueState
 from game.rules.retinue.tables import SPELLS
@@ -70,7 +71,7 @@ def _checks(battle: RetinueBattle, fighter: Fighter) -> Iterator[Chance]:
     odds = {
         "Bleeding": ("the Bleeding stops", battle.attribute(fighter, "Wi")),
         "morale": ("it stands firm", morale.morale_of(battle, fighter)),
-        "Fear": ("it masters its Fear", battle.attribute(fighter, "Sa")),
+        "Fear": ("it masters its Fear", battle.attribute(fighter, "Sa") + bonus(battle, fighter, "nerve")),
     }
     for label, attribute in map(odds.__getitem__, morale.checks_due(battle, fighter)):
         yield Chance(label, passing(attribute), "good")
@@ -115,6 +116,8 @@ def _attack(
         ),
     )
     notes = list(battle.notes_on_attack(target, rule in (MELEE, MERCY_KILL))) if hostile else []
+    if rule is CAST and (recoil := SPELLS[order.option].recoil):
+        notes.append(Note(f"If it takes hold, the caster is {recoil}."))
     if rule is RANGED:
         if friend := friend_at_risk(battle, fighter, target):
             notes.append(Note(f"Friendly fire: every 1 hits {battle.name(friend)}.", "bad"))
@@ -158,8 +161,8 @@ def _hurdles(
     skill = battle.attribute(fighter, "Sk")
     if rule in (RANGED, CAST) and target.side != fighter.side and neighbours(battle, target):
         yield Chance(f"picked from the cluster (Sk, {need(skill)}+)", passing(skill))
-    if rule is RANGED and (primer := RANGED.weapon(battle, fighter, order.option).primer):
-        yield Chance("the gun fires", chances(Attempt(2, primer - skill)).get("pass", Fraction(0)))
+    if rule is RANGED and (gun := RANGED.weapon(battle, fighter, order.option)).primer:
+        yield Chance("the gun fires", chances(priming_roll(battle, fighter, gun)).get("pass", Fraction(0)))
     if rule is CAST:
         odds = chances(casting_roll(battle, fighter, spell := SPELLS[order.option]))
         yield Chance("the spell is cast", odds.get("pass", Fraction(0)))

@@ -9,10 +9,13 @@ from game.engine.text import bold, count
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.pools import guard_of
 from game.rules.retinue.rolls import NEVER, SURE, Damage, Guard, StrikePool, Struck, clash, unblocked
-from game.rules.retinue.state import Condition, Fighter, Status
+from game.rules.retinue.state import Fighter, Status
+from game.rules.retinue.tables import CONDITIONS
 
-TIMED: tuple[Condition, ...] = ("Braced", "Entangled", "Withered", "Frenzied", "Drained")
+TIMED = ("Braced", *(name for name, row in CONDITIONS.items() if row.lasts == "turn"))
 """These last until their source next activates, is Stunned or leaves the table."""
+KEPT_UP = tuple(name for name, row in CONDITIONS.items() if row.lasts == "kept up")
+"""These end as soon as their source is not Active."""
 _COLOURS = ("Might", "Skill")
 
 
@@ -68,7 +71,7 @@ def lay_low(battle: RetinueBattle, fighter: Fighter, status: Status, cause: Caus
     battle.referee.tell(Hurt(f"{battle.name(fighter)} is {bold(status)}.", fighter.id, status, out))
     state.last_eventful_round = state.round
     state.change(fighter.id, status=status, wounds=0)
-    state.lapse(fighter.id, "Fearsome", *(() if status == "Downed" else TIMED))
+    state.lapse(fighter.id, *KEPT_UP, *(() if status == "Downed" else TIMED))
     if out:
         by = cause.by if cause.direct else None
         state.change(fighter.id, at=None, z=0.0, effects=(), felled_by=by.id if by else "")
@@ -79,7 +82,7 @@ def escape(battle: RetinueBattle, fighter: Fighter) -> None:
     state = battle.state
     battle.referee.tell(Hurt(f"{battle.name(fighter)} {bold('Escapes')}.", fighter.id, "Escaped", True))
     state.last_eventful_round = state.round
-    state.lapse(fighter.id, "Fearsome", *TIMED)
+    state.lapse(fighter.id, *KEPT_UP, *TIMED)
     battle.on_escaped(battle.now(fighter))
     state.change(fighter.id, status="Escaped", at=None, z=0.0, effects=())
 

@@ -12,6 +12,7 @@ from game.rules.retinue.actions.movement import CRAWL, MOVE, RETREAT, SCRAMBLE, 
 from game.rules.retinue.actions.rule import ACTIONS, FighterAction
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.harm import TIMED, Cause, suffer
+from game.rules.retinue.perks import bonus
 from game.rules.retinue.state import Fighter, Turn
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.edges import gap_to_edge
@@ -49,7 +50,7 @@ def checks_due(battle: RetinueBattle, fighter: Fighter) -> list[str]:
 
 
 def morale_bonus(battle: RetinueBattle, fighter: Fighter) -> int:
-    return sum(
+    return bonus(battle, fighter, "nerve") + sum(
         2 if battle.profiles[friend.id].leader else 1
         for friend in battle.state.friends(fighter)
         if friend.active
@@ -85,10 +86,11 @@ def make_checks(battle: RetinueBattle, fighter: Fighter) -> None:
             state.activation = replace(state.activation, fleeing=True)
             return
     verdicts = ("It keeps its nerve.", bold("It dares go no nearer."))
+    nerve = bonus(battle, fighter, "nerve")
     dreads = tuple(
         (source.id, distance(fighter.base, source.base))
         for source in frights(battle, fighter)
-        if not battle.check(fighter, "Sa", f"for Fear of {battle.name(source)}", verdicts)
+        if not battle.check(fighter, "Sa", f"for Fear of {battle.name(source)}", verdicts, nerve)
     )
     state.activation = replace(state.activation, dreads=dreads)
 

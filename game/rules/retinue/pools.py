@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from game.engine.picture import Rows
 from game.rules.retinue.battle import RetinueBattle
+from game.rules.retinue.perks import NO_ATTACK, Occasion, perks_for
 from game.rules.retinue.rolls import NEVER, POOL_LIMIT, Guard, StrikePool, mean_damage, need
 from game.rules.retinue.state import Fighter
-from game.rules.retinue.tables import ADVANTAGE, DOMAINS, Spell, Weapon
+from game.rules.retinue.tables import ADVANTAGE, DOMAINS, AttackKind, Spell, Weapon
 from game.table.bases import distance
 from game.table.lengths import within
 
@@ -28,17 +29,27 @@ class _Pooling:
     """The pools of one attack, as they are added up."""
 
     def __init__(
-        self, battle: RetinueBattle, attacker: Fighter, target: Fighter, arm: Weapon | Spell
+        self, battle: RetinueBattle, attacker: Fighter, arm: Weapon | Spell, occasion: Occasion
     ) -> None:
-        self.battle, self.attacker, self.target = battle, attacker, target
+        self.battle, self.attacker = battle, attacker
         focus = battle.profiles[attacker.id].focus if isinstance(arm, Spell) else ""
         self.might = self._dice(arm.might, "Mt")
         self.skill = self._dice(arm.skill, focus or "Sk")
         self.either = 0
         self.crit = NEVER
         self.reasons: list[tuple[str, str]] = []
-        if attacker.quarry == target.id:
+        if occasion.foe and attacker.quarry == occasion.foe.id:
             self.add("Marked Quarry", either=1)
+        for perk in perks_for(battle, attacker, "Might", occasion):
+            self.add(perk.source, might=perk.by)
+        for perk in perks_for(battle, attacker, "Skill", occasion):
+            self.add(perk.source, skill=perk.by)
+        for perk in perks_for(battle, attacker, "crit", occasion):
+            self.crits(perk.source)
+        attribute = "CC" if occasion.kind == "melee" else "RC"
+        surer = perks_for(battle, attacker, "hit", occasion)
+        self.reasons += [(perk.source, f"{perk.by:+} {attribute}") for perk in surer]
+        self.hits_with = battle.attribute(attacker, attribute, sum(perk.by for perk in surer))
 
     def _dice(self, printed: str, attribute: str) -> int:
         return int(printed) + (self.battle.attribute(self.attacker, attribute) if printed[0] == "+" else 0)
@@ -51,12 +62,12 @@ class _Pooling:
         self.crit -= 1
         self.reasons.append((reason, "crits on 6" if self.crit == 6 else f"crits on {self.crit}+"))
 
-    def against(self, guard: Guard, hits_with: int) -> Pools:
+    def against(self, guard: Guard) -> Pools:
         """Dice of either colour, and the trim to the limit, go whichever way does most damage."""
         total = min(POOL_LIMIT, self.might + self.skill + self.either)
         most_might, most_skill = self.might + self.either, self.skill + self.either
         strikes = [
-            StrikePool(might, total - might, need(hits_with), self.crit)
+            StrikePool(might, total - might, need(self.hits_with), self.crit)
             for might in range(min(total, most_might), max(0, total - most_skill) - 1, -1)
         ]
         best = strikes[0] if len(strikes) == 1 else max(strikes, key=lambda each: mean_damage(each, guard))
@@ -73,6 +84,7 @@ def guard_of(
     target: Fighter,
     reasons: list[tuple[str, str]] | None = None,
     *,
+    occasion: Occasion = NO_ATTACK,
     traits: tuple[str, ...] = (),
     more_skill: int = 0,
     parry: bool = False,
@@ -97,6 +109,12 @@ def guard_of(
     if target.has("Braced"):
         might += 1
         reasons.append(("Brace", "+1 Might defense"))
+    for perk in perks_for(battle, target, "Might defense", occasion):
+        might += perk.by
+        reasons.append((perk.source, f"{_signed(perk.by, 0)} defense"))
+    for perk in perks_for(battle, target, "Skill defense", occasion):
+        skill += perk.by
+        reasons.append((perk.source, f"{_signed(0, perk.by)} defense"))
     if target.status == "Stunned":
         skill, parry = 0, False
         reasons.append(("Stunned", "no Skill defense"))
@@ -119,11 +137,10 @@ def _needs(dice: int, defense: int, firsts: tuple[int, ...]) -> tuple[int, ...]:
 def melee_pools(
     battle: RetinueBattle, attacker: Fighter, target: Fighter, weapon: Weapon, charged: bool
 ) -> Pools:
-    state, pool, held = battle.state, _Pooling(battle, attacker, target, weapon), battle.held(target)
+    state, held = battle.state, battle.held(target)
+    pool = _Pooling(battle, attacker, weapon, Occasion("melee", target, charged))
     if second := _second_weapon(battle, attacker, weapon):
         pool.add(second.name, int(second.might), int(second.skill))
-    if charged and battle.has_feat(attacker, "Line Breaker"):
-        pool.add("Line Breaker", might=1)
     if any(
         friend.active and battle.ground.near(friend.base, target.base, battle.profiles[friend.id].reach)
         for friend in state.friends(attacker)
@@ -131,20 +148,17 @@ def melee_pools(
         pool.add("Gang Up", either=1)
     if held.type and ADVANTAGE.get(weapon.type) == held.type:
         pool.crits("Weapon advantage")
-    shoulder = battle.has_feat(target, "Shoulder to Shoulder") and bool(neighbours(battle, target))
-    if shoulder:
-        pool.reasons.append(("Shoulder to Shoulder", "+1 Skill defense"))
     guard = guard_of(
         battle,
         target,
         pool.reasons,
         traits=weapon.traits,
-        more_skill=shoulder,
+        occasion=Occasion("melee", attacker, charged),
         parry="Parry" in held.traits,
         dodge=True,
         shove=within(distance(attacker.base, target.base), 1),
     )
-    return pool.against(guard, battle.attribute(attacker, "CC"))
+    return pool.against(guard)
 
 
 def _second_weapon(battle: RetinueBattle, attacker: Fighter, lead: Weapon) -> Weapon | None:
@@ -156,17 +170,10 @@ def _second_weapon(battle: RetinueBattle, attacker: Fighter, lead: Weapon) -> We
     return max(light, key=lambda weapon: int(weapon.might) + int(weapon.skill))
 
 
-def neighbours(battle: RetinueBattle, fighter: Fighter) -> list[Fighter]:
-    return battle.among(fighter, battle.state.friends(fighter))
-
-
 def shot_pools(battle: RetinueBattle, attacker: Fighter, target: Fighter, arm: Weapon | Spell) -> Pools:
-    pool, skill = _Pooling(battle, attacker, target, arm), battle.attribute(attacker, "RC")
-    traits = arm.traits if isinstance(arm, Weapon) else ()
+    kind: AttackKind = "spell" if isinstance(arm, Spell) else "shot"
+    pool, traits = _Pooling(battle, attacker, arm, Occasion(kind, target)), arm.traits
     if isinstance(arm, Spell):
-        if battle.profiles[attacker.id].carries("Wand"):
-            skill = battle.attribute(attacker, "RC", +1)
-            pool.reasons.append(("Wand", "+1 RC"))
         if DOMAINS[arm.domain].beats == battle.profiles[target.id].domain:
             pool.crits("Magic advantage")
     else:
@@ -180,5 +187,13 @@ def shot_pools(battle: RetinueBattle, attacker: Fighter, target: Fighter, arm: W
     cover = VOLLEY_DICE if blind else battle.ground.cover(attacker.base, target.base)
     if cover:
         pool.reasons.append(("Volley" if blind else "Cover", f"+{cover} Skill defense"))
-    guard = guard_of(battle, target, pool.reasons, traits=traits, more_skill=cover, dodge=True)
-    return pool.against(guard, skill)
+    guard = guard_of(
+        battle,
+        target,
+        pool.reasons,
+        occasion=Occasion(kind, attacker),
+        traits=traits,
+        more_skill=cover,
+        dodge=True,
+    )
+    return pool.against(guard)

@@ -32,16 +32,22 @@ Status = Literal["Active", "Downed", "Stunned", "Out of Action", "Escaped"]
 Condition = Literal[
     "Afflicted",
     "Aiming",
+    "Barked",
     "Bleeding",
     "Braced",
+    "Branded",
     "Broken",
+    "Dazzled",
     "Drained",
     "Entangled",
     "Fearsome",
     "Frenzied",
     "Groggy",
+    "Haloed",
     "Hidden",
     "Misfired",
+    "Quickened",
+    "Red-Eyed",
     "Slowed",
     "Withered",
 ]
@@ -110,7 +116,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=Tru
     def stood(self, base: Base | None) -> Self:
         return replace(self, at=base.at if base else None, z=base.z if base else 0.0)
 
-    def has(self, name: Condition) -> bool:
+    def has(self, name: str) -> bool:
         return bool(self.effects) and any(effect.name == name for effect in self.effects)
 
 
@@ -165,7 +171,7 @@ class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
         if effects := self.models[id].effects:
             self.change(id, effects=tuple(effect for effect in effects if effect.name not in names))
 
-    def lapse(self, source: str, *names: Condition) -> None:
+    def lapse(self, source: str, *names: str) -> None:
         """Ends those effects of one fighter's making, on whomever they lie."""
         for fighter in [each for each in self.models.values() if each.effects]:
             kept = tuple(e for e in fighter.effects if e.source != source or e.name not in names)

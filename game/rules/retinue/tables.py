@@ -18,6 +18,8 @@ ATTRIBUTE_NAMES = dict(
 )
 RADIUS = 0.5
 """Of every base and marker."""
+LONE_RANGE = 3.0
+"""A fighter with no Active friend this near is alone."""
 
 
 class _Row(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,10 +61,41 @@ class Domain(_Row, frozen=True):
     beats: str = ""
 
 
+Attribute = Literal["M", "CC", "RC", "Mt", "Sk", "Wi", "Sa", "Df"]
+InAttack = Literal["Might", "Skill", "hit", "crit", "range", "Might defense", "Skill defense"]
+ToRoll = Literal["casting", "primer", "recovery", "help", "nerve"]
+Gift = Literal[Attribute, InAttack, ToRoll, "Fear", "ward", "scramble", "climb"]
+AttackKind = Literal["melee", "shot", "spell"]
+When = Literal["", "charged", "unmoved", "wounded", "alone", "beside a friend", "foe charged", "foe wounded"]
+
+
+class Perk(_Row, frozen=True):
+    """One thing that a feat, item or spell does. `perks.py` applies it, and `warband/words.py` says it."""
+
+    gives: Gift
+    by: int = 1
+    during: tuple[AttackKind, ...] = ()
+    """The attacks that it counts in, whether made or suffered; with none, all."""
+    when: When = ""
+    within: float = 0.0
+    """It is for every friend this near an Active owner."""
+    source: str = ""
+    """The name of its row."""
+
+    def __post_init__(self) -> None:
+        if self.gives in (*ATTRIBUTES, "Fear") and (self.during or self.when):
+            raise ValueError(f"a perk that gives {self.gives} holds at all times")
+
+
 class FeatRow(_Row, frozen=True):
-    hint: str
+    name: str
+    hint: str = ""
+    """What it does, if perks cannot say it."""
+    perks: tuple[Perk, ...] = ()
     who: tuple[str, ...] = ()
     proficiency: bool = False
+    ours: bool = False
+    """It is not in the tabletop game."""
 
 
 class Weapon(_Row, frozen=True):
@@ -87,8 +120,9 @@ class Weapon(_Row, frozen=True):
 class Gear(_Row, frozen=True):
     name: str
     cost: int
-    hint: str
-    slot: Literal["armor", "shield", ""] = ""
+    hint: str = ""
+    perks: tuple[Perk, ...] = ()
+    slot: Literal["armor", "shield", "rare item", ""] = ""
     kit: int = 1
     who: tuple[str, ...] = ()
     might: int = 0
@@ -101,7 +135,6 @@ class Spell(_Row, frozen=True):
     name: str
     domain: str
     difficulty: int
-    hint: str = ""
     range: tuple[float, float] = (0.0, float("inf"))
     friendly: bool = False
     might: str = ""
@@ -109,10 +142,20 @@ class Spell(_Row, frozen=True):
     resist: str = ""
     effect: str = ""
     mishap: str = ""
+    recoil: str = ""
+    traits: tuple[Literal["Impact", "Piercing", "Volley"], ...] = ()
+    ours: bool = False
 
     @property
     def attacks(self) -> bool:
         return bool(self.might)
+
+
+class ConditionRow(_Row, frozen=True):
+    name: str
+    hint: str = ""
+    perks: tuple[Perk, ...] = ()
+    lasts: Literal["", "turn", "kept up"] = ""
 
 
 class Find(_Row, frozen=True):
@@ -144,8 +187,12 @@ def _read(file: str) -> dict[str, Any]:
     return tomllib.loads((rules_folder("retinue") / f"{file}.toml").read_text(encoding="utf-8"))
 
 
-def _named(rows: dict[str, Any]) -> dict[str, Any]:
-    return {name: {"name": name, **row} for name, row in rows.items()}
+def _named(rows: dict[str, Any], **shared: object) -> dict[str, Any]:
+    named = {name: {"name": name, **shared, **row} for name, row in rows.items()}
+    for name, row in named.items():
+        for perk in row.get("perks", ()):
+            perk["source"] = name
+    return named
 
 
 _people, _armoury, _spells, _tables = map(_read, ("people", "armoury", "spells", "tables"))
@@ -154,14 +201,16 @@ ANCESTRIES = msgspec.convert(_people["ancestries"], dict[str, Ancestry])
 ROLES = msgspec.convert(_people["roles"], dict[str, Role])
 ARCHETYPES = msgspec.convert(_people["archetypes"], dict[str, Archetype])
 DOMAINS = msgspec.convert(_people["domains"], dict[str, Domain])
-FEATS = msgspec.convert(_people["feats"], dict[str, FeatRow])
+FEATS = msgspec.convert(_named(_people["feats"]), dict[str, FeatRow])
 BEASTS = msgspec.convert(_people["beasts"], dict[str, Beast])
 RECRUITS = msgspec.convert(_people["recruits"], dict[str, tuple[str, ...]])
 WEAPONS = msgspec.convert(_named(_armoury["weapons"]), dict[str, Weapon])
 ADVANTAGE = msgspec.convert(_armoury["advantage"], dict[str, str])
 GEAR = msgspec.convert(_named(_armoury["gear"]), dict[str, Gear])
+RARE_ITEMS = msgspec.convert(_named(_armoury["rare"], slot="rare item", kit=0), dict[str, Gear])
+TRAITS = msgspec.convert(_armoury["traits"], dict[str, str])
 SPELLS = msgspec.convert(_named(_spells["spells"]), dict[str, Spell])
-CHANGES = msgspec.convert(_spells["changes"], dict[Literal["Frenzied", "Drained"], dict[str, int]])
+CONDITIONS = msgspec.convert(_named(_spells["conditions"]), dict[str, ConditionRow])
 LOCATIONS = msgspec.convert(_tables["locations"], tuple[str, ...])
 LOOT = msgspec.convert(_tables["loot"], tuple[Find, ...])
 POCKETS = msgspec.convert(_tables["pockets"], tuple[Find, ...])

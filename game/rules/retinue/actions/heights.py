@@ -15,6 +15,7 @@ from game.rules.retinue.actions.rule import FighterAction, turn_of
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.ground import CLIMBING, ROUGH
 from game.rules.retinue.harm import roll_damage, suffer
+from game.rules.retinue.perks import bonus
 from game.rules.retinue.pools import guard_of
 from game.rules.retinue.rolls import StrikePool
 from game.rules.retinue.state import Fighter
@@ -99,7 +100,7 @@ class Climb(_ToSpot):
 
     def _rise(self, battle: RetinueBattle, fighter: Fighter) -> int:
         """For each action."""
-        roped = battle.profiles[fighter.id].carries("Rope")
+        roped = bonus(battle, fighter, "climb")
         return battle.attribute(fighter, "M") if roped else half_move(battle, fighter)
 
     def label(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:

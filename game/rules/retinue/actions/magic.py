@@ -7,9 +7,10 @@ import msgspec
 from game.engine.events import Attacked, Hurt
 from game.engine.orders import Order
 from game.engine.text import bold
-from game.rules.retinue.actions.ranged import AtRange, through_cluster, why_not_in_range
+from game.rules.retinue.actions.ranged import AtRange, attempt_sum, through_cluster, why_not_in_range
 from game.rules.retinue.battle import AFFLICTIONS, RetinueBattle
-from game.rules.retinue.harm import Cause, lay_low, raise_up, roll_damage, suffer
+from game.rules.retinue.harm import KEPT_UP, Cause, lay_low, raise_up, roll_damage, suffer
+from game.rules.retinue.perks import Occasion, bonus, perks_for
 from game.rules.retinue.pools import shot_pools
 from game.rules.retinue.rolls import Attempt
 from game.rules.retinue.state import Condition, Effect, Fighter
@@ -19,7 +20,13 @@ from game.skirmish.action import Span
 
 
 def casting_roll(battle: RetinueBattle, caster: Fighter, spell: Spell) -> Attempt:
-    return Attempt(2, spell.difficulty - battle.attribute(caster, DOMAINS[spell.domain].casts_with))
+    attribute = battle.attribute(caster, DOMAINS[spell.domain].casts_with)
+    return Attempt(2, spell.difficulty - attribute - bonus(battle, caster, "casting"))
+
+
+def range_of(battle: RetinueBattle, caster: Fighter, spell: Spell) -> tuple[float, float]:
+    least, most = spell.range
+    return least, most + bonus(battle, caster, "range", Occasion("spell"))
 
 
 class Cast(AtRange):
@@ -29,8 +36,13 @@ class Cast(AtRange):
     def spans(
         self, battle: RetinueBattle, fighter: Fighter, option: str, target: Fighter | None = None
     ) -> tuple[Span, ...]:
-        least, most = SPELLS[option].range
-        return () if self.is_friendly(option) else (Span(self.furthest(most, target), least),)
+        spell = SPELLS[option]
+        least, most = range_of(battle, fighter, spell)
+        return (
+            ()
+            if spell.friendly
+            else (Span(self.furthest(most, target), least, "Volley" not in spell.traits),)
+        )
 
     def options(self, battle: RetinueBattle, fighter: Fighter) -> Iterable[str]:
         return [spell.name for spell in battle.profiles[fighter.id].spells]
@@ -54,17 +66,17 @@ class Cast(AtRange):
         self, battle: RetinueBattle, fighter: Fighter, target: Fighter, option: str
     ) -> str | None:
         spell = SPELLS[option]
-        refusal = why_not_in_range(battle, fighter, target, spell.range)
-        return refusal if refusal or spell.friendly else self.why_not_unseen(battle, fighter, target, False)
+        refusal = why_not_in_range(battle, fighter, target, range_of(battle, fighter, spell))
+        if refusal or spell.friendly:
+            return refusal
+        return self.why_not_unseen(battle, fighter, target, "Volley" in spell.traits)
 
     def do(self, battle: RetinueBattle, fighter: Fighter, order: Order) -> None:
         spell, target = SPELLS[order.option], battle.state.models[order.target]
         if not spell.friendly:
             target = through_cluster(battle, fighter, target)
-        dice = casting_roll(battle, fighter, spell)
-        result, faces = battle.referee.roll(dice)
-        bonus, attribute = spell.difficulty - dice.need, DOMAINS[spell.domain].casts_with
-        total = f"+ {bonus} {attribute} = {bold(str(sum(faces) + bonus))}"
+        result, faces = battle.referee.roll(casting_roll(battle, fighter, spell))
+        total = attempt_sum(battle, fighter, DOMAINS[spell.domain].casts_with, "casting", faces)
         mishap = result == "fumble" and spell.mishap
         verdict = "It works." if result == "pass" else bold("A Mishap!" if mishap else "It fails.")
         title = f"{battle.name(fighter)} casts {spell.name} on {battle.name(target)}"
@@ -75,19 +87,20 @@ class Cast(AtRange):
             battle.referee.tell(Attacked("", "spell", fighter.id, target.base.at))
             if spell.friendly or _lands(battle, fighter, target, spell):
                 _befall(battle, fighter, battle.now(target), spell.effect)
+                _befall(battle, fighter, battle.now(fighter), spell.recoil)
 
 
 def _lands(battle: RetinueBattle, caster: Fighter, target: Fighter, spell: Spell) -> bool:
     """Whether a hostile spell's effect gets past every defense."""
     verdicts = (bold("The spell comes to nothing."), "The spell takes hold.")
-    if battle.has_feat(target, "Warded") and battle.check(target, "Wi", "as it is Warded", verdicts):
+    if perks_for(battle, target, "ward") and battle.check(target, "Wi", "as it is Warded", verdicts):
         return False
     if spell.resist:
         return not battle.check(target, spell.resist, f"against {spell.name}", verdicts)
     if spell.attacks:
         pools, title = shot_pools(battle, caster, target, spell), f"{spell.name} hits {battle.name(target)}"
         damage = roll_damage(battle, title, caster.side, pools.strike, target, pools.guard).damage
-        suffer(battle, target, damage, Cause(caster))
+        suffer(battle, target, damage, Cause(caster, impact="Impact" in spell.traits))
         return damage > 0
     return True
 
@@ -128,11 +141,12 @@ def _afflict(battle: RetinueBattle, caster: Fighter, target: Fighter, name: Cond
 
 def maintain_spells(battle: RetinueBattle) -> None:
     state = battle.state
-    casters = [e.source for each in state.on_table() for e in each.effects if e.name == "Fearsome"]
-    for id in dict.fromkeys(casters):
-        verdicts = ("The Visage holds.", bold("The Visage fades."))
-        if not battle.check(state.models[id], "Sa", "to keep up Nightmare Visage", verdicts):
-            state.lapse(id, "Fearsome")
+    kept = [effect for each in state.on_table() for effect in each.effects if effect.name in KEPT_UP]
+    for effect in dict.fromkeys(kept):
+        spell = next(each for each in SPELLS.values() if each.effect == effect.name)
+        attribute, verdicts = DOMAINS[spell.domain].casts_with, ("It holds.", bold("It fades."))
+        if not battle.check(state.models[effect.source], attribute, f"to keep up {spell.name}", verdicts):
+            state.lapse(effect.source, effect.name)
 
 
 CAST = Cast()

@@ -15,6 +15,7 @@ from game.rules.retinue.actions.ranged import HIDING_RANGE
 from game.rules.retinue.actions.rule import AtFighter, FighterAction, turn_of
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.ground import CRAWLING, ENGAGEMENT, SCRAMBLING, WALKING
+from game.rules.retinue.perks import bonus
 from game.rules.retinue.state import Fighter
 from game.rules.retinue.tables import RADIUS
 from game.skirmish.action import Aiming
@@ -167,7 +168,7 @@ class Scramble(Move):
     summary = "It crosses difficult ground, and cannot end engaged."
 
     def mover(self, battle: RetinueBattle, fighter: Fighter) -> Mover:
-        sure = battle.has_feat(fighter, "Sure Footed")
+        sure = bonus(battle, fighter, "scramble")
         allowance = battle.attribute(fighter, "M") if sure else half_move(battle, fighter)
         return unengaged(mover_of(battle, fighter, allowance, SCRAMBLING), battle.state.enemies(fighter))
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from game.engine.dice import Lot
+from game.engine.dice import Faces, Lot
 from game.engine.events import Attacked
 from game.engine.orders import Order
 from game.engine.sides import NEUTRAL
@@ -11,10 +11,11 @@ from game.engine.text import bold, typed
 from game.rules.retinue.actions.rule import AtFighter, FighterAction, turn_of
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.harm import Cause, roll_damage, suffer
-from game.rules.retinue.pools import guard_of, neighbours, shot_pools
+from game.rules.retinue.perks import Occasion, added_by, bonus, neighbours, perks_for
+from game.rules.retinue.pools import guard_of, shot_pools
 from game.rules.retinue.rolls import Attempt
 from game.rules.retinue.state import Effect, Fighter, Turn
-from game.rules.retinue.tables import RADIUS, Weapon
+from game.rules.retinue.tables import RADIUS, Gift, Weapon
 from game.rules.retinue.warband.cards import weapon_text
 from game.skirmish.action import Span
 from game.table.bases import distance
@@ -92,6 +93,17 @@ def friend_at_risk(battle: RetinueBattle, fighter: Fighter, target: Fighter) -> 
     return min(at_risk, key=lambda friend: distance(fighter.base, friend.base), default=None)
 
 
+def priming_roll(battle: RetinueBattle, fighter: Fighter, gun: Weapon) -> Attempt:
+    return Attempt(2, gun.primer - battle.attribute(fighter, "Sk") - bonus(battle, fighter, "primer"))
+
+
+def attempt_sum(battle: RetinueBattle, fighter: Fighter, attribute: str, gives: Gift, faces: Faces) -> str:
+    """What is added to the dice of a primer or a spell, and the total."""
+    value, perks = battle.attribute(fighter, attribute), perks_for(battle, fighter, gives)
+    total = sum(faces) + value + sum(perk.by for perk in perks)
+    return f"+ {value} {attribute} {added_by(perks)}".strip() + f" = {bold(str(total))}"
+
+
 class Ranged(AtRange):
     verb, name, key = "shoot", "Shoot", "s"
     does, no_target = "shoots", "No enemy is in sight and range."
@@ -110,7 +122,8 @@ class Ranged(AtRange):
         return next(weapon for weapon in battle.profiles[fighter.id].ranged_weapons if weapon.name == option)
 
     def span(self, battle: RetinueBattle, fighter: Fighter, weapon: Weapon) -> tuple[float, float]:
-        return weapon.range or (0.0, battle.attribute(fighter, weapon.throw))
+        least, most = weapon.range or (0.0, battle.attribute(fighter, weapon.throw))
+        return least, most + bonus(battle, fighter, "range", Occasion("shot"))
 
     def word(self, battle: RetinueBattle, fighter: Fighter, option: str) -> str:
         return "Throw" if self.weapon(battle, fighter, option).throw else "Shoot"
@@ -150,12 +163,11 @@ class Ranged(AtRange):
             state.reaction = Turn(target.id, 1)
 
     def _primes(self, battle: RetinueBattle, fighter: Fighter, gun: Weapon) -> bool:
-        skill = battle.attribute(fighter, "Sk")
-        result, faces = battle.referee.roll(Attempt(2, gun.primer - skill))
+        result, faces = battle.referee.roll(priming_roll(battle, fighter, gun))
         verdict = {"pass": "It fires.", "fail": bold("It does not fire."), "fumble": bold("A misfire!")}[
             result
         ]
-        total = f"+ {skill} Sk = {bold(str(sum(faces) + skill))}"
+        total = attempt_sum(battle, fighter, "Sk", "primer", faces)
         title = f"{battle.name(fighter)} primes the {gun.name}"
         battle.tell_roll(title, fighter, faces, total, verdict, gun.primer, result == "pass")
         if result == "fumble":
@@ -171,7 +183,9 @@ class Ranged(AtRange):
         blow = roll_damage(battle, title, fighter.side, pools.strike, target, pools.guard, bool(friend))
         suffer(battle, target, blow.damage, cause)
         if friend and (blow.strays.might or blow.strays.skill):
-            guard = guard_of(battle, battle.now(friend), traits=weapon.traits, dodge=True)
+            guard = guard_of(
+                battle, battle.now(friend), occasion=Occasion("shot"), traits=weapon.traits, dodge=True
+            )
             title = f"Friendly fire: the 1s hit {battle.name(friend)}"
             stray = roll_damage(battle, title, fighter.side, blow.strays, friend, guard)
             suffer(battle, friend, stray.damage, cause)

@@ -10,7 +10,7 @@ from game.engine.text import bold
 from game.rules.retinue.actions.rule import AtFighter, FighterAction, turn_of
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.harm import lay_low, raise_up
-from game.rules.retinue.pools import neighbours
+from game.rules.retinue.perks import added_by, neighbours, perks_for
 from game.rules.retinue.state import Effect, Fighter
 
 
@@ -56,17 +56,22 @@ class Rally(Dice[int], frozen=True):
     """The die of Recover and Help. Its value is the first number of its row: 1, 2, 4 or 6."""
 
     bonus: int
-    rows: ClassVar[tuple[int, ...]] = (1, 2, 2, 4, 4, 6, 6)
+    rows: ClassVar[tuple[int, ...]] = (1, 2, 2, 4, 4, 6)
 
     def read(self, faces: Faces) -> int:
-        return self.rows[faces[0] + self.bonus - 1]
+        return self.rows[min(faces[0] + self.bonus, len(self.rows)) - 1]
 
 
-def _rally(battle: RetinueBattle, title: str, fighter: Fighter, verdicts: dict[int, str]) -> int:
-    tough = battle.has_feat(fighter, "Hard to Kill")
-    row, faces = battle.referee.roll(Rally(1, tough))
-    verdict = verdicts.get(row, "Nothing happens.")
-    battle.tell_roll(title, fighter, faces, "+ 1 Hard to Kill" if tough else "", verdict)
+def _rally(
+    battle: RetinueBattle,
+    title: str,
+    fighter: Fighter,
+    verdicts: dict[int, str],
+    helper: Fighter | None = None,
+) -> int:
+    perks = perks_for(battle, fighter, "recovery") + (perks_for(battle, helper, "help") if helper else [])
+    row, faces = battle.referee.roll(Rally(1, sum(perk.by for perk in perks)))
+    battle.tell_roll(title, fighter, faces, added_by(perks), verdicts.get(row, "Nothing happens."))
     return row
 
 
@@ -117,7 +122,7 @@ class Help(AtFighter):
         verdicts = {1: "It does more harm than good.", 6: bold("The friend gets up.")}
         if friend.status == "Stunned":
             verdicts[4] = bold("The friend comes round, and is Downed.")
-        row = _rally(battle, f"{battle.name(fighter)} Helps {battle.name(friend)}", friend, verdicts)
+        row = _rally(battle, f"{battle.name(fighter)} Helps {battle.name(friend)}", friend, verdicts, fighter)
         if row == 1:
             lay_low(battle, friend, "Out of Action")
         elif row in verdicts:

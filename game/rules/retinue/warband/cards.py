@@ -1,24 +1,24 @@
 """How a fighter, a weapon and a spell are written on a card."""
 
-import math
 from typing import Literal
 
 from game.engine.picture import Card, Figure, Rows
 from game.rules.retinue.tables import ATTRIBUTE_NAMES, ATTRIBUTES, FEATS, RADIUS, Spell, Weapon
 from game.rules.retinue.warband.profiles import FighterProfile
+from game.rules.retinue.warband.words import span_text, spell_effect, what_it_does
 
 
 def card_of(profile: FighterProfile) -> Card:
     kit = [
         *((weapon.name, weapon_text(weapon)) for weapon in profile.weapons),
         *((spell.name, spell_text(spell)) for spell in profile.spells),
-        *((item.name, item.hint) for item in profile.gear),
-        *((feat, FEATS[feat].hint) for feat in profile.feats if not FEATS[feat].proficiency),
+        *((item.name, what_it_does(item.name)) for item in profile.gear),
+        *((feat, what_it_does(feat)) for feat in profile.feats if not FEATS[feat].proficiency),
     ]
     if profile.fear:
         kit.append(("Fear", f'Enemies that activate within {profile.fear}" check Sanity.'))
     role = profile.title + (" · Leader" if profile.leader else "")
-    stats = stats_of(profile.attributes)
+    stats = stats_of(profile.equipped)
     return Card(
         profile.name,
         _figure(profile),
@@ -53,7 +53,7 @@ def _dice_text(arm: Weapon | Spell) -> str:
 
 
 def weapon_text(weapon: Weapon) -> str:
-    parts = [_dice_text(weapon), _span(weapon.range) if weapon.range else weapon.type]
+    parts = [_dice_text(weapon), span_text(weapon.range) if weapon.range else weapon.type]
     parts += [f"Throw {weapon.throw}" if trait == "Throw" else trait for trait in weapon.traits]
     parts.append(f"Primer {weapon.primer}" if weapon.primer else "")
     return ", ".join(filter(None, parts))
@@ -61,12 +61,7 @@ def weapon_text(weapon: Weapon) -> str:
 
 def spell_text(spell: Spell) -> str:
     dice = f", {_dice_text(spell)}" if spell.attacks else ""
-    return f"Difficulty {spell.difficulty}, {_span(spell.range)}{dice}. {spell.hint}".strip()
-
-
-def _span(span: tuple[float, float]) -> str:
-    least, most = span
-    return "any range" if math.isinf(most) else f'{least:g}–{most:g}"' if least else f'{most:g}"'
+    return f"Difficulty {spell.difficulty}, {span_text(spell.range)}{dice}. {spell_effect(spell)}".strip()
 
 
 def _figure(profile: FighterProfile) -> Figure:

@@ -19,12 +19,14 @@ from game.rules.retinue.tables import (
     DOMAINS,
     FEATS,
     GEAR,
+    RARE_ITEMS,
     ROLES,
     SPELLS,
     UNARMED,
     WEAPONS,
     Archetype,
     Gear,
+    Perk,
     Post,
     Spell,
     Weapon,
@@ -32,6 +34,7 @@ from game.rules.retinue.tables import (
 
 T = TypeVar("T")
 
+MOST_CHANGE = 3
 DEFAULTS = {"archetype": "Hunters", "domain": "Mortal", "role": "Rank", "ancestry": "Steady"}
 LASTING_CHANGES = {f"{sign}1 {name}": (name, int(f"{sign}1")) for name in ATTRIBUTES for sign in "+-"}
 """What a veteran's `changes` may list, such as "-1 M"."""
@@ -66,6 +69,26 @@ class FighterProfile(Struct, frozen=True, dict=True):
     def reach(self) -> float:
         return max(weapon.reach for weapon in self.melee_weapons)
 
+    @cached_property
+    def perks(self) -> tuple[Perk, ...]:
+        """A second Wand adds nothing."""
+        owned = [*(FEATS[feat].perks for feat in self.feats), *(item.perks for item in self.gear)]
+        return tuple(dict.fromkeys(perk for perks in owned for perk in perks))
+
+    @cached_property
+    def own_perks(self) -> dict[str, tuple[Perk, ...]]:
+        """By what they give. Those that it shares with its friends are left out."""
+        own = [perk for perk in self.perks if not perk.within]
+        return {perk.gives: tuple(each for each in own if each.gives == perk.gives) for perk in own}
+
+    @cached_property
+    def equipped(self) -> dict[str, int]:
+        """Its attributes with what its feats and gear always add."""
+        return {
+            name: value and changed_by(value, sum(perk.by for perk in self.own_perks.get(name, ())))
+            for name, value in self.attributes.items()
+        }
+
     def carries(self, name: str) -> bool:
         return any(item.name == name for item in self.gear)
 
@@ -75,6 +98,10 @@ class FighterProfile(Struct, frozen=True, dict=True):
     def barred(self, attribute: str) -> str | None:
         """A lasting 1 forbids the actions that rest on the attribute."""
         return f"Its {attribute} of 1 forbids that." if self.attributes[attribute] <= 1 else None
+
+
+def changed_by(attribute: int, change: int) -> int:
+    return max(1, attribute + max(-MOST_CHANGE, min(MOST_CHANGE, change)))
 
 
 def one(entries: Entries, key: str) -> str:
@@ -110,7 +137,7 @@ def is_veteran(warband: Warband) -> bool:
 def profile_of(warband: Warband, index: int) -> FighterProfile:
     entry = warband.models[index]
     post, ancestry = post_of(warband, entry), _row(entry, "ancestry", ANCESTRIES)
-    weapons, gear = known(many(entry, "gear"), WEAPONS), known(many(entry, "gear"), GEAR)
+    weapons, gear = known(many(entry, "gear"), WEAPONS), known(many(entry, "gear"), GEAR | RARE_ITEMS)
     spells = known(dict.fromkeys(many(entry, "spells")), SPELLS)
     feats = dict.fromkeys((*post.free, *many(entry, "feats"), *many(entry, "learned")))
     recruited = {

@@ -1,12 +1,13 @@
 """The Retinue rules as warband files and the builder see them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from game.engine.picture import Card
+from game.engine.text import count as counted
 from game.engine.warband import (
     Allowance,
     Budget,
@@ -31,8 +32,9 @@ from game.rules.retinue.tables import (
     WEAPONS,
 )
 from game.rules.retinue.warband import validation
-from game.rules.retinue.warband.cards import card_of, spell_text, weapon_text
+from game.rules.retinue.warband.cards import card_of
 from game.rules.retinue.warband.profiles import DEFAULTS, archetype_of, many, profile_of
+from game.rules.retinue.warband.words import what_it_does
 
 T = TypeVar("T")
 
@@ -45,21 +47,19 @@ def _many(key: str, label: str, choices: list[Choice]) -> Field:
     return Field(key, label, "many", tuple(choices), default=())
 
 
-def _only(who: tuple[str, ...]) -> str:
-    return f" For {', '.join(who)}." if who else ""
-
-
-def _domain_hint(name: str) -> str:
-    spells = " and ".join(spell.name for spell in SPELLS.values() if spell.domain == name)
-    return f"{spells}, cast with {DOMAINS[name].casts_with}." if spells else "No spells, but may use guns."
+def _choices(names: Iterable[str]) -> list[Choice]:
+    return [Choice(name, 0, what_it_does(name)) for name in names]
 
 
 def _gear_choices() -> list[Choice]:
-    weapons = [
-        Choice(w.name, w.cost, f"{weapon_text(w)}. {w.kit} kit." + (f" Needs {w.group}." if w.group else ""))
-        for w in WEAPONS.values()
+    return [
+        Choice(
+            name,
+            item.cost,
+            f"{what_it_does(name)} Takes {counted(item.kit, 'kit slot') if item.kit else 'no kit slot'}.",
+        )
+        for name, item in (WEAPONS | GEAR).items()
     ]
-    return weapons + [Choice(g.name, g.cost, f"{g.hint} {g.kit} kit.{_only(g.who)}") for g in GEAR.values()]
 
 
 class RetinueSystem(RuleSystem):
@@ -67,29 +67,20 @@ class RetinueSystem(RuleSystem):
     name = "Retinue"
     default_warband = "greyfen-snares"
     warband_fields = (
-        _one("archetype", "Archetype", [Choice(name, 0, row.hint) for name, row in ARCHETYPES.items()]),
-        _one("domain", "Domain", [Choice(name, 0, _domain_hint(name)) for name in DOMAINS]),
+        _one("archetype", "Archetype", _choices(ARCHETYPES)),
+        _one("domain", "Domain", _choices(DOMAINS)),
     )
     model_fields = (
-        _one(
-            "role",
-            "Role",
-            [Choice(name, r.cost, f"Boosts: {r.boosts}. Feats: {r.feats}.") for name, r in ROLES.items()],
-        ),
+        _one("role", "Role", [Choice(name, row.cost, what_it_does(name)) for name, row in ROLES.items()]),
         _one(
             "ancestry",
             "Ancestry",
-            [
-                Choice(name, row.cost, ", ".join(f"{key} {value}" for key, value in row.attributes.items()))
-                for name, row in ANCESTRIES.items()
-            ],
+            [Choice(name, row.cost, what_it_does(name)) for name, row in ANCESTRIES.items()],
         ),
-        _many("boosts", "Boosts", [Choice(name, 0, f"+1 {name}") for name in ROLES["Leader"].among]),
-        _many("feats", "Feats", [Choice(name, 0, f.hint + _only(f.who)) for name, f in FEATS.items()]),
+        _many("boosts", "Boosts", _choices(ROLES["Leader"].among)),
+        _many("feats", "Feats", _choices(FEATS)),
         _many("gear", "Weapons and gear", _gear_choices()),
-        _many(
-            "spells", "Spells", [Choice(s.name, 0, f"{s.domain}. {spell_text(s)}") for s in SPELLS.values()]
-        ),
+        _many("spells", "Spells", _choices(SPELLS)),
     )
 
     def conflicts(self, rulings: Rulings) -> list[str]:
@@ -115,7 +106,10 @@ class RetinueSystem(RuleSystem):
 
     def distances(self, warband: Warband, index: int) -> tuple[float, tuple[float, ...]]:
         profile = profile_of(warband, index)
-        return profile.attributes["M"], tuple(weapon.range[1] for weapon in profile.weapons if weapon.range)
+        further = sum(perk.by for perk in profile.own_perks.get("range", ()) if "shot" in perk.during)
+        return profile.equipped["M"], tuple(
+            weapon.range[1] + further for weapon in profile.weapons if weapon.range
+        )
 
     def random_warband(self, pick: Picker, rulings: Rulings) -> Warband:
         """Hires first, then arms everyone, and spends what is left on luxuries."""
@@ -125,7 +119,7 @@ class RetinueSystem(RuleSystem):
             for index in range(len(band.models)):
                 for wish in wishes(pick, band):
                     richer = _granted(band, index, wish)
-                    if not validation.fighter_faults(richer, index) and _within_limits(richer, budget):
+                    if _is_sound(richer, index) and _within_limits(richer, budget):
                         band = richer
                         if wishes is _weapon:
                             break
@@ -176,10 +170,11 @@ def _weapon(pick: Picker, band: Warband) -> list[Wish]:
 
 def _training(pick: Picker, band: Warband) -> list[Wish]:
     feats = [name for name, feat in FEATS.items() if not feat.proficiency]
+    spells = [spell.name for spell in SPELLS.values() if spell.domain == band.traits["domain"]]
     offers = {
         "boosts": _shuffled(pick, ROLES["Leader"].among),
+        "spells": _shuffled(pick, spells),
         "feats": _shuffled(pick, feats),
-        "spells": [spell.name for spell in SPELLS.values() if spell.domain == band.traits["domain"]],
     }
     return [{key: (name,)} for key, names in offers.items() for name in names]
 
@@ -192,6 +187,10 @@ def _granted(band: Warband, index: int, wish: Wish) -> Warband:
     entry = band.models[index]
     entry = {**entry, **{key: (*many(entry, key), *names) for key, names in wish.items() if names}}
     return replace(band, models=(*band.models[:index], entry, *band.models[index + 1 :]))
+
+
+def _is_sound(band: Warband, index: int) -> bool:
+    return not validation.fighter_faults(band, index) and not validation.idle_picks(profile_of(band, index))
 
 
 def _within_limits(band: Warband, budget: int) -> bool:

@@ -12,9 +12,11 @@ from game.rules.retinue.tables import (
     DOMAINS,
     FEATS,
     GEAR,
+    RARE_ITEMS,
     ROLES,
     SPELLS,
     WEAPONS,
+    Perk,
 )
 from game.rules.retinue.warband.profiles import (
     LASTING_CHANGES,
@@ -39,7 +41,7 @@ _NAMES: dict[str, Collection[str]] = {
     "boosts": ATTRIBUTES,
     "feats": FEATS,
     "learned": FEATS,
-    "gear": (*WEAPONS, *GEAR),
+    "gear": (*WEAPONS, *GEAR, *RARE_ITEMS),
     "spells": SPELLS,
     "changes": LASTING_CHANGES,
 }
@@ -71,6 +73,11 @@ def fighter_faults(warband: Warband, index: int) -> list[str]:
     ]
     if not is_veteran(warband):
         found += [f"has `{key}`, which only a campaign can give." for key in VETERAN_KEYS if key in entry]
+        found += [
+            f"has the {item}, which only a campaign can give."
+            for item in many(entry, "gear")
+            if item in RARE_ITEMS
+        ]
     return list(dict.fromkeys(found))
 
 
@@ -188,6 +195,30 @@ def could_have(warband: Warband, index: int | None, key: str, choice: str) -> bo
     return True
 
 
+def could_use(profile: FighterProfile, name: str) -> bool:
+    """Whether a feat or an item would do anything for the fighter as it is armed."""
+    row = FEATS.get(name) or GEAR.get(name) or RARE_ITEMS.get(name)
+    return not row or not row.perks or any(_has_a_use(profile, perk) for perk in row.perks)
+
+
+def idle_picks(profile: FighterProfile) -> list[str]:
+    return [
+        name
+        for name in (*profile.feats, *(item.name for item in profile.gear))
+        if not could_use(profile, name)
+    ]
+
+
+def _has_a_use(profile: FighterProfile, perk: Perk) -> bool:
+    if perk.gives == "casting":
+        return bool(profile.spells)
+    if perk.gives == "primer":
+        return any(weapon.primer for weapon in profile.weapons)
+    spells = [spell for spell in profile.spells if spell.attacks or perk.gives == "range"]
+    makes = {"melee": True, "shot": bool(profile.ranged_weapons), "spell": bool(spells)}
+    return perk.gives.endswith("defense") or not perk.during or any(makes[kind] for kind in perk.during)
+
+
 def _most_spells(warband: Warband, entry: Entries) -> int:
     spells = post_of(warband, entry).spells
     return max(spells, 1) if is_veteran(warband) else spells
@@ -227,7 +258,7 @@ def _kit_faults(warband: Warband, profile: FighterProfile) -> Iterator[str]:
             yield f"needs the {weapon.group} feat to carry a {weapon.name}."
         if weapon.kit == 2 and profile.wears("shield"):
             yield f"cannot use a shield with a {weapon.name}."
-    for slot in ("armor", "shield"):
+    for slot in ("armor", "shield", "rare item"):
         if sum(item.slot == slot for item in profile.gear) > 1:
             yield f"has more than one {slot}."
     for item in profile.gear:
