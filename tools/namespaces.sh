@@ -4,16 +4,16 @@
 #     tools/namespaces.sh GAMES [--seed N]
 #
 # The servers are in a third. Like machines behind routers, the players can reach only that, and not each other.
-# Now and then a player's cable is pulled for longer than the game waits, so that packets vanish with no word.
+# A cut is a player's cable pulled for longer than the game waits, so that packets vanish with no word.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 python=$PWD/.venv/bin/python
 name=base-contact-$$
 
 tidy() {
-  kill "$puller" || true
   for each in servers 1 2; do ip netns delete "$name-$each"; done
 }
+trap tidy EXIT
 
 ip netns add "$name-servers"
 ip -n "$name-servers" link set lo up
@@ -28,22 +28,6 @@ for n in 1 2; do
   ip -n "$name-$n" route add 10.77.0.1 via "10.77.$n.1"
 done
 
-# A first meeting that fails is reported to the player and not tried again, so only a game under way is disturbed.
-pull_cables() {
-  while sleep 20; do
-    [ "$(compgen -G "$TMPDIR/*/*/matches/*.log" | wc -l)" = 2 ] || continue
-    cable=cable$((RANDOM % 2 + 1))
-    echo "Pulled $cable."
-    ip -n "$name-servers" link set "$cable" down
-    sleep 10
-    ip -n "$name-servers" link set "$cable" up
-  done
-}
-TMPDIR=$(mktemp -d)
-export TMPDIR
-pull_cables &
-puller=$!
-trap tidy EXIT
-
-ip netns exec "$name-servers" "$python" -m tools.soak_network "$@" --servers 10.77.0.1 \
+pull='cable=cable$((RANDOM % 2 + 1)); ip link set $cable down; sleep 10; ip link set $cable up'
+ip netns exec "$name-servers" "$python" -m tools.soak_network "$@" --servers 10.77.0.1 --cut "$pull" \
   --host "ip netns exec $name-1 $python" --guest "ip netns exec $name-2 $python"

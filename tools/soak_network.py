@@ -16,6 +16,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from game.scenarios import SCENARIOS
@@ -68,7 +69,7 @@ def play(game, servers, folder, mishaps, rng, interpreters=([sys.executable],) *
             ):
                 assert time.monotonic() < end, f"it stalled after {met}"
                 time.sleep(0.01)
-            if any(record.exists() for record in records):
+            if any(record.exists() for record in records) or any(each.poll() for each in players):
                 break
             met.append(mishap)
             if mishap in ("host", "guest"):
@@ -99,11 +100,14 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--player", default="random")
     parser.add_argument("--servers", metavar="ADDRESS", help="of this machine; default: one on loopback")
+    parser.add_argument("--cut", metavar="COMMAND", help="for bash, in place of closing the connections")
     for side in ("--host", "--guest"):
         parser.add_argument(side, type=shlex.split, default=[sys.executable], help="the Python that it runs")
     options = parser.parse_args()
     rng, tally, interpreters = random.Random(options.seed), Counter(), (options.host, options.guest)
     with closing(Servers(address=options.servers)) as servers:
+        if options.cut:
+            servers.cut = partial(subprocess.run, ["bash", "-c", options.cut], check=True)
         for number in range(options.games):
             game, began, mishaps = GAMES[number % len(GAMES)], time.monotonic(), rng.choices(MISHAPS, k=3)
             with tempfile.TemporaryDirectory() as folder:
