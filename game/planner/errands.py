@@ -58,7 +58,7 @@ def taking(course: Course, stake: Stake, thorough: bool = False) -> Course | Non
             yield course
         for move in islice(course.moves(), None if thorough else 1):
             whole = replace(move.mover, allowance=move.mover.allowance * _MOST_MOVES)
-            if left <= whole.allowance and (route := _route_to(course.battle, whole, stake)):
+            if left <= whole.allowance and (route := route_to_stake(course.battle, whole, stake)):
                 yield from course.following(route.points)
         if thorough:
             yield from _anywhere(course, partial(_is_nearer, stake, left))
@@ -87,7 +87,7 @@ def _anywhere(course: Course, wanted: Callable[[AnyBattle, Base], bool]) -> Iter
                 yield moved
 
 
-def _route_to(battle: AnyBattle, mover: Mover, stake: Stake) -> Route | None:
+def route_to_stake(battle: AnyBattle, mover: Mover, stake: Stake) -> Route | None:
     reach, place = reach_of(battle.board, mover), stake.place
     if isinstance(place, Base):
         return reach.route_within(place, stake.reach, lambda base: battle.near(base, place, stake.reach))
