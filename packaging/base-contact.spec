@@ -19,6 +19,7 @@ own = [path for path in (ROOT / "game").rglob("*.*") if path.suffix not in (".py
 own += (ROOT / "game/ui/art").rglob("*.py")
 datas = [(path, path.parent.relative_to(ROOT)) for path in own]
 datas += [(ROOT / folder, Path("game/_data", folder)) for folder in ("maps", "sprites", "docs/rules")]
+datas += [(ROOT / "docs/*.md", "game/_data/docs")]
 datas += [(ROOT / "README.md", "manual"), (ROOT / "docs/*.md", "manual/docs")]
 datas += [(ROOT / "docs" / folder, Path("manual/docs", folder)) for folder in ("rules", "images")]
 for package in ("chardet", "autobahn", "wormhole_mailbox_server", "wormhole_transit_relay"):

@@ -41,6 +41,7 @@ from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.background import BACKGROUND
 from game.ui.screens.replay import ReplayScreen
+from game.ui.screens.rules import RulesPanel
 from game.ui.tabletop.table_view import TableView
 from tests.ui.conftest import paint_roughly
 from tests.ui.driver import ODD_NAME
@@ -167,6 +168,8 @@ class Monkey(Hands):
             self.app.push(MenuScreen(self.app))
             self.frame()
         screen = self.screen
+        if not self.tally.frames[type(screen)]:
+            self._ask_for_help(screen)
         self.tally.frames[type(screen)] += 1
         if isinstance(screen, MessageDialog) and screen.title == "That did not work":
             self.tally.refusals.add(
@@ -179,6 +182,17 @@ class Monkey(Hands):
         ):
             self._in_play = None
             self.tally.endings[screen.info.id] += screen.outcome.ending != "conceded"
+
+    def _ask_for_help(self, screen):
+        """F1 opens the rules or the manual on every screen, and closes them again."""
+        if screen.takes_every_key or isinstance(screen, RulesPanel) or self.app.settings.key("rules") != "f1":
+            return
+        self._strike(pygame.K_F1)
+        self.frame(0)
+        assert isinstance(self.screen, RulesPanel), f"F1 does nothing on {type(screen).__name__}"
+        self._strike(pygame.K_F1)
+        self.frame(0)
+        assert not isinstance(self.screen, RulesPanel)
 
     def _watch(self, battle):
         """A human must have something to order, and anything else must move on by itself."""

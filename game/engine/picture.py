@@ -69,6 +69,10 @@ class Token(_Shown, frozen=True):
     """It is a marker that the model carries."""
 
 
+NOT_YET_HERE = "Not yet here"
+"""The status of a model that is still to come, but waits in no tray. Saved pictures hold these words."""
+
+
 class Model(_Shown, frozen=True):
     id: str
     side: int
@@ -102,6 +106,10 @@ class Model(_Shown, frozen=True):
     def named(self) -> str:
         """Where its side is plain without a word."""
         return name(self.card.name, self.side)
+
+    @property
+    def yet_to_come(self) -> bool:
+        return bool(self.tray) or self.status == NOT_YET_HERE
 
     @property
     def fallen(self) -> bool:
@@ -173,6 +181,11 @@ class Picture(_Shown, frozen=True):
 class Secret(_Shown, frozen=True):
     title: str
     text: str
+
+
+def side_by_side(blue: Rows, orange: Rows) -> tuple[tuple[str, str, str], ...]:
+    """Two columns with the same labels, as rows of an end sheet."""
+    return tuple((label, ours, theirs) for (label, ours), (_, theirs) in zip(blue, orange, strict=True))
 
 
 class Outcome(_Shown, frozen=True):

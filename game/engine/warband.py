@@ -5,7 +5,7 @@ Files and the builder know a rule system only by its fields, so neither names on
 
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Literal
 
@@ -26,6 +26,8 @@ PICTURE = "picture"
 """The key of a model's own picture, under any rules."""
 CAPTIVE = "captive"
 """The key of a model that a mission has added, which waits to be freed. It holds its marker's name."""
+_SMALL_CHANGE = 0.1
+"""The share of a budget that may be left over without remark."""
 Picker = Callable[[int], int]
 """Gives a random index below its argument."""
 
@@ -91,6 +93,10 @@ class Budget(Struct, frozen=True):
     limit: int
     unit: str
 
+    @property
+    def is_exceeded(self) -> bool:
+        return self.spent > self.limit
+
 
 class Allowance(Struct, frozen=True):
     """How much of a field a model has used."""
@@ -150,14 +156,25 @@ class RuleSystem(ABC):
         """Whether a choice is open to such a model at all, or with no index to such a warband."""
         return True
 
-    def unspent(self, warband: Warband) -> list[str]:
-        """A sentence for each model with free picks left. They leave the warband legal."""
+    def oddities(self, warband: Warband, rulings: Rulings) -> list[str]:
+        """A sentence for each thing that a player would hardly mean, though it leaves the warband legal."""
+        found, budget = self.oddities_of_models(warband), self.budget(warband, rulings)
+        if warband.models and (left := budget.limit - budget.spent) > _SMALL_CHANGE * budget.limit:
+            found.insert(0, f"{left} of its {budget.limit} {budget.unit} are unspent.")
+        return found
+
+    def oddities_of_models(self, warband: Warband) -> list[str]:
         found = []
         for index, name in enumerate(warband.names):
+            found += [f"{typed(name)} {each}." for each in self.flaws(warband, index)]
             spare = (each for each in self.allowances(warband, index).values() if each.free)
             if left := [count(each.most - each.used, each.unit) for each in spare if each.used < each.most]:
                 found.append(f"{typed(name)} has {listed(left)} still to pick, free.")
         return found
+
+    def flaws(self, warband: Warband, index: int) -> list[str]:
+        """What is odd about one model's kit, each a sentence less its subject."""
+        return []
 
     @abstractmethod
     def faults(self, warband: Warband, rulings: Rulings) -> list[str]:
@@ -180,3 +197,13 @@ class RuleSystem(ABC):
 
     @abstractmethod
     def random_warband(self, pick: Picker, rulings: Rulings) -> Warband: ...
+
+
+def new_faults(before: Iterable[str], after: Iterable[str]) -> list[str]:
+    """A fault that only gets another number in it is not new."""
+    known = set(map(_without_numbers, before))
+    return [fault for fault in after if _without_numbers(fault) not in known]
+
+
+def _without_numbers(fault: str) -> str:
+    return "".join(letter for letter in fault if not letter.isdigit())

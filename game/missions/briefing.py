@@ -22,11 +22,11 @@ from game.engine.mission import (
     is_open,
 )
 from game.engine.picture import Rows
-from game.engine.scenario import Info, Setup
+from game.engine.scenario import Setup
 from game.engine.text import bold, capital, count, listed, typed
-from game.engine.warband import whole
 from game.missions.roles import chosen_role
 from game.skirmish.definition import Definition
+from game.skirmish.rules import SkirmishRules
 
 Entry = (
     DeploymentEntry
@@ -363,11 +363,12 @@ def briefing_for(definition: Definition, options: Mapping[str, str], side: int |
     return definition.info.briefing
 
 
-def facts_for(info: Info, setup: Setup, side: int | None) -> Rows:
+def facts_for(definition: Definition, setup: Setup, side: int | None) -> Rows:
     """The menu's facts, made true of the table in hand and of the side's role."""
     own = {"Table": f'{round(setup.table.width, 1):g}" × {round(setup.table.height, 1):g}"'}
-    if "turns" in setup.rulings and not info.mission:
-        own["Length"] = count(whole(setup.rulings, "turns"), "turn")
+    info, rules = definition.info, SkirmishRules(definition, setup)
+    if not info.mission and (last := definition.victory.last_round(rules.battle(rules.start()))):
+        own["Length"] = count(last, definition.combat.round_word)
     if info.mission and side is not None:
         own["To win"] = aim(info.mission, chosen_role(info.mission, setup.options, side))
     return tuple((label, own.get(label, value)) for label, value in info.facts)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from game.engine.forecast import Note
 from game.engine.mission import EndingEntry
-from game.engine.picture import Outcome, Score
+from game.engine.picture import Outcome, Score, side_by_side
 from game.engine.sides import SEATS, other
 from game.engine.text import count, noun, plain, side_name
 from game.missions.briefing import favoured, score_label, sentence, things
@@ -13,6 +13,7 @@ from game.missions.markers import action_verb
 from game.missions.roles import has_role, is_first_edition
 from game.missions.scoring import MissionScoring, in_enemy_zone
 from game.missions.settled import Prospects
+from game.parts.casualties import casualties
 from game.parts.endings import last_round
 from game.parts.scores import (
     models_left,
@@ -100,7 +101,10 @@ class MissionVictory(MissionScoring):
             reason = _REASONS[ending].format(
                 winner=side_name(winner), loser=side_name(other(winner)), marker=next(met, "the marker")
             )
-        return Outcome(winner, reason, ending, battle.state.round, self.sheet(battle))
+        display = battle.combat.display
+        aftermath = ((*display.spoils(battle, side), *casualties(battle, side)) for side in SEATS)
+        sheet = (*self.sheet(battle), *side_by_side(*aftermath))
+        return Outcome(winner, reason, ending, battle.state.round, sheet)
 
     def score(self, battle: AnyBattle, side: int) -> Score:
         points, assured = self.points(battle, side), self.assured(battle, side)

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from game.engine.forecast import Forecast
 from game.engine.orders import Order
-from game.engine.picture import Model
+from game.engine.picture import Model, Rows
 from game.engine.sides import other
 from game.skirmish.action import ActionRule, B, SideAction
 from game.skirmish.part import Shown
@@ -114,12 +114,18 @@ class Display(Shown[B, M], ABC):
     sighting: Sighting
     felled = ""
     """The harm that danger counts, such as "Downed or worse". With none, it counts any loss of health."""
+    fallen_word, out_word = "", "Out of Action"
+    """For models that lie on the table, if any can, and for those that are lost."""
     high_ground = 1.0
     """The least height above a target that may bear on an attack."""
 
     def morale(self, battle: B, side: int) -> str:
         """How near a side is to breaking."""
         return ""
+
+    def spoils(self, battle: B, side: int) -> Rows:
+        """What a side takes home from a finished mission, if the rules have such a thing."""
+        return ()
 
     @abstractmethod
     def model(self, battle: B, model: M) -> Model: ...

@@ -46,7 +46,7 @@ class Screen:
     tab_moves_focus = True
 
     takes_every_key = False
-    """Even the keys for mute and full screen go to `handle`."""
+    """Even the keys for the manual, mute and full screen go to `handle`."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -394,6 +394,8 @@ class App:
             return
         elif key in (self.settings.key("full_screen"), working_key(self.settings, "full_screen")):
             self.change_settings(full_screen=not self.settings.full_screen)
+        elif key == self.settings.key("rules"):
+            self.router.manual()
         elif key == self.settings.key("mute"):
             self.change_settings(muted=not self.settings.muted)
             self.toast("Sound off" if self.settings.muted else "Sound on", 1.5)

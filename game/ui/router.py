@@ -27,6 +27,7 @@ from game.ui.app import App, Screen
 from game.ui.keeping import once_pictures_named
 from game.ui.routes import TakesFiles
 from game.ui.screens.briefing import Briefing
+from game.ui.screens.manual import topic_for
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.settings import SettingsScreen
@@ -333,6 +334,15 @@ class Router:
         from game.ui.screens.rules import RulesPanel
 
         self._open(RulesPanel(self.app, info))
+
+    def manual(self) -> None:
+        """Opens the page that fits the screen, or closes the one that is open."""
+        from game.ui.screens.rules import RulesPanel
+
+        if isinstance(self.app.top, RulesPanel):
+            self.app.pop()
+        else:
+            self._open(RulesPanel(self.app, topic_for(self.app.screens)))
 
     def settings(self) -> None:
         self._open(SettingsScreen(self.app))

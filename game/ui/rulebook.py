@@ -1,14 +1,14 @@
 """The manual's rule pages as the window shows them, and the glossary that they hold."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from game.assets import RULE_PAGES
+from game.assets import MANUAL, RULE_PAGES
 from game.engine.scenario import Info
 from game.engine.sides import NEUTRAL
 from game.engine.text import bold, name, plain, typed
@@ -43,6 +43,8 @@ class Section(NamedTuple):
 def _markup(node: SyntaxTreeNode) -> str:
     if node.type in ("softbreak", "hardbreak"):
         return " "
+    if node.type == "image":
+        return ""
     if not node.children:
         return _OURS.sub(lambda mark: name(mark[0], NEUTRAL), node.content.replace("[", "[["))
     inner = "".join(_markup(child) for child in node.children)
@@ -88,11 +90,10 @@ def _written_page(system: WrittenSystem) -> Iterator[Block]:
         yield from (Block("item", ("•", text), depth) for depth, text in items)
 
 
-def sections(info: Info) -> list[Section]:
-    """The scenario's own section first, then its rule system's. Other scenarios' are left out."""
-    names = {scenario.info.name.casefold() for scenario in SCENARIOS.values()}
+def _grouped(blocks: Iterable[Block], names: Container[str] = ()) -> list[Section]:
+    """A section for each main heading, and for any lesser one among the names."""
     groups: list[tuple[str, int, list[Block]]] = []
-    for block in _page(info.system):
+    for block in blocks:
         title = plain(block.cells[0])
         opens = block.kind == "heading" and (
             block.level <= max(2, groups[-1][1] if groups else 0) or title.casefold() in names
@@ -100,7 +101,20 @@ def sections(info: Info) -> list[Section]:
         if opens or not groups:
             groups.append((title if block.level > 1 else "Overview", block.level, []))
         groups[-1][2].append(block)
-    found = [Section(title, tuple(blocks)) for title, _, blocks in groups if len(blocks) > 1]
+    return [Section(title, tuple(blocks)) for title, _, blocks in groups if len(blocks) > 1]
+
+
+@lru_cache
+def manual_page(page: str) -> list[Section]:
+    """Such as "campaign", or "rules/trench"."""
+    blocks = parse(read_file(MANUAL / f"{page}.md", _PAGE_LIMIT).decode())
+    return _grouped(block for block in blocks if any(block.cells))
+
+
+def sections(info: Info) -> list[Section]:
+    """The scenario's own section first, then its rule system's. Other scenarios' are left out."""
+    names = {scenario.info.name.casefold() for scenario in SCENARIOS.values()}
+    found = _grouped(_page(info.system), names)
     own = [section for section in found if section.title.casefold() == info.name.casefold()]
     if info.mission:
         blocks = (

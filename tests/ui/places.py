@@ -233,6 +233,7 @@ PLACES = {
     "warbands": _warbands,
     "editor": clicks("Copy and change", after=_warbands),
     "kit": _kit,
+    "duel": clicks("Copy and change", "Test against", after=_warbands),
     "campaigns": clicks("Back", "Campaign", after=_campaign),
     "founding": clicks("Campaign", "New campaign"),
     "choice": clicks("Campaign", "New campaign", "Start", "Choose the scenario"),

@@ -60,7 +60,7 @@ def test_searching_and_paging():
     assert "Seize." in d.text()
     assert "Ash from each edge" not in d.text()
     d.type(" the moon")
-    assert "Nothing in these rules says that." in d.text()
+    assert "Nothing here says that." in d.text()
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)

@@ -7,14 +7,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.engine.forecast import Note
-from game.engine.picture import Model, Rows, Token, Zone
+from game.engine.picture import NOT_YET_HERE, Model, Rows, Token, Zone
 from game.engine.sides import NEUTRAL, SEATS
 from game.engine.text import count, listed, side_name
 from game.rules.retinue import morale
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.forecasts import forecast
 from game.rules.retinue.ground import SIGHTING, describe
-from game.rules.retinue.state import Fighter
+from game.rules.retinue.state import USUAL_PRIZE, Fighter
 from game.rules.retinue.tables import ATTRIBUTES, CONDITIONS, RADIUS
 from game.rules.retinue.warband.cards import stats_of
 from game.rules.retinue.warband.words import condition_text
@@ -39,6 +39,7 @@ _TOKENS: dict[str, tuple[str, str]] = {
 
 class RetinueDisplay(Display[RetinueBattle, Fighter]):
     sighting, felled, high_ground = SIGHTING, "Downed or worse", math.inf
+    fallen_word = "Downed or Stunned"
 
     def morale(self, battle: RetinueBattle, side: int) -> str:
         state = battle.state
@@ -46,6 +47,10 @@ class RetinueDisplay(Display[RetinueBattle, Fighter]):
         return (
             f"{lost} lost, {'routing' if state.routing(side) else f'routs at {state.breaking_point(side)}'}"
         )
+
+    def spoils(self, battle: RetinueBattle, side: int) -> Rows:
+        relics = USUAL_PRIZE.relics if battle.result().winner == side else 0
+        return ("Taken home", ""), ("Relics, for winning", str(relics))
 
     def model(self, battle: RetinueBattle, fighter: Fighter) -> Model:
         card, full = battle.fixtures.cards[fighter.id], battle.profiles[fighter.id].attributes
@@ -114,7 +119,7 @@ class RetinueDisplay(Display[RetinueBattle, Fighter]):
 
 def _status(battle: RetinueBattle, fighter: Fighter) -> str:
     if not fighter.standing:
-        return "Not yet here" if fighter.waiting else fighter.status
+        return NOT_YET_HERE if fighter.waiting else fighter.status
     if fighter is battle.state.acting:
         return "Reacting" if battle.state.reaction else "Activating"
     return "Broken" if fighter.has("Broken") else "Activated" if fighter.activated else "Ready"

@@ -142,6 +142,9 @@ class Haul(Struct, frozen=True, omit_defaults=True):
         return Haul(self.crowns + more.crowns, self.relics + more.relics, self.weapons + more.weapons)
 
 
+USUAL_PRIZE = Haul(relics=2)
+
+
 class RetinueState(BattleState[Fighter], kw_only=True, omit_defaults=True):
     searched: tuple[int, ...] = ()
     """Buildings, by their place in the table's list of pieces."""

@@ -114,7 +114,8 @@ def charge(battle: TrenchBattle, soldier: Soldier, target: Soldier, style: str) 
     run = _run(battle.board, mover, route.points, most)
     if Journey(battle, soldier, mover, run.points).make("runs", target):
         arrived = near(soldier.base, target.base, ENGAGED)
-        battle.say(bold("The Charge goes home." if arrived else "The Charge falls short."))
+        short = f"{battle.name(soldier)}’s Charge at {battle.name(target)} {bold('falls short')}."
+        battle.say(bold("The Charge goes home.") if arrived else short)
         if touching(soldier.base, target.base):
             _offer_slide(battle, soldier, target, most - run.cost)
 

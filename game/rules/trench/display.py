@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.forecast import Forecast, Note
 from game.engine.orders import Order
-from game.engine.picture import Model, Rows, Token
+from game.engine.picture import NOT_YET_HERE, Model, Rows, Token
 from game.engine.sides import NEUTRAL, SIDE_NAMES
 from game.engine.text import count, percent
 from game.rules.trench import turns
@@ -23,6 +23,7 @@ from game.table.terrain import LOW, Kind, Piece
 
 class TrenchDisplay(Display[TrenchBattle, Soldier]):
     sighting, felled, high_ground = SIGHTING, "Down or worse", FALL
+    fallen_word = "Down"
 
     def morale(self, battle: TrenchBattle, side: int) -> str:
         if not turns.must_check_morale(battle, side):
@@ -37,7 +38,7 @@ class TrenchDisplay(Display[TrenchBattle, Soldier]):
             soldier.side,
             battle.fixtures.cards[soldier.id],
             soldier.base if soldier.on_table else None,
-            "Not yet here" if soldier.waiting and not arriving else _status(battle, soldier),
+            NOT_YET_HERE if soldier.waiting and not arriving else _status(battle, soldier),
             ready=(soldier.on_table or arriving) and (not soldier.activated or battle.is_active(soldier)),
             pose="down" if soldier.down else "standing",
             tray="Reserves" if arriving else "",

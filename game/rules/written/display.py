@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from game.engine.picture import Model, Rows, Token
+from game.engine.picture import NOT_YET_HERE, Model, Rows, Token
 from game.engine.sides import NEUTRAL
 from game.rules.written.battle import POSES, WrittenBattle, sighting_of
 from game.rules.written.names import key_of
@@ -31,6 +31,7 @@ class WrittenDisplay(Display[WrittenBattle, WrittenModel]):
     def __init__(self, system: WrittenSystem) -> None:
         self.system, self.file, self.sighting = system, system.file, sighting_of(system.file.terrain)
         self.felled = "" if system.file.spend else shown(system.file.out)
+        self.out_word = title_of(system.file.out)
 
     def model(self, battle: WrittenBattle, model: WrittenModel) -> Model:
         card, full = battle.fixtures.cards[model.id], battle.kit(model.id).full
@@ -54,9 +55,7 @@ class WrittenDisplay(Display[WrittenBattle, WrittenModel]):
 
     def _status(self, battle: WrittenBattle, model: WrittenModel) -> str:
         if model.at is None:
-            return (
-                "Not yet here" if model.waiting else "Escaped" if model.escaped else title_of(self.file.out)
-            )
+            return NOT_YET_HERE if model.waiting else "Escaped" if model.escaped else title_of(self.file.out)
         if model.down:
             statuses = (battle.game.statuses[key] for key in model.statuses)
             return next(shown(each.name) for each in statuses if each.look.lower() in POSES)

@@ -4,15 +4,16 @@ from abc import ABC
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from game.engine.picture import Outcome, Rows
+from game.engine.picture import Outcome, Rows, side_by_side
 from game.engine.sides import SEATS, other
 from game.engine.text import side_name, typed
 from game.engine.warband import whole
+from game.parts.casualties import casualties
 from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.combat import REWARDS
-from game.rules.retinue.state import Fighter, Haul, Status
+from game.rules.retinue.state import USUAL_PRIZE, Fighter, Haul
 from game.rules.retinue.tables import RADIUS
-from game.scenarios.retinue.spoils import USUAL_PRIZE, Fate, Spoils, haul_text
+from game.scenarios.retinue.spoils import Fate, Spoils, haul_text
 from game.skirmish.combat import CONCEDED
 from game.skirmish.deployment import ZONE_DEPTH
 from game.skirmish.part import Victory
@@ -94,21 +95,16 @@ class RetinueVictory(Victory[RetinueBattle, Fighter], ABC):
     def outcome(self, battle: RetinueBattle, verdict: Verdict) -> Outcome:
         winner, ending = verdict.winner, verdict.ending
         sides = {} if winner is None else {"winner": side_name(winner), "loser": side_name(other(winner))}
-        blue, orange = (self._column(battle, side) for side in SEATS)
-        sheet = tuple((label, ours, theirs) for (label, ours), (_, theirs) in zip(blue, orange, strict=True))
+        sheet = side_by_side(*(self._column(battle, side) for side in SEATS))
         return Outcome(
             winner, {**_ENDINGS, **self.reasons}[ending].format(**sides), ending, battle.state.round, sheet
         )
 
-    def _column(self, battle: RetinueBattle, side: int) -> list[tuple[str, str]]:
+    def _column(self, battle: RetinueBattle, side: int) -> Rows:
         spoils = self.spoils(battle, side)
-
-        def named(*statuses: Status) -> str:
-            return ", ".join(typed(fate.name) for fate in spoils.fates if fate.status in statuses) or "–"
-
         deciders = self.deciders(battle, side)
         earned = [f"{typed(fate.name)} +{fate.experience}" for fate in spoils.fates if fate.experience]
-        return [
+        return (
             *deciders,
             *([("Spoils", "")] if deciders else []),
             ("From buildings", haul_text(battle.state.looted[side])),
@@ -118,11 +114,8 @@ class RetinueVictory(Victory[RetinueBattle, Fighter], ABC):
             ("Relics", str(spoils.haul.relics)),
             ("One-Handed weapons", str(spoils.haul.weapons)),
             ("Scenario Experience", ", ".join(earned) or "–"),
-            ("Fighters", ""),
-            ("Escaped", named("Escaped")),
-            ("Downed or Stunned", named("Downed", "Stunned")),
-            ("Out of Action", named("Out of Action")),
-        ]
+            *casualties(battle, side),
+        )
 
     def faults(self, battle: RetinueBattle) -> Iterator[str]:
         if verdict := battle.state.verdict:

@@ -5,9 +5,7 @@ from msgspec import Struct
 from game.engine.sides import NEUTRAL
 from game.engine.text import count
 from game.rules.retinue.battle import RetinueBattle
-from game.rules.retinue.state import Fighter, Haul, Status
-
-USUAL_PRIZE = Haul(relics=2)
+from game.rules.retinue.state import USUAL_PRIZE, Fighter, Haul, Status
 
 
 class Fate(Struct, frozen=True):

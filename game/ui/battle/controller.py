@@ -43,8 +43,8 @@ class BattleController:
         """A model clicked on just to look at."""
         self.pointed_action: Action | None = None
         """The one whose button the pointer is on."""
-        self.tabbed_at: tuple[int, int] | None = None
-        """Where the pointer lay when the keys last picked a model. Until it moves, the card ignores it."""
+        self.resting_at: tuple[int, int] | None = None
+        """Where the pointer lay at the last order or pick by key. Until it moves, the card ignores it."""
         self._builder: OrderBuilder | None = None
         self._steps, self._before = seat.step_count, seat.now
         self._gliding = self.paused = False
@@ -60,8 +60,6 @@ class BattleController:
         """From the count of steps after each of a plan's later orders to that before its first."""
         self._last_picked: dict[int, str] = {}
         self._skipping, self._ordered = False, ""
-        self.ordered_at: tuple[int, int] | None = None
-        """Where the pointer lay at the last order."""
         self._builder_for = lru_cache(maxsize=1)(OrderBuilder)
         seat.now.survey()
         seat.open(self._catch_up)
@@ -236,21 +234,13 @@ class BattleController:
             self.order(intent)
 
     def _is_meant(self, builder: OrderBuilder, action: Action) -> bool:
-        """By its button or its key. A button that is still under the pointer may be meant again, in time."""
         ends = action.key == "space" and not builder.prompt.setting_up
-        clicked = self.app.double_clicks.by_mouse
-        # A button that acts at once may have taken the place of Skip, under a pointer that has not moved.
-        unseen = clicked and not self.hand_over.aiming and action.aim is None and not builder.now.question
-        doubtful = (ends and not clicked) or unseen
-        if self.hand_over.lets_key(doubtful, self.hotseat or (unseen and not ends)) and not (
-            clicked and self.app.double_clicks.is_second
-        ):
-            return True
-        if doubtful:
-            whose = f", with {self.subject.called}" if self.subject else ""
-            again = f"{side_name(builder.prompt.side)} is to decide now{whose}."
-            self.app.toast(f"{again} Press again if you mean {bold(action.label)}.")
-        return False
+        at_once = action.aim is None and not builder.now.question
+        whose = f", with {self.subject.called}" if self.subject else ""
+        again = f"{side_name(builder.prompt.side)} is to decide now{whose}."
+        return self.hand_over.lets_button(
+            ends, at_once, self.hotseat, f"{again} Press again if you mean {bold(action.label)}."
+        )
 
     def order(self, intent: OrderIntent) -> None:
         """A grave order is asked about, once for each model and round."""
@@ -290,7 +280,7 @@ class BattleController:
         self.playback.skip()
         self.inspected, self._plan, began = "", list(orders[1:]), self.seat.step_count
         self._plans_began = {after: before for after, before in self._plans_began.items() if after <= began}
-        self._ordered, self.ordered_at = orders[0].model or self._ordered, self.app.pointer
+        self._ordered, self.resting_at = orders[0].model or self._ordered, self.app.pointer
         self.seat.give(orders[0])
         while self._go_on():
             self._plans_began[self.seat.step_count] = began
@@ -347,7 +337,7 @@ class BattleController:
         elif greyed:
             self.app.toast(greyed)
         elif builder and key.removeprefix("shift+") == settings.key("next_model"):
-            self.tabbed_at = self.app.pointer
+            self.resting_at = self.app.pointer
             self.hand_over.take_up()
             self._reveal(builder.step(-1 if key.startswith("shift+") else 1))
         elif builder and key == "return":

@@ -62,11 +62,30 @@ class HandOver:
     def lets_click(self) -> bool:
         return self._settled() and self.aiming and not self._app.double_clicks.is_second
 
-    def lets_key(self, ends: bool, hotseat: bool) -> bool:
-        """The key that ends an activation must be pressed again, if it would spend one that is untouched."""
+    def lets_button(self, ends: bool, at_once: bool, hotseat: bool, doubt: str) -> bool:
+        """By a click or its key. The button `ends` the activation, or acts `at_once`, with nothing to aim.
+
+        Where a second press would be taken, the player is told the `doubt`.
+        """
+        clicks = self._app.double_clicks
+        # One that acts at once may have taken the place of Skip, under a pointer that has not moved.
+        unseen = clicks.by_mouse and at_once and not self.aiming
+        doubtful = (ends and not clicks.by_mouse) or unseen
+        if self._lets_press(doubtful, hotseat or (unseen and not ends)) and not (
+            clicks.by_mouse and clicks.is_second
+        ):
+            return True
+        if doubtful:
+            self._app.toast(doubt)
+        return False
+
+    def _lets_press(self, doubtful: bool, however_late: bool) -> bool:
+        """A doubtful press must be made again, if it would spend an activation that is untouched."""
         if not self._settled():
             return False
-        doubted = ends and self.untouched and (hotseat or self._app.clock - self._began < _SECOND_THOUGHT)
+        doubted = (
+            doubtful and self.untouched and (however_late or self._app.clock - self._began < _SECOND_THOUGHT)
+        )
         if doubted:
             self._since, self.untouched = self._app.clock, False
         return not doubted

@@ -15,6 +15,7 @@ Pixel = tuple[int, int]
 Ident = tuple[str, str, int]
 """The same from frame to frame: the region, the label, and which of that label it is."""
 
+_FUNCTION_KEYS = {f"f{number}" for number in range(1, 13)}
 _COMMANDS = {f"ctrl+{letter}" for letter in ascii_lowercase if letter not in "acvxyz"}
 """Shortcuts that work even while a field has the caret. The rest are for editing text."""
 
@@ -132,6 +133,8 @@ class Controls:
             return False
         if entry.composing and event.type == pygame.KEYDOWN:
             return True  # The input method has it.
+        if key in _FUNCTION_KEYS:
+            return False
         spot = self.find(typing.ident)
         inside = bool(spot and spot.showing.collidepoint(pointer))
         clicked_away = event.type == pygame.MOUSEBUTTONDOWN and not inside

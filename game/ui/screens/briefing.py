@@ -30,6 +30,7 @@ class Briefing(Overlay):
         self._own = players.index(HUMAN) if players.count(HUMAN) == 1 else None
         self.info = definition_for(setup).info
         self.aims = briefing_for(definition_for(setup), setup.options, self._own)
+        self.facts = facts_for(definition_for(setup), setup, self._own)
         self.changes = changes(self.info.system, setup.rulings)
 
     def draw(self, ui: Ui) -> None:
@@ -64,7 +65,7 @@ class Briefing(Overlay):
             band = name(self.setup.warbands[side].name, side)
             who = f"You are {side_name(side)}" if side == self._own else side_name(side)
             ui.line(f"{who}: {band}", cell, theme.LEAD, align="right" if side else "left")
-        facts = facts_for(self.info, self.setup, self._own)
+        facts = self.facts
         for (label, value), cell in zip(facts, body.cut_top(72, 14).columns(len(facts), 8), strict=True):
             ui.plate(cell, theme.BUTTON)
             cell = cell.inset(14, 8)

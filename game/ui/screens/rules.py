@@ -1,4 +1,4 @@
-"""The rules of the scenario in play, over any screen."""
+"""The rules of the scenario in play, or a page of the manual, over any screen."""
 
 from functools import partial
 
@@ -6,21 +6,43 @@ from game.engine.scenario import Info
 from game.engine.text import plain, typed
 from game.ui import theme
 from game.ui.app import App, Overlay
+from game.ui.dialogs import ChoiceDialog
 from game.ui.kit import Box, Ui
-from game.ui.rulebook import Block, sections
+from game.ui.rulebook import Block, Section, manual_page, sections
+from game.ui.screens.manual import PAGES
 
 _INDENT = 26
 _CELL_MARGIN = 8
+_OURS = "What the tabletop rules leave open is marked [2](our ruling)[/]."
 _TEXT = theme.Style(17)
 
 
 class RulesPanel(Overlay):
-    shortcut = "rules"
-
-    def __init__(self, app: App, info: Info) -> None:
+    def __init__(self, app: App, subject: Info | tuple[str, str]) -> None:
+        """The subject is a scenario, or a page of the manual and one of its headings."""
         super().__init__(app)
-        self.info, self.sections = info, sections(info)
-        self.chosen, self.search = 0, ""
+        if isinstance(subject, Info):
+            written = "These pages are written from the rule file."
+            self._open(f"{typed(subject.name)}: the rules", sections(subject))
+            self.note = written if subject.system.carried else _OURS
+        else:
+            self._turn_to(*subject)
+
+    def _open(self, title: str, found: list[Section], heading: str = "") -> None:
+        self.title, self.sections = title, found
+        self._show(next((number for number, each in enumerate(found) if each.title == heading), 0))
+
+    def _turn_to(self, page: str, heading: str = "") -> None:
+        self._open(PAGES[page], manual_page(page), heading)
+        self.note = _OURS if page.startswith("rules/") else ""
+
+    def _pick_page(self) -> None:
+        pages = {title: page for page, title in PAGES.items()}
+        self.app.push(
+            ChoiceDialog(
+                self.app, "The manual", list(pages), self.title, lambda title: self._turn_to(pages[title])
+            )
+        )
 
     def _show(self, chosen: int, search: str = "") -> None:
         self.chosen, self.search = chosen, search
@@ -34,10 +56,10 @@ class RulesPanel(Overlay):
         for heading, *blocks in (section.blocks for section in self.sections):
             hits = [block for block in blocks if wanted in plain(" ".join(block.cells)).casefold()]
             found += [heading, *hits] if hits else []
-        return found or [Block("paragraph", ("Nothing in these rules says that.",))]
+        return found or [Block("paragraph", ("Nothing here says that.",))]
 
     def draw(self, ui: Ui) -> None:
-        body, bar = ui.dialog(f"{typed(self.info.name)}: the rules", 1240, 900)
+        body, bar = ui.dialog(self.title, 1240, 900)
         contents = body.cut_left(320, 24)
         ui.field(contents.cut_top(44, 12), "Search", self.search, partial(self._show, self.chosen))
         for number, row in ui.rows("contents", contents, range(len(self.sections)), 38, 4):
@@ -48,9 +70,8 @@ class RulesPanel(Overlay):
             for block in self._blocks():
                 _draw_block(ui, page, block)
         ui.bar_button(bar, "Close", self.close, right=True, key="escape")
-        ours = "What the tabletop rules leave open is marked [2](our ruling)[/]."
-        note = "These pages are written from the rule file." if self.info.system.carried else ours
-        ui.line(note, bar, theme.BODY, theme.DIM)
+        ui.bar_button(bar, "Other pages", self._pick_page, icon="rules")
+        ui.line(self.note, bar, theme.BODY, theme.DIM)
 
 
 def _draw_block(ui: Ui, page: Box, block: Block) -> None:

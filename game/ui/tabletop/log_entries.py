@@ -89,7 +89,7 @@ class LogEntry:
         return headline.removesuffix("."), capital(" · ".join(details or reasons[:1]))
 
     def _said(self, actor: Model | None) -> list[str]:
-        """Of a model's activation, only its plain orders and whatever changed the markers or the score."""
+        """Of an activation, only plain orders, how a move turned out, and changes to markers or score."""
         said: list[Event] = [
             event for event in self.told if isinstance(event, Said | Narrated | RoundBegan | Activated)
         ]
@@ -98,11 +98,14 @@ class LogEntry:
         kept: list[Event] = []
         for step in self.steps:
             fights = any(isinstance(event, Attacked | Rolled | Moved) for event in step.events)
+            ran = [event for event in step.events if isinstance(event, Attacked | Rolled | Moved | Said)]
+            upshot = ran[-1] if ran and not self.targets else None
             matters = step.change.markers is not None or step.change.scores is not None
             kept += [
                 e
                 for e in step.events
-                if (matters and not self.targets) or (not fights and e.text.startswith(actor.called))
+                if (matters and not self.targets)
+                or ((not fights or e is upshot) and e.text.startswith(actor.called))
             ]
         return [event.text for event in said if event in kept]
 

@@ -167,7 +167,7 @@ def draw_badges(pen: Pen, model: Model, base: Base) -> None:
 
 def draw_portrait(ui: Ui, model: Model, box: Box) -> None:
     size = min(box.w, box.h)
-    if model.base is None and not (model.tray or model.status.startswith("Not")):
+    if model.base is None and not model.yet_to_come:
         sign, ink = ("escape", ui.palette.good) if model.escaped else ("skull", theme.FAINT)
         ui.icon(sign, box, size * 0.72, ink)
     else:

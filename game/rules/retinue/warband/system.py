@@ -33,7 +33,7 @@ from game.rules.retinue.tables import (
 )
 from game.rules.retinue.warband import validation
 from game.rules.retinue.warband.cards import card_of
-from game.rules.retinue.warband.profiles import DEFAULTS, archetype_of, many, profile_of
+from game.rules.retinue.warband.profiles import DEFAULTS, archetype_of, is_veteran, many, one, profile_of
 from game.rules.retinue.warband.words import what_it_does
 
 T = TypeVar("T")
@@ -91,6 +91,19 @@ class RetinueSystem(RuleSystem):
 
     def allowances(self, warband: Warband, index: int) -> dict[str, Allowance]:
         return validation.allowances(warband, index)
+
+    def oddities(self, warband: Warband, rulings: Rulings) -> list[str]:
+        """A campaign's retinue has no budget to use up, and may have lost its Caster."""
+        if is_veteran(warband):
+            return self.oddities_of_models(warband)
+        found, domain = super().oddities(warband, rulings), DOMAINS.get(one(warband.traits, "domain"))
+        casts = any(many(entry, "spells") for entry in warband.models)
+        if warband.models and domain and domain.casts_with and not casts:
+            found.append("Its Domain is magical, but nobody knows a spell.")
+        return found
+
+    def flaws(self, warband: Warband, index: int) -> list[str]:
+        return validation.flaws(warband, index)
 
     def could_have(self, warband: Warband, index: int | None, key: str, choice: str) -> bool:
         return validation.could_have(warband, index, key, choice)

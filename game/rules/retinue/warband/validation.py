@@ -23,6 +23,7 @@ from game.rules.retinue.warband.profiles import (
     FighterProfile,
     archetype_of,
     is_veteran,
+    known,
     many,
     one,
     post_of,
@@ -167,7 +168,10 @@ def allowances(warband: Warband, index: int) -> dict[str, Allowance]:
         "boosts": Allowance(len(many(entry, "boosts")), role.boosts, "boost"),
         "feats": Allowance(len(many(entry, "feats")), role.feats, "feat"),
         "spells": Allowance(
-            len(profile.spells), spells, "spell", free=bool(profile.spells) or profile.leader
+            len(profile.spells),
+            spells,
+            "spell",
+            free=bool(profile.spells) or not post_of(warband, entry).caster_cost,
         ),
         "gear": Allowance(_kit(profile), KIT, "kit slot", free=False),
     }
@@ -207,6 +211,17 @@ def idle_picks(profile: FighterProfile) -> list[str]:
         for name in (*profile.feats, *(item.name for item in profile.gear))
         if not could_use(profile, name)
     ]
+
+
+def flaws(warband: Warband, index: int) -> list[str]:
+    profile = profile_of(warband, index)
+    groups = {weapon.group for weapon in profile.weapons}
+    chosen = known(many(warband.models[index], "feats"), FEATS)
+    idle = [feat.name for feat in chosen if feat.proficiency and feat.name not in groups] + idle_picks(
+        profile
+    )
+    found = [] if profile.weapons or profile.spells else ["has no weapon"]
+    return found + ([f"has no use for {listed(idle)}"] if idle else [])
 
 
 def _has_a_use(profile: FighterProfile, perk: Perk) -> bool:

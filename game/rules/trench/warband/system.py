@@ -11,6 +11,7 @@ from game.engine.text import typed
 from game.engine.warband import Budget, Choice, Entries, Field, Picker, RuleSystem, Rulings, Warband
 from game.rules.trench.warband.armoury import PROFILES, PROTECTION, WEAPONS, TrenchWeapon
 from game.rules.trench.warband.kit import PLAIN_PROFILE, Kit, names_in
+from game.rules.trench.warband.words import what_it_does
 
 T = TypeVar("T")
 
@@ -45,21 +46,21 @@ class TrenchRules(RuleSystem):
             "profile",
             "Profile",
             "one",
-            tuple(Choice(item.name, item.cost, item.summary) for item in PROFILES.values()),
+            tuple(Choice(item.name, item.cost, what_it_does(item)) for item in PROFILES.values()),
             default=PLAIN_PROFILE,
         ),
         Field(
             "weapons",
             "Weapons",
             "many",
-            tuple(Choice(item.name, item.cost, item.summary) for item in WEAPONS.values()),
+            tuple(Choice(item.name, item.cost, what_it_does(item)) for item in WEAPONS.values()),
             default=(),
         ),
         Field(
             "protection",
             "Protection",
             "many",
-            tuple(Choice(item.name, item.cost, item.summary) for item in PROTECTION.values()),
+            tuple(Choice(item.name, item.cost, what_it_does(item)) for item in PROTECTION.values()),
             default=(),
         ),
     )
@@ -89,6 +90,9 @@ class TrenchRules(RuleSystem):
         if not any(Kit.of(model).has("Leader") for model in warband.models):
             faults.append(f"A warband needs an {' or '.join(_LEADERS)} to lead it.")
         return faults
+
+    def flaws(self, warband: Warband, index: int) -> list[str]:
+        return [] if Kit.of(warband.models[index]).weapons else ["has no weapon"]
 
     def budget(self, warband: Warband, rulings: Rulings) -> Budget:
         spent = sum(Kit.of(model).cost for model in warband.models)

@@ -48,7 +48,7 @@ class Hud:
             table.controls.hovered and table.controls.hovered[0] == "orders/" and not battle.pointed_action
         )
         self._pointed_for -= 0 if on_card else dt
-        if self._app.pointer in (battle.tabbed_at, battle.ordered_at) or battle.pointed_action:
+        if self._app.pointer == battle.resting_at or battle.pointed_action:
             self._pointed_for = 0
         elif isinstance(table.hovered, Model):
             self._pointed, self._pointed_for = table.hovered.id, _CARD_LINGERS

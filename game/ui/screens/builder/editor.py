@@ -20,9 +20,11 @@ from game.ui.cropping import ROUND, crop_picture
 from game.ui.keeping import Keeper, KeepsWork
 from game.ui.kit import Box, Ui
 from game.ui.kit.controls import Callback
+from game.ui.screens.builder.duel import DuelDialog
 from game.ui.screens.parts.warband.draft import WarbandDraft, budget_ruling
 from game.ui.screens.parts.warband.model_editor import draw_fields, draw_figure, draw_model_editor
 from game.ui.screens.parts.warband.totals import draw_faults, draw_total
+from game.ui.screens.parts.warband.trimming import offer_trim
 from game.ui.sharing import SHARE_TIP, share
 
 
@@ -50,6 +52,7 @@ class WarbandEditorScreen(KeepsWork, Screen):
         self._keeper = Keeper[Warband, Work](app, document, recovered)
         self._kept = None if recovered else warband
         self._chosen = 0
+        self._rival: tuple[str, int] | None = None
         self._budget_ruling = budget_ruling(system)
 
     @property
@@ -84,6 +87,15 @@ class WarbandEditorScreen(KeepsWork, Screen):
         self._follow()
         self._keeper.leave(None if self.draft.check.faults else self._save, partial(self.app.remove, self))
 
+    def _test(self) -> None:
+        self.app.push(
+            DuelDialog(self.app, self.draft, self.chosen, self._rival, partial(setattr, self, "_rival"))
+        )
+
+    def _trim(self) -> None:
+        draft = self.draft
+        offer_trim(self.app, draft.system, draft.check.rulings, [(draft.warband, draft.become)])
+
     def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
         crop = partial(crop_picture, self.app, ROUND, partial(self.draft.set_picture, self.chosen))
         return {FileKind.PICTURE: crop} if self.draft.warband.models else {}
@@ -102,6 +114,9 @@ class WarbandEditorScreen(KeepsWork, Screen):
         ui.bar_button(bar, "Back", self._back, key="escape")
         nothing = "" if draft.can_undo else "Nothing has changed yet."
         ui.bar_button(bar, "Undo", draft.undo, key="undo", disabled=nothing)
+        empty = "" if draft.warband.models else "There is no model yet."
+        tip = "This model's odds against one of your choice, both ways."
+        ui.bar_button(bar, "Test against…", self._test, key="t", tip=tip, disabled=empty)
         illegal = typed(draft.check.faults[0]) if draft.check.faults else ""
         save = partial(self._save, partial(self.app.remove, self))
         ui.bar_button(bar, "Save", save, right=True, key="save", kind="primary", disabled=illegal)
@@ -113,7 +128,7 @@ class WarbandEditorScreen(KeepsWork, Screen):
             tip=SHARE_TIP,
             disabled=illegal,
         )
-        self._draw_budget(ui, bar.cut_right(480, 0))
+        self._draw_budget(ui, bar.cut_right(min(480, bar.w), 0))
 
     def _draw_budget(self, ui: Ui, box: Box) -> None:
         if not (key := self._budget_ruling):
@@ -162,6 +177,8 @@ class WarbandEditorScreen(KeepsWork, Screen):
         draw_fields(self.app, ui, box, draft, None, draft.system.warband_fields)
         ui.rule(box.cut_top(8))
         draw_total(ui, box, draft.check.budget)
+        if self._budget_ruling and draft.check.budget.is_exceeded:
+            ui.button(box.cut_top(40, 10), "Trim to the budget", self._trim)
         draw_faults(ui, box, draft.check)
 
     def _draw_colours(self, ui: Ui, box: Box) -> None:

@@ -193,7 +193,7 @@ class WarbandsScreen(Screen):
         ui.text(warband.name, head.cut_top(44), theme.TITLE)
         about = [f"{self.system.name} rules", *(str(value) for value in warband.traits.values())]
         ui.text(" · ".join(about), head, theme.BODY, theme.DIM)
-        notes = max(1, len(check.faults)) + len(warband.warnings())
+        notes = max(1, len(check.faults)) + len(warband.warnings()) + len(check.oddities)
         draw_faults(ui, box.cut_bottom(min(130, 32 * notes), 10), check)
         across = int(box.w // _CARD[0])
         box.w += 10

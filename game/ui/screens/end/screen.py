@@ -78,7 +78,9 @@ class EndScreen(ThumbnailScreen):
             seat = f"{SIDE_NAMES[side]}, {'a player' if player == HUMAN else f'the {player} AI'}"
             ui.text(seat, cell.cut_top(24, 6), theme.BODY, theme.DIM, "centre")
             models = [model for model in self.picture.models if model.side == side]
-            gone = {n for n, model in enumerate(models) if not (model.base or model.tray or model.escaped)}
+            gone = {
+                n for n, model in enumerate(models) if not (model.base or model.yet_to_come or model.escaped)
+            }
             notes = [model.status for model in models]
             draw_lineup(
                 ui, cell, [model.card for model in models], side, band.colour, gone, notes, centred=True

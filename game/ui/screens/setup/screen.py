@@ -148,7 +148,9 @@ class SetupScreen(ThumbnailScreen):
 
     def _once_sound(self, then: Callable[[Setup], object]) -> None:
         if faults := self.draft.faults():
-            self.app.message("The game cannot start", "\n".join(f"• {typed(fault)}" for fault in faults))
+            text, over = "\n".join(f"• {typed(fault)}" for fault in faults), self.draft.over_budget()
+            trim = {"Trim to the budget": partial(self.seats.trim, *over)} if over else {}
+            self.app.ask("The game cannot start", text, trim or {"OK": None}, cancel="Cancel" if over else "")
         else:
             then(self.draft.setup())
 

@@ -147,7 +147,7 @@ def _draw_absence(ui: Ui, box: Box, model: Model, terse: bool) -> None:
     elif terse and (model.escaped or model.side != NEUTRAL):
         ui.icon("escape" if model.escaped else "skull", box.cut_right(16, 1), 14, theme.FAINT)
     elif not terse:
-        words = "Escaped" if model.escaped else "Not here" if model.status.startswith("Not") else "Out"
+        words = "Escaped" if model.escaped else "Not here" if model.yet_to_come else "Out"
         ui.line(words, box.cut_right(ui.width(words, _SMALL), 3), _SMALL, theme.FAINT)
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.engine.mission import ForceEntry
 from game.engine.scenario import Info, Setup
+from game.engine.sides import SEATS
 from game.engine.warband import Number, RuleSystem, Warband
 from game.errors import UserError
 from game.session.dice_cup import fresh_seed
@@ -155,6 +156,13 @@ class GameDraft:
         with suppress(UserError):
             band = fixed_warband(self.info.system, self.role(side)) or band
         return fielded(self.info, band, self.rulings, self.options, side) if band.models else band
+
+    def over_budget(self) -> list[int]:
+        """The sides whose own warbands cost too much."""
+        own = (side for side in SEATS if not self.role(side).warbands)
+        return [
+            side for side in own if self.info.system.budget(self.warbands[side], self.rulings).is_exceeded
+        ]
 
     def faults(self) -> list[str]:
         return list(review(self.info, self.table, self.warbands, self.rulings, self.options).refusals)

@@ -19,6 +19,7 @@ from game.ui.dialogs import FileDialog
 from game.ui.kit import Box, Ui
 from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.parts.warband.lineup import draw_lineup
+from game.ui.screens.parts.warband.trimming import offer_trim
 
 _MODES = {2: "Hotseat", 1: "Solo", 0: "Two AIs"}
 """By the number of people playing."""
@@ -29,6 +30,7 @@ class Seats:
     def __init__(self, app: App, draft: GameDraft) -> None:
         self.app, self.draft = app, draft
         self._lineups: list[tuple[object, Warband, list[Card]] | None] = [None, None]
+        self._over = [False, False]
 
     def draw(self, ui: Ui, box: Box) -> None:
         """Cuts its room off the top of the box."""
@@ -47,6 +49,7 @@ class Seats:
         if not kept or kept[0] != terms:
             band = draft.lineup(side)
             kept = self._lineups[side] = (terms, band, cards_of(draft.info.system, band))
+            self._over[side] = side in draft.over_budget()
         _, band, cards = kept
         if force.side:
             ui.text(
@@ -57,6 +60,9 @@ class Seats:
         if force.warbands:
             ui.line(f"{typed(band.name)}, as the mission has it", row, theme.BODY, theme.DIM)
         else:
+            if self._over[side]:
+                tip = "It is over the budget. See what would go to bring it within."
+                ui.button(row.cut_right(84, 6), "Trim", partial(self.trim, side), tip=tip, kind="primary")
             ui.drop_down(row, f"{SIDE_NAMES[side]} warband", band.name, partial(self._pick, side))
         draw_lineup(ui, panel, cards, side, band.colour)
 
@@ -77,6 +83,11 @@ class Seats:
                 partial(draft.field, side),
             )
         )
+
+    def trim(self, *sides: int) -> None:
+        draft = self.draft
+        warbands = [(draft.warbands[side], partial(draft.field, side)) for side in sides]
+        offer_trim(self.app, draft.info.system, draft.rulings, warbands)
 
     def offer(self, path: Path) -> None:
         band = read_for(path, self.draft.info.system, self.draft.rulings)
@@ -142,8 +153,11 @@ class WarbandPicker(Overlay):
         self._field(read_for(path, self.system, self.rulings))
 
     def _field(self, band: Warband) -> None:
-        self.done(band)
         self.close()
+        if self.system.budget(band, self.rulings).is_exceeded:
+            offer_trim(self.app, self.system, self.rulings, [(band, self.done)])
+        else:
+            self.done(band)
 
     def _browse(self) -> None:
         self.app.push(

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 
 from game.engine.picture import Card
 from game.engine.text import unique
-from game.engine.warband import PICTURE, Budget, Choice, Entries, Field, RuleSystem, Rulings, Value, Warband
+from game.engine.warband import (
+    PICTURE,
+    Budget,
+    Choice,
+    Entries,
+    Field,
+    RuleSystem,
+    Rulings,
+    Value,
+    Warband,
+    new_faults,
+)
 from game.storage.names import tidy_name
 from game.storage.typed.warband_format import broken_limits
 
@@ -31,8 +42,8 @@ class WarbandCheck:
         ]
 
     @cached_property
-    def unspent(self) -> list[str]:
-        return self.system.unspent(self.warband)
+    def oddities(self) -> list[str]:
+        return self.system.oddities(self.warband, self.rulings)
 
     @cached_property
     def faults(self) -> list[str]:
@@ -113,10 +124,16 @@ class WarbandDraft:
         self.become(renamed, typing=("name", index))
 
     def objections(self, index: int | None, field: Field, value: Value) -> list[str]:
-        """The faults that this value would bring. One that only gets another number in it is not new."""
+        """The faults that this value would bring."""
         trial = self._judge(self.system, self._with(index, field.key, value), self.rulings)
-        known = set(map(_without_numbers, self.check.faults))
-        return [fault for fault in trial.faults if _without_numbers(fault) not in known]
+        return new_faults(self.check.faults, trial.faults)
+
+    def price(self, index: int | None, field: Field, choice: Choice) -> int:
+        """With whatever it brings with it, as a first spell brings the cost of a Caster."""
+        if index is None or field.kind != "many" or choice.cost:
+            return choice.cost
+        richer = self._with(index, field.key, (*self.items(index, field), choice.name))
+        return max(0, self.system.card(richer, index).cost - self.check.cards[index].cost)
 
     def add(self, like: int | None = None) -> int:
         """A copy of a model, or else the plain recruit that breaks the fewest limits. Gives its index."""
@@ -177,7 +194,3 @@ def _starting_value(field: Field) -> Value:
     if field.default is not None:
         return field.default
     return field.limits[0] if field.kind == "number" else field.choices[0].name if field.kind == "one" else ()
-
-
-def _without_numbers(fault: str) -> str:
-    return "".join(letter for letter in fault if not letter.isdigit())

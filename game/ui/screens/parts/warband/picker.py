@@ -35,6 +35,7 @@ class FieldPicker(Overlay):
         self.search = ""
         choices = draft.choices(index, field)
         self._objections = {c.name: draft.objections(index, field, value_for(c.name)) for c in choices}
+        self._prices = {choice.name: draft.price(index, field, choice) for choice in choices}
         self._choices = sorted(choices, key=lambda choice: bool(self._objections[choice.name]))
         if len(choices) > _SEARCHED:
             self.controls.type_in("Search")
@@ -73,9 +74,8 @@ class FieldPicker(Overlay):
         ui.line(f"{budget.spent} of {budget.limit} {budget.unit} spent", bar, theme.LEAD, theme.DIM, "right")
 
     def _draw_choice(self, ui: Ui, content: Box, choice: Choice) -> None:
-        objection = (
-            typed(" ".join(self._objections[choice.name][:2])) if self._objections[choice.name] else ""
-        )
+        objections = self._objections[choice.name]
+        objection = f"If taken: {typed(' '.join(objections[:2]))}" if objections else ""
         notes = [
             (text, ink) for text, ink in ((choice.hint, theme.DIM), (objection, ui.palette.risk)) if text
         ]
@@ -87,8 +87,8 @@ class FieldPicker(Overlay):
             return
         row = row.inset(14, 7)
         head = row.cut_top(28)
-        if choice.cost:
-            ui.line(str(choice.cost), head.cut_right(90), theme.LABEL, ui.palette.relic, "right")
+        if cost := self._prices[choice.name]:
+            ui.line(str(cost), head.cut_right(90), theme.LABEL, ui.palette.relic, "right")
         ui.line(title_of(choice.name), head, theme.LABEL, theme.DIM if objection else theme.TEXT)
         for text, ink in notes:
             ui.flow(text, row, theme.NOTE, ink, 0)

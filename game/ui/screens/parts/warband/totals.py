@@ -29,15 +29,15 @@ def draw_faults(ui: Ui, box: Box, check: WarbandCheck) -> None:
     """And under them the warnings, which leave it legal."""
     if not check.faults:
         row = box.cut_top(28)
-        ink = ui.palette.relic if check.unspent else ui.palette.good
+        ink = ui.palette.relic if check.oddities else ui.palette.good
         ui.icon("end", row.cut_left(22, 8), 20, ink)
-        words = "Legal, but with picks unspent." if check.unspent else "Legal, and ready to play."
+        words = "Legal, but look again." if check.oddities else "Legal, and ready to play."
         ui.line(words, row, theme.STRONG, ink)
     box.w += 10
     with ui.scroll("faults", box) as content:
         notes = [(typed(fault), "close", ui.palette.risk) for fault in check.faults]
         notes += [
-            (warning, "threat", ui.palette.relic) for warning in (*check.warband.warnings(), *check.unspent)
+            (warning, "threat", ui.palette.relic) for warning in (*check.warband.warnings(), *check.oddities)
         ]
         for text, icon, colour in notes:
             row = content.cut_top(ui.height(text, content.w - 26), 8)
