@@ -28,6 +28,10 @@ class Advice(Generic[AB, M]):
         """Its worth at a vigour of 1. With none given, that goes by the harm that it can do."""
         return None
 
+    def need(self, battle: AB, model: M, option: str) -> float:
+        """What a friend stands to gain by an action with that option. Of equals, the worst hurt gets it."""
+        return 0.0
+
     def strain(self, battle: AB, side: int) -> float:
         """What a side stands to lose by its morale, beyond its casualties."""
         return 0.0

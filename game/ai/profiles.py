@@ -95,7 +95,7 @@ class Profile(NamedTuple):
     @property
     def furthest_blow(self) -> float:
         attacks = Attacks(*self.attacks)
-        return float(((attacks.best + attacks.most) * (1 - attacks.ranged)).max())
+        return float(np.where(attacks.ranged, 0.0, attacks.best + attacks.most).max())
 
 
 class Profiles:

@@ -9,7 +9,8 @@ from game.rules.retinue.battle import RetinueBattle
 from game.rules.retinue.deployment import FormGroups
 from game.rules.retinue.morale import RALLYING_RANGE
 from game.rules.retinue.state import GROUPS, Fighter
-from game.rules.retinue.tables import SPELLS
+from game.rules.retinue.tables import CONDITIONS, SPELLS
+from game.table.bases import distance
 
 _HEXED, _BLESSED, _BROKEN = 0.89, 1.04, 0.55
 _EFFECTS = {
@@ -18,6 +19,8 @@ _EFFECTS = {
     "Broken": _BROKEN,
 }
 """A fighter under each, against one without."""
+_A_MARKSMAN = 18.0
+"""It has the same claim to a blessing on shots as a fighter so many inches nearer the enemy."""
 _NEAR_A_ROUT, _ROUTING = 16.0, 7.0
 _A_FRIEND = (1.6, 0.7, 0.2, 0.0)
 """For the morale checks of a rout, by the losses that the retinue has still to spare."""
@@ -33,6 +36,17 @@ class RetinueAdvice(Advice[RetinueBattle, Fighter]):
 
     def health(self, battle: RetinueBattle, fighter: Fighter) -> float:
         return fighter.wounds / battle.profiles[fighter.id].attributes["W"]
+
+    def need(self, battle: RetinueBattle, fighter: Fighter, option: str) -> float:
+        """A blessing is for one on its feet and near the enemy, or for a marksman if it helps shots."""
+        if not (blessing := CONDITIONS.get(SPELLS[option].effect) if option in SPELLS else None):
+            return 0.0
+        if not fighter.active or fighter.has(blessing.name):
+            return -math.inf
+        gaps = (distance(fighter.base, each.base) for each in battle.state.enemies(fighter) if each.active)
+        shoots = any(weapon.range for weapon in battle.profiles[fighter.id].weapons)
+        suits = shoots and any("shot" in perk.during for perk in blessing.perks)
+        return _A_MARKSMAN * suits - min(gaps, default=0.0)
 
     def strain(self, battle: RetinueBattle, side: int) -> float:
         statuses, limit = (

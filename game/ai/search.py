@@ -274,13 +274,14 @@ class _Options:
                 yield from self._aimed(rule, option, points, guesses)
 
     def _other(self, rule: Rule, option: str) -> Iterator[Course | None]:
-        """An action on a model goes to whoever has lost most, or else to whoever is worth most."""
+        """An action on a model goes to whoever needs it most, has lost most, or else is worth most."""
         battle, survey, model = self.course.begun, self.survey, self.course.model
         if not isinstance(rule, AtModel):
             yield self.course.then(Order(rule.verb, self.id, option=option))
         elif rule.is_friendly(option) or not rule.attacks:
             rows = [survey.index[each.id] for each in rule.targets(battle, model, option)]
-            for n in sorted(rows, key=lambda n: (survey.traits.vigour[n], -survey.worth[n])):
+            needs = {n: survey.judge.advice.need(battle, survey.models[n], option) for n in rows}
+            for n in sorted(rows, key=lambda n: (-needs[n], survey.traits.vigour[n], -survey.worth[n])):
                 yield self.course.then(Order(rule.verb, self.id, survey.models[n].id, option=option))
 
 

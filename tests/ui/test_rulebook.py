@@ -6,11 +6,13 @@ from game.engine.sides import NEUTRAL
 from game.engine.text import plain
 from game.scenarios import SCENARIOS
 from game.session.thinker import think
-from game.ui.rulebook import explain, parse, sections
+from game.ui.rulebook import explain, manual_page, parse, sections
+from game.ui.screens.manual import PAGES, TOPICS, topic_of
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.rules import RulesPanel
 from tests.ui.battle.seat import new_game
 from tests.ui.driver import Driver
+from tests.ui.places import every_screen
 
 INFOS = [scenario.info for scenario in SCENARIOS.values()]
 
@@ -79,3 +81,28 @@ def test_every_stat_state_token_and_marker_of_a_game_has_its_entry(scenario):
             }
     assert len(terms) > 5
     assert [term for term in terms if not explain(session.scenario.info.system, term)] == []
+
+
+def test_every_whole_screen_has_a_topic_and_every_topic_a_place_in_the_manual():
+    """The monkey presses F1 on each screen."""
+    assert [each for each in every_screen() if not each.overlay and not topic_of(each)] == []
+    for page, heading in TOPICS.values():
+        assert page in PAGES and heading in ("", *(section.title for section in manual_page(page)))
+
+
+def test_f1_opens_the_fitting_page_even_while_typing_and_any_other_page_can_be_read():
+    d = Driver(MenuScreen)
+    for label in ("Warbands", "New", "Warband's name"):
+        d.click(label)
+    d.key("f1")
+    assert "Warbands and house rules" in d.text() and "The builder shows the running total" in d.text()
+    d.click("Other pages")
+    d.click("The campaign")
+    assert d.screen.sections == manual_page("campaign")
+    for page in PAGES:
+        d.app.push(RulesPanel(d.app, (page, "")))
+        d.frame()
+        assert d.layout_faults() == []
+        d.key("f1")
+    d.key("f1")
+    assert "Warband builder" in d.text()

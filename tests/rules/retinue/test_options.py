@@ -296,10 +296,19 @@ def where_it_suits(spell):
     return coven(row.name, blue, orange, activation=Turn("b1", 2))
 
 
+def activation(now):
+    while now.prompt and now.state.activation:
+        yield (chosen := decide(now, "normal", 0).order)
+        now = now.after(chosen, lambda dice: (min(5, dice.sides),) * dice.count)
+
+
 @pytest.mark.parametrize("spell", SPELLS)
 def test_the_ai_casts_each_spell_where_it_suits(spell):
-    now, orders = where_it_suits(spell), []
-    while now.prompt and now.state.activation:
-        orders.append(decide(now, "normal", 0).order)
-        now = now.after(orders[-1], lambda dice: (min(5, dice.sides),) * dice.count)
-    assert spell in [each.option for each in orders]
+    assert any(each.option == spell for each in activation(where_it_suits(spell)))
+
+
+@pytest.mark.parametrize(("spell", "blessed"), [("Halo", "b3"), ("Red Sight", "b4")])
+def test_the_ai_blesses_the_friend_who_can_use_it_and_not_the_worst_hurt(spell, blessed):
+    blue = [man((7, 10), status="Stunned"), man((10, 17), "Sword"), man((15, 10), "Crossbow")]
+    now = coven(spell, blue, [man((10, 22), "War Axe")], activation=Turn("b1", 2))
+    assert next(each.target for each in activation(now) if each.verb == "cast") == blessed

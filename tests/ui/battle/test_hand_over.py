@@ -7,6 +7,7 @@ from game.engine.text import plain
 from game.ui.screens.menu import MenuScreen
 from tests.rules.ashfall.games import game as ashfall
 from tests.rules.retinue.games import game, gone, man
+from tests.rules.trench import games as trench
 from tests.ui.battle.seat import Seat, game_at, new_game
 from tests.ui.driver import Driver
 
@@ -108,6 +109,13 @@ def test_a_double_move_is_summed_in_the_log():
     seat.hold("alt")
     seat.tap((10, 30))
     assert plain(seat.battle.playback.entries[0].summary) == 'b1 moved 12.00"'
+
+
+def test_a_charge_that_falls_short_says_so_on_its_card():
+    session = game_at(trench.game([(10, 5)], [(10, 17.9), (30, 30)]))
+    session.give(trench.charge())
+    story = [plain(each) for each in Seat(session).battle.playback.entries[0].story]
+    assert story[0] == "B1’s Charge at O1 falls short" and story[1].startswith("Moved ")
 
 
 def test_a_leaders_fall_takes_over_the_prompt_and_holds_the_computer():
