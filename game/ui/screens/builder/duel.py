@@ -41,7 +41,10 @@ class DuelDialog(ThumbnailScreen, Overlay):
             if band.models:
                 self.warbands[unique(band.name, (_OWN, *self.warbands))] = band
         self.warbands[_OWN] = draft.warband
-        self._face(*(rival if rival and rival[0] in self.warbands else (next(iter(self.warbands)), 0)))
+        strangers = (
+            label for label, band in self.warbands.items() if band.names[0] not in draft.warband.names
+        )
+        self._face(*(rival if rival and rival[0] in self.warbands else (next(strangers, _OWN), 0)))
 
     def _face(self, label: str, index: int = 0) -> None:
         band = self.warbands[label]
@@ -78,7 +81,9 @@ class DuelDialog(ThumbnailScreen, Overlay):
                 for trial in found[side] if found else ():
                     _draw_trial(ui, page, trial, theirs=side == ORANGE)
         ui.bar_button(bar, "Close", self.close, right=True, key="escape")
-        terms = "Exact odds for one action, on open ground, with both unhurt and nobody else near."
+        terms = (
+            "The exact chance of doing harm with one attack: on open ground, both unhurt, nobody else near."
+        )
         ui.line(terms, bar, theme.BODY, theme.DIM)
 
     def _draw_contender(self, ui: Ui, box: Box, side: int) -> None:
