@@ -13,7 +13,7 @@ from game.skirmish.stakes import Area
 from game.table.bases import Base
 from game.table.layout.needs import SMALL_BASE, Needs, access
 from game.table.lengths import Point
-from game.table.outlines import footprint, nearest_in
+from game.table.outlines import footprint, nearest_in, well_inside
 from game.table.terrain import EDGES, LOW, Edge, Kind, Table
 
 _ARC = 32
@@ -160,12 +160,8 @@ class MissionLayout:
     def rooms(self) -> list[Point]:
         """A spot inside each building that a base can enter, the nearest to the centre first."""
         floors = (footprint(building) & self.reachable for building in self.table.of_kind(Kind.BUILDING))
-        poles = [
-            shapely.maximum_inscribed_circle(floor.buffer(0)).coords[0]
-            for floor in floors
-            if floor.area > 0.01
-        ]
-        return sorted(((x, y) for x, y in poles), key=lambda at: round(math.dist(at, self.centre), 3))
+        middles = (well_inside(floor.buffer(0)) for floor in floors if floor.area > 0.01)
+        return sorted(middles, key=lambda at: round(math.dist(at, self.centre), 3))
 
 
 layout_of = lru_cache(maxsize=8)(MissionLayout)

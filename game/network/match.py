@@ -35,6 +35,8 @@ from game.network.seal import Seal, digest, seed_from, verified
 from game.session.dice_cup import DiceCup
 from game.session.session import Session
 
+_ASKEW = 0.137
+"""Or a place such as 7.0625 could round one way on one system, and the other way on another."""
 Step = Callable[[Session], object]
 
 
@@ -260,7 +262,7 @@ class Match:
             return digest()
         picture, prompt = self.session.now.picture, self.session.now.prompt
         bases = (*(model.base for model in picture.models), *(marker.base for marker in picture.markers))
-        places = [base and [round(inches * 1000) for inches in base.at] for base in bases]
+        places = [base and [round(inches * 1000 + _ASKEW) for inches in base.at] for base in bases]
         models = [(model.id, model.health, model.pose, model.ready) for model in picture.models]
         clock = (picture.clock.round, prompt.side if prompt else BLUE, self.session.record.rolls)
         return digest(msgspec.json.encode((places, models, clock)))

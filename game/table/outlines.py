@@ -24,6 +24,10 @@ def footprint(piece: Piece) -> Polygon:
     return Polygon(piece.outline, piece.holes)
 
 
+_ASKEW = 0.37
+"""Keeps round numbers and symmetrical shapes away from ties, which the last bit of a float would settle."""
+
+
 def polygons(area: BaseGeometry) -> list[Polygon]:
     """The parts of any geometry that have an area."""
     parts = shapely.get_parts(shapely.get_parts(area))
@@ -153,6 +157,17 @@ def circle(centre: Point, radius: float) -> Polygon:
 def nearest_in(area: BaseGeometry, to: Point) -> Point:
     x, y = shapely.get_coordinates(shapely.shortest_line(area, shapely.Point(to)))[0].tolist()
     return (x, y)
+
+
+def well_inside(area: BaseGeometry) -> Point:
+    """Of the points that are nearly the deepest, the one nearest its centre.
+
+    A long room has many deepest points, and which of them Shapely finds differs between Linux and Windows.
+    """
+    depth = math.floor(shapely.maximum_inscribed_circle(area).length * 9 + _ASKEW) / 10
+    core, centre = area.buffer(-depth), area.centroid
+    x, y = nearest_in(area if core.is_empty else core, (centre.x + _ASKEW * 1e-5, centre.y + _ASKEW * 1e-6))
+    return round(x, 4), round(y, 4)
 
 
 def ring_of(ring: shapely.LinearRing) -> tuple[Point, ...]:

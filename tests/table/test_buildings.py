@@ -1,8 +1,10 @@
+import random
+
 import pytest
 import shapely
 
 from game.table.buildings import designated, why_not_building
-from game.table.outlines import footprint, walls_of
+from game.table.outlines import footprint, walls_of, well_inside
 from game.table.terrain import Kind, Piece, Table
 
 HOUSE = Piece(1, Kind.BUILDING, ((2, 2), (8, 2), (8, 8), (2, 8)), 3)
@@ -29,3 +31,16 @@ def test_a_ruined_corner_can_be_made_a_building_but_a_solid_block_cannot():
     _, ruin = table.of_kind(Kind.BUILDING)
     assert footprint(ruin).contains(shapely.Point(14, 4))
     assert CORNER in table.pieces
+
+
+@pytest.mark.parametrize(
+    "outline", [[(1, 1), (9.1, 1), (9.1, 4), (1, 4)], [(0, 0), (9, 0), (9, 3), (3, 3), (3, 9), (0, 9)]]
+)
+def test_a_rooms_middle_is_deep_inside_and_does_not_hang_on_the_last_bit_of_a_float(outline):
+    rng = random.Random(1)
+    rooms = [
+        shapely.Polygon([[each + rng.uniform(-1e-14, 1e-14) for each in at] for at in outline])
+        for _ in range(40)
+    ]
+    (middle,) = set(map(well_inside, rooms))
+    assert rooms[0].contains(shapely.Point(middle).buffer(1.25))

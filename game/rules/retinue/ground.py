@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 
-import shapely
-
 from game.rules.retinue.tables import RADIUS
 from game.table.bases import Base, distance
 from game.table.board import Board
 from game.table.lengths import Point, within
 from game.table.moves import Footing, Mover, Route
-from game.table.outlines import footprint
+from game.table.outlines import footprint, well_inside
 from game.table.reach import reach_of
 from game.table.sight.lines import Sighting, SightLine, rays, sees, trace
 from game.table.terrain import LOW, Edge, Kind, Piece
@@ -84,9 +82,7 @@ class RetinueGround:
 
     @cached_property
     def middles(self) -> dict[int, Point]:
-        """A point well inside each building."""
-        poles = {index: shapely.maximum_inscribed_circle(footprint(p)) for index, p in self.sites.items()}
-        return {index: (pole.coords[0][0], pole.coords[0][1]) for index, pole in poles.items()}
+        return {index: well_inside(footprint(piece)) for index, piece in self.sites.items()}
 
     def _sites_at(self, at: Point) -> tuple[int, ...]:
         here = self.board.pieces_at(at)
