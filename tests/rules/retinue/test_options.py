@@ -95,7 +95,7 @@ POOLS = {
     "Scent of Blood": (lambda pick: striking(pick, foe={"wounds": 2}), striking, (1, 0, 0)),
     "Line Breaker": (lambda pick: striking(pick, state={"activation": CHARGED}), striking, (1, 0, 0)),
     "Planted Feet": (shooting, lambda pick: shooting(pick, activation=MOVED), (0, 1, 0)),
-    "Kestrel Feather": (shooting, casting, (0, 0, -1)),
+    "Kestrel Feather": (shooting, lambda pick: shooting(pick, activation=MOVED), (0, 0, -1)),
     "Black Candle": (casting, shooting, (1, 0, 0)),
     "Ogre's Belt": (striking, casting, (2, 0, 0)),
 }
