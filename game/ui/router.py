@@ -27,9 +27,9 @@ from game.ui.app import App, Screen
 from game.ui.keeping import once_pictures_named
 from game.ui.routes import TakesFiles
 from game.ui.screens.briefing import Briefing
-from game.ui.screens.manual import topic_for
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.game.draft import GameDraft
+from game.ui.screens.parts.manual import topic_for
 from game.ui.screens.settings import SettingsScreen
 
 if TYPE_CHECKING:

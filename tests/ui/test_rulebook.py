@@ -7,8 +7,8 @@ from game.engine.text import plain
 from game.scenarios import SCENARIOS
 from game.session.thinker import think
 from game.ui.rulebook import explain, manual_page, parse, sections
-from game.ui.screens.manual import PAGES, TOPICS, topic_of
 from game.ui.screens.menu import MenuScreen
+from game.ui.screens.parts.manual import PAGES, TOPICS, topic_of
 from game.ui.screens.rules import RulesPanel
 from tests.ui.battle.seat import new_game
 from tests.ui.driver import Driver

@@ -9,7 +9,7 @@ from game.ui.app import App, Overlay
 from game.ui.dialogs import ChoiceDialog
 from game.ui.kit import Box, Ui
 from game.ui.rulebook import Block, Section, manual_page, sections
-from game.ui.screens.manual import PAGES
+from game.ui.screens.parts.manual import PAGES
 
 _INDENT = 26
 _CELL_MARGIN = 8

@@ -7,6 +7,8 @@ import pytest
 
 from game.ai import decide
 from game.engine.warband import Warband
+from game.planner.course import Course
+from game.planner.errands import routes_to_attack
 from game.planner.menace import Menace
 from game.rules.retinue.state import Condition, Turn
 from game.rules.retinue.tables import CONDITIONS, DOMAINS, FEATS, RARE_ITEMS, SPELLS
@@ -265,6 +267,13 @@ def test_oakhide_is_kept_up_by_will(die, stays):
 def test_seeking_spark_needs_no_sight():
     now = coven("Seeking Spark", orange=[man(ACROSS)], pieces=[block(5, 15, 15, 16)])
     assert ("Volley", "+2 Skill defense") in card(now, "cast").modifiers
+
+
+def test_a_route_can_be_sought_to_cast_a_spell_of_any_range():
+    now = coven("Slow", orange=[man(ACROSS, wounds=1)], pieces=[block(7, 15, 13, 16)])
+    battle = battle_of(now)
+    course = Course(battle, "b1")
+    assert next(routes_to_attack(course, next(course.moves()).mover, "o1"))
 
 
 def results(now, target):

@@ -38,6 +38,7 @@ class Cast(AtRange):
     ) -> tuple[Span, ...]:
         spell = SPELLS[option]
         least, most = range_of(battle, fighter, spell)
+        most = min(most, 2 * (battle.table.width + battle.table.height))  # Routes are sought within a span.
         return (
             ()
             if spell.friendly
