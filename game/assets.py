@@ -10,6 +10,7 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 MAPS = _ROOT / "maps"
 MISSIONS = _PACKAGE / "missions" / "supplied"
 GAMES = _PACKAGE / "rules" / "written" / "supplied"
+SUPPLIED_PUZZLES = _PACKAGE / "puzzles" / "supplied.json"
 SPRITES = _ROOT / "sprites"
 MANUAL = _ROOT / "docs"
 RULE_PAGES = MANUAL / "rules"

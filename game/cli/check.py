@@ -11,16 +11,18 @@ from shapely import Polygon
 from game.cli.check_files import Description, describe_campaign, describe_save, describe_toml
 from game.cli.square import add_square_option
 from game.cli.terminal import say
-from game.engine.text import count
+from game.engine.text import count, plain
 from game.errors import UserError, warnings_to
 from game.scenarios import SCENARIOS
 from game.session.judging import judge, playable_on
+from game.session.puzzle_book import shown
 from game.storage.bundles.bundle import contents, read_bundle
 from game.storage.kinds import FileKind, kind_of
 from game.storage.maps import find_map
 from game.storage.names import tidy_name
 from game.storage.pictures import open_picture
 from game.storage.saves.layouts import LAYOUTS
+from game.storage.saves.puzzles import PUZZLES
 from game.storage.saves.teams import TEAMS
 from game.storage.typed.games import find_game
 from game.storage.typed.missions import find_mission, supplied_missions
@@ -62,6 +64,7 @@ def _describe(name: str, choices: Choices, with_missions: bool) -> Description:
         FileKind.CAMPAIGN: describe_campaign,
         FileKind.LAYOUT: _describe_layout,
         FileKind.TEAM: _describe_team,
+        FileKind.PUZZLE: _describe_puzzle,
         FileKind.BUNDLE: _describe_bundle,
     }
     if (kind := kind_of(path)) is FileKind.PICTURE:
@@ -113,6 +116,12 @@ def _describe_team(path: Path) -> Description:
     team = TEAMS.read(path)
     facts = {"kind": "team", "name": team.name, "models": len(team.models)}
     return facts, [f"{team.name}: a team of {count(len(team.models), 'model')} for the free table"]
+
+
+def _describe_puzzle(path: Path) -> Description:
+    puzzle = PUZZLES.read(path)
+    aim = plain(shown(puzzle).aim)
+    return {"kind": "puzzle", "name": puzzle.name, "aim": aim}, [f"{puzzle.name}: a puzzle. {aim}"]
 
 
 def _describe_map(loaded: Map) -> Description:

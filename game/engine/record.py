@@ -1,6 +1,7 @@
 """A game as data: all that a save holds."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Any, Literal
 
 import msgspec
@@ -134,6 +135,11 @@ class Record(Struct):
     """Between two machines: the name of the game's log."""
     salts: tuple[str, ...] = ()
     """Likewise, what each side's secret card is drawn by. The other side's is made up until the game ends."""
+    hinted: bool = False
+    reseated: bool = False
+    """A seat has changed hands since it began."""
+    daily: date | None = None
+    """The day whose daily battle it is."""
 
     def pictures(self) -> Iterator[Picture]:
         """The table after each entry."""

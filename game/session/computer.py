@@ -49,6 +49,7 @@ class ComputerPlayer:
 
     def ask_hint(self) -> None:
         self._hint_at = self._session.now
+        self._session.record.hinted = True
 
     def forget(self) -> None:
         """Drops the hint, and stops standing in."""

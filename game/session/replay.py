@@ -1,6 +1,7 @@
 """A stored game with only its public side showing: pictures and events, but no state, orders or seed."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +10,17 @@ from game.engine.events import Event
 from game.engine.picture import Picture
 from game.engine.record import Change, HistoryEntry, Record
 from game.engine.timeline import Chapter, chapters, round_starts, stops
+from game.puzzles.puzzle import Puzzle
 from game.scenarios import definition_for
+from game.session.batch import Batch
 from game.session.branches import RulesChanged as RulesChanged
 from game.session.branches import branch, holds_secrets
-from game.session.review import Review
+from game.session.progress import count_game
+from game.session.puzzle_making import puzzle_from
+from game.session.review import Better, Review
 from game.storage.saves.autosave import continue_game, open_entry
 from game.storage.saves.save_files import Entry, load_replay, load_save, save_as, suggested_name
+from game.storage.saves.save_format import encode_save
 
 
 class PublicStep(NamedTuple):
@@ -78,8 +84,16 @@ class Replay:
     def review(self) -> Review:
         return Review(self._record, self.stops())
 
+    def make_puzzle(self, better: Better) -> Batch[Puzzle | None]:
+        """Of the activation in which a better order was to be had."""
+        return Batch(puzzle_from, [(encode_save(self._record, ""), better.step, better.order)])
+
     def holds_secrets(self) -> bool:
         return holds_secrets(self._record)
+
+    def count_for_the_record(self) -> str:
+        """Returns the medal, if it has earned a new one."""
+        return count_game(self._record, date.today())
 
     def suggested_name(self) -> str:
         return suggested_name(self._record)

@@ -54,9 +54,8 @@ class Session:
         seed = fresh_seed() if seed is None else seed
         scenario = scenario_for(setup)
         first = Situation(scenario, Position(scenario.rules.start()))
-        ai_seed = random.Random(f"whim {seed}").getrandbits(32)
         return cls(
-            Record(setup, players, seed, ai_seed, first.position, first.picture, salts=salts),
+            Record(setup, players, seed, ai_seed_from(seed), first.position, first.picture, salts=salts),
             pictures=pictures,
         )
 
@@ -140,6 +139,7 @@ class Session:
     def seat(self, side: int, player: str) -> None:
         """Hands a seat to an AI, or back to a human."""
         blue, orange = self.record.players
+        self.record.reseated |= player != self.record.players[side]
         self.record.players = (blue, player) if side else (player, orange)
         self.changed()
 
@@ -216,6 +216,10 @@ class Session:
     def changed(self) -> None:
         for watcher in self.watchers:
             watcher()
+
+
+def ai_seed_from(seed: int) -> int:
+    return random.Random(f"whim {seed}").getrandbits(32)
 
 
 def standing_answer(question: Question, labels: dict[str, str]) -> Order | None:

@@ -138,7 +138,7 @@ class SeatView:
         self.setup, self.opening = session.record.setup, session.record.opening
         self.info = session.scenario.info
         self.computer = ComputerPlayer(session, quick, self.give, self._decider)
-        self.hints = True
+        self.hints = self.points_out_wins = True
         self._public = (session.now, PublicPosition(session.now))
         self._saver: Autosaver | None = None
         self._watchers: list[Callable[[], None]] = []
@@ -177,6 +177,18 @@ class SeatView:
         self._saver = Autosaver(self._session.record, self._stored)
         self._watchers = [self._saver, changed]
         self._session.watchers += self._watchers
+
+    def once_over(self, then: Callable[[Replay], object]) -> None:
+        """If the game ends while this view is open. One that was over already calls nothing."""
+        session = self._session
+
+        def watch() -> None:
+            if session.now.outcome:
+                session.watchers = [each for each in session.watchers if each is not watch]
+                then(self.replay())
+
+        if not session.now.outcome:
+            session.watchers = [*session.watchers, watch]
 
     def secure(self) -> None:
         """Raises a UserError if the last order is not on the disk."""

@@ -23,6 +23,7 @@ class FileKind(Enum):
     CAMPAIGN = auto()
     LAYOUT = auto()
     TEAM = auto()
+    PUZZLE = auto()
     MISSION = auto()
     GAME = auto()
     WARBAND = auto()
@@ -30,7 +31,12 @@ class FileKind(Enum):
     BUNDLE = auto()
 
 
-_LABELLED = {b"campaign": FileKind.CAMPAIGN, b"layout": FileKind.LAYOUT, b"team": FileKind.TEAM}
+_LABELLED = {
+    b"campaign": FileKind.CAMPAIGN,
+    b"layout": FileKind.LAYOUT,
+    b"team": FileKind.TEAM,
+    b"puzzle": FileKind.PUZZLE,
+}
 
 
 def is_bundle(path: Path) -> bool:

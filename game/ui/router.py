@@ -9,7 +9,7 @@ from game.engine.mission import Mission
 from game.engine.picture import Picture
 from game.engine.rule_file import RuleFile
 from game.engine.scenario import Info, Setup
-from game.engine.text import typed
+from game.engine.text import bold, typed
 from game.engine.warband import RuleSystem, Rulings, Warband
 from game.errors import UserError
 from game.free_table.layout import LayoutRecord
@@ -24,7 +24,7 @@ from game.storage.saves.drafts import Recovered
 from game.table.terrain import Table
 from game.tiled.art import Art
 from game.ui.app import App, Screen
-from game.ui.keeping import once_pictures_named
+from game.ui.keeping import TROUBLE_SECONDS, once_pictures_named
 from game.ui.routes import TakesFiles
 from game.ui.screens.briefing import Briefing
 from game.ui.screens.menu import MenuScreen
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from game.network.invitations import Route
     from game.network.lobby import Lobby
     from game.network.shared_table import SharedTable
+    from game.session.puzzle_book import Listed
     from game.storage.bundles.kind import Flatten
 
 
@@ -106,6 +107,7 @@ class Router:
             from game.ui.screens.campaign.ending import warn_if_friendly
 
             warn_if_friendly(self.app, seat.replay())
+        seat.once_over(self._count)
         if REMOTE in seat.players:
             from game.network.seat import RemoteSeat
             from game.ui.battle.remote import RemoteBattleScreen
@@ -114,6 +116,28 @@ class Router:
             self.app.home(RemoteBattleScreen(self.app, seat))
         else:
             self.app.home(BattleScreen(self.app, seat))
+
+    def _count(self, replay: Replay) -> None:
+        try:
+            if medal := replay.count_for_the_record():
+                self.app.toast(f"You have earned the {bold(medal)} medal for {typed(replay.info.name)}.", 8)
+        except UserError as error:
+            self.app.toast(typed(str(error)), TROUBLE_SECONDS)
+
+    def puzzles(self, file: Path | None = None) -> None:
+        from game.ui.screens.challenges.puzzles import PuzzlesScreen
+
+        self._open(PuzzlesScreen(self.app), file)
+
+    def puzzle(self, listed: "Listed", onward: Callable[[], object] | None = None) -> None:
+        from game.ui.battle.puzzle import PuzzleScreen
+
+        self._open(PuzzleScreen(self.app, listed, onward))
+
+    def record(self) -> None:
+        from game.ui.screens.challenges.record import RecordScreen
+
+        self._open(RecordScreen(self.app))
 
     def host(self, setup: Setup, warbands: tuple[Warband, Warband]) -> None:
         from game.network.lobby import proposal_of

@@ -6,12 +6,16 @@ from functools import partial
 
 import game.ui
 from game.campaign.sequence import begin
+from game.engine.orders import Order
 from game.engine.record import HUMAN
 from game.network.lobby import proposal_of
 from game.network.seat import RemoteSeat
 from game.scenarios import SCENARIOS, SYSTEMS
 from game.session import Session
 from game.session.campaigner import Campaigner
+from game.session.puzzle_book import supplied_puzzles
+from game.session.replay import Replay
+from game.session.review import Better
 from game.session.thinker import think
 from game.session.view import SeatView
 from game.storage.kinds import FileKind, kind_of
@@ -22,6 +26,7 @@ from game.ui.screens.campaign.page import CampaignScreen
 from game.ui.screens.end.apart import RemoteEndScreen
 from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.parts.game.draft import GameDraft
+from game.ui.screens.parts.keeping_a_puzzle import KeepPuzzleDialog
 from tests.network.tables import two_models
 from tests.network.wire import Pair
 from tests.storage.games import finished, midgame, play_on, small_game
@@ -177,6 +182,14 @@ def _draft(driver, seed):
     driver.click("Unsaved work")
 
 
+def _puzzle(driver, seed):
+    driver.app.router.puzzle(_any(supplied_puzzles(), seed))
+
+
+def _keeping_a_puzzle(driver, seed):
+    driver.app.push(KeepPuzzleDialog(driver.app, Replay(finished()), Better(0, Order("end"), "", 0.1)))
+
+
 _set_up = clicks("Set up", after=_menu)
 _first_battle = partial(battle, next(iter(SCENARIOS)))
 _replay = clicks("Replay", after=_end)
@@ -242,6 +255,11 @@ PLACES = {
     "aftermath": clicks("Go on", after=_campaign),
     "hiring": _hiring,
     "unsaved work": _draft,
+    "puzzles": clicks("Puzzles"),
+    "puzzle": _puzzle,
+    "verdict": clicks("Give up", after=_puzzle),
+    "keeping a puzzle": _keeping_a_puzzle,
+    "record": clicks("Daily battle"),
 }
 
 

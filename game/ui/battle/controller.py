@@ -252,7 +252,11 @@ class BattleController:
             return
         warnings = [(now.picture.clock.round, order.model, n.text) for n in notes if n.confirm]
         passing_up = (now.picture.clock.round, "", _PASSING_UP)
-        if passing_up not in self._warned and (win := now.win_passed_up(orders)):
+        if (
+            self.seat.points_out_wins
+            and passing_up not in self._warned
+            and (win := now.win_passed_up(orders))
+        ):
             self._warned.add(passing_up)
             last = win[-1]
             plan = OrderIntent(last.action, last.order, last.forecast, plan=win if win[1:] else ())

@@ -117,6 +117,7 @@ class MenuScreen(ThumbnailScreen):
             FileKind.WARBAND: lambda path: router.warbands(self.chosen.system, file=path),
             FileKind.LAYOUT: router.layout,
             FileKind.TEAM: router.team,
+            FileKind.PUZZLE: router.puzzles,
             FileKind.PICTURE: router.table_editor,
         }
 
@@ -146,6 +147,10 @@ class MenuScreen(ThumbnailScreen):
         ui.choice(tabs.cut_left(420, 16), shelves, shelf, self._show)
         tip = "Play a friend on another machine. To be the host, choose Set up and then Host."
         ui.button(tabs.cut_right(84, 10), "Join", self.app.router.join, tip=tip)
+        tip = "The same battle for everybody today, with your results and medals."
+        ui.button(tabs.cut_right(136, 10), "Daily battle", self.app.router.record, tip=tip)
+        tip = "Find the best line in one position."
+        ui.button(tabs.cut_right(104, 10), "Puzzles", self.app.router.puzzles, tip=tip)
         if self._drafts:
             label = f"Unsaved work ({self._drafts})"
             ui.bar_button(

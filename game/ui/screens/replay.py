@@ -17,6 +17,7 @@ from game.ui.app import App, Overlay, Screen
 from game.ui.battle.advice import draw_advice, order_advice
 from game.ui.kit import Box, Ui
 from game.ui.kit.buttons import Button, draw_icons, draw_tiles
+from game.ui.screens.parts.keeping_a_puzzle import KeepPuzzleDialog
 from game.ui.screens.parts.review_panel import ReviewPanel
 from game.ui.tabletop.lanes import cut_lanes, draw_lanes, has_reserves
 from game.ui.tabletop.log_entries import LogEntry
@@ -72,7 +73,7 @@ class ReplayScreen(Screen):
     def show_review(self, wanted: bool = True) -> None:
         """It is worked out the first time."""
         if wanted and not self.review:
-            self.review = ReviewPanel(self.replay, self._show, self._play_on)
+            self.review = ReviewPanel(self.replay, self._show, self._play_on, self._keep)
         self._reviewing = wanted
 
     def _show(self, steps: int, better: Better | None) -> None:
@@ -82,6 +83,9 @@ class ReplayScreen(Screen):
             insort(self.stops, steps)
         self.go_to(bisect_left(self.stops, steps))
         self._better = better
+
+    def _keep(self, better: Better) -> None:
+        self.app.push(KeepPuzzleDialog(self.app, self.replay, better))
 
     def closed(self) -> None:
         if self.review:

@@ -38,6 +38,8 @@ _Content = tuple[Hashable, Callable[[Box], object]]
 
 
 class Dock:
+    aim_caption = "The aim"
+
     def __init__(self, battle: BattleController, sidelines: Sidelines) -> None:
         self._battle, self._sidelines = battle, sidelines
 
@@ -73,7 +75,7 @@ class Dock:
         return (picture.facts, picture.scores), partial(self._draw_aim, ui, picture)
 
     def _draw_aim(self, ui: Ui, picture: Picture, box: Box) -> None:
-        ui.caption("The aim", box.cut_top(22, 2))
+        ui.caption(self.aim_caption, box.cut_top(22, 2))
         self._sidelines.draw_standing(ui, box, picture)
 
     def _draw_about(self, ui: Ui, thing: Marker | Piece, box: Box) -> None:

@@ -13,11 +13,12 @@ from game.ui.battle.advice import hint_advice
 from game.ui.battle.controller import BattleController
 from game.ui.battle.hud.dock import Dock
 from game.ui.battle.hud.orders_panel import OrdersPanel
-from game.ui.battle.hud.tools import draw_tools
+from game.ui.battle.hud.tools import draw_tools, tool_buttons
 from game.ui.battle.hud.tutorial import TutorialPanel
 from game.ui.battle.orders import OrderBuilder
 from game.ui.battle.tips import Tips
 from game.ui.kit import Box, Ui
+from game.ui.kit.buttons import Button
 from game.ui.tabletop.panels.card import cut_card, draw_card
 from game.ui.tabletop.panels.frame import Frame, draw_panel
 from game.ui.tabletop.panels.roster import Handlers, Marks
@@ -82,6 +83,14 @@ class Hud:
         sidelines.draw_rosters(
             ui, frame, picture, self._marks(), Handlers(battle.click_listed, battle.drag_listed)
         )
+        self._draw_story(ui, frame)
+        draw_tools(ui, frame.tools, battle, self._tool_buttons())
+
+    def _tool_buttons(self) -> list[Button]:
+        return tool_buttons(self._battle)
+
+    def _draw_story(self, ui: Ui, frame: Frame) -> None:
+        battle, picture, sidelines = self._battle, self._battle.picture, self.sidelines
         pages, version = self._pages(ui)
         version = (self._notice, version)
         notice = partial(self._draw_notice, ui) if self._notice else None
@@ -89,7 +98,6 @@ class Hud:
             ui, frame.recap, picture, battle.keeper.side, battle.show_again, pages, version, notice
         )
         sidelines.draw_dice(ui, frame.dice)
-        draw_tools(ui, frame.tools, battle)
 
     def _orders_version(self) -> Hashable:
         return self.orders.version

@@ -105,9 +105,7 @@ def view_buttons(battle: BattleController) -> Callable[[], list[Button]]:
     return buttons
 
 
-def draw_tools(ui: Ui, box: Box, battle: BattleController) -> None:
-    buttons = tool_buttons(battle)
-
+def draw_tools(ui: Ui, box: Box, battle: BattleController, buttons: list[Button]) -> None:
     def draw(box: Box) -> None:
         ui.fill(box, theme.BACK)
         draw_icons(ui, box, buttons)

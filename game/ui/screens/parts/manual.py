@@ -8,6 +8,7 @@ PAGES = {
     "rules/ashfall": "Ashfall rules",
     "rules/retinue": "Retinue rules",
     "rules/trench": "Trench rules",
+    "puzzles": "Puzzles and your record",
     "campaign": "The campaign",
     "warbands": "Warbands and house rules",
     "tables": "Making a table",
@@ -23,12 +24,15 @@ PAGES = {
 
 TOPICS = {
     "battle": ("playing", "Controls"),
+    "battle.puzzle": ("puzzles", "Puzzles"),
     "cropping": ("warbands", "Pictures"),
     "company": ("network", "At the table"),
     "free_table": ("free-table", ""),
     "free_table.shared": ("network", "The free table"),
     "screens.builder": ("warbands", "The builder"),
     "screens.campaign": ("campaign", ""),
+    "screens.challenges": ("puzzles", "Puzzles"),
+    "screens.challenges.record": ("puzzles", "The daily battle"),
     "screens.credits": ("setup", "The menu"),
     "screens.end": ("formats", "Replays"),
     "screens.game_editor": ("games", "The editor"),

@@ -22,9 +22,19 @@ class ReviewPanel:
     """`show` goes to a count of steps, with the order to draw there. `retry` plays on from one."""
 
     def __init__(
-        self, replay: Replay, show: Callable[[int, Better | None], object], retry: Callable[[int], object]
+        self,
+        replay: Replay,
+        show: Callable[[int, Better | None], object],
+        retry: Callable[[int], object],
+        keep: Callable[[Better], object],
     ) -> None:
-        self.replay, self.review, self.show, self.retry = replay, replay.review(), show, retry
+        self.replay, self.review, self.show, self.retry, self.keep = (
+            replay,
+            replay.review(),
+            show,
+            retry,
+            keep,
+        )
         self._cards: list[tuple[str, str, TurningPoint]] | None = None
 
     def update(self) -> None:
@@ -89,9 +99,10 @@ class ReviewPanel:
             theme.NOTE,
             gap=4,
         )
-        show, retry = page.cut_top(38, 12).columns(2, 6)
+        show, retry = page.cut_top(38, 6).columns(2, 6)
         ui.button(show, "Show me", partial(self.show, better.step, better), selected=shown)
         ui.button(retry, "Try it from here", partial(self.retry, better.step))
+        ui.button(page.cut_top(38, 12), "Keep it as a puzzle", partial(self.keep, better))
 
     def _draw_chart(self, ui: Ui, box: Box, step: int) -> None:
         """Blue's share rises from the foot, and Orange has the rest."""

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.engine.scenario import Info
+from game.engine.sides import ORANGE
 from game.engine.text import bold, typed
 from game.missions.briefing import aim
 from game.missions.roles import ROLE, role_names
@@ -19,12 +20,13 @@ from game.ui.screens.parts.background import BACKGROUND
 from game.ui.screens.parts.game.draft import GameDraft
 
 
-def quick_start(app: App, info: Info) -> None:
+def quick_start(app: App, info: Info, level: str = "") -> None:
     """Against the AI. Only a role is asked for, where the sides differ."""
 
     def start(**options: str) -> None:
         draft = GameDraft(info)
         draft.options |= options
+        draft.seat(ORANGE, level or draft.players[ORANGE])
         setup = draft.setup()
         app.router.briefing(setup, partial(SeatView.start, setup, draft.players, quick=True), draft.players)
 

@@ -1,0 +1,1 @@
+"""Reasons to come back: the puzzles, the daily battle and the player's record."""

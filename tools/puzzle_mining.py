@@ -1,0 +1,210 @@
+"""Plays one game, and finds the positions in it that have one clearly best idea."""
+
+import math
+import random
+import time
+from collections import Counter
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.orders import Order
+from game.engine.sides import other
+from game.planner.course import Course
+from game.puzzles.aims import Aim
+from game.puzzles.posing import aims_at, can_pose
+from game.puzzles.puzzle import TOLERANCE
+from game.puzzles.search import COARSE, FINE, idea_of, ranked, weighed_lines
+from game.puzzles.tree import Task, TooManyOutcomes
+from game.session.branches import positions
+from game.session.pairings import Pairing, drawn, supplied_infos
+from game.session.self_play import play_out
+from game.skirmish.alternation import ready
+from game.skirmish.rules import battle_of
+from game.table.bases import gap
+from game.table.lengths import around
+from game.table.reach import reach_of
+
+LEAST_CHANCE, LEAST_GAP, MOST_RATIO = 0.25, 0.08, 0.82
+"""The best line has that chance or more, and any other idea is that much worse, in points and as a share."""
+MOST_SOLVING = 0.12
+"""Of all lines, where the idea is only where to stand. If more solve it, there is nothing to find."""
+MOST_READY, NEAR, LEAST_DANGER = 5, 14, 0.7
+TRIES = {"out": 5, "fell": 4, "pair": 1, "keep": 2, "score": 2, "win": 2, "stop": 2, "carry": 1, "escape": 1}
+"""Of each kind of aim, in one game."""
+COARSE_SECONDS, FINE_SECONDS, ANSWER_SECONDS = 1.5, 8, 0.15
+"""A search or a best line that needs more is given up."""
+LASTING, OUTCOMES_A_SPOT = 2.5, 1500
+SLACK, WAYS = 0.2, 8
+"""A hand on a mouse misses by so many inches, in any of so many directions."""
+FAMILIES = ("ashfall", "retinue", "trench", "retinue", "files", "trench", "retinue")
+
+
+class Find(Struct):
+    pairing: Pairing
+    game: int
+    state: msgspec.Raw
+    aim: Aim
+    line: tuple[Order, ...]
+    rivals: tuple[tuple[Order, ...], ...]
+    chances: tuple[float, ...]
+    share: float
+
+
+def clear_best(battle, aim, spots, seconds):
+    """The lines that solve it and the rest, if the first have one idea and the rest are far worse."""
+    lines = ranked(_within(seconds, weighed_lines(Task(battle, aim, OUTCOMES_A_SPOT * spots).root(), spots)))
+    if not lines or lines[0].chance < LEAST_CHANCE:
+        return None
+    best, idea = lines[0], idea_of(battle, lines[0].line)
+    solving = [each for each in lines if each.chance >= best.chance - TOLERANCE]
+    rest = lines[len(solving) :]
+    if not rest or rest[0].chance > min(best.chance - LEAST_GAP, best.chance * MOST_RATIO):
+        return None
+    actors = {model for model, *_ in idea} or {best.line[0].model}
+    alike = all(idea <= idea_of(battle, e.line) and actors <= {o.model for o in e.line} for e in solving)
+    share = len(solving) / len(lines)
+    return (solving, rest, share) if alike and not _is_obvious(battle, best.line, share) else None
+
+
+def _is_obvious(battle, line, share):
+    """One model attacks from where it stands, or goes nearly anywhere."""
+    rules = [battle.fixtures.actions[order.verb] for order in line]
+    direct = all(
+        rule.is_free or (rule.attacks and not order.route) for rule, order in zip(rules, line, strict=True)
+    )
+    alone = len({order.model for order in line}) == 1
+    return (direct and alone) or (not idea_of(battle, line) and share > MOST_SOLVING)
+
+
+def forgives(root, best):
+    """Whether a click near the end of each move of the line solves it too, so that a mouse can find it."""
+    node = root
+    for number, order in enumerate(best.line):
+        later = best.line[number + 1 : number + 2]
+        if order.route and not (later and later[0].route and later[0].model == order.model):
+            near = (around(order.route[-1], SLACK, turn * math.tau / WAYS) for turn in range(WAYS))
+            tries = (
+                (*best.line[:number], e, *best.line[number + 1 :])
+                for at in near
+                if (e := _to(node, order, at))
+            )
+            if sum(root.chance(line) >= best.chance - TOLERANCE for line in tries) < 2:
+                return False
+        node = node.supposed(order)[1].players_next()
+    return True
+
+
+def _to(node, order, at):
+    if not order.route[1:]:
+        return replace(order, route=(at,))
+    moves = Course(node.battle, order.model).moves()
+    mover = next(each.mover for each in moves if (each.rule.verb, each.option) == (order.verb, order.option))
+    return replace(order, route=reach_of(node.battle.board, mover).toward(at).points)
+
+
+def examine(battle, aim):
+    for spots, most in ((COARSE, COARSE_SECONDS), (FINE, FINE_SECONDS)):
+        if not (found := clear_best(battle, aim, spots, most * (1 if aim.attacks else LASTING))):
+            return None
+    solving, rest, share = found
+    root = Task(battle, aim).root()
+    equals = (each for each in solving[:6] if each.chance == solving[0].chance)
+    best = next((each for each in equals if forgives(root, each)), None)
+    rivals = list({(each.line[0].model, idea_of(battle, each.line)): each for each in rest[::-1]}.values())
+    return best and ([best, *sorted(rivals, key=rest.index)[:6]], share)
+
+
+def family_of(info):
+    return "files" if info.system.carried else info.system.id
+
+
+def mine(number):
+    among = [each for each in supplied_infos() if family_of(each) == FAMILIES[number % len(FAMILIES)]]
+    if number % 2:  # There are far more missions than scenarios.
+        among = [each for each in among if not each.mission] or among
+    pairing, rng = drawn(f"puzzles {number}", among), random.Random(number)
+    record = play_out(pairing.setup(), ("normal", "normal"), number, pictures=True)[1].record
+    battles = [battle_of(now) for _, now in positions(record) if now.prompt and not now.question]
+    tasks = [(each, aim) for each in battles if _is_tidy(each) for aim in _aims(each)]
+    tried, used = Counter(), set()
+    for battle, aim in rng.sample(tasks, len(tasks)):
+        if tried[aim.kind] >= TRIES[aim.kind] or battle in used:
+            continue
+        if not _is_promising(battle, aim):
+            continue
+        found = None
+        with suppress(TooManyOutcomes, TimeoutError):
+            if aim.until != "activation" and not _is_in_danger(battle, aim):
+                tried[aim.kind] += 1 / 8
+                continue
+            found = examine(battle, aim)
+        tried[aim.kind] += 1
+        if found:
+            used.add(battle)
+            (best, *rivals), share = found
+            state, chances = msgspec.Raw(msgspec.json.encode(battle.state)), (best, *rivals)
+            yield Find(
+                pairing,
+                number,
+                state,
+                aim,
+                best.line,
+                tuple(e.line for e in rivals),
+                tuple(float(e.chance) for e in chances),
+                share,
+            )
+
+
+def _aims(battle):
+    try:
+        return list(aims_at(battle))
+    except TooManyOutcomes:
+        return []
+
+
+def _is_promising(battle, aim):
+    """Cheap signs that an aim is worth a search."""
+    side = battle.state.side
+    own, theirs = ready(battle, side), ready(battle, other(side))
+    if aim.activations > 1 and (len(own) > 3 if aim.attacks else battle.state.round % 3):
+        return False
+    if aim.kind == "keep":
+        return (
+            len(own) <= 3 and len(theirs) <= 2 and any(gap(e.base, battle[aim.model].base) < 8 for e in own)
+        )
+    if aim.kind not in ("out", "fell"):
+        return True
+    target = battle[aim.model]
+    left, full = battle.combat.display.model(battle, target).health
+    frail = not target.standing or not full or left <= max(aim.activations, full / 2)
+    near = sum(gap(each.base, target.base) < NEAR for each in own)
+    return (aim.kind == "fell" or frail) and near >= min(len(own), 2)
+
+
+def _is_in_danger(battle, aim):
+    started = time.process_time()
+    return (
+        Task(battle, aim).root().chance(()) < LEAST_DANGER and time.process_time() < started + ANSWER_SECONDS
+    )
+
+
+def _within(seconds, lines):
+    deadline = time.process_time() + seconds
+    for line in lines:
+        if time.process_time() > deadline:
+            raise TimeoutError
+        yield line
+
+
+def _is_tidy(battle):
+    """Few enough models are left to choose from, and none is still to come on."""
+    waiting = any(battle.to_come(side) for side in (0, 1))
+    return (
+        can_pose(battle)
+        and battle.state.round > 1
+        and not waiting
+        and len(ready(battle, battle.state.side)) <= MOST_READY
+    )
