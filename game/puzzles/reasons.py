@@ -109,7 +109,7 @@ class _Lines:
             yield Reason("No needless risk", "A better spot is not worth every risk.", text)
         if len({step.order.verb for step in self.attacks}) > 1:
             first_attack = self.attacks[0].button.label
-            text = f"After “{first_attack}”, {who} is still allowed to close in, so it gets both kinds of attack."
+            text = f"After “{first_attack}”, {who} may still close in, and so gets both attacks."
             yield Reason("One after the other", "One attack need not rule out another.", text)
         if len(self.attacks) > len(self.others):
             text = f"{who} gets {count(len(self.attacks), 'attack')} in this way, and any of them may do it."
