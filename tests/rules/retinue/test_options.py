@@ -273,7 +273,7 @@ def test_a_route_can_be_sought_to_cast_a_spell_of_any_range():
     now = coven("Slow", orange=[man(ACROSS, wounds=1)], pieces=[block(7, 15, 13, 16)])
     battle = battle_of(now)
     course = Course(battle, "b1")
-    assert next(routes_to_attack(course, next(course.moves()).mover, "o1"))
+    assert routes_to_attack(course, next(course.moves()).mover, "o1")
 
 
 def results(now, target):
