@@ -26,9 +26,11 @@ NO_ATTACK = Occasion()
 def perks_for(
     battle: RetinueBattle, fighter: Fighter, gives: Gift, occasion: Occasion = NO_ATTACK
 ) -> list[Perk]:
+    if not (perks := battle.perks(fighter, gives)):  # Mostly so, and the AI asks very often.
+        return []
     return [
         perk
-        for perk in battle.perks(fighter, gives)
+        for perk in perks
         if (not perk.during or occasion.kind in perk.during) and _holds(battle, fighter, perk.when, occasion)
     ]
 

@@ -13,6 +13,7 @@ from game.storage.typed.warbands import WARBANDS, ready_made
 from game.ui.screens.builder.editor import WarbandEditorScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.game.draft import GameDraft
+from game.ui.screens.parts.game.seats import WarbandPicker
 from game.ui.screens.setup.screen import SetupScreen
 from tests.rules.retinue.games import forecast, game, man, order
 from tests.ui.driver import Driver
@@ -135,3 +136,12 @@ def test_a_trim_in_the_builder_can_be_undone():
     assert not d.screen.draft.check.faults
     d.click("Undo")
     assert d.screen.draft.warband == SNARES
+
+
+@pytest.mark.parametrize(("answer", "size"), [("Trim", 5), ("Take it as it is", 6)])
+def test_a_warband_that_is_picked_over_the_budget_may_be_trimmed_or_not(answer, size):
+    picked, rulings = [], RETINUE.default_rulings | {"budget": 700}
+    d = Driver(MenuScreen, lambda app: WarbandPicker(app, RETINUE, rulings, 0, SNARES, picked.append))
+    d.click(OATH.name)
+    d.click(answer)
+    assert [len(each.models) for each in picked] == [size]

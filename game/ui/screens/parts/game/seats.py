@@ -155,7 +155,7 @@ class WarbandPicker(Overlay):
     def _field(self, band: Warband) -> None:
         self.close()
         if self.system.budget(band, self.rulings).is_exceeded:
-            offer_trim(self.app, self.system, self.rulings, [(band, self.done)])
+            offer_trim(self.app, self.system, self.rulings, [(band, self.done)], partial(self.done, band))
         else:
             self.done(band)
 

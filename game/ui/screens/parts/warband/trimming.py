@@ -15,6 +15,7 @@ def offer_trim(
     system: RuleSystem,
     rulings: Rulings,
     warbands: Sequence[tuple[Warband, Callable[[Warband], object]]],
+    as_it_is: Callable[[], object] | None = None,
 ) -> None:
     """Says what would go, and asks. Each warband comes with what is to be done with its trimmed self."""
     lines, takes = [], []
@@ -33,7 +34,9 @@ def offer_trim(
 
     budget = system.budget(warbands[0][0], rulings)
     title, text = f"Trim to {price(budget.limit, budget.unit)}", "\n".join(lines)
-    if takes:
-        app.ask(title, text, {"Trim": take_all})
+    answers: dict[str, Callable[[], object]] = {"Trim": take_all} if takes else {}
+    answers |= {"Take it as it is": as_it_is} if as_it_is else {}
+    if answers:
+        app.ask(title, text, answers)
     else:
         app.message(title, text)
