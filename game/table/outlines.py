@@ -159,7 +159,7 @@ def nearest_in(area: BaseGeometry, to: Point) -> Point:
     return (x, y)
 
 
-def well_inside(area: BaseGeometry) -> Point:
+def well_inside(area: Polygon | shapely.MultiPolygon) -> Point:
     """Of the points that are nearly the deepest, the one nearest its centre.
 
     A long room has many deepest points, and which of them Shapely finds differs between Linux and Windows.
