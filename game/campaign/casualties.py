@@ -3,22 +3,18 @@
 from typing import ClassVar
 
 from game.campaign.state import Veteran
-from game.campaign.steps import ROLL, Offer, Step, StepDecision, StepQuestion
-from game.campaign.tables import CASUALTY, DOOM, TableRoll
+from game.campaign.steps import ROLL, Offer, Step, StepDecision, StepQuestion, why_not_pay
+from game.campaign.stories import next_wound
+from game.campaign.tables import CASUALTY, DOOM, SAGA, TableRoll
 from game.engine.referee import Thrower
-from game.engine.text import typed
+from game.engine.text import bold, count, typed
+from game.rules.retinue.tables import ATTRIBUTE_NAMES
+from game.rules.retinue.warband.words import what_it_does
 
-ATTRIBUTE_NAMES = {
-    "M": "Movement",
-    "CC": "Close Combat",
-    "RC": "Ranged Combat",
-    "Mt": "Might",
-    "Sk": "Skill",
-    "Wi": "Will",
-    "Sa": "Sanity",
-    "Df": "Defense",
-    "W": "Wounds",
-}
+
+def change_text(attribute: str, value: int, by: int) -> str:
+    _, _, meaning = what_it_does(attribute).partition(": ")
+    return f"From {value} to {value + by}. Each point: {meaning}"
 
 
 class CasualtyRoll(Step):
@@ -37,7 +33,10 @@ class CasualtyRoll(Step):
         self.finish()
         faces = throw(self.dice)
         result = self.dice.read(faces)
-        self.write(self.title, f"{result.label}.", self.fighter, dice=faces, experience=result.experience)
+        text = f"{result.label}."
+        if len(result.loses) == 1 and self.can_drop(self.fighter, result.loses):
+            text = f"{next_wound(self.fighter, result.loses[0])}: {text}"
+        self.write(self.title, text, self.fighter, dice=faces, experience=result.experience)
         self.befall(self.fighter, result, by_doom=self.task.kind == "doom")
 
 
@@ -48,30 +47,61 @@ class DoomRoll(CasualtyRoll):
     dice = TableRoll(2, DOOM)
 
 
+class LastRites(Step):
+    """The fighter is not counted among the Slain until this is settled."""
+
+    stage = "Casualties"
+    dice = TableRoll(1, SAGA.rites)
+
+    def question(self) -> StepQuestion:
+        price, held = bold(count(SAGA.rites_price, "Relic")), self.retinue.relics
+        text = f"{self.who(self.fighter)} is dying. Burning {price} of your {held} may call them back."
+        return StepQuestion("Last rites", text)
+
+    def offers(self, fighter: Veteran | None = None) -> list[Offer]:
+        refusal = why_not_pay(self.retinue, 0, SAGA.rites_price)
+        price = count(SAGA.rites_price, "Relic")
+        return [
+            Offer(StepDecision("pray"), "Burn the Relics", "", price, refusal, rows=self.dice.rows()),
+            Offer(StepDecision("bury"), "Dig the grave", "The retinue keeps its Relics."),
+        ]
+
+    def take(self, decision: StepDecision, throw: Thrower) -> None:
+        self.finish()
+        if decision.verb == "bury":
+            self.fighter.slain = True
+            return
+        result = self.dice.read(faces := throw(self.dice))
+        self.write("Last rites", f"{result.label}.", self.fighter, dice=faces, relics=-SAGA.rites_price)
+        self.fighter.slain = result.slain
+        self.fighter.resting |= result.rests
+
+
 class InjuryChoice(Step):
     stage = "Casualties"
     title: ClassVar[str] = "Lasting injury"
 
     def question(self) -> StepQuestion:
-        return StepQuestion(
-            self.title, f"Choose the attribute in which {self.who(self.fighter)} loses 1 for good."
-        )
+        return StepQuestion(self.title, f"Choose what {self.who(self.fighter)} loses for good.")
+
+    def name_of(self, attribute: str) -> str:
+        return f"{next_wound(self.fighter, attribute)}: −1 {ATTRIBUTE_NAMES[attribute]}"
 
     def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         values = self.profile(self.fighter).attributes
         return [
             Offer(
                 StepDecision("lower", self.task.fighter, attribute),
-                f"−1 {attribute}",
-                f"{ATTRIBUTE_NAMES[attribute]} falls from {values[attribute]} to {values[attribute] - 1}.",
+                self.name_of(attribute),
+                change_text(attribute, values[attribute], -1),
             )
             for attribute in self.can_drop(self.fighter, self.task.attributes)
         ]
 
     def take(self, decision: StepDecision, throw: Thrower) -> None:
         self.finish()
+        self.write(self.title, f"{self.name_of(decision.option)}.", self.fighter)
         self.lower(self.fighter, decision.option, by_doom=self.task.kind == "doom injury")
-        self.write(self.title, f"−1 {decision.option}.", self.fighter)
 
 
 class DoomInjury(InjuryChoice):

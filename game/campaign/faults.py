@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.campaign.market import WARES
+from game.campaign.contracts import ON_OFFER
+from game.campaign.events import EVENTS
+from game.campaign.lore import STYLES
+from game.campaign.outfitting import ITEMS
 from game.campaign.roster import SYSTEM, faults_of
 from game.campaign.sequence import step_of
 from game.campaign.standings import LENGTH, SCENARIOS_PLAYED
@@ -11,10 +14,10 @@ from game.engine.record import PLAYERS
 from game.engine.text import plain
 from game.missions.checks import faults as mission_faults
 from game.missions.scenario import mission_id
-from game.rules.retinue.tables import ATTRIBUTES, LOCATIONS
+from game.rules.retinue.tables import ATTRIBUTES, LOCATIONS, RARE_ITEMS
 from game.rules.retinue.warband.profiles import many
 
-_ABOUT_A_FIGHTER = ("casualty", "doom", "injury", "doom injury", "toll")
+_ABOUT_A_FIGHTER = ("casualty", "doom", "injury", "doom injury", "toll", "rites")
 
 
 def first_fault(campaign: Campaign) -> str | None:
@@ -23,18 +26,30 @@ def first_fault(campaign: Campaign) -> str | None:
 
 
 def _faults(campaign: Campaign) -> Iterator[str]:
-    fought = len(campaign.battles) + bool(campaign.fixture)
-    if not max(1, fought) <= campaign.length <= LENGTH:
+    sides, offered = len(campaign.retinues), [*campaign.contracts, *filter(None, [campaign.fixture])]
+    if not (1 <= campaign.length <= LENGTH and bool(offered) <= campaign.battles_left <= campaign.length):
         yield "its count of battles is impossible"
+    if not campaign.is_saga and (sides > 2 or campaign.contracts or campaign.season > 1):
+        yield "it has what only a saga can"
     for battle in campaign.battles:
         if not (battle.mission or battle.scenario in SCENARIOS_PLAYED):
             yield "it has a battle that is not in this version"
         if battle.location not in LOCATIONS:
             yield "it has an unknown location"
-    if (fixture := campaign.fixture) and (campaign.tasks or not _can_be_played(fixture)):
-        yield "its next battle is impossible"
-    if fixture and fixture.roll is not None and not 1 <= fixture.roll <= len(SCENARIOS_PLAYED):
-        yield "it has an impossible throw of the dice"
+        if not all(0 < side < sides for side in (battle.rival, *(battle.elsewhere or ()))):
+            yield "it has a battle against an unknown rival"
+    if len(campaign.contracts) > (0 if campaign.fixture else ON_OFFER):
+        yield "it has too many contracts"
+    for fixture in offered:
+        if campaign.tasks or not _can_be_played(fixture) or not 0 < fixture.rival < sides:
+            yield "its next battle is impossible"
+        if fixture.roll is not None and not 1 <= fixture.roll <= len(SCENARIOS_PLAYED):
+            yield "it has an impossible throw of the dice"
+        if fixture.reward.item not in ("", *RARE_ITEMS):
+            yield "it offers an unknown item"
+        for side, allies in zip((0, fixture.rival), fixture.allies, strict=True):
+            if any("name" not in each or faults_of(campaign.retinues[side], [each]) for each in allies):
+                yield "a hired sword is illegal"
     ids = sorted(fighter.id for retinue in campaign.retinues for fighter in retinue.fighters)
     if ids != list(range(1, len(ids) + 1)):
         yield "its fighters are not numbered in order"
@@ -43,6 +58,8 @@ def _faults(campaign: Campaign) -> Iterator[str]:
     yield from _chronicle_faults(campaign)
     if not all(_is_possible(campaign, task) for task in campaign.tasks):
         yield "it has an impossible step before the next battle"
+    if campaign.is_saga and offered and not all(retinue.roster for retinue in campaign.retinues):
+        yield "a retinue has nobody to field"
     if (step := step_of(campaign)) and not step.offers():
         yield "it leaves the player nothing to do"
 
@@ -60,7 +77,9 @@ def _can_be_played(fixture: Fixture) -> bool:
 def _retinue_faults(retinue: Retinue) -> Iterator[str]:
     if retinue.player not in PLAYERS:
         yield "it names an unknown player"
-    if any(item not in WARES for item in retinue.spares):
+    if retinue.style not in ("", *STYLES):
+        yield "a rival has an unknown way of fighting"
+    if any(item not in ITEMS for item in retinue.spares):
         yield "it has unknown spare gear"
     for fighter in retinue.fighters:
         if not isinstance(fighter.entry.get("name"), str):
@@ -75,9 +94,13 @@ def _retinue_faults(retinue: Retinue) -> Iterator[str]:
 
 def _chronicle_faults(campaign: Campaign) -> Iterator[str]:
     ids = [{0, *(fighter.id for fighter in retinue.fighters)} for retinue in campaign.retinues]
+    everybody = {id for own in ids for id in own}
     for line in campaign.chronicle:
-        if line.fighter not in ids[line.side]:
+        known = line.side < len(ids) and line.fighter in ids[line.side]
+        if not known or not everybody.issuperset((line.by, *line.felled)):
             yield "its chronicle tells of somebody unknown"
+        if not 0 <= line.battle <= len(campaign.battles):
+            yield "its chronicle tells of an unknown battle"
     for side, retinue in enumerate(campaign.retinues):
         lines = [line for line in campaign.chronicle if line.side == side]
         accounts = [
@@ -93,8 +116,17 @@ def _chronicle_faults(campaign: Campaign) -> Iterator[str]:
 
 
 def _is_possible(campaign: Campaign, task: Task) -> bool:
-    if not campaign.battles or not set(task.attributes) <= set(ATTRIBUTES):
+    if (
+        not campaign.battles
+        or not set(task.attributes) <= set(ATTRIBUTES)
+        or task.side >= len(campaign.retinues)
+    ):
         return False
+    if task.kind == "event":
+        event, ids = EVENTS.get(task.event), [each.id for each in campaign.retinues[task.side].fighters]
+        return bool(
+            event and task.fighter in ids and task.item in (RARE_ITEMS if event.gives_item else ("",))
+        )
     if task.kind in _ABOUT_A_FIGHTER:
         return any(fighter.id == task.fighter for fighter in campaign.retinues[task.side].roster)
     return task.fighter == 0 and (task.kind != "survivor" or 2 <= task.roll <= 12)

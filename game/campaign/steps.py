@@ -4,15 +4,18 @@ from abc import ABC, abstractmethod
 from functools import partial
 from typing import ClassVar, NamedTuple
 
-from game.campaign.roster import profile
-from game.campaign.state import Campaign, Task, Veteran
-from game.campaign.tables import Result, Row
+from game.campaign.roster import less_one, profile, removed
+from game.campaign.state import Campaign, Retinue, Task, Veteran, seat_of
+from game.campaign.tables import SAGA, Result, Row
 from game.engine.referee import Thrower
-from game.engine.text import name
+from game.engine.text import count, name
 from game.engine.warband import Entries
 from game.rules.retinue.warband.profiles import FighterProfile, added
 
-STAGES = ("Rewards", "Casualties", "Doom", "Survival", "Economy", "Experience")
+STAGES = {
+    "classic": ("Rewards", "Casualties", "Doom", "Survival", "Economy", "Experience"),
+    "saga": ("Rewards", "Casualties", "Doom", "Survival", "The road", "Economy", "Experience"),
+}
 
 
 class StepDecision(NamedTuple):
@@ -38,6 +41,10 @@ class Offer(NamedTuple):
     """Of the group that it is listed in."""
     chosen: bool | None = None
     """For a switch, whether it is on."""
+    warning: str = ""
+    """What the player should be asked before it is done."""
+    rows: tuple[Row, ...] = ()
+    """The table that it rolls on."""
 
 
 class StepQuestion(NamedTuple):
@@ -45,6 +52,13 @@ class StepQuestion(NamedTuple):
     text: str
     rows: tuple[Row, ...] = ()
     """The table that is about to be rolled on."""
+
+
+def why_not_pay(retinue: Retinue, crowns: int, relics: int = 0) -> str:
+    for price, held, coin in ((crowns, retinue.crowns, "Crown"), (relics, retinue.relics, "Relic")):
+        if price > held:
+            return f"That costs {count(price, coin)}, and the retinue has {held}."
+    return ""
 
 
 class Step(ABC):
@@ -80,6 +94,10 @@ class Step(ABC):
     def take(self, decision: StepDecision, throw: Thrower) -> None:
         """Carries out a decision that was on offer."""
 
+    def offer_for(self, decision: StepDecision) -> Offer | None:
+        fighter = next((each for each in self.retinue.roster if each.id == decision.fighter), None)
+        return next((offer for offer in self.offers(fighter) if offer.decision == decision), None)
+
     def finish(self) -> None:
         self.campaign.tasks.remove(self.task)
 
@@ -87,7 +105,7 @@ class Step(ABC):
         self.campaign.tasks.insert(0, task)
 
     def who(self, fighter: Veteran) -> str:
-        return name(fighter.name, self.side)
+        return name(fighter.name, seat_of(self.side))
 
     def profile(self, fighter: Veteran) -> FighterProfile:
         return profile(self.retinue, fighter.entry)
@@ -98,13 +116,20 @@ class Step(ABC):
 
     def lower(self, fighter: Veteran, attribute: str, *, by_doom: bool) -> None:
         fighter.entry = added(fighter.entry, "changes", f"-1 {attribute}")
-        if by_doom:
+        if by_doom or self.campaign.is_saga:
             fighter.injuries += (attribute,)
+
+    def heal(self, fighter: Veteran, injury: str) -> None:
+        fighter.entry = removed(fighter.entry, "changes", f"-1 {injury}")
+        fighter.injuries = less_one(fighter.injuries, injury)
 
     def befall(self, fighter: Veteran, result: Result, *, by_doom: bool = False) -> None:
         """All that a result does to a fighter, but for Experience, which the chronicle pays."""
         tasks = self.campaign.tasks
-        fighter.slain |= result.slain
+        if result.slain and self.campaign.is_saga and self.retinue.relics >= SAGA.rites_price:
+            self.next(Task("rites", self.side, fighter.id))
+        elif result.slain:
+            fighter.slain = True
         fighter.resting |= result.rests
         fighter.shaken |= result.shaken
         if result.doom:

@@ -1,5 +1,7 @@
 """The Survival roll, and the weapons that it and the battle turn up."""
 
+from game.campaign.chance import picker
+from game.campaign.events import drawn_event
 from game.campaign.roster import card, condition, warband_of
 from game.campaign.standings import SCENARIOS_PLAYED
 from game.campaign.state import Task, Veteran
@@ -11,7 +13,7 @@ from game.engine.text import bold, count, typed
 from game.rules.retinue.pools import guard_of
 from game.rules.retinue.rolls import Guard, clash, unblocked
 from game.rules.retinue.tables import WEAPONS
-from game.rules.retinue.warband.cards import weapon_text
+from game.rules.retinue.warband.words import what_it_does
 from game.skirmish.rules import SkirmishRules
 from game.table.terrain import Table
 
@@ -26,7 +28,7 @@ class FoundWeapon(Step):
 
     def offers(self, fighter: Veteran | None = None) -> list[Offer]:
         return [
-            Offer(StepDecision("pick", option=name), name, weapon_text(weapon))
+            Offer(StepDecision("pick", option=name), name, what_it_does(name))
             for name, weapon in WEAPONS.items()
             if weapon.group == "One-Handed" or name == "Dagger"
         ]
@@ -43,7 +45,7 @@ class _Searching(Step):
     @property
     def table(self) -> str:
         battle = self.campaign.battles[-1]
-        return battle.location if battle.winner == self.side else "Generic"
+        return battle.location if battle.won_by(self.side) else "Generic"
 
 
 class SurvivalRoll(_Searching):
@@ -52,9 +54,10 @@ class SurvivalRoll(_Searching):
         return TableRoll(2 + sum(each.scavenging for each in self.retinue.roster), SURVIVAL[self.table])
 
     def question(self) -> StepQuestion:
-        text = (
-            f"{bold(self.table)} table, the best two of {self.dice.count} dice. Each scavenger adds a die, "
-            "but cannot escort anybody to the Barber Surgeon."
+        text = f"{bold(self.table)} table, the best two of {self.dice.count} dice. " + (
+            "Each fighter who ended the battle standing searches, and adds a die."
+            if self.campaign.is_saga
+            else "Each scavenger adds a die, but cannot escort anybody to the Barber Surgeon."
         )
         return StepQuestion("Survival roll", text, self.dice.rows())
 
@@ -67,7 +70,7 @@ class SurvivalRoll(_Searching):
                 chosen=each.scavenging,
             )
             for each in self.retinue.roster
-            if each.unscathed
+            if each.unscathed and not self.campaign.is_saga
         ]
         return [*switches, Offer(ROLL, "Roll")]
 
@@ -80,6 +83,8 @@ class SurvivalRoll(_Searching):
         result = self.dice.read(faces)
         title = f"Survival: {self.table}"
         self.write(title, f"{result.label}.", dice=faces, crowns=result.crowns, relics=result.relics)
+        if self.campaign.is_saga and self.retinue.roster:
+            self.next(drawn_event(self.campaign, self.side, picker(throw)))
         for _ in range(result.weapons):
             self.next(Task("weapon", self.side))
         if result.needs_survivor:
@@ -114,7 +119,7 @@ class Survivor(_Searching):
         told = {
             "Rolls for Doom.": result.doom,
             "Misses the next battle.": result.rests,
-            "Has −1 Sa in the next battle.": result.shaken,
+            "Has −1 Sanity in the next battle.": result.shaken,
             "Learns from the search.": result.experience,
         }
         text = " ".join(words for words, applies in told.items() if applies)

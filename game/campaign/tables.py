@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -29,6 +29,13 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
     hits: tuple[int, int] | None = None
     cured: bool = False
     fear: int = 0
+    renown: int = 0
+    drill: int = 0
+    """Experience for every fighter."""
+    item: bool = False
+    recruit: bool = False
+    gains: str = ""
+    """The attribute that rises by 1."""
 
     @property
     def needs_survivor(self) -> bool:
@@ -100,7 +107,39 @@ class AdvanceCosts(Struct, frozen=True, forbid_unknown_fields=True):
     attributes: dict[str, int]
 
 
-_book = tomllib.loads((files("game.campaign") / "tables.toml").read_text(encoding="utf-8"))
+class SagaPace(Struct, frozen=True, forbid_unknown_fields=True):
+    """tables.toml says what each is."""
+
+    fee: int
+    taking_part: int
+    dearer_feat: int
+    unicorn: int
+    renown: int
+    grudge: int
+    rewards: dict[str, int]
+    relic_price: int
+    tithe: int
+    tithed_relics: int
+    crowns_a_relic: int
+    rites_price: int
+    rites: Results
+    rating_an_experience: int
+    rating_a_wound: int
+    rating_an_ally: int
+    most_allies: int
+    patron: int
+    most_patronage: int
+    underdog_experience: int
+    renown_an_ally: int
+    finale_allies: int
+    fewest_fighters: int
+
+
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("game.campaign") / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+_book = read_data("tables")
 
 CASUALTY = msgspec.convert(_book["casualty"], Results)
 DOOM = msgspec.convert(_book["doom"], Results)
@@ -108,3 +147,4 @@ SURGEON = msgspec.convert(_book["surgeon"]["results"], Results)
 SURGEON_FEE: int = _book["surgeon"]["fee"]
 SURVIVAL = msgspec.convert(_book["survival"], dict[str, Results])
 ADVANCES = msgspec.convert(_book["advances"], AdvanceCosts)
+SAGA = msgspec.convert(_book["saga"], SagaPace)

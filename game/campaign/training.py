@@ -1,26 +1,39 @@
 """Experience: how it is earned, and the advances that it buys."""
 
-from game.campaign.casualties import ATTRIBUTE_NAMES, InjuryChoice
+from game.campaign.casualties import InjuryChoice, change_text
+from game.campaign.outfitting import is_offered
 from game.campaign.roster import warband_of, why_not_become
-from game.campaign.state import Task, Veteran
+from game.campaign.state import Campaign, Task, Veteran
 from game.campaign.steps import DONE, Offer, Step, StepDecision, StepQuestion
-from game.campaign.tables import ADVANCES
+from game.campaign.tables import ADVANCES, SAGA
 from game.engine.referee import Thrower
 from game.engine.text import count
-from game.rules.retinue.tables import ANCESTRIES, ATTRIBUTES, DOMAINS, FEATS, SPELLS
-from game.rules.retinue.warband.cards import spell_text
-from game.rules.retinue.warband.profiles import added, one
-from game.rules.retinue.warband.validation import open_to
+from game.engine.warband import Entries
+from game.rules.retinue.tables import ANCESTRIES, ATTRIBUTE_NAMES, ATTRIBUTES, DOMAINS, FEATS, SPELLS
+from game.rules.retinue.warband.profiles import added, many, one
+from game.rules.retinue.warband.validation import could_use, open_to
 from game.rules.retinue.warband.words import what_it_does
 from game.scenarios.retinue.spoils import Fate
 
+ADVANCE = "Advance"
+"""The title of the line that tells of one."""
 _CASTER_NEEDS = 4
+_HEADINGS = ("Attributes", "Magic", "Feats", "Weapon groups", "Out of reach")
 _KEYS = {"raise": "changes", "learn": "learned", "study": "spells"}
 """The list in a fighter's entry that each kind of advance adds to."""
 
 
 def experience_of(fate: Fate) -> int:
     return (fate.status != "Out of Action") + fate.felled + fate.felled_leader + fate.experience
+
+
+def advanced(entry: Entries, decision: StepDecision) -> Entries:
+    gain = f"+1 {decision.option}" if decision.verb == "raise" else decision.option
+    return added(entry, _KEYS[decision.verb], gain)
+
+
+def advances_of(campaign: Campaign, fighter: Veteran) -> int:
+    return sum(line.title == ADVANCE for line in campaign.story(fighter))
 
 
 def cap_of(attribute: str) -> int:
@@ -30,23 +43,49 @@ def cap_of(attribute: str) -> int:
 class Advances(Step):
     stage = "Experience"
 
+    def could_advance(self, fighter: Veteran) -> bool:
+        if fighter.experience < ADVANCES.feat:
+            return False
+        return any(self.price(each) <= fighter.experience for each in self.possible(fighter))
+
     @property
     def subject(self) -> Veteran | None:
-        return max(self.retinue.roster, key=lambda fighter: fighter.experience, default=None)
+        roster = self.retinue.roster
+        return next(filter(self.could_advance, roster), next(iter(roster), None))
 
     @property
     def needless(self) -> bool:
         nobody = all(fighter.experience < ADVANCES.feat for fighter in self.retinue.roster)
-        return nobody or len(self.campaign.battles) >= self.campaign.length
+        # In a saga the step stays open after the last advance, so that it can be looked over and undone.
+        begun = self.campaign.is_saga and self.campaign.chronicle[-1].side == self.side
+        begun = begun and self.campaign.chronicle[-1].title in (ADVANCE, Toll.title)
+        return (nobody and not begun) or not self.campaign.battles_left
 
     def question(self) -> StepQuestion:
         return StepQuestion(
-            "Spend Experience", "Choose a fighter. Experience that is not spent stays banked."
+            "Spend Experience",
+            "Those with a green badge can afford an advance. What is not spent stays banked.",
         )
 
     def offers(self, fighter: Veteran | None = None) -> list[Offer]:
-        own = [*self._attributes(fighter), *self._spells(fighter), *self._feats(fighter)] if fighter else []
-        return [*sorted(own, key=lambda offer: bool(offer.refusal)), Offer(DONE, "Done training")]
+        own = [self._priced(fighter, each) for each in self._advances(fighter)] if fighter else []
+        own.sort(key=lambda offer: _HEADINGS.index(offer.heading))
+        return [*own, Offer(DONE, "Done training")]
+
+    def possible(self, fighter: Veteran) -> list[StepDecision]:
+        """All that enough Experience would buy."""
+        return [offer.decision for offer in self._advances(fighter) if not offer.refusal]
+
+    def _advances(self, fighter: Veteran) -> list[Offer]:
+        offers = (*self._attributes(fighter), *self._spells(fighter), *self._feats(fighter))
+        return [each for each in offers if is_offered(each.decision.option, self.campaign.first_edition)]
+
+    def _priced(self, fighter: Veteran, offer: Offer) -> Offer:
+        price = self.price(offer.decision)
+        short = f"It has {fighter.experience} of the {price} Experience." * (fighter.experience < price)
+        refusal = offer.refusal or short
+        heading = "Out of reach" if refusal else offer.heading
+        return offer._replace(price=f"{price} Experience", refusal=refusal, heading=heading)
 
     def price(self, decision: StepDecision) -> int:
         if decision.verb == "raise":
@@ -54,43 +93,46 @@ class Advances(Step):
         if decision.verb == "study":
             return ADVANCES.caster
         native = open_to(warband_of(self.retinue, ()), FEATS[decision.option].who)
-        return ADVANCES.feat if native else ADVANCES.foreign_feat
+        learned = len(many(self.retinue.fighter(decision.fighter).entry, "learned"))
+        dearer = SAGA.dearer_feat * learned if self.campaign.is_saga else 0
+        return (ADVANCES.feat if native else ADVANCES.foreign_feat) + dearer
 
     def toll(self, fighter: Veteran, attribute: str) -> int:
         """The points that other attributes lose if this one is raised."""
         born = ANCESTRIES[one(fighter.entry, "ancestry")].attributes[attribute]
         return max(0, self.profile(fighter).attributes[attribute] - born)
 
-    def _offer(
-        self, fighter: Veteran, verb: str, option: str, label: str, hint: str, refusal: str = ""
-    ) -> Offer:
-        decision = StepDecision(verb, fighter.id, option)
-        price = self.price(decision)
-        short = f"It has {fighter.experience} of the {price} Experience." * (fighter.experience < price)
-        refusal = refusal or short
-        heading = "Out of reach" if refusal else "Advances"
-        return Offer(decision, label, hint, f"{price} Experience", refusal, heading)
-
     def _attributes(self, fighter: Veteran) -> list[Offer]:
         offers, values = [], self.profile(fighter).attributes
         for attribute in ADVANCES.attributes:
             value, toll = values[attribute], self.toll(fighter, attribute)
-            hint = f"{ATTRIBUTE_NAMES[attribute]} rises from {value} to {value + 1}."
+            hint = change_text(attribute, value, 1)
             hint += f" Other attributes lose {count(toll, 'point')}." * bool(toll)
             refusal = ""
             if value >= cap_of(attribute):
                 refusal = f"{attribute} stops at {cap_of(attribute)}."
             elif toll > sum(points - 1 for other, points in values.items() if other != attribute):
                 refusal = "Its other attributes have too little left to lose."
-            offers.append(self._offer(fighter, "raise", attribute, f"+1 {attribute}", hint, refusal))
+            decision = StepDecision("raise", fighter.id, attribute)
+            offers.append(
+                Offer(decision, f"+1 {ATTRIBUTE_NAMES[attribute]}", hint, "", refusal, "Attributes")
+            )
         return offers
 
     def _feats(self, fighter: Veteran) -> list[Offer]:
+        profile = self.profile(fighter)
         return [
-            self._offer(fighter, "learn", name, name, what_it_does(name))
+            Offer(
+                StepDecision("learn", fighter.id, name),
+                name,
+                what_it_does(name),
+                refusal=""
+                if could_use(profile, name)
+                else "It would do nothing for this fighter, as it is armed.",
+                heading="Weapon groups" if feat.proficiency else "Feats",
+            )
             for name, feat in FEATS.items()
-            if not feat.ours
-            and not why_not_become(self.retinue, fighter, added(fighter.entry, "learned", name))
+            if not why_not_become(self.retinue, fighter, added(fighter.entry, "learned", name))
         ]
 
     def _spells(self, fighter: Veteran) -> list[Offer]:
@@ -102,16 +144,15 @@ class Advances(Step):
             profile.attributes[casts_with] < _CASTER_NEEDS
         )
         return [
-            self._offer(
-                fighter,
-                "study",
-                name,
+            Offer(
+                StepDecision("study", fighter.id, name),
                 f"Caster of {name}",
-                spell_text(spell),
-                why_not_become(self.retinue, fighter, added(fighter.entry, "spells", name)) or weak,
+                what_it_does(name),
+                refusal=why_not_become(self.retinue, fighter, added(fighter.entry, "spells", name)) or weak,
+                heading="Magic",
             )
             for name, spell in SPELLS.items()
-            if spell.domain == profile.domain and not spell.ours
+            if spell.domain == profile.domain
         ]
 
     def take(self, decision: StepDecision, throw: Thrower) -> None:
@@ -123,12 +164,18 @@ class Advances(Step):
             others = tuple(attribute for attribute in ATTRIBUTES if attribute != gain)
             for _ in range(self.toll(fighter, gain)):
                 self.next(Task("toll", self.side, fighter.id, others))
-            gain = f"+1 {gain}"
-        fighter.entry = added(fighter.entry, _KEYS[decision.verb], gain)
-        text = f"{gain}." if decision.verb == "raise" else f"Learns {gain}."
-        self.write("Advance", text, fighter, experience=-self.price(decision))
+        price, fighter.entry = self.price(decision), advanced(fighter.entry, decision)
+        text = f"+1 {ATTRIBUTE_NAMES[gain]}." if decision.verb == "raise" else f"Learns {gain}."
+        self.write(ADVANCE, text, fighter, experience=-price)
 
 
 class Toll(InjuryChoice):
     stage = "Experience"
     title = "The price of the advance"
+
+    def name_of(self, attribute: str) -> str:
+        return f"−1 {ATTRIBUTE_NAMES[attribute]}"
+
+    def lower(self, fighter: Veteran, attribute: str, *, by_doom: bool) -> None:
+        fighter.entry = added(fighter.entry, "changes", f"-1 {attribute}")
+        fighter.tolls += (attribute,)

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.campaign.roster import SYSTEM
 from game.campaign.standings import progress, standing, verdict
+from game.campaign.state import seat_of
 from game.engine.sides import SEATS, SIDE_NAMES
 from game.engine.text import count, listed, plain
 from game.engine.warband import Entries
@@ -56,7 +57,7 @@ def describe_save(path: Path) -> Description:
 def describe_campaign(path: Path) -> Description:
     campaign = load_campaign(path)
     ended, retinues = verdict(campaign), campaign.retinues
-    standings = [standing(campaign, side) for side in SEATS]
+    standings = [standing(campaign, side) for side in range(len(retinues))]
     changed = changes(SYSTEM, campaign.rulings)
     facts = {
         "kind": "campaign",
@@ -65,6 +66,9 @@ def describe_campaign(path: Path) -> Description:
         "length": campaign.length,
         "players": [retinue.player for retinue in retinues],
         "warbands": [retinue.name for retinue in retinues],
+        "pace": campaign.pace,
+        "season": campaign.season,
+        "renown": [each.renown for each in standings],
         "wins": [each.wins for each in standings],
         "relics_gained": [each.relics for each in standings],
         "finished": ended is not None,
@@ -72,7 +76,8 @@ def describe_campaign(path: Path) -> Description:
         "house_rules": changed,
     }
     sides = [
-        f"{SIDE_NAMES[side]} ({retinue.player}): {retinue.name}, {count(len(retinue.roster), 'fighter')}, "
+        f"{SIDE_NAMES[seat_of(side)]} ({retinue.player}): {retinue.name}, "
+        f"{count(len(retinue.roster), 'fighter')}, "
         f"{count(standings[side].wins, 'win')}, {count(standings[side].relics, 'Relic')} gained"
         for side, retinue in enumerate(retinues)
     ]

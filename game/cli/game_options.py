@@ -90,7 +90,7 @@ def terms_from(args: argparse.Namespace) -> Terms:
     rulings = {**system.default_rulings, **house_rules}
     first, second = (
         open_warband(system, name, rulings)
-        for name in _pair(args.warbands or system.default_warband, "--warbands")
+        for name in names_from(args.warbands or system.default_warband, "--warbands")
     )
     map, art, table = args.map or info.maps[0], "", None
     if map != SCATTER:
@@ -129,7 +129,7 @@ def _info_from(args: argparse.Namespace, games: list[RuleFile]) -> Info:
     mission = open_mission(args.scenario)
     if games:
         return mission_definition(mission, system_of(games[0])).info
-    first = _pair(args.warbands, "--warbands")[0] if args.warbands else ""
+    first = names_from(args.warbands, "--warbands")[0] if args.warbands else ""
     return mission_definition(mission, next((id for id in mission.rules if _is_for(id, first)), "")).info
 
 
@@ -150,7 +150,7 @@ def _warn(warnings: Iterable[str]) -> None:
 
 
 def players_from(text: str, also: tuple[str, ...] = ()) -> tuple[str, str]:
-    first, second = _pair(text.lower(), "--players")
+    first, second = names_from(text.lower(), "--players")
     known = (*also, *PLAYERS)
     for player in (first, second):
         if player not in known:
@@ -158,7 +158,7 @@ def players_from(text: str, also: tuple[str, ...] = ()) -> tuple[str, str]:
     return first, second
 
 
-def _pair(text: str, flag: str) -> tuple[str, str]:
+def names_from(text: str, flag: str) -> tuple[str, str]:
     """One name stands for both sides."""
     names = [name.strip() for name in text.split(",")]
     if len(names) > 2 or not all(names):

@@ -7,26 +7,38 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
 
 from game.cli.game_options import SCENARIO_HELP, Terms, add_game_options, players_from, terms_from
+from game.cli.sim_campaign import (
+    CAMPAIGN,
+    add_campaign_options,
+    campaign_terms,
+    play_one,
+    print_campaigns,
+    refuse_campaign_options,
+)
 from game.cli.sim_report import Game, print_summary, summary
+from game.session import campaign_sim
 from game.session.self_play import collect_seldom, play_out
 from game.storage.saves.save_files import write_save
 
+T = TypeVar("T")
 _PLAYERS = "normal,normal"
 _MOST_JOBS = 61  # all that Windows allows
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scenario", help=SCENARIO_HELP)
+    parser.add_argument("scenario", help=f"{SCENARIO_HELP}; or {CAMPAIGN}, for whole campaigns")
     add_game_options(parser, _PLAYERS)
     parser.add_argument("--games", metavar="N", type=_positive, default=20, help="default: 20")
     parser.add_argument("--jobs", metavar="N", type=_positive, help="processes (default: one a core)")
     parser.add_argument("--record", metavar="DIR", type=Path, help="write each game's save there")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    add_campaign_options(parser)
 
 
 def _positive(text: str) -> int:
@@ -36,10 +48,33 @@ def _positive(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.scenario.strip().lower() == CAMPAIGN:
+        _run_campaigns(args)
+        return
+    refuse_campaign_options(args)
     terms, players = terms_from(args), players_from(args.players or _PLAYERS)
     seed = args.seed or 0
     terms.setup(seed)  # refuses bad terms before any work starts
-    play = partial(play_game, terms, players, seed, args.record)
+    games = _all_played(partial(play_game, terms, players, seed, args.record), args)
+    results = summary(terms, players, seed, games)
+    if args.json:
+        print(json.dumps(results, indent=2))
+    else:
+        print_summary(results, games[0].played.round_word)
+
+
+def _run_campaigns(args: argparse.Namespace) -> None:
+    terms, seed = campaign_terms(args, players_from(args.players or _PLAYERS)), args.seed or 0
+    results = campaign_sim.summary(
+        terms, seed, _all_played(partial(play_one, terms, seed, args.record), args)
+    )
+    if args.json:
+        print(json.dumps(results, indent=2))
+    else:
+        print_campaigns(results)
+
+
+def _all_played(play: partial[T], args: argparse.Namespace) -> list[T]:
     progress = Console(stderr=True)
     playing = track(
         _played(play, args.games, min(args.jobs or os.cpu_count() or 1, args.games, _MOST_JOBS)),
@@ -49,15 +84,10 @@ def run(args: argparse.Namespace) -> None:
         transient=True,
         disable=not progress.is_terminal,
     )
-    games = list(playing)
-    results = summary(terms, players, seed, games)
-    if args.json:
-        print(json.dumps(results, indent=2))
-    else:
-        print_summary(results, games[0].played.round_word)
+    return list(playing)
 
 
-def _played(play: partial[Game], games: int, jobs: int) -> Iterator[Game]:
+def _played(play: partial[T], games: int, jobs: int) -> Iterator[T]:
     if jobs == 1:
         yield from map(play, range(games))
         return

@@ -21,6 +21,10 @@ from game.table.sight.lines import Sighting
 from game.table.terrain import Piece, Table
 
 S = TypeVar("S")
+FORFEITS = "forfeits"
+"""The key of the option which says that conceding forfeits a campaign's rewards."""
+CAMPAIGN_TITLE = "campaign title"
+"""The key of the option that says which battle of which campaign a game is, for lists of saves."""
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):

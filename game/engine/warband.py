@@ -24,6 +24,8 @@ Number = bool | int | float | tuple[float, ...]
 Rulings = Mapping[str, Number]
 PICTURE = "picture"
 """The key of a model's own picture, under any rules."""
+VETERAN = "veteran"
+"""The key of the trait that a campaign's warband has. No budget holds it."""
 CAPTIVE = "captive"
 """The key of a model that a mission has added, which waits to be freed. It holds its marker's name."""
 _SMALL_CHANGE = 0.1
@@ -128,6 +130,8 @@ class RuleSystem(ABC):
     """The ready-made one that both sides get unless told otherwise."""
     warband_fields: tuple[Field, ...] = ()
     model_fields: tuple[Field, ...]
+    veteran_fields: tuple[Field, ...] = ()
+    """Its model fields in a warband that has come out of a campaign, if it has campaigns."""
     carried: RuleFile | None = None
     """The rule file that a save of it must hold, if it is not built in."""
 

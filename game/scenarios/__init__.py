@@ -14,6 +14,7 @@ from game.scenarios.ashfall.lesson import TUTORIAL as TUTORIAL
 from game.scenarios.ashfall.scenario import ASHFALL
 from game.scenarios.bloody_fog.lesson import TRENCH_LESSON
 from game.scenarios.bloody_fog.scenario import BLOODY_FOG
+from game.scenarios.retinue.campaign_stakes import is_carried_on, with_lives
 from game.scenarios.retinue.forest import FOREST
 from game.scenarios.retinue.horn import THE_HORN
 from game.scenarios.retinue.lesson import RETINUE_LESSON
@@ -41,10 +42,12 @@ def plain_game(file: RuleFile) -> Info:
 
 def definition_for(setup: Setup) -> Definition:
     if setup.mission:
-        return mission_definition(
+        found = mission_definition(
             setup.mission, system_of(setup.game) if setup.game else setup.warbands[0].rules
         )
-    return scenario_named(setup.scenario)
+    else:
+        found = scenario_named(setup.scenario)
+    return with_lives(found) if is_carried_on(setup) and found.combat is FOREST.combat else found
 
 
 def scenario_for(setup: Setup) -> Scenario[Any]:

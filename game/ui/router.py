@@ -262,6 +262,11 @@ class Router:
 
         self._open(CampaignsScreen(self.app), file)
 
+    def resume_campaign(self, series: str) -> None:
+        from game.ui.screens.campaign.library import resume
+
+        resume(self.app, series)
+
     def warbands(self, system: RuleSystem, rulings: Rulings | None = None, file: Path | None = None) -> None:
         from game.ui.screens.builder.library import WarbandsScreen
 

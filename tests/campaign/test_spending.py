@@ -1,6 +1,7 @@
 """The Economy, Experience, and how a campaign ends."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.campaign.roster import profile
 from game.campaign.sequence import arrange, begin, step_of
@@ -134,9 +135,9 @@ def test_the_barber_surgeon(throws, slain, wounds, fear, experience):
 
 
 def test_the_surgeon_needs_a_fee_and_an_escort_and_tries_once():
-    assert "costs 50" in offer(hurt(crowns=0), "Ilka", "Cure −1 W").refusal
-    assert "escort" in offer(hurt(escort=False), "Ilka", "Cure −1 W").refusal
-    assert "One visit" in offer(act(hurt(), "cure", "Ilka", "W", (1, 2)), "Ilka", "Cure −1 W").refusal
+    assert "costs 50" in offer(hurt(crowns=0), "Ilka", "−1 Wounds").refusal
+    assert "escort" in offer(hurt(escort=False), "Ilka", "−1 Wounds").refusal
+    assert "One visit" in offer(act(hurt(), "cure", "Ilka", "W", (1, 2)), "Ilka", "−1 Wounds").refusal
 
 
 def test_a_slain_leaders_role_passes_to_the_most_experienced():
@@ -150,9 +151,10 @@ def test_a_slain_leaders_role_passes_to_the_most_experienced():
 
 
 def test_the_prices_of_advances():
-    campaign = schooled("Tam", 20)
+    campaign = replace(schooled("Tam", 20), first_edition=True)
     prices = {
-        each.label: each.price.split()[0] for each in step_of(campaign).offers(who(campaign, "Tam"))[:-1]
+        each.decision.option: each.price.split()[0]
+        for each in step_of(campaign).offers(who(campaign, "Tam"))[:-1]
     }
     points = {"Wi": 6, "Sa": 6, "Mt": 7, "Sk": 7, "W": 8, "M": 10, "Df": 11, "CC": 12, "RC": 12}
     own = ("Two-Handed", "Archery", "Thrown", "Firearms", "Line Breaker", "Marked Quarry")
@@ -164,7 +166,7 @@ def test_the_prices_of_advances():
         "Warded",
         "Sure Footed",
     )
-    expected = {f"+1 {name}": str(price) for name, price in points.items()}
+    expected = {name: str(price) for name, price in points.items()}
     assert prices == expected | dict.fromkeys(own, "3") | dict.fromkeys(foreign, "15")
 
 
@@ -177,18 +179,18 @@ def test_each_further_point_of_one_attribute_takes_more_from_the_others():
     campaign = act(schooled("Tam", 30), "raise", "Tam", "Mt")
     assert campaign.tasks[0].kind == "advances"
     campaign = act(campaign, "raise", "Tam", "Mt")
-    assert offer(campaign, "Tam", "−1 Mt") is None
+    assert offer(campaign, "Tam", "−1 Might") is None
     campaign = act(act(campaign, "lower", "Tam", "RC"), "raise", "Tam", "Mt")
     campaign = act(act(campaign, "lower", "Tam", "RC"), "lower", "Tam", "Sa")
     values = attributes(campaign, "Tam")
     assert (values["Mt"], values["RC"], values["Sa"], who(campaign, "Tam").experience) == (6, 1, 3, 9)
-    assert "stops at 6" in offer(campaign, "Tam", "+1 Mt").refusal
-    assert "has 9 of the 10" in offer(campaign, "Tam", "+1 M").refusal
+    assert "stops at 6" in offer(campaign, "Tam", "+1 Might").refusal
+    assert "has 9 of the 10" in offer(campaign, "Tam", "+1 Move").refusal
 
 
 def test_movement_stops_at_eight():
     campaign = act(schooled("Ilka", 30), "raise", "Ilka", "M")
-    assert "stops at 8" in offer(campaign, "Ilka", "+1 M").refusal
+    assert "stops at 8" in offer(campaign, "Ilka", "+1 Move").refusal
 
 
 def test_a_new_caster_needs_the_attribute_and_a_free_place():

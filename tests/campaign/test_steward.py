@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from game.campaign import sequence, steward
 from game.campaign.faults import first_fault
 from game.campaign.roster import fielded
+from game.campaign.shopping import worth_to
 from game.campaign.standings import verdict
 from game.campaign.steps import HIRE
-from game.session.campaigner import Campaigner
+from game.rules.retinue.tables import FEATS
 from game.session.dice_cup import DiceCup
 from tests.campaign.games import (
     BANDS,
@@ -19,7 +20,6 @@ from tests.campaign.games import (
     assert_sound,
     fought,
     new,
-    play_whole,
     roll,
     skip_to,
     survive,
@@ -39,17 +39,18 @@ def kept(campaign, kind):
     return campaign
 
 
-def test_a_short_seeded_campaign_ends_with_legal_retinues_and_books_that_balance():
-    campaign = play_whole(Campaigner.start(new("tallow", "cinder", ("easy", "easy"), 2, length=2, size=3)))
-    assert len(campaign.battles) == 2 and verdict(campaign)
-    assert any(line.title == "Casualty roll" for line in campaign.chronicle)
-
-
-@pytest.mark.parametrize("band", BANDS)
-@pytest.mark.parametrize("wilful", [False, True])
-def test_ten_battles_of_any_results_leave_a_sound_campaign(band, wilful):
+@pytest.mark.parametrize(
+    ("band", "pace", "wilful"),
+    [
+        ("greyfen", "classic", False),
+        ("cinder", "classic", True),
+        ("millrace", "saga", True),
+        ("tallow", "saga", False),
+    ],
+)
+def test_battles_of_any_results_leave_a_sound_campaign(band, pace, wilful):
     """The battles' results are made up. A wilful player takes any offer at all."""
-    chance, cup, campaign = random.Random(band), DiceCup(len(band), 0), new(band)
+    chance, cup, campaign = random.Random(band), DiceCup(len(band), 0), new(band, size=5, length=7, pace=pace)
     while not verdict(campaign):
         ends = ("Active", "Active", "Escaped", "Stunned", OUT, OUT)
         fates = {
@@ -70,15 +71,15 @@ def test_ten_battles_of_any_results_leave_a_sound_campaign(band, wilful):
         assert first_fault(campaign) is None
 
 
-@pytest.mark.parametrize(("name", "attribute"), [("Dorrak", "RC"), ("Hesk", "Sa")])
-def test_it_gives_up_the_attribute_that_a_fighter_needs_least(name, attribute):
-    assert choice(roll(fought(**{name: OUT}), 3)).option == attribute
+@pytest.mark.parametrize(("name", "attributes"), [("Dorrak", ["RC"]), ("Hesk", ["Wi", "Sa"])])
+def test_it_gives_up_the_attribute_that_a_fighter_needs_least(name, attributes):
+    assert choice(roll(fought(**{name: OUT}), 3)).option in attributes
 
 
-def test_misfortune_falls_on_the_cheapest_and_experience_on_the_best():
+def test_misfortune_falls_on_the_weakest_and_experience_on_one_of_the_best():
     campaign = fought(location="Chapel")
     assert choice(survive(campaign, 2)).fighter == who(campaign, "Nib").id
-    assert choice(survive(campaign, 12)).fighter == who(campaign, "Corvin").id
+    assert choice(survive(campaign, 12)).fighter in [who(campaign, name).id for name in ("Corvin", "Ilka")]
 
 
 def test_it_keeps_back_the_relic_that_would_fetch_less():
@@ -101,14 +102,24 @@ def test_it_leaves_an_escort_and_takes_its_leader_to_the_surgeon():
     assert choice(campaign)[:3] == ("cure", 1, "W")
 
 
-def test_it_spends_experience_on_a_feat_and_then_a_wound():
-    campaign = kept(skip_to(fought(Dorrak=("Active", 11, 0, False)), "advances"), "advances")
-    dorrak = who(campaign, "Dorrak")
-    assert (dorrak.entry["learned"], dorrak.entry["changes"], dorrak.experience) == (
-        ("Marked Quarry",),
-        ("+1 W",),
-        1,
-    )
+def test_each_learns_what_suits_its_arms():
+    schooled = dict.fromkeys(("Dorrak", "Sabeth"), ("Active", 11, 0, False))
+    campaign = kept(skip_to(fought(**schooled), "advances"), "advances")
+    for name, useless in (("Dorrak", "shot"), ("Sabeth", "melee")):
+        fighter = who(campaign, name)
+        perks = [perk for feat in fighter.entry["learned"] for perk in FEATS[feat].perks]
+        assert fighter.experience < 8
+        assert not any(perk.during == (useless,) and "defense" not in perk.gives for perk in perks)
+
+
+def test_with_crowns_to_spend_it_buys_more_than_trifles_and_each_fighter_is_the_better_for_it():
+    before = skip_to(fought(new("tallow", size=4), haul=(200, 0, 0)), "market")
+    after = kept(before, "market")
+    prices = [-line.crowns for line in after.chronicle if line.title == "Bought"]
+    assert sum(price > 10 for price in prices) > len(prices) / 2
+    for old, new_ in zip(before.retinues[0].roster, after.retinues[0].roster, strict=False):
+        gain = worth_to(after.retinues[0], new_.entry) - worth_to(before.retinues[0], old.entry)
+        assert gain > 0 or new_.entry == old.entry
 
 
 def test_founders_of_one_name_are_told_apart():

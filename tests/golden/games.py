@@ -15,6 +15,7 @@ from unittest.mock import patch
 
 import msgspec
 
+from game.campaign import steward
 from game.campaign.standings import verdict
 from game.engine.orders import Order
 from game.engine.referee import ADVANCE
@@ -111,12 +112,18 @@ def _play_game(name):
 
 def _play_campaign():
     with TemporaryDirectory() as home, patch.dict(os.environ, BASE_CONTACT_HOME=home):
-        campaigner, battles = new_campaign(), []
+        campaigner, battles, decisions, choose = new_campaign(), [], [], steward.choose
+
+        def noted(step):
+            decisions.append(choose(step))
+            return decisions[-1]
+
         while not verdict(campaigner.campaign):
             campaigner.arrange()
-            campaigner.settle(record := play_battle(campaigner, pictures=True))
+            with patch.object(steward, "choose", noted):
+                campaigner.settle(record := play_battle(campaigner, pictures=True))
             battles.append(kept(record))
-        return {"battles": battles, "ledger": ledger(campaigner.campaign)}
+        return {"battles": battles, "decisions": decisions, "ledger": ledger(campaigner.campaign)}
 
 
 def _record(name):

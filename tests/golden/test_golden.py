@@ -4,7 +4,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.campaign import steward
 from game.campaign.standings import verdict
+from game.campaign.steps import StepDecision
 from game.engine.scenario import Setup
 from game.storage.saves.migrations import STEPS, migrate
 from tests.golden.games import CAMPAIGN, NAMES, begun, ledger, new_campaign, plain_data, read, replayed, told
@@ -33,8 +35,11 @@ def test_a_golden_game_replays_with_the_same_results(name):
     assert_as_kept(replayed(game, begun(game)), game)
 
 
-def test_the_golden_campaign_replays_with_the_same_ledger():
+def test_the_golden_campaign_replays_with_the_same_ledger(monkeypatch):
+    """What the AI chose between the battles is kept too, as its orders are."""
     golden = read(CAMPAIGN)
+    decisions = iter(msgspec.convert(golden["decisions"], list[StepDecision]))
+    monkeypatch.setattr(steward, "choose", lambda step: next(decisions))
     campaigner = new_campaign(golden["battles"][0]["setup"]["rulings"])
     for battle in golden["battles"]:
         campaigner.arrange()

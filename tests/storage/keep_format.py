@@ -27,7 +27,7 @@ from game.storage.saves.campaign_format import ENVELOPE, encode_campaign
 from game.storage.saves.migrations import current_format, migrate
 from game.storage.saves.save_files import write_save
 from game.storage.saves.save_format import Save
-from tests.campaign.games import new, play_battle
+from tests.campaign.games import league, play_battle
 from tests.storage.games import new_game, play_on
 
 FOLDER = Path(__file__).with_name("formats")
@@ -103,17 +103,18 @@ def game_to_keep(scenario):
 
 
 def campaigns_to_keep():
-    """One campaign after its third battle, both at the first decision and with the fourth arranged."""
+    """One saga after its third battle: at the first decision, with contracts on offer, and with one taken."""
     with TemporaryDirectory() as home, patch.dict(os.environ, BASE_CONTACT_HOME=home):
-        campaigner = Campaigner.start(new(players=(HUMAN, "easy")))
-        campaigner.arrange()
+        campaigner = Campaigner.start(league(size=4, length=10))
         for _ in range(3):
+            campaigner.take(campaigner.campaign.contracts[0])
             campaigner.settle(play_battle(campaigner))
             after = campaigner.campaign
             while step := step_of(campaigner.campaign):
                 campaigner.decide(steward.choose(step))
-            campaigner.arrange()
-        return {"after-a-battle": after, "before-a-battle": campaigner.campaign}
+        offered = campaigner.campaign
+        campaigner.take(offered.contracts[0])
+        return {"after-a-battle": after, "contracts": offered, "before-a-battle": campaigner.campaign}
 
 
 def layout_to_keep():

@@ -187,7 +187,7 @@ def test_a_damaged_file_is_refused_and_left_and_the_copy_before_goes_on(rolling,
 def test_a_newer_format_is_refused_and_not_buried_under_an_older_copy(rolling):
     rolling.decide(ROLL)
     path = newest(rolling)
-    path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":99'))
+    path.write_bytes(path.read_bytes().replace(b'"format":2', b'"format":99'))
     with pytest.raises(UserError, match=r"format 99.*Update the game"):
         reopened(rolling)
 
@@ -261,7 +261,10 @@ def test_a_kept_campaign_opens_and_goes_on(name):
         assert campaigner.settle(play_battle(campaigner, orders=5))
     while step := sequence.step_of(campaigner.campaign):
         campaigner.decide(steward.choose(step))
-    campaigner.arrange()
+    if campaigner.campaign.is_saga:
+        campaigner.take(campaigner.campaign.contracts[0])
+    else:
+        campaigner.arrange()
     assert len(campaigner.campaign.battles) >= 3 and campaigner.new_battle().now.prompt
     assert_sound(campaigner.campaign)
 

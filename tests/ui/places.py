@@ -5,7 +5,6 @@ import pkgutil
 from functools import partial
 
 import game.ui
-from game.campaign.sequence import begin
 from game.engine.orders import Order
 from game.engine.record import HUMAN
 from game.network.lobby import proposal_of
@@ -27,9 +26,10 @@ from game.ui.screens.end.apart import RemoteEndScreen
 from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from game.ui.screens.parts.keeping_a_puzzle import KeepPuzzleDialog
+from tests.campaign.games import OUT, fought, league, roll, skip_to
 from tests.network.tables import two_models
 from tests.network.wire import Pair
-from tests.storage.games import finished, midgame, play_on, small_game
+from tests.storage.games import finished, midgame, small_game
 from tests.tiled.drawing import SAMPLES
 from tests.ui.documents.editors import NAMED
 
@@ -102,25 +102,22 @@ def _kit(driver, seed):
     driver.click("Add to")
 
 
-def _campaign(driver, seed):
-    """One battle in."""
-    draft = GameDraft(SCENARIOS["loot-the-dead"].info)
-    campaigner = Campaigner.start(begin("The long winter", draft.warbands, (HUMAN, "easy"), seed, {}, 3))
-    campaigner.arrange("loot-the-dead")
-    session = play_on(campaigner.new_battle(), 50)
-    session.concede(1)
-    campaigner.settle(play_on(session, 100).record)
-    driver.app.push(CampaignScreen(driver.app, campaigner))
+def _in_campaign(make, *labels):
+    def place(driver, seed):
+        driver.app.push(CampaignScreen(driver.app, Campaigner.start(make(), patient=True)))
+        driver.frame()
+        for label in labels:
+            driver.click(label)
+
+    return place
 
 
-def _hiring(driver, seed):
-    clicks("Go on", after=_campaign)(driver, seed)
-    for _ in range(60):
-        spots = [spot for spot in driver.screen.controls.spots if spot.live and spot.click]
-        if any(spot.key == "a" for spot in spots):
-            return driver.key("a")
-        driver.key("return") if any(spot.key == "return" for spot in spots) else driver.click(spots[-1].label)
-    raise AssertionError(f"Nobody can be recruited: {driver.labels()}")
+_campaign = _in_campaign(lambda: fought(league(), haul=(40, 2, 1), Ilka=OUT))
+"""One battle in."""
+
+
+def _wounded():
+    return skip_to(roll(roll(fought(league(), Corvin=OUT), 2), 3, 3), "market")
 
 
 def _picture(driver, seed, first=_menu):
@@ -249,11 +246,18 @@ PLACES = {
     "duel": clicks("Copy and change", "Test against", after=_warbands),
     "campaigns": clicks("Back", "Campaign", after=_campaign),
     "founding": clicks("Campaign", "New campaign"),
-    "choice": clicks("Campaign", "New campaign", "Start", "Choose the scenario"),
+    "choice": clicks("Campaign", "New campaign", "Classic", "Start", "Choose the scenario"),
     "campaign": _campaign,
     "books": clicks("Battle 1", after=_campaign),
     "aftermath": clicks("Go on", after=_campaign),
-    "hiring": _hiring,
+    "hiring": _in_campaign(_wounded, "Go on", "Build a recruit"),
+    "surgeon": _in_campaign(_wounded, "Go on", "Cure"),
+    "farewell": _in_campaign(
+        lambda: roll(fought(league(), haul=(0, 3, 0), Ilka=OUT), 1), "Go on", "Dig the grave"
+    ),
+    "waiting": _in_campaign(_wounded, "Go on", "Let the computer choose"),
+    "auto battle": _in_campaign(league, "Let the computer fight it"),
+    "honours": _in_campaign(lambda: skip_to(fought(league(length=1), Ilka=OUT))),
     "unsaved work": _draft,
     "puzzles": clicks("Puzzles"),
     "puzzle": _puzzle,

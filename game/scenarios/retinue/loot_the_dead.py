@@ -21,6 +21,7 @@ from game.rules.retinue.rolls import FindRoll
 from game.rules.retinue.state import Fighter, Haul
 from game.rules.retinue.tables import POCKETS
 from game.rules.retinue.warband.system import RETINUE
+from game.scenarios.retinue.campaign_stakes import crown_worth
 from game.scenarios.retinue.common import (
     NORMAL_DENSITY,
     TIPS,
@@ -29,7 +30,7 @@ from game.scenarios.retinue.common import (
     nobody_left,
     stalemate,
 )
-from game.scenarios.retinue.looting import CROWN, LOOTING, search, spring
+from game.scenarios.retinue.looting import LOOTING, search, spring
 from game.skirmish.definition import Definition
 from game.skirmish.part import Part
 from game.skirmish.stakes import Count, Stake
@@ -60,8 +61,9 @@ class Purses(Part[RetinueBattle, Fighter]):
     def gained(self, battle: RetinueBattle, side: int) -> float:
         if not self.CROWNS[battle.state]:
             return 0.0
-        banked = _BANKED if self.is_losing(battle, side) else CROWN
-        return banked * self.banked(battle, side) + CROWN * self.carried(battle, side)
+        crown = crown_worth(battle)
+        banked = _BANKED if self.is_losing(battle, side) else crown
+        return banked * self.banked(battle, side) + crown * self.carried(battle, side)
 
     def happened(self, battle: RetinueBattle, story: Story) -> Iterator[Happened]:
         yield "purse kept to the end", self.CROWNS[battle.state]

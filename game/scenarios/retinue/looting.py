@@ -16,6 +16,7 @@ from game.rules.retinue.harm import take_hits
 from game.rules.retinue.rolls import FindRoll, chances, reward_total
 from game.rules.retinue.state import Fighter, Haul
 from game.rules.retinue.tables import LOOT, Find
+from game.scenarios.retinue.campaign_stakes import crown_worth
 from game.skirmish.part import Part
 from game.skirmish.stakes import Area, Gains, Stake
 from game.skirmish.state import with_side
@@ -25,8 +26,6 @@ from game.table.outlines import footprint
 from game.table.terrain import Piece
 
 MANY_HANDS = 2
-CROWN = 0.0002
-"""Loot is worth a little even where it wins nothing: this share of a win for each Crown."""
 _CROWNS_A_RELIC, _CROWNS_A_WEAPON = 35, 12
 
 
@@ -83,14 +82,17 @@ class Looting(FighterAction, Part[RetinueBattle, Fighter]):
         )
 
     def stakes(self, battle: RetinueBattle) -> Iterator[Stake]:
-        gains, deadly = _gains(self.finds, battle.prize(relics_looted, 0)), battle.deadly_ground().values()
+        gains, deadly = (
+            _gains(self.finds, battle.prize(relics_looted, 0), crown_worth(battle)),
+            battle.deadly_ground().values(),
+        )
         for index in self.unsearched(battle):
             if not any(overlaps(battle.ground.middles[index], rect) for rect in deadly):
                 inside = _inside(battle.table.pieces[index])
                 yield Stake(f"the {building_name(battle, index)}", inside, (gains, gains), verb=self.verb)
 
     def gained(self, battle: RetinueBattle, side: int) -> float:
-        return CROWN * _in_crowns(battle.state.looted[side])
+        return crown_worth(battle) * _in_crowns(battle.state.looted[side])
 
     def happened(self, battle: RetinueBattle, story: Story) -> Iterator[Happened]:
         yield "building looted", story.ordered(self.verb)
@@ -176,11 +178,11 @@ def building_name(battle: RetinueBattle, index: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def _gains(finds: tuple[Find, ...], relic: float) -> Gains:
+def _gains(finds: tuple[Find, ...], relic: float, crown: float) -> Gains:
     """From one fighter's search, and from having Many Hands for it."""
     alone, helped = (
         sum(
-            float(odds) * (relic * find.relics + CROWN * _in_crowns(find))
+            float(odds) * (relic * find.relics + crown * _in_crowns(find))
             for find, odds in chances(FindRoll(2, finds, bonus)).items()
         )
         for bonus in (0, 1)

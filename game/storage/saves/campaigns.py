@@ -4,11 +4,14 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from game.campaign.standings import progress, verdict
 from game.campaign.state import Campaign
+from game.engine.text import plain
 from game.errors import UserError
 from game.storage.files import delete_file, locked, read_file, write_file
 from game.storage.folders import data_folder
 from game.storage.names import file_stem
+from game.storage.saves.autosave import autosaves
 from game.storage.saves.campaign_format import SIZE_LIMIT, decode_campaign, encode_campaign
 from game.storage.saves.migrations import NewerFormat
 from game.storage.saves.save_files import Entry, first_to_open
@@ -86,3 +89,17 @@ class CampaignFiles:
         with locked("campaigns"):
             if entry := self.entry():
                 entry.delete()
+
+
+def campaign_to_continue() -> tuple[str, str] | None:
+    """Its series and its caption, if a campaign that goes on was played later than any unfinished game."""
+    newest = next(iter(series_in(data_folder("campaigns"))), None)
+    game = next((entry for entry in autosaves() if not entry.finished), None)
+    if newest is None or (game and game.modified >= newest.modified):
+        return None
+    files = CampaignFiles(series_of(newest.path)[0])
+    with suppress(UserError):  # The list of campaigns says what is wrong with it.
+        campaign, _ = files.open()
+        if not verdict(campaign):
+            return files.series, f"{campaign.name}, {plain(progress(campaign))}"
+    return None

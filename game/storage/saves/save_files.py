@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from game.engine.picture import Outcome, Picture
 from game.engine.record import Record
-from game.engine.scenario import Setup
+from game.engine.scenario import CAMPAIGN_TITLE, Setup
 from game.engine.sides import SIDE_NAMES
 from game.engine.text import unique
 from game.errors import UserError
@@ -106,7 +106,8 @@ def progress(picture: Picture, outcome: Outcome | None) -> str:
 
 
 def caption(setup: Setup, picture: Picture, outcome: Outcome | None) -> str:
-    return f"{definition_for(setup).info.name}, {progress(picture, outcome)}"
+    campaign = f"{setup.options[CAMPAIGN_TITLE]}: " if CAMPAIGN_TITLE in setup.options else ""
+    return f"{campaign}{definition_for(setup).info.name}, {progress(picture, outcome)}"
 
 
 def suggested_name(record: Record) -> str:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from game.engine.text import capital, plain, unique
-from game.engine.warband import PICTURE, Entries, Field, RuleSystem, Rulings, Value, Warband
+from game.engine.warband import PICTURE, VETERAN, Entries, Field, RuleSystem, Rulings, Value, Warband
 from game.storage.names import LONGEST_NAME, matching, shortened
 from game.storage.typed.toml_writing import Keys
 from game.storage.typed.typed_files import (
@@ -19,6 +19,7 @@ from game.storage.typed.typed_files import (
 MOST_MODELS = 100
 MOST_ITEMS = 50
 _PROFILE = "profile"
+_VETERAN = Field(VETERAN, "Veteran", "number", limits=(0, 1), default=0)
 COLOURS = {
     "red": "#b5382f",
     "orange": "#d9792b",
@@ -45,10 +46,12 @@ def warband_keys(warband: Warband) -> Keys:
 
 def decode_warband(table: dict[str, Any], system: RuleSystem, faults: list[str]) -> Warband:
     """As much of it as can be made out. What cannot is added to `faults`."""
-    keys = ("name", "rules", "colour", *(field.key for field in system.warband_fields), "models")
+    own = (*system.warband_fields, *([_VETERAN] if system.veteran_fields else []))
+    keys = ("name", "rules", "colour", *(field.key for field in own), "models")
     table = keyed(table, keys, faults, ALIASES)
     name = _name(table, faults) or "The warband"
-    traits = _entries(table, system.warband_fields, faults)
+    traits = _entries(table, own, faults)
+    fields = system.veteran_fields if traits.get(VETERAN) else system.model_fields
     listed = as_list(table.get("models", []))
     if any(field.key == _PROFILE for field in system.model_fields):
         listed = _named_by_profile(listed)
@@ -58,7 +61,7 @@ def decode_warband(table: dict[str, Any], system: RuleSystem, faults: list[str])
     if len(listed) > MOST_MODELS:
         faults.append(f"it lists {len(listed)} models, and a file may list {MOST_MODELS} at most.")
     models = tuple(
-        _model(model, index, system, faults) for index, model in enumerate(listed[:MOST_MODELS], 1)
+        _model(model, index, fields, faults) for index, model in enumerate(listed[:MOST_MODELS], 1)
     )
     return Warband(name, system.id, models, traits, _colour(table.get("colour", ""), faults))
 
@@ -86,11 +89,11 @@ def broken_limits(warband: Warband, system: RuleSystem, rulings: Rulings) -> lis
     ]
 
 
-def _model(table: dict[str, Any], number: int, system: RuleSystem, faults: list[str]) -> Entries:
+def _model(table: dict[str, Any], number: int, fields: tuple[Field, ...], faults: list[str]) -> Entries:
     own: list[str] = []
-    table = keyed(table, ("name", PICTURE, *(field.key for field in system.model_fields)), own)
+    table = keyed(table, ("name", PICTURE, *(field.key for field in fields)), own)
     name = _name(table, own)
-    entries = _entries(table, system.model_fields, own)
+    entries = _entries(table, fields, own)
     if picture := str(table.get(PICTURE, "")).strip():
         entries[PICTURE] = picture[:LONGEST_NAME]
     faults += [f"Model {number}{f', {shortened(name)}' if name else ''}: {fault}" for fault in own]

@@ -17,6 +17,7 @@ from game.session.replay import Replay
 from game.storage.kinds import FileKind
 from game.storage.maps import open_map
 from game.storage.saves.autosave import can_continue, continue_caption
+from game.storage.saves.campaigns import campaign_to_continue
 from game.storage.saves.drafts import Recovered, abandoned_drafts
 from game.ui import theme
 from game.ui.app import App
@@ -51,6 +52,8 @@ class MenuScreen(ThumbnailScreen):
         self.chosen = self.scenarios[0]
         self.unfinished: str | None = None
         """The caption of the game that Continue would open."""
+        self._campaign = ""
+        """The series of the campaign that it would open instead."""
         self._frames = self._drafts = 0
 
     @property
@@ -73,7 +76,8 @@ class MenuScreen(ThumbnailScreen):
         self._choose((shelf.infos if shelf else self.scenarios)[0])
 
     def shown(self) -> None:
-        self.unfinished = continue_caption() if can_continue() else None
+        self._campaign, caption = campaign_to_continue() or ("", None)
+        self.unfinished = caption or (continue_caption() if can_continue() else None)
         self._drafts = len(abandoned_drafts())
 
     def update(self, dt: float) -> None:
@@ -217,4 +221,7 @@ class MenuScreen(ThumbnailScreen):
         self.chosen = roll_scenario(self.app, system)
 
     def _continue(self) -> None:
-        self.app.router.resume(Replay.last_played())
+        if self._campaign:
+            self.app.router.resume_campaign(self._campaign)
+        else:
+            self.app.router.resume(Replay.last_played())

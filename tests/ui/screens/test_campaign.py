@@ -6,23 +6,28 @@ import os
 import pytest
 from msgspec.structs import replace
 
+from game.campaign.lore import NAMES
+from game.campaign.roster import SYSTEM
 from game.campaign.sequence import begin, step_of
 from game.campaign.standings import standing
 from game.engine.text import plain
 from game.session.campaigner import Campaigner
-from game.session.thinker import think
+from game.session.thinker import Thinker, think
 from game.storage.maps import open_map
 from game.storage.saves.campaign_format import encode_campaign
 from game.storage.saves.campaigns import all_campaigns
+from game.storage.typed.warbands import user_warbands
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.campaign import founding
 from game.ui.screens.campaign.aftermath import AftermathScreen
+from game.ui.screens.campaign.fallen import Farewell
 from game.ui.screens.campaign.library import CampaignsScreen
 from game.ui.screens.campaign.page import CampaignScreen
+from game.ui.screens.campaign.waiting import Waiting
 from game.ui.screens.end.screen import EndScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.warband.draft import budget_ruling
-from tests.campaign.games import BANDS, OUT, act, assert_sound, fought, new, roll, skip_to, who
+from tests.campaign.games import BANDS, OUT, act, assert_sound, fought, league, new, roll, skip_to, who
 from tests.storage.documents import save_map
 from tests.ui.battle.seat import Lobby, Seat
 from tests.ui.driver import ODD_NAME, Driver
@@ -66,13 +71,22 @@ class Player(Seat):
 
     def answer(self):
         """Whatever is asked: by rolling, by being done, or with the first offer."""
+        if isinstance(self.screen, Farewell):
+            self.click("Farewell")
         labels, step = self.labels(), step_of(self.screen.campaign)
         if "Roll" in labels:
             self.key("return")
         elif any(label.startswith("Done") for label in labels):
             self.key("d")
         else:
-            self.click(plain(step.offers()[0].label), nth=int(step.task.kind == "survivor"))
+            offer = next(each for each in step.offers() if not each.refusal)
+            self.click(plain(offer.label), nth=int(step.task.kind == "survivor"))
+        self.wait()
+
+    def wait(self):
+        """For the AI's steps."""
+        self.frame()
+        self.until(lambda: not isinstance(self.screen, Waiting))
 
 
 def stored():
@@ -119,6 +133,7 @@ def test_a_retinue_is_built_played_with_and_taken_to_its_next_battle(monkeypatch
     player.click("Campaign")
     player.key("return")
     write(player, "Campaign's name", "Long winter")
+    player.click("Classic")
     player.click("Hotseat")
     player.click("Blue warband")
     player.click("Zoë's [b]and")
@@ -130,11 +145,13 @@ def test_a_retinue_is_built_played_with_and_taken_to_its_next_battle(monkeypatch
     player.give_orders(6)
     player.concede()
     player.click("To the campaign")
+    player.click("Go on")
 
     while stored().tasks[0].kind != "market":
         player.answer()
-    purse = stored().retinues[0].crowns
-    player.click("Model 5")
+    purse, fifth = stored().retinues[0].crowns, stored().retinues[0].fighters[4].name
+    assert fifth in NAMES
+    player.click(fifth)
     player.click("Buy Sword")
     player.click("Buy Icon" if "Buy Icon" in player.labels() else "Buy Dagger")
     player.key("ctrl+z")
@@ -149,13 +166,14 @@ def test_a_retinue_is_built_played_with_and_taken_to_its_next_battle(monkeypatch
     while stored().tasks:
         player.answer()
     player.key("return")
-    player.click("Model 5")
-    assert "Bought" in player.text() and "battle 2 of 10" in player.text()
+    player.click("Retinues")
+    player.click(fifth)
+    assert "Bought" in player.text() and "Battle 2 of 10" in player.text()
     player.key("return")
     player.key("return")
     player.click("Begin")
     models = {model["name"]: model for model in player.session.record.setup.warbands[0].models}
-    assert (models["Model 5"]["gear"], models["Newcomer"]["gear"]) == (("Sword",), ("Shortbow",))
+    assert (models[fifth]["gear"], models["Newcomer"]["gear"]) == (("Sword",), ("Shortbow",))
     assert_sound(stored())
     player.close_window()
 
@@ -233,10 +251,11 @@ def test_a_dropped_campaign_is_copied_in_once(tmp_path):
 
 def test_the_page_shows_the_winner_and_a_slain_fighters_story():
     player = opened(skip_to(roll(fought(new(length=1), Ilka=OUT), 1)))
+    assert all(words in player.text() for words in ("Greyfen Snares wins", "1 win to 0", "Ilka (Slain)"))
+    player.assert_fits(whole=True)
+    player.click("Retinues")
     player.click("Ilka")
-    assert all(
-        words in player.text() for words in ("Greyfen Snares wins", "1 win to 0", "Casualty roll", "Slain.")
-    )
+    assert all(words in player.text() for words in ("Casualty roll", "Slain."))
     assert not {"Roll the scenario", "To battle"} & set(player.labels())
     player.assert_fits(whole=True)
 
@@ -246,17 +265,25 @@ def test_the_surgeon_and_an_advance_by_mouse():
     player = opened(skip_to(act(roll(roll(campaign, 2), 3, 3), "scavenge", "Nib"), "market"))
     player.key("return")
     player.click("Ilka")
-    player.click("Cure −1 W")
+    rolls = stored().rolls
+    player.click("Cure")
+    assert "could die" in player.text() and "44%" in player.text()
+    player.key("return")
+    player.key("escape")
+    assert stored().rolls == rolls
+    player.click("Cure")
+    player.click("Pay 50 Crowns and roll")
     assert "Brought by Nib" in player.text().replace("  ", " ") and "Undo" not in player.labels()
     player.key("d")
-    player.click("+1 Sa")
+    player.click("Tam")
+    player.click("+1 Sanity")
     assert who(stored(), "Tam").entry["changes"] == ("+1 Sa",)
 
 
 def test_every_screen_fits_with_odd_names():
     band = BANDS["millrace"]
     odd = replace(band, name=ODD_NAME, models=tuple({**model, "name": ODD_NAME} for model in band.models))
-    campaign = begin(ODD_NAME, (odd, odd), ("human", "easy"), 1)
+    campaign = begin(ODD_NAME, (odd, replace(odd, models=odd.models[:6])), ("human", "easy"), 1)
     campaign.retinues[0].fighters[3].entry["name"] = "Una"
     Campaigner.start(fought(campaign, haul=(400, 9, 1), Una=OUT, **{ODD_NAME: ("Active", 1, 3, True)}))
     player = Player(CampaignsScreen)
@@ -340,5 +367,98 @@ def test_a_mission_is_fought_as_a_campaigns_battle_and_outlives_its_file(home):
     (files,) = all_campaigns()
     campaign = files.open()[0]
     assert [(battle.mission, battle.winner) for battle in campaign.battles] == [("Own [b]", 1)]
-    assert standing(campaign, 1) == (1, 2)
+    assert standing(campaign, 1) == (0, 1, 2)
     assert_sound(campaign)
+
+
+def test_a_saga_from_its_contracts_through_a_death_to_its_honours_and_another_season():
+    player = opened(league(2, 4), MenuScreen)
+    offered = stored().contracts
+    for contract in offered:
+        assert stored().retinues[contract.rival].name in player.text()
+    player.assert_fits()
+    player.key("3")
+    player.click("To battle")
+    assert stored().fixture is None
+    player.click("Begin")
+    assert stored().fixture == offered[2]
+    player.close_window()
+
+    foe = league(2, 4).retinues[1].fighters[0].name
+    campaigner = Campaigner.start(fought(league(2, 4), haul=(0, 3, 0), fellings=[(foe, "Ilka")]))
+    next(files for files in all_campaigns() if files.series != campaigner.files.series).delete()
+    campaigner.catch_up(roll(campaigner.campaign, 1))
+    player = Player()
+    assert "Winter, after battle 1 of 2" in player.text()
+    player.click("Continue")
+    player.click("Dig the grave")
+    assert isinstance(player.screen, Farewell) and f"Fell to {foe}" in " ".join(player.text().split())
+    player.assert_fits()
+    while stored().tasks:
+        player.answer()
+        player.assert_fits()
+    player.click("On with the campaign")
+    assert "This is the finale" in player.text()
+    player.click("The fallen")
+    assert "Ilka" in player.text()
+    player.assert_fits()
+    player.click("Contracts")
+    player.click("To battle")
+    player.click("Begin")
+    player.concede()
+    player.click("To the campaign")
+    player.assert_fits()
+    player.click("Go on")
+    player.wait()
+    player.click("On with the campaign")
+    player.click("Keep the veterans")
+    player.key("return")
+    assert [band.names for band in user_warbands(SYSTEM)[0].values()] == [
+        [f.name for f in stored().retinues[0].roster]
+    ]
+    player.click("Another season")
+    assert "Winter quarters" in player.text() and stored().season == 2
+
+
+def test_the_computer_fights_a_battle_which_is_kept_if_it_is_stopped(monkeypatch):
+    monkeypatch.setattr(Thinker, "decision", lambda self, session, player: think(session, "easy"))
+    player = opened(new(size=2), MenuScreen)
+    for label in ("Choose the scenario", "Scorched Stores", "Let the computer fight it"):
+        player.click(label)
+    player.until(lambda: player.screen.battle.picture.clock.round)
+    player.assert_fits()
+    steps = len(player.screen.battle.replay().steps)
+    player.click("Stop")
+    assert "Resume the battle" in player.labels() and not stored().battles
+    player.click("Let the computer fight it")
+    assert len(player.screen.battle.replay().steps) >= steps
+    while not player.screen.battle.outcome:
+        player.screen.update(0)
+    assert len(stored().battles) == 1
+    player.frame()
+    player.click("Go on")
+    assert isinstance(player.screen, AftermathScreen) and "Scorched Stores".upper() in player.text().upper()
+    player.app.home()
+    player.frame()
+    player.click("Saves and replays")
+    player.click("Show 1 finished game")
+    assert "Winter, battle 1: Scorched Stores" in player.text()
+
+
+def test_a_fighter_is_renamed_in_mid_battle_and_keeps_its_own_picture():
+    campaign = new(size=3)
+    campaign.retinues[0].fighters[1].entry["picture"] = "ilka.png"
+    campaigner = Campaigner.start(campaign)
+    campaigner.arrange("loot-the-dead")
+    battle, player = campaigner.new_battle(), Player(Lobby)
+    player.app.push(page := CampaignScreen(player.app, campaigner))
+    player.frame()
+    for label in ("Retinues", "Ilka", "Rename"):
+        player.click(label)
+    player.key("ctrl+a")
+    player.type("Corvin")
+    player.key("return")
+    ilka = stored().retinues[0].fighters[1]
+    assert (ilka.name, page.card(ilka).figure.picture) == ("Corvin (2)", "ilka.png")
+    battle.concede(1)
+    assert campaigner.settle(battle.record)

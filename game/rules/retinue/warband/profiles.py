@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from game.engine.picture import BEAST_FIGURES
-from game.engine.warband import Entries, Rulings, Warband, whole
+from game.engine.warband import VETERAN, Entries, Rulings, Warband, whole
 from game.rules.retinue.tables import (
     ANCESTRIES,
     ARCHETYPES,
@@ -131,7 +131,7 @@ def post_of(warband: Warband, entry: Entries) -> Post:
 
 
 def is_veteran(warband: Warband) -> bool:
-    return bool(warband.traits.get("veteran"))
+    return bool(warband.traits.get(VETERAN))
 
 
 def profile_of(warband: Warband, index: int) -> FighterProfile:

@@ -26,6 +26,7 @@ from game.rules.retinue.tables import (
     DOMAINS,
     FEATS,
     GEAR,
+    RARE_ITEMS,
     RECRUITS,
     ROLES,
     SPELLS,
@@ -33,7 +34,15 @@ from game.rules.retinue.tables import (
 )
 from game.rules.retinue.warband import validation
 from game.rules.retinue.warband.cards import card_of
-from game.rules.retinue.warband.profiles import DEFAULTS, archetype_of, is_veteran, many, one, profile_of
+from game.rules.retinue.warband.profiles import (
+    DEFAULTS,
+    LASTING_CHANGES,
+    archetype_of,
+    is_veteran,
+    many,
+    one,
+    profile_of,
+)
 from game.rules.retinue.warband.words import what_it_does
 
 T = TypeVar("T")
@@ -81,6 +90,14 @@ class RetinueSystem(RuleSystem):
         _many("feats", "Feats", _choices(FEATS)),
         _many("gear", "Weapons and gear", _gear_choices()),
         _many("spells", "Spells", _choices(SPELLS)),
+    )
+    veteran_fields = (
+        *(field for field in model_fields if field.key != "gear"),
+        _many("gear", "Weapons and gear", [*_gear_choices(), *_choices(RARE_ITEMS)]),
+        _many("learned", "Learned feats", _choices(FEATS)),
+        _many("changes", "Advances and wounds", [Choice(name) for name in LASTING_CHANGES]),
+        Field("fear", "Fear", "number", limits=(0, 12), default=0),
+        Field("leads", "Leads", "number", limits=(0, 1), default=0),
     )
 
     def conflicts(self, rulings: Rulings) -> list[str]:

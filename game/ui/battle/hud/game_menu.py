@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.ai.players import LEVELS
+from game.engine.scenario import FORFEITS
 from game.engine.sides import SEATS, SIDE_NAMES, other
 from game.engine.text import side_name, typed
 from game.session.view import HUMAN, REMOTE, SeatView
@@ -11,6 +12,8 @@ from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.kit import Ui
 from game.ui.kit.buttons import Button, draw_row
+
+_FORFEIT = " Your retinue gets no fee and no Survival roll, and Experience only for those it has felled."
 
 
 class GameMenu(Overlay):
@@ -64,4 +67,5 @@ class GameMenu(Overlay):
     def _concede(self, side: int) -> None:
         answers = {f"{SIDE_NAMES[side]} concedes": partial(self.seat.concede, side)}
         when = "as soon as both machines are here" if REMOTE in self.seat.players else "at once"
-        self.app.ask("Concede?", f"{side_name(other(side))} wins {when}.", answers, danger=True)
+        cost = _FORFEIT if FORFEITS in self.seat.setup.options else ""
+        self.app.ask("Concede?", f"{side_name(other(side))} wins {when}.{cost}", answers, danger=True)

@@ -17,7 +17,7 @@ _FRIENDLY = (
 
 
 def _open(battle: Replay) -> Campaigner:
-    return Campaigner(CampaignFiles(campaign_of(battle.setup)))
+    return Campaigner(CampaignFiles(campaign_of(battle.setup)), patient=True)
 
 
 def warn_if_friendly(app: App, battle: Replay) -> None:
@@ -45,6 +45,6 @@ def back_to_campaign(app: App, battle: Replay) -> tuple[str, Callable[[], None]]
         if not (paid or paid_now):
             app.toast(_FRIENDLY, 10)
         elif app.top is page:
-            page.go_on()
+            page.go_on(report=True)
 
     return "To the campaign", onward

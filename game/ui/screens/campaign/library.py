@@ -8,11 +8,10 @@ from typing import NamedTuple
 import pygame
 
 from game.campaign.roster import card
-from game.campaign.standings import progress, standing
-from game.campaign.state import Campaign
+from game.campaign.standings import progress, ranking, standing
+from game.campaign.state import Campaign, seat_of
 from game.engine.picture import Card
-from game.engine.sides import SEATS
-from game.engine.text import count, typed
+from game.engine.text import capital, count, typed
 from game.errors import UserError
 from game.session.campaigner import Campaigner
 from game.storage.folders import data_folder
@@ -33,6 +32,10 @@ class _ListedCampaign(NamedTuple):
     campaign: Campaign | None
     trouble: str
     cards: tuple[list[Card], ...] = ()
+    wins: tuple[int, ...] = ()
+    rival: int = 1
+    """The one that stands highest."""
+    progress: str = ""
 
     @property
     def title(self) -> str:
@@ -45,14 +48,26 @@ def _listed(files: CampaignFiles) -> _ListedCampaign:
     except UserError as error:
         return _ListedCampaign(files, None, str(error))
     cards = tuple([card(retinue, each) for each in retinue.roster] for retinue in campaign.retinues)
-    return _ListedCampaign(files, campaign, notice, cards)
+    rival = next(side for side in ranking(campaign) if side)
+    wins = tuple(standing(campaign, side).wins for side in range(len(cards)))
+    return _ListedCampaign(files, campaign, notice, cards, wins, rival, progress(campaign))
 
 
 def open_file(app: App, path: Path) -> None:
     """A campaign from elsewhere is copied into the player's own folder, and goes on there."""
     campaign = load_campaign(path)
     known = (each.files for each in map(_listed, all_campaigns()) if each.campaign == campaign)
-    app.push(CampaignScreen(app, Campaigner(next(known, None) or CampaignFiles.create(campaign))))
+    app.push(
+        CampaignScreen(app, Campaigner(next(known, None) or CampaignFiles.create(campaign), patient=True))
+    )
+
+
+def resume(app: App, series: str) -> None:
+    """At the very step where it was left."""
+    page = CampaignScreen(app, Campaigner(CampaignFiles(series), patient=True))
+    app.push(page)
+    if page.campaign.tasks and app.top is page:
+        page.go_on()
 
 
 class CampaignsScreen(Screen):
@@ -82,7 +97,7 @@ class CampaignsScreen(Screen):
         )
 
     def _open(self, files: CampaignFiles) -> None:
-        self.app.push(CampaignScreen(self.app, Campaigner(files)))
+        self.app.push(CampaignScreen(self.app, Campaigner(files, patient=True)))
 
     def _delete(self, listed: _ListedCampaign) -> None:
         def delete() -> None:
@@ -102,7 +117,7 @@ class CampaignsScreen(Screen):
         ui.bar_button(bar, "Back", self.app.pop, key="escape")
         ui.bar_button(bar, "Open a file", self._browse, key="o")
         if not self.listed:
-            text = "No campaign yet. In one, two retinues fight ten battles and keep what they win."
+            text = "No campaign yet. In one, your fighters go from battle to battle, and grow or die."
             ui.line(text, body, theme.LEAD, theme.DIM, "centre")
             ui.bar_button(bar, "New campaign", self._found, right=True, key="return", kind="primary")
             return
@@ -120,18 +135,19 @@ class CampaignsScreen(Screen):
         ui.card(row, listed.title, choose, selected=number == self.chosen, fill=theme.PANEL)
         row, campaign = row.inset(18, 12), listed.campaign
         if campaign:
-            for side, cell in zip(SEATS, row.cut_right(row.w * 0.62, 24).columns(2, 32), strict=True):
+            for side, cell in zip(
+                (0, listed.rival), row.cut_right(row.w * 0.62, 24).columns(2, 32), strict=True
+            ):
                 retinue, head = campaign.retinues[side], cell.cut_top(30, 6)
                 ui.line(
-                    count(standing(campaign, side).wins, "win"),
+                    count(listed.wins[side], "win"),
                     head.cut_right(80, 8),
                     theme.LABEL,
                     align="right",
                 )
-                ui.text(retinue.name, head, theme.LABEL, ui.palette.sides[side])
-                draw_lineup(ui, cell, listed.cards[side], side, retinue.colour)
+                ui.text(retinue.name, head, theme.LABEL, ui.palette.sides[seat_of(side)])
+                draw_lineup(ui, cell, listed.cards[side], seat_of(side), retinue.colour)
         ui.text(listed.title, row.cut_top(34), theme.HEADING)
         if campaign:
-            told = progress(campaign)
-            ui.line(told[0].upper() + told[1:], row.cut_top(26), theme.BODY, theme.DIM)
+            ui.line(capital(listed.progress), row.cut_top(26), theme.BODY, theme.DIM)
         ui.paragraph(typed(listed.trouble), row, theme.NOTE, ui.palette.risk)

@@ -1,45 +1,71 @@
-"""The campaign page: the standings, the next battle, both retinues, and each fighter's story."""
+"""The campaign page: the next battle or the honours, the retinues, and the fallen."""
 
 from functools import partial
+from typing import Literal
 
-from game.campaign.roster import SYSTEM
-from game.campaign.standings import SCENARIOS_PLAYED, definition_of, progress, standing, verdict
-from game.campaign.state import BATTLE, Campaign, ChronicleLine
+from game.campaign.contracts import why_not_fight
+from game.campaign.honours import veterans
+from game.campaign.standings import (
+    SCENARIOS_PLAYED,
+    definition_of,
+    is_finale,
+    named,
+    progress,
+    ranking,
+    verdict,
+)
+from game.campaign.state import Campaign, Fixture
+from game.campaign.tables import SAGA
 from game.engine.mission import Mission
-from game.engine.sides import BLUE, NEUTRAL, ORANGE, SEATS, SIDE_NAMES
-from game.engine.text import bold, count, listed, name, typed, unique
-from game.session.campaign_battles import begin_battle, saved_battle, settle
-from game.session.campaigner import Campaigner
+from game.engine.sides import NEUTRAL, SIDE_NAMES
+from game.engine.text import bold, capital, count, typed, unique
+from game.session.campaign_battles import AutoBattle, begin_battle, saved_battle, settle
+from game.session.campaigner import Campaigner, all_missions
 from game.session.replay import Replay
 from game.session.view import HUMAN
-from game.storage.typed.missions import MISSIONS, supplied_missions
+from game.storage.documents import add_document
+from game.storage.typed.warbands import WARBANDS
 from game.ui import theme
 from game.ui.app import App, Overlay
 from game.ui.dialogs import ChoiceDialog
 from game.ui.kit import Box, Ui
 from game.ui.screens.campaign.aftermath import AftermathScreen
-from game.ui.screens.campaign.parts import (
-    CampaignPage,
-    draw_chronicle,
-    draw_dice,
-    draw_lines,
-    purse,
-    tell_notice,
-)
+from game.ui.screens.campaign.auto_battle import AutoBattleDialog
+from game.ui.screens.campaign.contracts import draw_contract, draw_standings
+from game.ui.screens.campaign.fallen import draw_fallen
+from game.ui.screens.campaign.honours import draw_honours
+from game.ui.screens.campaign.parts import SOFT, CampaignPage, draw_chronicle, draw_dice, tell_notice
+from game.ui.screens.campaign.retinues import battle_title, draw_retinue
 from game.ui.screens.parts.galleries import Gallery, map_exhibits
+
+Tab = Literal["battle", "retinues", "fallen"]
 
 
 class CampaignScreen(CampaignPage):
     def __init__(self, app: App, campaigner: Campaigner) -> None:
         super().__init__(app, campaigner)
-        self.chosen = 1
-        self._saved = saved_battle(campaigner)
+        self.tab: Tab = "battle"
+        self.side = self.contract = 0
+        """The retinue and the contract that are picked."""
+        self._saved: Replay | None = None
 
     def shown(self) -> None:
+        self._saved = saved_battle(self.campaigner)
         tell_notice(self.app, self.campaigner)
 
-    def go_on(self) -> None:
-        self.app.push(AftermathScreen(self.app, self.campaigner))
+    @property
+    def battle(self) -> Fixture | None:
+        """The one that is arranged, or else the contract that is picked."""
+        contracts = self.campaign.contracts
+        return self.campaign.fixture or (contracts[self.contract % len(contracts)] if contracts else None)
+
+    def go_on(self, report: bool = False) -> None:
+        self.tab, self.side, self.contract = "battle", 0, 0
+        self.app.push(AftermathScreen(self.app, self.campaigner, report))
+
+    def _show_retinue(self, side: int) -> None:
+        self.tab, self.side = "retinues", side
+        self.choose(0)
 
     def _roll(self) -> None:
         self.campaigner.arrange()
@@ -47,125 +73,160 @@ class CampaignScreen(CampaignPage):
 
     def _pick(self) -> None:
         choices: dict[str, str | Mission] = {kind.info.name: id for id, kind in SCENARIOS_PLAYED.items()}
-        for mission in (*MISSIONS.read_all()[0].values(), *supplied_missions().values()):
-            if SYSTEM.id in mission.rules:
-                choices[unique(f"Mission: {mission.name}", choices)] = mission
+        for mission in (each for each in all_missions() if not why_not_fight(each)):
+            choices[unique(f"Mission: {mission.name}", choices)] = mission
         self.app.push(
             ChoiceDialog(
                 self.app, "Scenario", list(choices), "", lambda title: self.campaigner.arrange(choices[title])
             )
         )
 
-    def _pick_map(self, map: str) -> None:
-        self.app.push(
-            Gallery(self.app, "Table", map_exhibits(self.campaigner.maps(), map, self.campaigner.use_map))
-        )
+    def _pick_map(self, battle: Fixture) -> None:
+        use = partial(self.campaigner.use_map, battle)
+        self.app.push(Gallery(self.app, "Table", map_exhibits(self.campaigner.maps(battle), battle.map, use)))
 
-    def _fight(self) -> None:
+    def _fight(self, *, by_computer: bool = False) -> None:
         """Another window may have played since this page was opened, so it looks again."""
         campaigner = self.campaigner
-        campaigner.refresh()
-        self._saved = saved_battle(campaigner)
+        has_moved_on = campaigner.refresh()
+        self._saved, battle = saved_battle(campaigner), self.battle
         if self._saved and self._saved.outcome:
-            self._collect(self._saved)
+            settle(campaigner, self._saved)
+            self.go_on(report=True)
+        elif battle is None or (has_moved_on and not self._saved):
+            return
+        elif by_computer:
+            campaigner.take(battle)
+            finished, onward = partial(settle, campaigner), self._after_auto_battle
+            self.app.push(AutoBattleDialog(self.app, AutoBattle(campaigner), finished, onward))
         elif self._saved:
             self.app.router.resume(self._saved)
-        elif self.campaign.fixture:
-            self.app.router.briefing(campaigner.setup(), partial(begin_battle, campaigner))
+        else:
+            players = tuple(self.campaign.retinues[side].player for side in (0, battle.rival))
+            self.app.router.briefing(
+                campaigner.setup(battle), partial(begin_battle, campaigner, battle), players
+            )
 
-    def _collect(self, battle: Replay) -> None:
-        settle(self.campaigner, battle)
-        self._saved = None
+    def _after_auto_battle(self) -> None:
+        if self.campaign.fixture:  # The disk refused its rewards.
+            self._fight()
+        else:
+            self.go_on(report=True)
+
+    def _keep_veterans(self) -> None:
+        band = veterans(self.campaign, self.side)
+        path = add_document(WARBANDS, band)
+        text = f"It is among your warbands, in {bold(typed(path.name))}, with every advance and wound."
+        self.app.message(
+            f"{typed(band.name)} is kept", f"{text} Field it in any Retinue game or a new campaign."
+        )
+
+    def _another_season(self) -> None:
+        self.campaigner.another_season()
         self.go_on()
 
     def draw(self, ui: Ui) -> None:
         campaign = self.campaign
-        body, bar = ui.page("Campaign", f"{typed(campaign.name)} · {progress(campaign)}")
-        wing = max(340, body.w * 0.22)
-        wings = body.cut_left(wing, theme.GUTTER), body.cut_right(wing, theme.GUTTER)
-        self._draw_retinue(ui, ui.panel(wings[BLUE]), BLUE)
-        self._draw_course(ui, ui.panel(body.cut_top(164, theme.GUTTER)))
-        self._draw_story(ui, ui.panel(body))
-        self._draw_retinue(ui, ui.panel(wings[ORANGE]), ORANGE)
+        body, bar = ui.page(typed(campaign.name), capital(self.known(progress)))
+        head, ended = body.cut_top(46, 14), self.known(verdict)
+        first = "Honours" if ended else "Contracts" if campaign.contracts else "Next battle"
+        tabs: dict[Tab, str] = {"battle": first, "retinues": "Retinues", "fallen": "The fallen"}
+        ui.choice(head.cut_left(460, 28), tabs, self.tab, partial(setattr, self, "tab"))
+        for place, cell in enumerate(head.columns(campaign.length, 5)):
+            self._draw_course(ui, cell, place)
+        if self.tab == "retinues":
+            names = {side: typed(retinue.name) for side, retinue in enumerate(campaign.retinues)}
+            ui.choice(body.cut_top(38, 12), names, self.side, self._show_retinue)
+            draw_retinue(self, ui, body, self.side)
+        elif self.tab == "fallen":
+            draw_fallen(self, ui, body)
+        else:
+            left = ui.panel(body.cut_left(max(320, body.w * 0.21), theme.GUTTER))
+            if ended:
+                draw_standings(self, ui, left, partial(setattr, self, "side"), self.side)
+                draw_honours(self, ui, body, ended, self.side)
+            else:
+                draw_standings(self, ui, left, self._show_retinue)
+                ui.squeezed(self.known(_how_it_is_won), left.inset(0, 6), theme.BODY, SOFT)
+                self._draw_next(ui, body)
         ui.bar_button(bar, "Back", self.app.pop, key="escape", tip="Every step is saved.")
         self._draw_onward(ui, bar)
 
-    def _draw_onward(self, ui: Ui, bar: Box) -> None:
+    def _draw_next(self, ui: Ui, body: Box) -> None:
         campaign = self.campaign
-        onward = partial(ui.bar_button, bar, right=True, key="return", kind="primary")
-        if campaign.tasks:
-            onward(f"Go on after battle {len(campaign.battles)}", self.go_on)
-        elif campaign.fixture and self._saved:
-            onward("Collect the rewards" if self._saved.outcome else "Resume the battle", self._fight)
-        elif campaign.fixture:
-            onward("To battle", self._fight)
-            choose = partial(self._pick_map, campaign.fixture.map)
-            ui.bar_button(
-                bar, "Choose the table", choose, right=True, key="t", tip="Your own maps are offered too."
-            )
-        elif not verdict(campaign):
-            onward("Roll the scenario", self._roll, icon="dice")
-            ui.bar_button(bar, "Choose the scenario", self._pick, right=True, key="s")
-
-    def _draw_retinue(self, ui: Ui, box: Box, side: int) -> None:
-        retinue, (wins, relics) = self.campaign.retinues[side], standing(self.campaign, side)
-        ui.text(retinue.name, box.cut_top(32), theme.HEADING, ui.palette.sides[side])
-        seat = "A player" if retinue.player == HUMAN else f"The {retinue.player} AI"
-        ui.line(
-            f"{seat} · {', '.join(map(str, retinue.traits.values()))}", box.cut_top(24, 8), colour=theme.DIM
-        )
-        figures = (
-            ("Wins", wins, "Most wins takes the campaign."),
-            ("Relics gained", relics, "They break a tie."),
-        )
-        for (label, number, tip), cell in zip(figures, box.cut_top(66, 6).columns(2, 6), strict=True):
-            ui.plate(cell, theme.BUTTON)
-            ui.spot(cell, tip=tip)
-            ui.line(str(number), cell.cut_top(42), theme.FIGURE, align="centre")
-            ui.line(label, cell.cut_top(18), theme.NOTE, theme.DIM, "centre")
-        ui.fact(box.cut_top(28), "In hand", purse(self.campaign, side))
-        ui.fact(box.cut_top(28, 8), "Spare gear", listed(sorted(retinue.spares)) or "None")
-        self.draw_roster(ui, box, side, sorted(retinue.fighters, key=lambda each: each.gone), self.chosen)
-
-    def _draw_course(self, ui: Ui, box: Box) -> None:
-        campaign = self.campaign
-        for number, cell in enumerate(box.cut_top(52, 12).columns(campaign.length, 5), 1):
-            self._draw_battle(ui, cell, number)
-        title, note = _outlook(campaign)
-        if campaign.fixture and campaign.fixture.roll:
-            draw_dice(ui, box, (campaign.fixture.roll,), NEUTRAL, 52)
-            box.cut_left(10)
-        ui.line(title, box.cut_top(42), theme.FIGURE)
-        ui.line(note, box, theme.BODY, theme.DIM)
-
-    def _draw_battle(self, ui: Ui, cell: Box, number: int) -> None:
-        campaign = self.campaign
-        if number > len(campaign.battles):
-            awaited = number == len(campaign.battles) + 1 and not verdict(campaign)
-            ui.plate(cell, theme.BACK, theme.TEXT if awaited else theme.LINE)
-            ui.line(str(number), cell, theme.LABEL, theme.TEXT if awaited else theme.FAINT, "centre")
+        for number, (contract, cell) in enumerate(zip(campaign.contracts, body.columns(3, 12), strict=False)):
+            pick = partial(setattr, self, "contract", number)
+            draw_contract(self, ui, cell, contract, pick, contract is self.battle)
+            ui.key(str(number + 1), pick)
+        if campaign.contracts:
             return
-        winner = campaign.battles[number - 1].winner
-        colour = theme.DIM if winner is None else ui.palette.sides[winner]
-        books = partial(self._open_chronicle, number)
-        tip = f"{_title(campaign, number)}\nClick for its books."
-        ui.card(cell, f"Battle {number}", books, tip=tip, fill=theme.mix(theme.PANEL, colour, 0.3))
-        ui.line(str(number), cell.cut_top(30), theme.LABEL, align="centre")
-        ui.line(
-            "Draw" if winner is None else SIDE_NAMES[winner], cell.cut_top(16), theme.NOTE, align="centre"
+        if fixture := campaign.fixture:
+            draw_contract(self, ui, body.cut_left((body.w - 24) / 3, 12), fixture, None, True)
+        box = ui.panel(body).inset(12)
+        title, notes = self.known(_outlook)
+        head = box.cut_top(52, 12)
+        if fixture and fixture.roll:
+            draw_dice(ui, head, (fixture.roll,), NEUTRAL, 52)
+            head.cut_left(10)
+        ui.line(title, head, theme.FIGURE)
+        with ui.scroll("outlook", box) as page:
+            for note in notes:
+                ui.flow(note, page, theme.LEAD, SOFT, 12)
+
+    def _draw_onward(self, ui: Ui, bar: Box) -> None:
+        campaign, battle = self.campaign, self.battle
+        button = partial(ui.bar_button, bar, right=True)
+        onward = partial(button, key="return", kind="primary")
+        if self.campaigner.is_waiting:
+            onward("Go on", self.follow_up)
+        elif campaign.tasks:
+            fought = len(campaign.this_season)
+            onward(f"Go on after battle {fought}" if fought else "Go on", self.go_on)
+        elif battle and self._saved and self._saved.outcome:
+            onward("Collect the rewards", self._fight)
+        elif battle and self.tab != "battle" and campaign.contracts:
+            onward("Choose a contract", partial(setattr, self, "tab", "battle"))
+        elif battle:
+            onward("Resume the battle" if self._saved else "To battle", self._fight)
+            tip = "The normal AI plays your side, and the result stands. You can take over at any time."
+            button("Let the computer fight it", partial(self._fight, by_computer=True), icon="auto", tip=tip)
+            if not self._saved:
+                tip = "Your own maps are offered too."
+                button("Choose the table", partial(self._pick_map, battle), key="t", tip=tip)
+        elif not self.known(verdict):
+            onward("Roll the scenario", self._roll, icon="dice")
+            button("Choose the scenario", self._pick, key="s")
+        else:
+            if campaign.is_saga:
+                tip = "Every retinue keeps its fighters, gear and grudges. Renown starts again."
+                button("Another season", self._another_season, kind="primary", tip=tip)
+            nobody = "" if campaign.retinues[self.side].roster else "Nobody is left."
+            button("Keep the veterans as a warband", self._keep_veterans, icon="flag", disabled=nobody)
+
+    def _draw_course(self, ui: Ui, cell: Box, place: int) -> None:
+        campaign = self.campaign
+        number, fought = campaign.earlier_battles + place + 1, campaign.this_season
+        label = "Finale" if campaign.is_saga and place + 1 == campaign.length else str(place + 1)
+        if place >= len(fought):
+            awaited = place == len(fought) and not self.known(verdict)
+            ui.plate(cell, theme.BACK, theme.TEXT if awaited else theme.LINE)
+            ui.line(label, cell, theme.STRONG, theme.TEXT if awaited else theme.FAINT, "centre")
+            return
+        winner, is_solo = (
+            fought[place].winner,
+            campaign.retinues[1].player != HUMAN == campaign.retinues[0].player,
         )
+        colour = theme.DIM if winner is None else ui.palette.sides[winner]
+        rival = named(campaign, fought[place].rival)
+        tip = f"{battle_title(campaign, number)}, against {rival}\nClick for its books."
+        books = partial(self._open_chronicle, number)
+        ui.card(cell, f"Battle {place + 1}", books, tip=tip, fill=theme.mix(theme.PANEL, colour, 0.3))
+        result = "Draw" if winner is None else ("Won", "Lost")[winner] if is_solo else SIDE_NAMES[winner]
+        ui.line(label, cell.cut_top(26), theme.STRONG, align="centre")
+        ui.line(result, cell.cut_top(15), theme.NOTE, align="centre")
 
     def _open_chronicle(self, number: int) -> None:
         self.app.push(ChronicleOverlay(self.app, self.campaign, number))
-
-    def _draw_story(self, ui: Ui, box: Box) -> None:
-        for side, retinue in enumerate(self.campaign.retinues):
-            for fighter in (each for each in retinue.fighters if each.id == self.chosen):
-                self.draw_fighter(ui, box.cut_left(min(340, box.w * 0.42), 24), side, fighter)
-                ui.caption("Story", box.cut_top(32, 8), f"{self.campaign.earned(fighter)} Experience earned")
-                box.w += 10
-                with ui.scroll("story", box, follow=True) as page:
-                    draw_lines(ui, page, self.campaign.story(fighter), partial(_chapter, self.campaign))
 
 
 class ChronicleOverlay(Overlay):
@@ -176,32 +237,36 @@ class ChronicleOverlay(Overlay):
         self.campaign, self.number = campaign, number
 
     def draw(self, ui: Ui) -> None:
-        location = self.campaign.battles[self.number - 1].location
-        body, bar = ui.dialog(f"{_title(self.campaign, self.number)} · {location}", 1200, 720)
-        for side, box in zip(SEATS, body.columns(2, 32), strict=True):
+        battle = self.campaign.battles[self.number - 1]
+        body, bar = ui.dialog(f"{battle_title(self.campaign, self.number)} · {battle.location}", 1200, 720)
+        for side, box in zip(battle.sides, body.columns(2, 32), strict=True):
             draw_chronicle(ui, box, self.campaign, self.number, side)
         ui.bar_button(bar, "Close", self.close, right=True, key="escape", kind="primary")
 
 
-def _title(campaign: Campaign, number: int) -> str:
-    battle = campaign.battles[number - 1]
-    return f"Battle {number}: {typed(battle.mission or SCENARIOS_PLAYED[battle.scenario].info.name)}"
+def _how_it_is_won(campaign: Campaign) -> str:
+    if not campaign.is_saga:
+        return "Most wins takes the campaign, then most Relics ever gained."
+    text = bold("Whoever wins the finale takes the campaign.")
+    if len(campaign.retinues) > 2:
+        text += " You fight it against the rival with most Renown."
+    text += f" Each {SAGA.renown_an_ally} Renown of a lead brings a hired sword, up to {SAGA.finale_allies}."
+    if is_finale(campaign):
+        text = bold("This is the finale: its winner takes the campaign.")
+        text += " A draw goes to whoever stands higher."
+    if campaign.contracts and all(retinue.player == HUMAN for retinue in campaign.retinues):
+        text += f"\n{named(campaign, ranking(campaign)[-1])} chooses the contract."
+    return text
 
 
-def _chapter(campaign: Campaign, line: ChronicleLine) -> str:
-    return bold(_title(campaign, line.battle)) if line.title == BATTLE else line.title
-
-
-def _outlook(campaign: Campaign) -> tuple[str, str]:
-    """What comes next, or how it ended, as a title and a note."""
-    if ended := verdict(campaign):
-        if ended.winner is None:
-            return "The campaign is drawn", ended.reason
-        return f"{name(campaign.retinues[ended.winner].name, ended.winner)} wins", ended.reason
+def _outlook(campaign: Campaign) -> tuple[str, tuple[str, ...]]:
+    """What comes next, as a title and some notes."""
+    fought = len(campaign.this_season)
     if campaign.tasks:
-        return f"After battle {len(campaign.battles)}", "There is more to roll and to decide."
+        return f"After battle {fought}" if fought else "Winter quarters", (
+            "There is more to roll and to decide.",
+        )
     if campaign.fixture:
-        info = definition_of(campaign.fixture).info
-        return typed(info.name), info.blurb
-    left = count(campaign.length - len(campaign.battles), "battle")
-    return f"Battle {len(campaign.battles) + 1}", f"{left} to go. Roll for the scenario, or choose it."
+        return f"Battle {fought + 1}", definition_of(campaign.fixture).info.briefing
+    advice = "" if campaign.is_saga else " Roll for the scenario, or choose it."
+    return f"Battle {fought + 1}", (f"{count(campaign.battles_left, 'battle')} to go.{advice}",)

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from game.campaign.market import hiring_cost, plain_recruit, why_not_hire
 from game.campaign.roster import SYSTEM, warband_of
-from game.campaign.state import Retinue
+from game.campaign.state import Campaign, Retinue, seat_of
 from game.campaign.steps import HIRE
 from game.engine.text import listed, plain, typed
 from game.engine.warband import Budget, RuleSystem, Rulings, Warband
@@ -22,9 +22,11 @@ from game.ui.screens.parts.warband.totals import draw_faults, draw_total
 class _Hiring(WarbandCheck):
     """Judges a warband of one as a recruit to a retinue."""
 
-    def __init__(self, retinue: Retinue, system: RuleSystem, warband: Warband, rulings: Rulings) -> None:
+    def __init__(
+        self, campaign: Campaign, retinue: Retinue, system: RuleSystem, warband: Warband, rulings: Rulings
+    ) -> None:
         super().__init__(system, warband, rulings)
-        self.retinue = retinue
+        self.campaign, self.retinue = campaign, retinue
         self.recruit = {key: value for key, value in warband.models[0].items() if value != ()}
         self.recruit["name"] = tidy_name(str(self.recruit["name"]))
 
@@ -34,7 +36,7 @@ class _Hiring(WarbandCheck):
 
     @cached_property
     def faults(self) -> list[str]:
-        return [plain(fault) for fault in why_not_hire(self.retinue, self.recruit)]
+        return [plain(fault) for fault in why_not_hire(self.campaign, self.retinue, self.recruit)]
 
 
 class RecruitScreen(Screen):
@@ -46,7 +48,7 @@ class RecruitScreen(Screen):
         self.campaigner, self.hired, self.side = campaigner, hired, campaign.tasks[0].side
         self.retinue = campaign.retinues[self.side]
         alone = warband_of(self.retinue, [plain_recruit(campaign, self.side)])
-        self.draft = WarbandDraft(SYSTEM, alone, campaign.rulings, partial(_Hiring, self.retinue))
+        self.draft = WarbandDraft(SYSTEM, alone, campaign.rulings, partial(_Hiring, campaign, self.retinue))
 
     def _hire(self) -> None:
         self.campaigner.decide(HIRE._replace(recruit=self.draft.tidied().models[0]))
@@ -57,7 +59,7 @@ class RecruitScreen(Screen):
         check = self.draft.check
         body, bar = ui.page("Recruit", typed(self.retinue.name))
         bill = ui.panel(body.cut_right(min(440, body.w * 0.28), theme.GUTTER), "The price")
-        draw_model_editor(self.app, ui, ui.panel(body).inset(4), self.draft, 0, side=self.side)
+        draw_model_editor(self.app, ui, ui.panel(body).inset(4), self.draft, 0, side=seat_of(self.side))
         draw_total(ui, bill, check.budget)
         if spares := sorted(self.retinue.spares):
             ui.flow(f"Spare gear costs nothing: {listed(spares)}.", bill, colour=theme.DIM, gap=14)

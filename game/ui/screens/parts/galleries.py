@@ -98,7 +98,7 @@ def map_exhibits(names: Iterable[str], chosen: str, done: Callable[[str], object
         Exhibit(
             map_title(name),
             partial(done, name),
-            None if name == SCATTER else partial(_map_shown, name),
+            None if name == SCATTER else partial(map_shown, name),
             name == chosen,
         )
         for name in names
@@ -123,7 +123,7 @@ def browse_maps(app: App, done: Callable[[Path], object], folder: Path | None = 
     app.push(FileDialog(app, "Open a Tiled or VTT map", folder or Path.home(), MAP_SUFFIXES, bring))
 
 
-def _map_shown(name: str, pixels: int) -> tuple[str, pygame.Surface | None]:
+def map_shown(name: str, pixels: int) -> tuple[str, pygame.Surface | None]:
     title = map_title(name)
     try:
         path = find_map(name)
