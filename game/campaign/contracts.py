@@ -1,5 +1,6 @@
 """The three battles that a saga offers, and the hired swords who even them up or reward a lead."""
 
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 
@@ -87,7 +88,7 @@ def allies_due(campaign: Campaign, side: int, foe: int) -> int:
     due = max(0, rating(campaign, foe) - rating(campaign, side)) // SAGA.rating_an_ally
     lead = standing(campaign, side).renown - standing(campaign, foe).renown
     if is_finale(campaign):
-        due += min(SAGA.finale_allies, max(0, lead) // SAGA.renown_an_ally)
+        due += min(SAGA.finale_allies, math.ceil(max(0, lead) / SAGA.renown_an_ally))
     else:
         due += max(0, -lead) // SAGA.renown_an_ally
     return max(0, min(due, SAGA.most_allies, NORMAL_DENSITY.models - len(fielded(campaign.retinues[side]))))

@@ -129,14 +129,14 @@ def epitaph(campaign: Campaign, fighter: Veteran) -> str:
         return "Died before seeing a battle."
     side, _ = campaign.find(fighter.id)
     fought = campaign.battles[line.battle - 1]
-    where = f"at {typed(battle_name(fought))}" if side in fought.sides else "while you were elsewhere"
+    when = f"battle {line.battle}" + (f", {typed(battle_name(fought))}" if side in fought.sides else "")
     if fighter.ended != "Out of Action":
-        return f"Died after battle {line.battle}, {where}."
+        return f"Died after {when}."
     if not line.by:
-        return f"Fell in battle {line.battle}, {where}."
+        return f"Fell in {when}."
     foe_side, foe = campaign.find(line.by)
     by = f"{name(full_name(campaign, foe), seat_of(foe_side))} of {typed(campaign.retinues[foe_side].name)}"
-    return f"Fell to {by} in battle {line.battle}, {where}."
+    return f"Fell to {by} in {when}."
 
 
 def news(campaign: Campaign, side: int) -> list[tuple[str, str]]:

@@ -410,7 +410,7 @@ def test_a_saga_from_its_contracts_through_a_death_to_its_honours_and_another_se
     player.assert_fits()
     player.click("Go on")
     player.wait()
-    player.click("On with the campaign")
+    player.click("To the honours")
     player.click("Keep the veterans")
     player.key("return")
     assert [band.names for band in user_warbands(SYSTEM)[0].values()] == [

@@ -6,6 +6,7 @@ from game.campaign import steward
 from game.campaign.events import EVENTS
 from game.campaign.market import FOR_HIRE, RELICS, Market
 from game.campaign.sequence import step_of
+from game.campaign.standings import verdict
 from game.campaign.state import Campaign, ChronicleLine, Veteran, seat_of
 from game.campaign.steps import DONE, HIRE, ROLL, STAGES, Offer, Step, StepDecision, StepQuestion
 from game.campaign.training import Advances
@@ -106,7 +107,7 @@ class AftermathScreen(CampaignPage):
             onward("Go on", self.follow_up)
         else:
             draw_news(self, ui, body)
-            onward("On with the campaign", self.app.pop)
+            onward("To the honours" if self.known(verdict) else "On with the campaign", self.app.pop)
 
     def _draw_step(self, ui: Ui, body: Box, bar: Box, step: Step) -> None:
         wanted, side = step.task.fighter or self.chosen, step.side

@@ -11,7 +11,7 @@ from game.campaign.lore import style_named
 from game.campaign.rewards import about_reward, reward_text
 from game.campaign.rivals import meetings, taunt
 from game.campaign.roster import card, fielded
-from game.campaign.standings import definition_of, is_finale, named, ranking, rating, standing
+from game.campaign.standings import definition_of, is_finale, named, ranking, rating, standing, verdict
 from game.campaign.state import Campaign, Fixture
 from game.campaign.tables import SAGA
 from game.engine.picture import Card
@@ -62,7 +62,7 @@ def _described(campaign: Campaign, battle: Fixture) -> _Described:
     return _Described(
         info,
         f"{typed(battle.role) + ': ' if battle.role else ''}{goal} · {facts['Length']}",
-        f"{about} · {f'won {won}, lost {lost} against them' if met else 'first meeting'}",
+        f"{about} · {f'they have won {lost} and lost {won}' if met else 'first meeting'}",
         [card(retinue, each) for each in fielded(retinue)],
         taunt(campaign, battle.rival),
         odds,
@@ -132,7 +132,8 @@ def draw_standings(
     """Cuts its room off the top of the box."""
     campaign = page.campaign
     ui.caption("Standings", box.cut_top(24, 8), "Renown" if campaign.is_saga else "Wins")
-    for side in page.known(ranking):
+    ended = page.known(verdict)
+    for side in sorted(page.known(ranking), key=lambda side: not (ended and ended.winner == side)):
         retinue, (renown, wins, relics) = campaign.retinues[side], page.known(standing, side)
         row, style = box.cut_top(78, 6), style_named(retinue.style)
         seat = "A player" if retinue.player == HUMAN else f"The {retinue.player} AI"

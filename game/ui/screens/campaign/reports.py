@@ -42,7 +42,8 @@ def draw_report(page: CampaignPage, ui: Ui, body: Box) -> None:
 
 def draw_news(page: CampaignPage, ui: Ui, body: Box) -> None:
     retinues = page.campaign.retinues
-    for side, column in enumerate(body.columns(len(retinues), theme.GUTTER)):
+    sides = [side for side in range(len(retinues)) if page.known(news, side)]
+    for side, column in zip(sides, body.columns(len(sides), theme.GUTTER), strict=True):
         box = ui.panel(column)
         ui.fitted(typed(retinues[side].name), box.cut_top(34, 6), theme.HEADING, colour_of(ui, side))
         cards = [page.card(each) for each in retinues[side].roster]
