@@ -125,9 +125,8 @@ def _from_afar(battle: RetinueBattle, fighter: Fighter, foe: Fighter) -> float:
         for weapon in profile.weapons
         if weapon.range
     ]
-    attacks += [_cast(battle, fighter, foe, spell) for spell in profile.spells]
-    best, *others = sorted(attacks, reverse=True) or [0.0]
-    return best + _LESSER_ATTACK * sum(others[:1])
+    spells = sorted((_cast(battle, fighter, foe, spell) for spell in profile.spells), reverse=True)
+    return max([0.0, *attacks, *spells]) + _LESSER_ATTACK * sum(spells[1:])
 
 
 def _cast(battle: RetinueBattle, fighter: Fighter, foe: Fighter, spell: Spell) -> float:

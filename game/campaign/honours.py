@@ -3,12 +3,18 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.campaign.roster import warband_of
 from game.campaign.state import Campaign, Veteran
 from game.campaign.stories import UNICORN, epitaph, tally, the_fallen, wounds
 from game.campaign.training import advances_of
 from game.engine.text import count
 from game.engine.warband import Warband
+
+_VETERANS = " (veterans)"
+_LONGEST_NAME = 48
+"""With that ending, it is still short enough for a warband file."""
 
 
 class Honour(NamedTuple):
@@ -48,4 +54,5 @@ def honours(campaign: Campaign, side: int) -> Iterator[Honour]:
 
 def veterans(campaign: Campaign, side: int) -> Warband:
     retinue = campaign.retinues[side]
-    return warband_of(retinue, (each.entry for each in retinue.roster))
+    band = warband_of(retinue, (each.entry for each in retinue.roster))
+    return replace(band, name=f"{retinue.name[:_LONGEST_NAME].removesuffix(_VETERANS)}{_VETERANS}")

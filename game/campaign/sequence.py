@@ -87,9 +87,9 @@ def begin(
     )
     campaign = Campaign(name, length, rulings, seed, 0, retinues, [], [], None, [], pace)
     for side, (band, _) in enumerate(bands):
-        # What a retinue leaves of its budget is its first purse. Veterans may cost more than the budget.
+        # What a retinue leaves of its budget is its first purse.
         budget = SYSTEM.budget(band, rulings)
-        campaign.write(side, "Muster", "The retinue is raised.", crowns=max(budget.limit, budget.spent))
+        campaign.write(side, "Muster", "The retinue is raised.", crowns=budget.limit)
         for entry in band.told_apart().models:
             hired, fighter = profile(retinues[side], entry), campaign.enlist(side, entry)
             campaign.write(side, "Muster", f"Joins as a {hired.title}.", fighter, crowns=-hired.cost)

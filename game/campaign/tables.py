@@ -131,6 +131,7 @@ class SagaPace(Struct, frozen=True, forbid_unknown_fields=True):
     most_patronage: int
     underdog_experience: int
     renown_an_ally: int
+    lead_an_ally: int
     finale_allies: int
     fewest_fighters: int
 

@@ -14,7 +14,7 @@ from game.campaign.state import Campaign, Pace
 from game.campaign.training import advances_of
 from game.engine.record import Record
 from game.engine.referee import Thrower
-from game.engine.warband import Rulings, Warband, whole
+from game.engine.warband import Rulings, Warband
 from game.session.campaign_turns import battle_setup, changed, followed_up
 from game.session.self_play import play_out
 from game.storage.typed.missions import supplied_missions
@@ -50,7 +50,7 @@ class PlayedCampaign(NamedTuple):
 def begun(terms: CampaignTerms, seed: int) -> Campaign:
     bands = list(ready_made(SYSTEM).values())
     warbands = terms.warbands[: 1 if terms.league else 2] or (bands[seed % len(bands)],)
-    budget = whole({**SYSTEM.default_rulings, **(terms.house_rules or {})}, "budget")
+    budget = SYSTEM.budget(warbands[0], {**SYSTEM.default_rulings, **(terms.house_rules or {})}).limit
     rivals = generated(seed, RIVALS if terms.league else 2 - len(warbands), budget, warbands[0].names)
     return sequence.begin(
         "Sim", warbands, terms.players, seed, terms.house_rules, terms.length, terms.pace, rivals

@@ -129,7 +129,8 @@ class RetinueSystem(RuleSystem):
         return validation.faults(warband, rulings)
 
     def budget(self, warband: Warband, rulings: Rulings) -> Budget:
-        return Budget(validation.spent(warband), whole(rulings, "budget"), "Crowns")
+        spent, limit = validation.spent(warband), whole(rulings, "budget")
+        return Budget(spent, max(spent, limit) if is_veteran(warband) else limit, "Crowns")
 
     def card(self, warband: Warband, index: int) -> Card:
         return card_of(profile_of(warband, index))

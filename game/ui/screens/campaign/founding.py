@@ -12,7 +12,7 @@ from game.campaign.standings import LENGTH, SCENARIOS_PLAYED
 from game.engine.picture import Card
 from game.engine.sides import BLUE, ORANGE
 from game.engine.text import count, typed
-from game.engine.warband import VETERAN, Warband, whole
+from game.engine.warband import Warband
 from game.session.campaigner import Campaigner
 from game.session.dice_cup import fresh_seed
 from game.session.view import HUMAN
@@ -61,10 +61,8 @@ class FoundingScreen(ThumbnailScreen):
 
     def _rival_terms(self) -> tuple[int, int, int, tuple[str, ...]]:
         """Veterans may cost more than the budget, and then their rivals may too."""
-        band, rulings = self.draft.warbands[BLUE], self.draft.rulings
-        budget = whole(rulings, "budget")
-        budget = max(budget, SYSTEM.budget(band, rulings).spent) if band.traits.get(VETERAN) else budget
-        return self.seed, RIVALS, budget, tuple(band.names)
+        band = self.draft.warbands[BLUE]
+        return self.seed, RIVALS, SYSTEM.budget(band, self.draft.rulings).limit, tuple(band.names)
 
     def _rivals(self) -> list[tuple[Warband, str]] | None:
         """None until they are ready."""
@@ -152,7 +150,6 @@ class FoundingScreen(ThumbnailScreen):
     def _draw_purse(self, ui: Ui, row: Box, label: str, band: Warband) -> None:
         budget = SYSTEM.budget(band, self.draft.rulings)
         spare = budget.limit - budget.spent
-        spare = max(0, spare) if band.traits.get(VETERAN) else spare
         left = price(abs(spare), budget.unit) + " over the budget" * (spare < 0)
         ui.fact(row, label, left, "A retinue keeps what it has not spent of its budget.")
 
