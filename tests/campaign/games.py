@@ -101,7 +101,7 @@ def survive(campaign, total):
     """The best two dice come to the total."""
     best = (total // 2, total - total // 2)
     faces = (*best, *[1] * (sequence.step_of(campaign).dice.count - 2))
-    return decide(campaign, ROLL, faces, *([(1,)] if campaign.is_saga else []))
+    return decide(campaign, ROLL, faces, *([(1,)] if campaign.is_saga and sequence.step_of(campaign).retinue.roster else []))
 
 
 def skip_to(campaign, kind=None):
@@ -145,14 +145,6 @@ def play_battle(campaigner, orders=3000, pictures=False):
     while not session.now.outcome:
         session.give(*think(session, "easy"))
     return session.record
-
-
-def play_whole(campaigner, orders=3000):
-    while not verdict(campaigner.campaign):
-        campaigner.arrange()
-        assert campaigner.settle(play_battle(campaigner, orders))
-        assert_sound(campaigner.campaign)
-    return campaigner.campaign
 
 
 def assert_sound(campaign):

@@ -1,5 +1,6 @@
 """A campaign on the disk: saved at every step, paid once, and safe from damage and from a second window."""
 
+from game.campaign.standings import verdict
 import errno
 import json
 import os
@@ -17,7 +18,7 @@ from game.cli import main
 from game.errors import UserError
 from game.session import Session
 from game.session.branches import branch
-from game.session.campaigner import Campaigner
+from game.session.campaigner import Campaigner, follow_up
 from game.session.dice_cup import DiceCup
 from game.storage.saves import campaign_format, campaigns
 from game.storage.saves.autosave import Autosaver
@@ -25,7 +26,7 @@ from game.storage.saves.campaign_format import ENVELOPE, SIZE_LIMIT, decode_camp
 from game.storage.saves.campaigns import CampaignFiles, all_campaigns, load_campaign
 from game.storage.saves.envelope import checksum
 from game.storage.saves.save_files import save_as
-from tests.campaign.games import OUT, assert_sound, fought, new, play_battle, skip_to
+from tests.campaign.games import OUT, assert_sound, fought, league, new, play_battle, skip_to
 from tests.storage.games import play_on
 from tests.storage.keep_format import CAMPAIGNS, as_stored, assert_holds, fields
 from tests.ui.driver import ODD_NAME
@@ -209,11 +210,12 @@ def test_a_file_that_an_editor_has_only_saved_again_opens(encoding):
     assert decode_campaign(text.encode(encoding)) == fought()
 
 
-def test_any_edit_is_refused_or_plays_on():
-    chance, data = random.Random(1), encode_campaign(fought(new(size=2), haul=(90, 2, 1), Ilka=OUT))
+@pytest.mark.parametrize("make", [lambda: fought(new(size=2), haul=(90, 2, 1), Ilka=OUT), league])
+def test_any_edit_is_refused_or_plays_on(make):
+    chance, data = random.Random(1), encode_campaign(make())
     strangers = (None, -1, 0, 2, 99, "", "x", [], ["x"], {}, True, 1.5, "toll", "survivor")
     opened = 0
-    for _ in range(400):
+    for _ in range(300):
         document = json.loads(data)
         holder, key = document, "campaign"
         while (
@@ -274,6 +276,73 @@ def test_a_kept_campaign_opens_with_all_that_it_stored(name):
     assert_holds(
         campaigns.load_campaign(KEPT[name]), as_stored(KEPT[name], campaign_format.STEPS)["campaign"]
     )
+
+
+def assert_ends_as_it_did(path, ending):
+    """`ending` has the results and decisions with which the release that wrote the file went on, and its books."""
+    campaign, kept = load_campaign(path), json.loads(ending.read_bytes())
+    cup, begun = DiceCup(campaign.seed, campaign.rolls), len(campaign.battles)
+    for each in kept["battles"]:
+        campaign = fought(campaign, **each["battle"])
+        for decision in each["decisions"]:
+            campaign = sequence.decide(campaign, StepDecision(*decision), cup.throw)
+    lines = (n for n in campaign.chronicle if n.battle > begun)
+    end = {
+        "winner": verdict(campaign).winner,
+        "rolls": cup.rolls,
+        "entries": [[each.entry for each in retinue.roster] for retinue in campaign.retinues],
+        "ledger": [(n.battle, n.side, n.fighter, n.dice, n.crowns, n.relics, n.experience) for n in lines],
+    }
+    assert json.loads(msgspec.json.encode(end)) == kept["end"]
+
+
+def test_a_campaign_of_format_1_goes_on_to_the_very_end_that_its_release_gave_it():
+    assert_ends_as_it_did(KEPT["1/six-battles-in"], CAMPAIGNS / "six-battles-in-ending.json")
+
+
+def test_the_migration_tells_wounds_from_the_price_of_advances_and_counts_the_felled():
+    campaign = load_campaign(KEPT["1/six-battles-in"])
+    paid = [line for line in campaign.chronicle if line.title == "The price of the advance"]
+    assert paid and len(paid) == sum(len(each.tolls) for each in campaign.retinues[0].fighters)
+    for line in (line for line in campaign.chronicle if line.title == "Battle"):
+        assert line.text.startswith(f"Felled {len(line.felled)} enem") == bool(line.felled)
+    assert any(line.felled for line in campaign.chronicle)
+
+
+def test_a_kill_before_or_during_any_write_of_a_saga_loses_and_re_rolls_nothing(monkeypatch):
+    """One window is never stopped. The other dies in the middle of each step, and again after it."""
+
+    class Killed(BaseException):
+        pass
+
+    def die(*_):
+        raise Killed
+
+    def go_on(campaigner):
+        if campaigner.is_waiting:
+            campaigner.catch_up(follow_up(campaigner.campaign))
+        elif step := sequence.step_of(campaigner.campaign):
+            campaigner.decide(steward.choose(step))
+        elif campaigner.campaign.contracts:
+            campaigner.take(campaigner.campaign.contracts[0])
+        elif campaigner.campaign.fixture:
+            assert campaigner.settle(conceded(campaigner.new_battle()))
+        else:
+            campaigner.another_season()
+
+    begun = fought(league(2), haul=(0, 3, 1), Ilka=OUT, Corvin=OUT)
+    steady, killed = (Campaigner.start(begun, patient=True) for _ in range(2))
+    while steady.campaign.season == 1:
+        before = steady.campaign
+        go_on(steady)
+        with monkeypatch.context() as patch, pytest.raises(Killed):
+            patch.setattr(os, "replace", die)
+            go_on(killed)
+        killed = Campaigner(CampaignFiles(killed.files.series), patient=True)
+        assert killed.campaign == before
+        go_on(killed)
+        killed = Campaigner(CampaignFiles(killed.files.series), patient=True)
+        assert killed.campaign == steady.campaign and not killed.notice
 
 
 def test_no_field_or_default_has_changed_within_a_format():
