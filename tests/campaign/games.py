@@ -9,7 +9,6 @@ from game.campaign.outfitting import ITEMS
 from game.campaign.rewards import Combatant, Felling
 from game.campaign.rivals import RIVALS, generated
 from game.campaign.roster import SYSTEM, faults_of, fielded, profile
-from game.campaign.standings import verdict
 from game.campaign.state import Fought
 from game.campaign.steps import DONE, ROLL, StepDecision
 from game.campaign.tables import ADVANCES
@@ -101,7 +100,12 @@ def survive(campaign, total):
     """The best two dice come to the total."""
     best = (total // 2, total - total // 2)
     faces = (*best, *[1] * (sequence.step_of(campaign).dice.count - 2))
-    return decide(campaign, ROLL, faces, *([(1,)] if campaign.is_saga and sequence.step_of(campaign).retinue.roster else []))
+    return decide(
+        campaign,
+        ROLL,
+        faces,
+        *([(1,)] if campaign.is_saga and sequence.step_of(campaign).retinue.roster else []),
+    )
 
 
 def skip_to(campaign, kind=None):

@@ -17,7 +17,7 @@ from game.campaign.rivals import _raised, taunt
 from game.campaign.roster import SYSTEM, condition, faults_of
 from game.campaign.sequence import step_of
 from game.campaign.standings import ranking, rating, standing, verdict
-from game.campaign.state import Retinue, Reward, Task
+from game.campaign.state import Reward, Task
 from game.campaign.steps import DONE, StepDecision
 from game.campaign.stories import epitaph, full_name, tally, wounds
 from game.campaign.tables import SAGA
@@ -29,12 +29,23 @@ from game.scenarios.retinue.campaign_stakes import CARRIED_ON, MARKED
 from game.session.campaign_sim import measured
 from game.session.campaign_turns import battle_setup
 from game.session.campaigner import Campaigner, all_missions, follow_up
-from game.session.dice_cup import DiceCup
 from game.session.session import Session
 from game.skirmish.rules import battle_of
 from game.storage.documents import add_document
 from game.storage.typed.warbands import WARBANDS, read_legal_warband
-from tests.campaign.games import OUT, act, assert_sound, decide, fought, league, new, offer, roll, skip_to, who
+from tests.campaign.games import (
+    OUT,
+    act,
+    assert_sound,
+    decide,
+    fought,
+    league,
+    new,
+    offer,
+    roll,
+    skip_to,
+    who,
+)
 from tests.storage.games import play_on
 
 
@@ -80,7 +91,9 @@ def test_no_battle_is_offered_again_and_the_players_own_are_among_them(home):
 
 def test_a_mission_that_sets_the_forces_is_not_offered_but_one_with_prisoners_is_fought_and_paid():
     gaol = next(each for each in all_missions() if each.name == "Gaol Break")
-    assert "sets what a side fields" in why_not_fight(replace(gaol, forces=(ForceEntry("Guards", budget=0.5),)))
+    assert "sets what a side fields" in why_not_fight(
+        replace(gaol, forces=(ForceEntry("Guards", budget=0.5),))
+    )
     ally = {"name": "Hired Kit", "role": "Specialist"}
     terms = {"scenario": "gaol-break", "mission": gaol, "map": gaol.maps[0], "role": "Rescuers"}
     campaigner = Campaigner.start(under(duel(), allies=((ally,), ()), **terms))
@@ -140,9 +153,13 @@ def test_loot_and_lives_count_for_more_while_there_is_a_battle_to_keep_them_for(
     def stakes(length):
         campaign = under(duel(length), scenario="scorched-stores", mission=None, map="supply-road", role="")
         setup = battle_setup(campaign, campaign.contracts[0])
-        battle = battle_of(play_on(Session.start(setup, ("easy", "easy"), 1), 8).now)
+        battle = battle_of(play_on(Session.start(setup, ("easy", "easy"), 1), 18).now)
         loot = max(each.gains[0][0] for each in battle.stakes() if each.verb == "loot")
-        return CARRIED_ON in setup.options, loot, [each for part in battle.fixtures.parts for each in part.bounties(battle)]
+        return (
+            CARRIED_ON in setup.options,
+            loot,
+            [each for part in battle.fixtures.parts for each in part.bounties(battle)],
+        )
 
     (kept, loot, lives), (last, last_loot, last_lives) = stakes(2), stakes(1)
     assert kept and not last and loot > 5 * last_loot and lives and not last_lives
@@ -162,7 +179,11 @@ def test_conceding_pays_less_than_losing_but_in_a_campaign_of_the_first_edition(
     def takings(conceded, **changes):
         campaign = fought(replace(new(size=3, pace=pace), **changes), winner=1, conceded=conceded)
         blue = campaign.retinues[0]
-        return blue.crowns, sum(each.experience for each in blue.roster), Task("survival", 0) in campaign.tasks
+        return (
+            blue.crowns,
+            sum(each.experience for each in blue.roster),
+            Task("survival", 0) in campaign.tasks,
+        )
 
     assert takings(True) == (new(size=3).retinues[0].crowns, 0, False)
     assert takings(False)[1] > 0 and takings(False)[2]
@@ -202,7 +223,10 @@ def test_relics_earn_while_they_are_kept_and_buy_a_rare_item_or_crowns():
     assert tithes == [SAGA.tithe * blue.relics]
 
 
-@pytest.mark.parametrize(("verb", "throws", "slain", "relics"), [("bury", (), True, 3), ("pray", [(3,)], True, 0), ("pray", [(4,)], False, 0)])
+@pytest.mark.parametrize(
+    ("verb", "throws", "slain", "relics"),
+    [("bury", (), True, 3), ("pray", [(3,)], True, 0), ("pray", [(4,)], False, 0)],
+)
 def test_last_rites(verb, throws, slain, relics):
     campaign = decide(roll(fought(duel(), haul=(0, 3, 0), Ilka=OUT), 1), StepDecision(verb), *throws)
     assert (who(campaign, "Ilka").slain, campaign.retinues[0].relics) == (slain, relics)
@@ -231,7 +255,10 @@ def test_gear_that_leaves_no_room_is_put_down_and_kept():
     campaign = skip_to(fought(haul=(100, 0, 0)), "market")
     assert "In place of the Longbow" in offer(campaign, "Sabeth", "Buy Crossbow").hint
     campaign = act(campaign, "buy", "Sabeth", "Crossbow")
-    assert (who(campaign, "Sabeth").entry["gear"], campaign.retinues[0].spares) == (("Crossbow",), ("Longbow",))
+    assert (who(campaign, "Sabeth").entry["gear"], campaign.retinues[0].spares) == (
+        ("Crossbow",),
+        ("Longbow",),
+    )
 
 
 def test_volunteers_make_up_the_numbers():
@@ -275,7 +302,7 @@ def test_another_season_keeps_the_fighters_and_starts_the_standings_again():
 def test_sim_plays_whole_campaigns(tmp_path, capsys):
     (rules := tmp_path / "small.toml").write_text('rules = "retinue"\nbudget = 400\nfewest_fighters = 1')
     band = add_document(WARBANDS, replace(veterans(new(size=2), 0), name="Two"))
-    options = ["--players", "easy", "--battles", "2", "--rules", str(rules), "--warbands", str(band)]
+    options = ["--players", "random", "--battles", "2", "--rules", str(rules), "--warbands", str(band)]
     assert main(["sim", "campaign", "--games", "1", "--json", *options]) == 0
     results = json.loads(capsys.readouterr().out)
     assert results["mean_different_battles"] == 2 and sum(results["wins"]) + results["draws"] == 1

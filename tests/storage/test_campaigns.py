@@ -1,6 +1,5 @@
 """A campaign on the disk: saved at every step, paid once, and safe from damage and from a second window."""
 
-from game.campaign.standings import verdict
 import errno
 import json
 import os
@@ -12,6 +11,7 @@ import pytest
 
 from game.campaign import sequence, steward
 from game.campaign.roster import card
+from game.campaign.standings import verdict
 from game.campaign.state import Campaign
 from game.campaign.steps import ROLL, StepDecision
 from game.cli import main
@@ -279,7 +279,7 @@ def test_a_kept_campaign_opens_with_all_that_it_stored(name):
 
 
 def assert_ends_as_it_did(path, ending):
-    """`ending` has the results and decisions with which the release that wrote the file went on, and its books."""
+    """`ending` has the results, decisions and books with which the file's own release went on."""
     campaign, kept = load_campaign(path), json.loads(ending.read_bytes())
     cup, begun = DiceCup(campaign.seed, campaign.rolls), len(campaign.battles)
     for each in kept["battles"]:

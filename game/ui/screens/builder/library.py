@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine import text
 from game.engine.picture import Card
-from game.engine.warband import RuleSystem, Rulings, Warband
+from game.engine.warband import VETERAN, RuleSystem, Rulings, Warband
 from game.errors import UserError
 from game.scenarios import SYSTEMS
 from game.storage.bundles.kinds import WARBAND
@@ -191,7 +191,10 @@ class WarbandsScreen(Screen):
         head = box.cut_top(76, 8)
         draw_total(ui, head.cut_right(340, 24), check.budget)
         ui.text(warband.name, head.cut_top(44), theme.TITLE)
-        about = [f"{self.system.name} rules", *(str(value) for value in warband.traits.values())]
+        about = [
+            f"{self.system.name} rules",
+            *(key if key == VETERAN else str(value) for key, value in warband.traits.items()),
+        ]
         ui.text(" · ".join(about), head, theme.BODY, theme.DIM)
         notes = max(1, len(check.faults)) + len(warband.warnings()) + len(check.oddities)
         draw_faults(ui, box.cut_bottom(min(130, 32 * notes), 10), check)

@@ -1,5 +1,9 @@
 """The campaign page: the next battle or the honours, the retinues, and the fallen."""
 
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from game.storage.kinds import FileKind
+from game.ui.cropping import ROUND, crop_picture
 from functools import partial
 from typing import Literal
 
@@ -35,7 +39,7 @@ from game.ui.screens.campaign.contracts import draw_contract, draw_standings
 from game.ui.screens.campaign.fallen import draw_fallen
 from game.ui.screens.campaign.honours import draw_honours
 from game.ui.screens.campaign.parts import SOFT, CampaignPage, draw_chronicle, draw_dice, tell_notice
-from game.ui.screens.campaign.retinues import battle_title, draw_retinue
+from game.ui.screens.campaign.retinues import battle_title, draw_retinue, shown_fighter
 from game.ui.screens.parts.galleries import Gallery, map_exhibits
 
 Tab = Literal["battle", "retinues", "fallen"]
@@ -62,6 +66,12 @@ class CampaignScreen(CampaignPage):
     def go_on(self, report: bool = False) -> None:
         self.tab, self.side, self.contract = "battle", 0, 0
         self.app.push(AftermathScreen(self.app, self.campaigner, report))
+
+    def drop_handlers(self) -> Mapping[FileKind, Callable[[Path], object]]:
+        if self.tab != "retinues" or self.campaign.retinues[self.side].player != HUMAN:
+            return {}
+        keep = partial(self.campaigner.set_picture, shown_fighter(self, self.side).id)
+        return {FileKind.PICTURE: partial(crop_picture, self.app, ROUND, keep)}
 
     def _show_retinue(self, side: int) -> None:
         self.tab, self.side = "retinues", side

@@ -15,9 +15,15 @@ from game.ui.kit import Box, Ui
 from game.ui.screens.campaign.parts import SOFT, CampaignPage, draw_lines, purse
 
 
+def shown_fighter(page: CampaignPage, side: int) -> Veteran:
+    retinue = page.campaign.retinues[side]
+    first = (retinue.roster or retinue.fighters)[0]
+    return next((each for each in retinue.fighters if each.id == page.chosen), first)
+
+
 def draw_retinue(page: CampaignPage, ui: Ui, body: Box, side: int) -> None:
     campaign, retinue = page.campaign, page.campaign.retinues[side]
-    fighter = next((each for each in retinue.fighters if each.id == page.chosen), retinue.fighters[0])
+    fighter = shown_fighter(page, side)
     left, style = ui.panel(body.cut_left(max(350, body.w * 0.22), theme.GUTTER)), style_named(retinue.style)
     ui.line(purse(campaign, side), left.cut_top(28), theme.LABEL, ui.palette.relic)
     about = [", ".join(map(str, retinue.traits.values())) + ".", style.about]
