@@ -1,10 +1,8 @@
 """The campaign page: the next battle or the honours, the retinues, and the fallen."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
-from game.storage.kinds import FileKind
-from game.ui.cropping import ROUND, crop_picture
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from game.campaign.contracts import why_not_fight
@@ -28,9 +26,11 @@ from game.session.campaigner import Campaigner, all_missions
 from game.session.replay import Replay
 from game.session.view import HUMAN
 from game.storage.documents import add_document
+from game.storage.kinds import FileKind
 from game.storage.typed.warbands import WARBANDS
 from game.ui import theme
 from game.ui.app import App, Overlay
+from game.ui.cropping import ROUND, crop_picture
 from game.ui.dialogs import ChoiceDialog
 from game.ui.kit import Box, Ui
 from game.ui.screens.campaign.aftermath import AftermathScreen
