@@ -176,7 +176,7 @@ class Refusal(Message, frozen=True):
 
 
 class Left(Message, frozen=True):
-    """For good, from a lobby, a finished game or a free table."""
+    """For good, from a lobby or a finished game."""
 
 
 class Chat(Message, frozen=True):

@@ -103,8 +103,6 @@ class Peer:
             self.link.send(self._meeting, data)
 
     def say(self, text: str) -> None:
-        if not self.present:
-            raise UserError("The other player is not there to read that.")
         self.send(Chat(text[:LONGEST_LINE]))
         self._note(self.side, text)
 

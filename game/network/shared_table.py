@@ -10,6 +10,7 @@ from game.free_table.merging import merged
 from game.network.messages import Dishonest, Edited, Laid, Message, Stands
 from game.network.peer import Peer
 from game.network.seal import digest
+from game.network.sharing import Sharing
 from game.network.table_dice import TableDice
 from game.storage.bundles.bundle import pack, received
 from game.storage.bundles.kind import Flatten
@@ -38,6 +39,15 @@ class SharedTable:
         """The tables and pictures that the other machine is known to have."""
         peer.activity = self
 
+    @classmethod
+    def resume(cls, sharing: Sharing, record: LayoutRecord) -> "SharedTable":
+        table = cls(Peer(sharing.route.as_it_is_now()), record)
+        table._settled = sharing.settled
+        return table
+
+    def sharing(self, series: str, linked: bool) -> Sharing:
+        return Sharing(series, self.peer.route, None if linked or self.peer.side == BLUE else self._settled)
+
     def greet(self) -> None:
         self._sent, self._in_step, self._known = None, False, set()
         self.dice.greet()
@@ -48,6 +58,8 @@ class SharedTable:
             case Laid(bundle):
                 record = self._opened(bundle)
                 self.name = self.name or record.name
+                if not (hosting or self._in_step):
+                    self.dice.rolls = self.dice.rolls or record.rolls
                 self._learn(record.layout)
             case Edited(before, after) if hosting and self.layout:
                 self.layout = merged(self._decoded(before), self._decoded(after), self.layout)
@@ -77,7 +89,7 @@ class SharedTable:
         """Sends any table or picture that is new. Both machines then call it by the same name."""
         assert self.layout
         if not _needs(self.layout) <= self._known:
-            bundle, _ = pack(LAYOUT, LayoutRecord(self.layout, self.name), self.flatten)
+            bundle, _ = pack(LAYOUT, LayoutRecord(self.layout, self.name, self.dice.rolls), self.flatten)
             self.peer.send(Laid(bundle))
             self.layout = received(bundle, LAYOUT).layout
             self._learn(self.layout)

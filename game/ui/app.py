@@ -45,6 +45,9 @@ class Screen:
 
     tab_moves_focus = True
 
+    goes_on_behind = False
+    """Time passes for it under a dialog too, since another machine does not wait."""
+
     takes_every_key = False
     """Even the keys for the manual, mute and full screen go to `handle`."""
 
@@ -303,6 +306,7 @@ class App:
         for screen in self.screens:
             with self._mistakes_shown():
                 screen.tick()
+        self._go_on_behind(dt)
         if self.screens:
             with self._mistakes_shown():
                 self.top.controls.update(dt)
@@ -314,6 +318,13 @@ class App:
         self._text_input.follow(self.top.controls.entry if self.screens else None)
         self._shape_cursor()
         self.window.flip()
+
+    def _go_on_behind(self, dt: float) -> None:
+        whole = next((each for each in reversed(self.screens) if not each.overlay), None)
+        if whole and whole.goes_on_behind and whole is not self.top:
+            with self._mistakes_shown():
+                whole.update(dt)
+            self._backdrop, self.idle = None, 0 if whole.animating() else self.idle
 
     def _shape_cursor(self) -> None:
         """It follows from what is under it in each frame, so no screen can leave it behind."""

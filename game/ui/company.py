@@ -112,7 +112,9 @@ class Company:
                 pen.ring(Base(ping.at), theme.TEXT, 3, out=4)
 
     def _say(self) -> None:
-        if self._text.strip():
+        if not self.peer.present:
+            self._app.toast("Your friend is not there to read that.")
+        elif self._text.strip():
             self.peer.say(self._text)
             self._text = ""
 

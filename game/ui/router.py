@@ -274,9 +274,24 @@ class Router:
 
     def free_table(self, map: str = "") -> None:
         """Bare, on that map. With none, as it was last left."""
+        from game.network.sharing import sharing_of
+        from game.storage.saves.layouts import layout_autosaves, open_layout
+        from game.storage.saves.series import series_of
         from game.ui.free_table.screen import open_free_table
 
-        open_free_table(self.app, map)
+        alone = partial(open_free_table, self.app, map)
+        last = None if map else next(iter(layout_autosaves()), None)
+        if not (last and (sharing := sharing_of(series_of(last.path)[0]))):
+            alone()
+            return
+
+        def rejoin() -> None:
+            from game.network.shared_table import SharedTable
+
+            self.shared_table(SharedTable.resume(sharing, open_layout(last)[0]))
+
+        answers: dict[str, Callable[[], object]] = {"Back to your friend": rejoin, "Go on alone": alone}
+        self.app.ask("You left a shared table", "It is shared again once you have both come back.", answers)
 
     def layout(self, file: Path) -> None:
         from game.ui.free_table.screen import open_layout_file

@@ -134,3 +134,11 @@ def test_dice_that_were_never_rolled_or_are_no_dice_are_refused(asked):
     pair.wire.forge(1, Throwing(asked, b"a" * 32))
     pair.poll(1)
     assert "was refused: it rolled" in pair.peers[1].fault
+
+
+def test_a_roll_from_before_the_guest_came_can_be_rolled_again():
+    pair = Pair()
+    host, guest = pair.at_a_table(replace(two_models(), rolls=(LoggedRoll(1, 6, (5, 1)),)))
+    host.dice.roll(replace(host.dice.rolls[0], again=(1,)))
+    pair.pump()
+    assert guest.dice.rolls == host.dice.rolls and len(host.dice.rolls) == 2

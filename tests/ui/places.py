@@ -223,7 +223,7 @@ PLACES = {
     "game's actions": clicks("Actions", "For Hits, it rolls", after=_game),
     "game test": clicks("Test", after=_game),
     "host": clicks("Host", after=_set_up),
-    "join": clicks("Join"),
+    "join": clicks("Play a friend", "Join"),
     "lobby": _lobby,
     "apart": clicks("Chat", after=_apart),
     "end apart": _end_apart,

@@ -183,14 +183,38 @@ def test_after_an_undo_that_the_other_machine_grants_the_player_can_act_again():
     assert pair.due == window.side and window.battle.builder
 
 
-def test_whoever_is_left_at_a_shared_table_is_told():
+@pytest.mark.parametrize("side", [0, 1])
+def test_whoever_leaves_a_shared_table_comes_back_to_it_and_both_keep_their_changes(side, monkeypatch):
     pair = Pair()
-    _, guest = pair.at_a_table(two_models())
-    window = Window(pair, 1)
-    window.app.router.shared_table(guest)
-    pair.peers[0].leave()
+    monkeypatch.setattr(Peer.__init__, "__defaults__", (pair.wire.open,))
+    tables = pair.at_a_table(two_models())
+    window, friend = Window(pair, side), tables[1 - side]
+    window.app.router.shared_table(tables[side])
+    window.frame()
+    window.click("Roll 2D6")
     window.pass_time()
-    assert "Your friend has left" in window.text()
+    pair.wire.cut()
+    window.click("Next round")
+    assert "Your friend is away" in window.text()
+    window.app.home()
+    change(friend, lambda layout: layout.without({1}))
+    window.frame()
+    for label in ("Free table", "Back to your friend"):
+        window.click(label)
+    pair.wire.join()
+    window.pass_time()
+    controller = window.screen.controller
+    assert controller.layout == friend.layout and (friend.layout.round, len(friend.layout.models)) == (2, 1)
+    assert controller.rolls == friend.dice.rolls and len(controller.rolls) == 1
+
+
+def test_the_game_goes_on_behind_a_dialog():
+    pair = begun()
+    window = Window(pair, 1 - pair.due).sit_down()
+    window.click("Menu")
+    pair.play(until=lambda: pair.due == window.side)
+    window.pass_time()
+    assert window.battle.builder and window.screen is not window.battle_screen
 
 
 def test_a_roll_at_a_shared_table_shows_on_both_machines_with_its_roller():

@@ -34,9 +34,15 @@ def marker(look: str, size_px: float) -> pygame.Surface:
 
 
 def die(
-    face: int, size_px: float, side: int, dim: bool = False, palette: Palette = PALETTES["standard"]
+    face: int,
+    size_px: float,
+    side: int,
+    dim: bool = False,
+    palette: Palette = PALETTES["standard"],
+    sides: int = 6,
 ) -> pygame.Surface:
-    """Pips up to six, and a numeral beyond."""
+    """A die with more than six sides has numerals."""
+    pips = _PIPS.get(face, ()) if sides <= len(_PIPS) else ()
     size = max(2, round(size_px))
     colour = mix(palette.sides[side], PANEL, 0.55) if dim else palette.sides[side]
 
@@ -50,15 +56,15 @@ def die(
             f'<rect x="-48" y="-48" width="96" height="97" rx="20" fill="{shade}"/>'
             '<rect x="-48" y="-48" width="96" height="91" rx="20" fill="url(#face)"/>'
         )
-        for x, y in _PIPS.get(face, ()):
+        for x, y in pips:
             drawing += f'<circle cx="{24 * x}" cy="{24 * y - 2.5}" r="9.5" fill="{code(_INK)}"/>'
         picture = draw(drawing, 100, size)
-        if face not in _PIPS:
+        if not pips:
             numeral = lettering(str(face), round(size * 0.58), _INK, True)
             picture.blit(numeral, numeral.get_rect(center=(size / 2, size * 0.46)))
         return picture
 
-    return _shelf.get(("die", face, size, colour, dim), make)
+    return _shelf.get(("die", face, pips, size, colour, dim), make)
 
 
 def icon(name: str, size_px: float, colour: Colour) -> pygame.Surface:

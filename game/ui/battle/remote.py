@@ -25,6 +25,7 @@ CHAT = "Chat"
 
 class RemoteBattleScreen(BattleScreen):
     seat: RemoteSeat
+    goes_on_behind = True
 
     def __init__(self, app: App, seat: RemoteSeat) -> None:
         super().__init__(app, seat)

@@ -24,6 +24,8 @@ _KEPT_STEPS = 20
 
 
 class SharedTableScreen(FreeTableScreen):
+    goes_on_behind = True
+
     def __init__(self, app: App, table: SharedTable) -> None:
         assert table.layout
         super().__init__(app, LayoutRecord(table.layout, table.name, table.dice.rolls))
@@ -34,7 +36,7 @@ class SharedTableScreen(FreeTableScreen):
             side,
             FreeModel(side=side, facing=FACINGS[side]),
         )
-        app.toast(f"You are {side_name(side)}. Your friend is at this table too.")
+        self._autosaved, self._linked = None, not table.peer.present
 
     def tick(self) -> None:
         controller, table = self.controller, self._table
@@ -50,6 +52,11 @@ class SharedTableScreen(FreeTableScreen):
         if table.dice.rolls is not rolls:
             controller.rolls = table.dice.rolls
             self.app.play("dice")
+        if self._linked != table.peer.present:
+            self._linked = table.peer.present
+            table.sharing(self._autosaver.name, self._linked).keep()
+            if self._linked:
+                self.app.toast(f"You are {side_name(table.peer.side)}. Your friend is at this table too.")
         fault, self._fault = self._fault, table.peer.fault
         if self._fault and not fault:
             controller.throw = controller.throw_here
@@ -73,7 +80,8 @@ class SharedTableScreen(FreeTableScreen):
 
     def closed(self) -> None:
         super().closed()
-        self._table.peer.leave()
+        self._table.peer.close()
+        self._table.sharing(self._autosaver.name, linked=False).keep()
 
     def _change_to(self, record: LayoutRecord, document: Document[LayoutRecord] | None = None) -> None:
         """Both players are at the table, so another layout is a change that can be undone."""
@@ -84,7 +92,7 @@ class SharedTableScreen(FreeTableScreen):
         away = (
             "This table is no longer shared."
             if peer.fault
-            else "The link is down. Changes wait for it to mend."
+            else "Your friend is away, and can come back by Free table on the menu. Your changes wait."
         )
         return super()._advice() if peer.present else away
 

@@ -149,8 +149,8 @@ class MenuScreen(ThumbnailScreen):
             self.games: "Games",
         }
         ui.choice(tabs.cut_left(420, 16), shelves, shelf, self._show)
-        tip = "Play a friend on another machine. To be the host, choose Set up and then Host."
-        ui.button(tabs.cut_right(84, 10), "Join", self.app.router.join, tip=tip)
+        tip = "Host or join a game against a friend on another machine."
+        ui.button(tabs.cut_right(150, 10), "Play a friend", self._offer_a_friend, tip=tip)
         tip = "The same battle for everybody today, with your results and medals."
         ui.button(tabs.cut_right(136, 10), "Daily battle", self.app.router.record, tip=tip)
         tip = "Find the best line in one position."
@@ -212,6 +212,15 @@ class MenuScreen(ThumbnailScreen):
         ui.button(rules, "Rules", partial(self.app.router.rules, self.chosen), icon="rules", key="rules")
         ui.button(settings, "Settings", self.app.router.settings, icon="settings")
         ui.button(leave, "Quit", self.app.quit, icon="close")
+
+    def _offer_a_friend(self) -> None:
+        router, text = (
+            self.app.router,
+            "One of you sets a game up and presses Host, and the other joins by its code.",
+        )
+        self.app.ask(
+            "Play a friend", text, {"Join": router.join, "Set up a game": partial(router.set_up, self.chosen)}
+        )
 
     def _offer_lessons(self) -> None:
         lessons = {lesson.blurb: partial(self.app.router.tutorial, lesson) for lesson in LESSONS}

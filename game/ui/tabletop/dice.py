@@ -133,11 +133,13 @@ def draw_roll(
 def _die(ui: Ui, item: _Item, pixels: int, turning: float, number: int) -> pygame.Surface:
     throw = item.throw
     if not turning:
-        return die(throw.faces[item.number], pixels, throw.side, item.number in throw.dim, ui.palette)
+        return die(
+            throw.faces[item.number], pixels, throw.side, item.number in throw.dim, ui.palette, throw.sides
+        )
     face = (int(turning * 7) * 5 + number * 2) % throw.sides + 1
     spin = 420 * turning**2 * (1 if number % 2 else -1)
     return pygame.transform.rotozoom(
-        die(face, pixels, throw.side, palette=ui.palette), spin, 1 + 0.25 * turning
+        die(face, pixels, throw.side, palette=ui.palette, sides=throw.sides), spin, 1 + 0.25 * turning
     )
 
 

@@ -66,6 +66,5 @@ class GameMenu(Overlay):
 
     def _concede(self, side: int) -> None:
         answers = {f"{SIDE_NAMES[side]} concedes": partial(self.seat.concede, side)}
-        when = "as soon as both machines are here" if REMOTE in self.seat.players else "at once"
         cost = _FORFEIT if FORFEITS in self.seat.setup.options else ""
-        self.app.ask("Concede?", f"{side_name(other(side))} wins {when}.{cost}", answers, danger=True)
+        self.app.ask("Concede?", f"{side_name(other(side))} wins the game.{cost}", answers, danger=True)

@@ -14,6 +14,8 @@ from game.ui.screens.end.screen import EndScreen
 
 
 class RemoteEndScreen(EndScreen):
+    goes_on_behind = True
+
     def __init__(self, app: App, seat: RemoteSeat) -> None:
         super().__init__(app, seat)
         self._exchange, self._peer = seat.hand_over(), seat.peer
@@ -36,7 +38,7 @@ class RemoteEndScreen(EndScreen):
         chat = partial(ChatDialog, self.app, self._company, pings=False)
         ui.bar_button(bar, "Chat", lambda: self.app.push(chat()), right=True, disabled=gone)
         asked = f"{friend} would play again." if exchange.asked_again else ""
-        ui.squeezed(early or gone or asked, bar, theme.NOTE, theme.DIM if gone else theme.TEXT)
+        ui.squeezed(early or gone or asked, bar, theme.NOTE if early or gone else theme.STRONG)
 
     def _again(self) -> None:
         lobby, self._going_on = Lobby.after(self._exchange), True

@@ -56,6 +56,8 @@ class JoinDialog(Overlay):
     def __init__(self, app: App, done: Callable[[Route], object]) -> None:
         super().__init__(app)
         self._done, self.text = done, ""
+
+    def shown(self) -> None:
         self.controls.type_in("Invitation")
 
     def draw(self, ui: Ui) -> None:

@@ -30,6 +30,8 @@ from game.ui.screens.parts.mission_plan import draw_aims
 from game.ui.screens.parts.table_plan import TablePlan
 from game.ui.screens.parts.warband.lineup import draw_lineup
 
+_FAIR = f"{bold('Fair dice.')} Both machines share in each roll, so neither player can foresee or steer one."
+
 
 class LobbyScreen(ThumbnailScreen):
     def __init__(self, app: App, lobby: Lobby) -> None:
@@ -94,15 +96,17 @@ class LobbyScreen(ThumbnailScreen):
         if peer.fault:
             ui.paragraph(typed(peer.fault), box.cut_top(120), theme.LEAD, ui.palette.risk, "centre")
             ui.button(box.cut_top(50).centred(220, 50), "Try again", peer.try_again)
-        elif peer.invitation and not peer.present:
+        elif peer.present:
+            ui.line("Waiting for the host to offer a game…", box.cut_top(50), theme.LEAD, theme.DIM, "centre")
+            self._company.draw_chat(ui, ui.panel(box, "Chat"))
+        elif peer.invitation:
             ui.line("Tell your friend this invitation", box.cut_top(40), theme.LEAD, theme.DIM, "centre")
             ui.fitted(typed(peer.invitation), box.cut_top(80, 8), theme.TITLE, align="centre")
             ui.button(box.cut_top(46, 16).centred(160, 46), "Copy", self._copy)
-            text = typed(peer.trouble or "They choose Join on their menu, and type it.")
+            text = typed(peer.trouble or "They choose Play a friend on their menu, then Join, and type it.")
             ui.line(text, box.cut_top(30), theme.LEAD, theme.DIM, "centre")
         else:
             doing = "Getting an invitation…" if peer.side == BLUE else "Looking for the host…"
-            doing = "Waiting for the host to offer a game…" if peer.present else doing
             ui.line(doing, box, theme.LEAD, theme.DIM, "centre")
 
     def _copy(self) -> None:
@@ -119,7 +123,7 @@ class LobbyScreen(ThumbnailScreen):
         rules = changes(definition.info.system, setup.rulings)
         aims = briefing_for(definition, setup.options, self.peer.side)
         with ui.scroll("aim", ui.panel(right, f"{typed(definition.info.system.name)} rules")) as page:
-            for text in (*(f"{bold('House rule.')} {each}" for each in rules), *aims):
+            for text in (*(f"{bold('House rule.')} {each}" for each in rules), *aims, _FAIR):
                 ui.flow(text, page)
         self._plan.draw(ui, body, setup.table, art)
         draw_aims(ui, self._plan, definition.info, setup.table, setup.options)
