@@ -25,7 +25,8 @@ from tests.network.machines import Servers, python
 GAMES = (*SCENARIOS, "pike-and-powder", "lantern-duel", "rust-saints", "sworn-in-secret", "gaol-break")
 MISHAPS = ("cut", "servers", "host", "guest")
 _SIGNATURE = 64
-_LONGEST_GAME = 240
+_LONGEST_STALL = 120
+"""Seconds with no new entry in either log."""
 
 
 def entries_in(home):
@@ -58,17 +59,28 @@ def play(game, servers, folder, mishaps, rng, interpreters=([sys.executable],) *
             interpreter=interpreters[side],
         )
 
+    def counts():
+        return [len(entries_in(home)) for home in homes]
+
+    def wait(until):
+        seen, end = None, 0.0
+        while not until():
+            if seen != (seen := counts()):
+                end = time.monotonic() + _LONGEST_STALL
+            exits = [each.poll() for each in players]
+            assert time.monotonic() < end, f"it stalled after {met}, with {seen} entries and exits {exits}"
+            time.sleep(0.02)
+
+    def have_exited():
+        return [each.poll() is not None for each in players]
+
     try:
         players.append(start(0, "host", game, "--player", player))
         players.append(start(1, "join", players[0].stdout.readline().strip(), "--player", player))
-        end, count = time.monotonic() + _LONGEST_GAME, 0
+        count = 0
         for mishap in mishaps:
             count += rng.randint(2, 18)
-            while min(map(len, map(entries_in, homes))) < count and all(
-                each.poll() is None for each in players
-            ):
-                assert time.monotonic() < end, f"it stalled after {met}"
-                time.sleep(0.01)
+            wait(lambda count=count: min(counts()) >= count or any(have_exited()))
             if any(record.exists() for record in records) or any(each.poll() for each in players):
                 break
             met.append(mishap)
@@ -80,9 +92,10 @@ def play(game, servers, folder, mishaps, rng, interpreters=([sys.executable],) *
                 players[side] = start(side, "rejoin")
             else:
                 servers.cut() if mishap == "cut" else servers.restart()
-            count = max(map(len, map(entries_in, homes)))
-        for each in players:
-            errors = each.communicate(timeout=max(1, end - time.monotonic()))[1]
+            count = max(counts())
+        wait(lambda: all(have_exited()) or any(each.poll() for each in players))
+        for each in sorted(players, key=lambda each: not each.poll()):
+            errors = each.communicate()[1]
             assert each.returncode == 0, f"after {met}: {errors}"
     finally:
         for each in players:
