@@ -20,15 +20,14 @@ from game.puzzles.words import line_text
 from game.session.attempt import Attempt
 from game.session.puzzle_book import Supplied
 from game.session.self_play import collect_seldom
-from game.skirmish.targets import END
-from tools.puzzle_mining import Find, family_of, mine
+from tools.puzzle_mining import Find, family_of, idlers, mine, pattern_of
 
 SHARES = {"ashfall": 12, "retinue": 19, "trench": 15, "files": 14}
 TO_LEARN = {"ashfall": 0, "files": 0.6, "retinue": 1.2, "trench": 1.4}
 """What the rules themselves add to a puzzle's difficulty."""
 RIVALS = 3
 JUDGING_SECONDS = 0.2
-SAMENESS = {"theme": 0.55, "aim": 0.2, "scenario": 0.25, "game": 1.2, "orders": 0.9, "model": 4, "family": 0}
+SAMENESS = {"theme": 0.55, "aim": 0.2, "scenario": 0.25, "game": 1.2, "orders": 0.9, "model": 6, "family": 0}
 """What a puzzle loses for each that is already picked and shares that with it."""
 
 
@@ -43,12 +42,8 @@ class Candidate(NamedTuple):
 def supplied(find):
     state = msgspec.json.decode(find.state)
     # To leave a model idle tempts nobody, so such a rival is not the one that the best line is set against.
-    rivals = tuple(sorted(find.rivals[:RIVALS], key=_idlers))
+    rivals = tuple(sorted(find.rivals[:RIVALS], key=idlers))
     return Supplied(find.pairing, state, find.aim, find.line, rivals, round(find.chances[0], 6))
-
-
-def _idlers(line):
-    return len({order.model for order in line} - {order.model for order in line if order.verb != END})
 
 
 def candidate(find):
@@ -62,7 +57,7 @@ def candidate(find):
     best, aim, family = attempt.best, find.aim, family_of(find.pairing.info)
     deeds = [step for step in best.steps if step.is_worth_telling]
     slow = time.process_time() - started > JUDGING_SECONDS
-    if slow or _idlers(find.line) or not deeds or not math.isclose(best.chance, find.chances[0]):
+    if slow or idlers(find.line) or not deeds or not math.isclose(best.chance, find.chances[0]):
         return None
     tempting, choices = find.chances[1] / find.chances[0], len(attempt.now.prompt.models)
     depth = 0.5 * len(deeds) + 1.5 * (aim.activations - 1) + 1.2 * (aim.until != "activation")
@@ -99,6 +94,11 @@ def pick(candidates):
     return sorted(picked, key=lambda each: each.difficulty)
 
 
+def finds_in(folder):
+    paths = sorted(folder.glob("*.json"), key=lambda path: int(path.stem))
+    return [find for path in paths for find in msgspec.json.decode(path.read_bytes(), type=list[Find])]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -108,16 +108,18 @@ def main():
     collect_seldom()
     for number in range(args.games):
         if not (path := args.folder / f"{number}.json").exists():
-            path.write_bytes(msgspec.json.encode(finds := list(mine(number))))
+            patterns = Counter(
+                pattern_of(family_of(e.pairing.info), e.aim, e.line) for e in finds_in(args.folder)
+            )
+            path.write_bytes(msgspec.json.encode(finds := list(mine(number, patterns))))
             print(f"Game {number}: {len(finds)} found", flush=True)
-    paths = sorted(args.folder.glob("*.json"), key=lambda path: int(path.stem))
-    finds = [find for path in paths for find in msgspec.json.decode(path.read_bytes(), type=list[Find])]
+    finds = finds_in(args.folder)
     picked = pick(list(filter(None, map(candidate, finds))))
     lines = (msgspec.json.encode(supplied(each.find)) for each in picked)
     SUPPLIED_PUZZLES.write_bytes(b"[\n" + b",\n".join(lines) + b"\n]\n")
     for number, each in enumerate(picked, 1):
         print(f"{number}. {each.find.pairing.scenario}, {each.find.pairing.rules}: {each.told}")
-    print(f"{len(picked)} picked of {len(finds)} found in {len(paths)} games")
+    print(f"{len(picked)} picked of {len(finds)} found")
 
 
 if __name__ == "__main__":

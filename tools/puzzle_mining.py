@@ -23,6 +23,7 @@ from game.session.pairings import Pairing, drawn, supplied_infos
 from game.session.self_play import play_out
 from game.skirmish.alternation import ready
 from game.skirmish.rules import battle_of
+from game.skirmish.targets import END
 from game.table.bases import gap
 from game.table.lengths import around
 from game.table.reach import reach_of
@@ -32,14 +33,17 @@ LEAST_CHANCE, LEAST_GAP, MOST_RATIO = 0.25, 0.08, 0.82
 MOST_SOLVING = 0.12
 """Of all lines, where the idea is only where to stand. If more solve it, there is nothing to find."""
 MOST_READY, NEAR, LEAST_DANGER = 5, 14, 0.7
-TRIES = {"out": 5, "fell": 4, "pair": 1, "keep": 2, "score": 2, "win": 2, "stop": 2, "carry": 1, "escape": 1}
-"""Of each kind of aim, in one game."""
+TRIES = {"out": 6, "fell": 8, "two": 5, "pair": 3, "keep": 2, "score": 3, "win": 4, "stop": 4}
+"""Of each kind of aim in one game, or else one. "two" is any attack with two activations."""
+PLENTY = 3
+"""Of finds with one pattern of orders, past which no more are looked into."""
 COARSE_SECONDS, FINE_SECONDS, ANSWER_SECONDS = 1.5, 8, 0.15
 """A search or a best line that needs more is given up."""
 LASTING, OUTCOMES_A_SPOT = 2.5, 1500
 SLACK, WAYS = 0.2, 8
 """A hand on a mouse misses by so many inches, in any of so many directions."""
 FAMILIES = ("ashfall", "retinue", "trench", "retinue", "files", "trench", "retinue")
+IDLE = (END, "activate")
 
 
 class Find(Struct):
@@ -70,13 +74,17 @@ def clear_best(battle, aim, spots, seconds):
 
 
 def _is_obvious(battle, line, share):
-    """One model attacks from where it stands, or goes nearly anywhere."""
+    """One model attacks from where it stands, waits, or goes nearly anywhere."""
     rules = [battle.fixtures.actions[order.verb] for order in line]
     direct = all(
         rule.is_free or (rule.attacks and not order.route) for rule, order in zip(rules, line, strict=True)
     )
     alone = len({order.model for order in line}) == 1
-    return (direct and alone) or (not idea_of(battle, line) and share > MOST_SOLVING)
+    return idlers(line) > 0 or (direct and alone) or (not idea_of(battle, line) and share > MOST_SOLVING)
+
+
+def idlers(line):
+    return len({order.model for order in line} - {order.model for order in line if order.verb not in IDLE})
 
 
 def forgives(root, best):
@@ -105,11 +113,21 @@ def _to(node, order, at):
     return replace(order, route=reach_of(node.battle.board, mover).toward(at).points)
 
 
-def examine(battle, aim):
+def pattern_of(family, aim, line):
+    return (
+        family,
+        aim.attacks or aim.kind,
+        *(order.verb for order in line if order.verb not in IDLE),
+    )
+
+
+def examine(battle, aim, patterns):
     for spots, most in ((COARSE, COARSE_SECONDS), (FINE, FINE_SECONDS)):
         if not (found := clear_best(battle, aim, spots, most * (1 if aim.attacks else LASTING))):
             return None
-    solving, rest, share = found
+        solving, rest, share = found
+        if patterns[pattern_of(family_of(battle.fixtures.definition.info), aim, solving[0].line)] >= PLENTY:
+            return None
     root = Task(battle, aim).root()
     equals = (each for each in solving[:6] if each.chance == solving[0].chance)
     best = next((each for each in equals if forgives(root, each)), None)
@@ -121,7 +139,8 @@ def family_of(info):
     return "files" if info.system.carried else info.system.id
 
 
-def mine(number):
+def mine(number, patterns):
+    """`patterns` counts the finds so far."""
     among = [each for each in supplied_infos() if family_of(each) == FAMILIES[number % len(FAMILIES)]]
     if number % 2:  # There are far more missions than scenarios.
         among = [each for each in among if not each.mission] or among
@@ -131,17 +150,16 @@ def mine(number):
     tasks = [(each, aim) for each in battles if _is_tidy(each) for aim in _aims(each)]
     tried, used = Counter(), set()
     for battle, aim in rng.sample(tasks, len(tasks)):
-        if tried[aim.kind] >= TRIES[aim.kind] or battle in used:
-            continue
-        if not _is_promising(battle, aim):
+        kind = "two" if aim.attacks and aim.activations > 1 else aim.kind
+        if tried[kind] >= TRIES.get(kind, 1) or battle in used or not _is_promising(battle, aim):
             continue
         found = None
         with suppress(TooManyOutcomes, TimeoutError):
             if aim.until != "activation" and not _is_in_danger(battle, aim):
-                tried[aim.kind] += 1 / 8
+                tried[kind] += 1 / 8
                 continue
-            found = examine(battle, aim)
-        tried[aim.kind] += 1
+            found = examine(battle, aim, patterns)
+        tried[kind] += 1
         if found:
             used.add(battle)
             (best, *rivals), share = found
@@ -181,7 +199,7 @@ def _is_promising(battle, aim):
     left, full = battle.combat.display.model(battle, target).health
     frail = not target.standing or not full or left <= max(aim.activations, full / 2)
     near = sum(gap(each.base, target.base) < NEAR for each in own)
-    return (aim.kind == "fell" or frail) and near >= min(len(own), 2)
+    return (aim.kind == "fell" or frail) and near >= aim.activations
 
 
 def _is_in_danger(battle, aim):

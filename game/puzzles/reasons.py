@@ -96,11 +96,11 @@ class _Lines:
             yield self._teamwork(first, last)
         for step in self.best:
             if step.rule and step.rule.rallies and not step.rule.is_free:
-                text = f"{who} is down, but once it is up it can still attack. {self._what_it_does(step)}"
+                text = f"{who} is down, but once it is up it can still attack."
                 yield Reason("Never count it out", "A fallen model may yet do the job.", text)
         if last.order.verb == "mercy":
             yield Reason("Finish the fallen", "The fallen can be finished off.", self._what_it_does(last))
-        rival = self.others[-1] if self.others else None
+        rival = next((e for e in reversed(self.others) if e.order.target == last.order.target), None)
         if rival is None:
             yield from self._only_way(last)
             return
@@ -142,8 +142,12 @@ class _Lines:
     def _only_way(self, last: Step) -> Iterator[Reason]:
         who, routes = self._name(last.order.model), [step.route for step in self.best if step.route]
         length = sum(math.dist(*leg) for route in routes for leg in pairwise(route))
-        way = f"It has {inches(length)} to go first." if length else ""
-        text = f"Only {who} can make this attack in time. {way}".strip()
+        if length and not self.root.allows(last.order):
+            text = (
+                f"{who} cannot make this attack from where it stands, but can after going {inches(length)}."
+            )
+        else:
+            text = f"{who} has the attack with the best odds."
         yield Reason("Find the way", "Look at all the ways in which it can move.", text)
 
     def guarding(self) -> Iterator[Reason]:
@@ -164,7 +168,7 @@ class _Lines:
         if mover and mover.stands and mover.order.model != aim.model:
             near = (each for each in self.battle.state.on_table() if gap(each.base, mover.stands) <= _BESIDE)
             pins = any(self.battle.name(each) == threat for each in near)
-            how = "ties it up at close quarters" if pins else "gets in its way"
+            how = "ties it up at close quarters" if pins else "stands where it spoils that attack"
             text = f"The danger is {danger}, and {self._name(mover.order.model)} {how}."
             yield Reason("In the way", "A model can shield another by where it stands.", text)
         safe = self.root.chance(self.line) == 1
@@ -190,6 +194,8 @@ class _Lines:
             text = swing or self._what_it_does(step)
             yield Reason("Do the job", "There is something to use on the table.", text)
         for step in self.attacks[-1:]:
+            if any(each.order.target == step.order.target for each in self.others):
+                yield from self.attacking()
             text = swing or f"{line_text([step])}, and that settles it."
             yield Reason("Make it count", "An attack can change the score.", text)
         text = swing or "Nothing needs to be fought: the way is open, by this route."
@@ -223,9 +229,7 @@ def _edge(attack: Step, rival: Step) -> str:
     ours, theirs = ({k: v for k, v in each.forecast.modifiers if k not in _SUMS} for each in (attack, rival))
     helps = [f"{k} ({v})" for k, v in ours.items() if k not in theirs and _helps(v)][:_MOST_MODIFIERS]
     hinders = [f"{k} ({v})" for k, v in theirs.items() if k not in ours and _hinders(v)][:_MOST_MODIFIERS]
-    clauses = [f"has {listed(helps)}"] * bool(helps) + [f"is not up against {listed(hinders, 'or')}"] * bool(
-        hinders
-    )
+    clauses = [f"has {listed(helps)}"] * bool(helps) + [f"avoids {listed(hinders)}"] * bool(hinders)
     rolls = dict(rival.forecast.modifiers)
     differences = (
         f"is stronger: its “{k}” is {v}, where the other’s is {rolls[k]}"

@@ -9,6 +9,7 @@ from game.engine.orders import Action, Order
 from game.engine.picture import Picture
 from game.engine.scenario import Scenario
 from game.engine.text import count, listed, typed
+from game.planner.errands import inches_to
 from game.planner.ways import Rule
 from game.puzzles.aims import Aim
 from game.puzzles.tree import Line, Node
@@ -60,7 +61,7 @@ def aim_text(battle: AnyBattle, aim: Aim) -> str:
         case "pair":
             return f"Bring two enemies down {within}."
         case "carry":
-            return f"Have {who} pick something up."
+            return f"Have {who} pick up {_nearest_prize(battle, aim.model)}."
         case "escape":
             return f"Get {who} off the table alive."
         case "keep":
@@ -72,6 +73,12 @@ def aim_text(battle: AnyBattle, aim: Aim) -> str:
             return f"End this {round} {_margin(aim.margin)}."
         case "win":
             return f"Win this {round}." if aim.until == "round" else f"Win {within}."
+
+
+def _nearest_prize(battle: AnyBattle, id: str) -> str:
+    prizes = (each for each in battle.stakes() if each.verb and each.target and each.label)
+    nearest = min(prizes, key=lambda each: inches_to(battle, battle[id].base, each.place), default=None)
+    return nearest.label if nearest else "a marker"
 
 
 def _margin(points: int) -> str:

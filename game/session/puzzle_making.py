@@ -25,7 +25,7 @@ from game.storage.saves.save_format import decode_save
 LEAST_GAP = 0.1
 """Between the best line's chance and that of the player's orders."""
 _AMPLE_GAP = 0.4
-_SECONDS, _SECONDS_AN_AIM = 20, 5
+_SECONDS, _SECONDS_AN_AIM = 15, 4
 
 
 def puzzle_from(save: bytes, step: int, advice: Order) -> Puzzle | None:
@@ -73,7 +73,8 @@ def _activation(record: Record, step: int) -> tuple[Situation[Any], Line] | None
 def _aims(battle: AnyBattle, concerned: set[str]) -> list[Aim]:
     """For one activation. Those about the game come first, and then those about the models concerned."""
     aims = [aim for aim in aims_at(battle) if aim.activations == 1]
-    aims += [Aim("hurt", aim.model) for aim in aims if aim.kind == "out"]
+    enemies = (battle[aim.model] for aim in aims if aim.kind == "out")
+    aims += [Aim("hurt", e.id) for e in enemies if battle.combat.display.model(battle, e).health[0] > 1]
     return sorted(aims, key=lambda aim: (bool(aim.model) and aim.model not in concerned, aim.guards))
 
 

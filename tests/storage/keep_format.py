@@ -1,10 +1,11 @@
-"""Keeps real saves, campaigns, layouts and teams, and their fields: `python -m tests.storage.keep_format`.
+"""Keeps real files of each kind that players store, and their fields: `python -m tests.storage.keep_format`.
 
 It writes only what is missing for the current format. The files of a released format never change.
 """
 
 import json
 import os
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -18,22 +19,26 @@ from game.campaign.state import Campaign
 from game.engine.record import HUMAN
 from game.free_table import layout as free
 from game.free_table.teams import Team, team_of
+from game.puzzles.puzzle import Puzzle
 from game.scenarios import SCENARIOS
 from game.session.campaigner import Campaigner
 from game.storage.files import write_file
 from game.storage.maps import open_map
-from game.storage.saves import layouts, teams
+from game.storage.saves import layouts, progress, puzzles, teams
 from game.storage.saves.campaign_format import ENVELOPE, encode_campaign
 from game.storage.saves.migrations import current_format, migrate
 from game.storage.saves.save_files import write_save
 from game.storage.saves.save_format import Save
 from tests.campaign.games import league, play_battle
+from tests.puzzles.posed import two_shooters
 from tests.storage.games import new_game, play_on
 
 FOLDER = Path(__file__).with_name("formats")
 CAMPAIGNS = Path(__file__).with_name("campaign_formats")
 LAYOUTS = Path(__file__).with_name("layout_formats")
 TEAMS = Path(__file__).with_name("team_formats")
+PUZZLES = Path(__file__).with_name("puzzle_formats")
+RECORDS = Path(__file__).with_name("record_formats")
 
 
 def fields(roots=None):
@@ -171,6 +176,16 @@ def main():
             folder / "scouts.json", teams.ENVELOPE.sealed(team_of(layout_to_keep().layout, 0, "Scouts"))
         )
     _keep_fields(folder, fields({"team": Team}))
+    folder = PUZZLES / str(puzzles.ENVELOPE.format)
+    if not folder.exists():
+        write_file(folder / "two-shooters.json", puzzles.ENVELOPE.sealed(two_shooters()))
+    _keep_fields(folder, fields({"puzzle": Puzzle}))
+    folder = RECORDS / str(progress.ENVELOPE.format)
+    if not folder.exists():
+        game = progress.Game("ashfall 1", day := date(2027, 1, 2), "Ashfall", "normal", "won", True, day)
+        record = progress.Progress([game], {"a": "tried", "b": "solved", "c": "at once"})
+        write_file(folder / "record.json", progress.ENVELOPE.sealed(record))
+    _keep_fields(folder, fields({"record": progress.Progress}))
 
 
 def _keep_fields(folder, lines):

@@ -194,7 +194,7 @@ class _Hud(Hud):
     def _buttons(self) -> list[Button]:
         """The chief one first."""
         screen, attempt = self._screen, self._attempt
-        back = Button("Puzzles", self._app.pop, tip="Back to the list.")
+        back = Button("Back", self._app.pop)
         again = Button("Try again", screen.try_again)
         onward = [Button("Next puzzle", screen.onward, key="return")] if screen.onward else []
         if attempt.answer is None:

@@ -151,10 +151,11 @@ class MenuScreen(ThumbnailScreen):
         ui.choice(tabs.cut_left(420, 16), shelves, shelf, self._show)
         tip = "Host or join a game against a friend on another machine."
         ui.button(tabs.cut_right(150, 10), "Play a friend", self._offer_a_friend, tip=tip)
-        tip = "The same battle for everybody today, with your results and medals."
-        ui.button(tabs.cut_right(136, 10), "Daily battle", self.app.router.record, tip=tip)
-        tip = "Find the best line in one position."
-        ui.button(tabs.cut_right(104, 10), "Puzzles", self.app.router.puzzles, tip=tip)
+        if not shelf:  # A shelf needs the room for its own tools.
+            tip = "The same battle for everybody today, with your results and medals."
+            ui.button(tabs.cut_right(136, 10), "Daily battle", self.app.router.record, tip=tip)
+            tip = "Find the best line in one position."
+            ui.button(tabs.cut_right(104, 10), "Puzzles", self.app.router.puzzles, tip=tip)
         if self._drafts:
             label = f"Unsaved work ({self._drafts})"
             ui.bar_button(

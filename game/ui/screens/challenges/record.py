@@ -103,7 +103,7 @@ class RecordScreen(ThumbnailScreen):
         box = ui.panel(
             box, "Your record", " · ".join(filter(None, (count(len(self.progress.games), "game"), tally)))
         )
-        note = typed(self._trouble) or _WHAT_COUNTS
+        note = typed(self._trouble) if self._trouble else _WHAT_COUNTS
         foot = box.cut_bottom(ui.height(note, box.w, theme.NOTE), 8)
         ui.paragraph(note, foot, theme.NOTE, ui.palette.risk if self._trouble else theme.DIM)
         head, width = box.cut_top(26, 2), box.w * 0.15

@@ -24,9 +24,6 @@ class KeepPuzzleDialog(Overlay):
         super().__init__(app)
         self.batch = replay.make_puzzle(better)
 
-    def animating(self) -> bool:
-        return True
-
     def closed(self) -> None:
         self.batch.cancel()
 
@@ -52,7 +49,5 @@ class KeepPuzzleDialog(Overlay):
 
     def draw(self, ui: Ui) -> None:
         body, bar = ui.dialog("Making a puzzle", 620, 56)
-        ui.paragraph(
-            "Trying every line from that position. It can take up to half a minute.", body, theme.LEAD
-        )
+        ui.paragraph("Trying aims and lines in that position. It can take half a minute.", body, theme.LEAD)
         ui.bar_button(bar, "Cancel", self.close, key="escape")
