@@ -25,9 +25,9 @@ from tools.puzzle_mining import Find, family_of, idlers, mine, pattern_of
 SHARES = {"ashfall": 12, "retinue": 19, "trench": 15, "files": 14}
 TO_LEARN = {"ashfall": 0, "files": 0.6, "retinue": 1.2, "trench": 1.4}
 """What the rules themselves add to a puzzle's difficulty."""
-RIVALS = 3
+RIVALS, MOST_OF_ONE_AIM = 3, 20
 JUDGING_SECONDS = 0.2
-SAMENESS = {"theme": 0.55, "aim": 0.2, "scenario": 0.25, "game": 1.2, "orders": 0.9, "model": 6, "family": 0}
+SAMENESS = {"theme": 0.55, "aim": 0.5, "scenario": 0.25, "game": 1.2, "orders": 0.9, "model": 6, "family": 0}
 """What a puzzle loses for each that is already picked and shares that with it."""
 
 
@@ -83,8 +83,10 @@ def pick(candidates):
 
     def worth(each):
         full = seen["family", each.traits["family"]] >= SHARES[each.traits["family"]]
-        return not full, each.merit - sum(
-            SAMENESS[key] * seen[key, value] for key, value in each.traits.items()
+        return (
+            seen["aim", each.traits["aim"]] < MOST_OF_ONE_AIM,
+            not full,
+            each.merit - sum(SAMENESS[key] * seen[key, value] for key, value in each.traits.items()),
         )
 
     while candidates and len(picked) < sum(SHARES.values()):

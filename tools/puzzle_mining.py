@@ -33,10 +33,12 @@ LEAST_CHANCE, LEAST_GAP, MOST_RATIO = 0.25, 0.08, 0.82
 MOST_SOLVING = 0.12
 """Of all lines, where the idea is only where to stand. If more solve it, there is nothing to find."""
 MOST_READY, NEAR, LEAST_DANGER = 5, 14, 0.7
-TRIES = {"out": 6, "fell": 8, "two": 5, "pair": 3, "keep": 2, "score": 3, "win": 4, "stop": 4}
+TRIES = {"out": 6, "fell": 8, "two": 5, "pair": 3, "keep": 3, "score": 4, "win": 4, "stop": 4}
 """Of each kind of aim in one game, or else one. "two" is any attack with two activations."""
 PLENTY = 3
 """Of finds with one pattern of orders, past which no more are looked into."""
+ENOUGH_ATTACKS = 14
+"""Of one family of rules. They are the easiest to find, and the time then goes to other aims."""
 COARSE_SECONDS, FINE_SECONDS, ANSWER_SECONDS = 1.5, 8, 0.15
 """A search or a best line that needs more is given up."""
 LASTING, OUTCOMES_A_SPOT = 2.5, 1500
@@ -149,6 +151,8 @@ def mine(number, patterns):
     battles = [battle_of(now) for _, now in positions(record) if now.prompt and not now.question]
     tasks = [(each, aim) for each in battles if _is_tidy(each) for aim in _aims(each)]
     tried, used = Counter(), set()
+    if sum(n for key, n in patterns.items() if key[:2] == (family_of(pairing.info), True)) >= ENOUGH_ATTACKS:
+        tried.update(out=TRIES["out"], fell=TRIES["fell"])
     for battle, aim in rng.sample(tasks, len(tasks)):
         kind = "two" if aim.attacks and aim.activations > 1 else aim.kind
         if tried[kind] >= TRIES.get(kind, 1) or battle in used or not _is_promising(battle, aim):
