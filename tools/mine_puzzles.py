@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from game.assets import SUPPLIED_PUZZLES
 from game.engine.text import percent, plain
@@ -20,7 +21,7 @@ from game.puzzles.words import line_text
 from game.session.attempt import Attempt
 from game.session.puzzle_book import Supplied
 from game.session.self_play import collect_seldom
-from tools.puzzle_mining import Find, family_of, idlers, mine, pattern_of
+from tools.puzzle_mining import Find, family_of, idlers, mine, pattern_of, roomiest
 
 SHARES = {"ashfall": 12, "retinue": 19, "trench": 15, "files": 14}
 TO_LEARN = {"ashfall": 0, "files": 0.6, "retinue": 1.2, "trench": 1.4}
@@ -44,6 +45,10 @@ def supplied(find):
     # To leave a model idle tempts nobody, so such a rival is not the one that the best line is set against.
     rivals = tuple(sorted(find.rivals[:RIVALS], key=idlers))
     return Supplied(find.pairing, state, find.aim, find.line, rivals, round(find.chances[0], 6))
+
+
+def with_room(stored):
+    return replace(stored, line=roomiest(Attempt(stored.puzzle("roomy"))._root, stored.line))
 
 
 def candidate(find):
@@ -117,7 +122,7 @@ def main():
             print(f"Game {number}: {len(finds)} found", flush=True)
     finds = finds_in(args.folder)
     picked = pick(list(filter(None, map(candidate, finds))))
-    lines = (msgspec.json.encode(supplied(each.find)) for each in picked)
+    lines = (msgspec.json.encode(with_room(supplied(each.find))) for each in picked)
     SUPPLIED_PUZZLES.write_bytes(b"[\n" + b",\n".join(lines) + b"\n]\n")
     for number, each in enumerate(picked, 1):
         print(f"{number}. {each.find.pairing.scenario}, {each.find.pairing.rules}: {each.told}")

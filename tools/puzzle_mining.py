@@ -5,6 +5,7 @@ import random
 import time
 from collections import Counter
 from contextlib import suppress
+from itertools import chain, zip_longest
 
 import msgspec
 from msgspec import Struct
@@ -44,6 +45,7 @@ COARSE_SECONDS, FINE_SECONDS, ANSWER_SECONDS = 1.5, 8, 0.15
 LASTING, OUTCOMES_A_SPOT = 2.5, 1500
 SLACK, WAYS = 0.2, 8
 """A hand on a mouse misses by so many inches, in any of so many directions."""
+SHIFTS = (0.2, 0.5, 1.0)
 FAMILIES = ("ashfall", "retinue", "trench", "retinue", "files", "trench", "retinue")
 IDLE = (END, "activate")
 
@@ -89,22 +91,39 @@ def idlers(line):
     return len({order.model for order in line} - {order.model for order in line if order.verb not in IDLE})
 
 
-def forgives(root, best):
+def forgives(root, line):
     """Whether a click near the end of each move of the line solves it too, so that a mouse can find it."""
-    node = root
-    for number, order in enumerate(best.line):
-        later = best.line[number + 1 : number + 2]
-        if order.route and not (later and later[0].route and later[0].model == order.model):
-            near = (around(order.route[-1], SLACK, turn * math.tau / WAYS) for turn in range(WAYS))
-            tries = (
-                (*best.line[:number], e, *best.line[number + 1 :])
-                for at in near
-                if (e := _to(node, order, at))
-            )
-            if sum(root.chance(line) >= best.chance - TOLERANCE for line in tries) < 2:
-                return False
-        node = node.supposed(order)[1].players_next()
-    return True
+    return all(len(_nearby(root, line, number, SLACK)) >= 2 for number in _aimed_by_hand(line))
+
+
+def roomiest(root, line):
+    """As good a line, with each move well inside the ground that solves it, for a player who copies it."""
+    for number in _aimed_by_hand(line):
+        shifted = (each for inches in SHIFTS for each in _nearby(root, line, number, inches))
+        equals = (each for each in chain([line], shifted) if root.chance(each) == root.chance(line))
+        roomy = (each for each in equals if len(_nearby(root, each, number, SLACK / 2)) == WAYS)
+        line = next((each for each in roomy if _is_a_clear_move(each[number]) and root.followed(each)), line)
+    return line
+
+
+def _is_a_clear_move(order):
+    """A click on a model's own base picks it."""
+    return not order.route[1:] or math.dist(order.route[0], order.route[-1]) > 1
+
+
+def _aimed_by_hand(line):
+    """The orders with a spot, less the first of two moves that one click gives."""
+    for number, (order, later) in enumerate(zip_longest(line, line[1:])):
+        if order.route and not (later and later.route and later.model == order.model):
+            yield number
+
+
+def _nearby(root, line, number, inches):
+    """The lines that solve it though that order is aimed so far off."""
+    order, node = line[number], root.followed(line[:number])
+    spots = (around(order.route[-1], inches, turn * math.tau / WAYS) for turn in range(WAYS))
+    lines = ((*line[:number], _to(node, order, at), *line[number + 1 :]) for at in spots)
+    return [each for each in lines if root.chance(each) >= root.chance(line) - TOLERANCE]
 
 
 def _to(node, order, at):
@@ -132,7 +151,7 @@ def examine(battle, aim, patterns):
             return None
     root = Task(battle, aim).root()
     equals = (each for each in solving[:6] if each.chance == solving[0].chance)
-    best = next((each for each in equals if forgives(root, each)), None)
+    best = next((each for each in equals if forgives(root, each.line)), None)
     rivals = list({(each.line[0].model, idea_of(battle, each.line)): each for each in rest[::-1]}.values())
     return best and ([best, *sorted(rivals, key=rest.index)[:6]], share)
 
