@@ -84,13 +84,13 @@ def _reward(campaign: Campaign, rival: int, kind: str, items: list[str], chance:
 
 
 def allies_due(campaign: Campaign, side: int, foe: int) -> int:
-    """For a lower rating and for less Renown. In the finale the leader gets them for its lead instead."""
-    due = max(0, rating(campaign, foe) - rating(campaign, side)) // SAGA.rating_an_ally
+    """For the underdog. The leader gets none, but in the finale, where its lead is rewarded."""
     lead = standing(campaign, side).renown - standing(campaign, foe).renown
-    if not is_finale(campaign):
-        due += max(0, -lead) // SAGA.renown_an_ally
-    elif lead > 0:
-        due = min(SAGA.finale_allies, math.ceil(lead / SAGA.lead_an_ally))
+    due = max(0, rating(campaign, foe) - rating(campaign, side)) // SAGA.rating_an_ally
+    if lead > 0:
+        due = min(SAGA.renown_allies, math.ceil(lead / SAGA.lead_an_ally)) if is_finale(campaign) else 0
+    elif not is_finale(campaign):
+        due += min(SAGA.renown_allies, -lead // SAGA.renown_an_ally)
     return max(0, min(due, SAGA.most_allies, NORMAL_DENSITY.models - len(fielded(campaign.retinues[side]))))
 
 

@@ -53,9 +53,9 @@ def style_named(name: str) -> Style:
     return STYLES.get(name, Style())
 
 
-def fresh_names(campaign: Campaign, wanted: int) -> list[str]:
+def fresh_names(campaign: Campaign, wanted: int, salt: str = "") -> list[str]:
     """The next that the campaign has not seen. Once all have been used, they come round with a number."""
     taken = [fighter.name for retinue in campaign.retinues for fighter in retinue.fighters]
-    names = random.Random(f"names {campaign.seed}").sample(NAMES, len(NAMES))
+    names = random.Random(f"names {campaign.seed}{salt}").sample(NAMES, len(NAMES))
     names.sort(key=lambda name: sum(each.startswith(name) for each in taken))
     return [unique(name, taken, "{} {}") for name in names[:wanted]]

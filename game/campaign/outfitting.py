@@ -131,14 +131,16 @@ def open_roles(retinue: Retinue) -> Iterator[str]:
 
 
 def for_hire(campaign: Campaign, side: int) -> list[Entries]:
-    """One for each role that has a place. They change with each battle and each fighter that joins."""
+    """One for each role that has a place. Each waits until it is hired, or until the next battle."""
     retinue, found = campaign.retinues[side], []
-    arms, roles = style_named(retinue.style).arms, list(open_roles(retinue))
-    for number, (role, name) in enumerate(zip(roles, fresh_names(campaign, len(roles)), strict=True)):
-        turn = len(campaign.battles) + len(retinue.fighters) + number
-        chance = random.Random(f"recruit {campaign.seed} {side} {turn} {role}")
-        recruit = trained(retinue, role, arms[turn % len(arms)], chance, campaign.first_edition)
-        found.append({**recruit, "name": name})
+    for role in open_roles(retinue):
+        hired = sum(one(each.entry, "role") == role for each in retinue.fighters)
+        chance = random.Random(
+            salt := f"recruit {campaign.seed} {side} {len(campaign.battles)} {role} {hired}"
+        )
+        group = chance.choice(style_named(retinue.style).arms)
+        recruit = trained(retinue, role, group, chance, campaign.first_edition)
+        found.append({**recruit, "name": fresh_names(campaign, 1, salt)[0]})
     return found
 
 

@@ -14,6 +14,7 @@ from game.campaign.market import SELL_ALL, SELL_ONE, Market, Sale, hiring_cost, 
 from game.campaign.outfitting import is_shared_already, open_roles
 from game.campaign.roster import removed
 from game.campaign.shopping import WORTH_A_CROWN, best_purchase, fittings, worth_to
+from game.campaign.standings import ranking, standing
 from game.campaign.state import Veteran
 from game.campaign.steps import DONE, ROLL, Step, StepDecision
 from game.campaign.survival import FoundWeapon, SurvivalRoll, Survivor
@@ -30,6 +31,8 @@ _WORTH_A_RELIC = 2.5
 _RELICS_KEPT = 7
 _BATTLES_A_RECRUIT = 4
 """A retinue grows by one fighter in so many battles."""
+_RENOWN_A_RECRUIT = 3
+"""And by one for each such gap by which it trails the leader."""
 _GOOD_ENOUGH = 0.75
 """An advance that it can afford is taken if it is this good, for its price, against the best of all."""
 _WHIM = 0.3
@@ -173,7 +176,9 @@ def _errands(step: Market) -> Iterator[StepDecision]:
         if (price := relics_for(rare.item)) <= retinue.relics and rare.gain >= _WORTH_A_RELIC * price:
             yield StepDecision("trade", rare.fighter, rare.item)
     has_a_place, lacking = any(open_roles(retinue)), _lacking(step)
-    if has_a_place and (is_last or lacking + len(campaign.this_season) // _BATTLES_A_RECRUIT > 0):
+    behind = standing(campaign, ranking(campaign)[0]).renown - standing(campaign, step.side).renown
+    growth = len(campaign.this_season) // _BATTLES_A_RECRUIT + behind // _RENOWN_A_RECRUIT
+    if has_a_place and (is_last or lacking + growth > 0):
         yield from _hires(step)
     if campaign.is_saga and retinue.relics:
         if is_last:

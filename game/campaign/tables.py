@@ -132,7 +132,7 @@ class SagaPace(Struct, frozen=True, forbid_unknown_fields=True):
     underdog_experience: int
     renown_an_ally: int
     lead_an_ally: int
-    finale_allies: int
+    renown_allies: int
     fewest_fighters: int
 
 

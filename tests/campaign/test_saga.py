@@ -196,7 +196,7 @@ def test_the_underdog_gets_hired_swords_and_a_patron_and_in_the_finale_the_leade
     assert (allies_due(campaign, 0, 1), allies_due(campaign, 1, 0)) == (max(0, gap) + 1, 0)
     assert all(not faults_of(campaign.retinues[0], [each]) for each in contracts_of(campaign)[0].allies[0])
     campaign = skip_to(fought(under(campaign, reward=Reward(2)), 1))
-    assert [line.crowns for line in campaign.chronicle if line.title == "Patron"] == [20, 40]
+    assert [line.crowns for line in campaign.chronicle if line.title == "Patron"] == [40, 80]
     assert allies_due(campaign, 1, 0) == 1
 
 

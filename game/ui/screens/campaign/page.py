@@ -260,7 +260,7 @@ def _how_it_is_won(campaign: Campaign) -> str:
     text = bold("Whoever wins the finale takes the campaign.")
     if len(campaign.retinues) > 2:
         text += " You fight it against the rival with most Renown."
-    text += f" A lead in Renown brings you a hired sword for it, and a long lead up to {SAGA.finale_allies}."
+    text += f" A lead in Renown brings you a hired sword for it, and a long lead up to {SAGA.renown_allies}."
     if is_finale(campaign):
         text = bold("This is the finale: its winner takes the campaign.")
         text += " A draw goes to whoever stands higher."
