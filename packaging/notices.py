@@ -59,12 +59,12 @@ def _part_of(file: Path, package: Distribution | None) -> tuple[str, str] | None
     real = file.resolve()
     if real.parent == FONTS:
         return "Noto Sans", font_notice()
-    if package and package.name == "base-contact":
+    if package and _name(package) == "base-contact":
         return None
     if _MICROSOFT.match(file.name):
         return "Python", _with_kept("Python")
     if package:
-        name, notice = package.name, _with_kept(package.name, package)
+        name, notice = _name(package), _with_kept(_name(package), package)
     elif real.is_relative_to(ROOT) and "site-packages" not in real.parts:
         return None
     elif _LIBRARY.fullmatch(file.name) and (installed := _system_package(real)):
@@ -85,6 +85,12 @@ def _owners() -> dict[Path, Distribution]:
 
 
 @cache
+def _name(package: Distribution) -> str:
+    """To ask the package is to parse its metadata again."""
+    return package.name
+
+
+@cache
 def _is_gpl(package: Distribution) -> bool:
     """Whether every licence that it declares is the GPL, with no exception and no other on offer."""
     fields = package.metadata
@@ -95,7 +101,6 @@ def _is_gpl(package: Distribution) -> bool:
     return bool(declared) and all(re.search(r"\bA?GPL", text.partition("\n")[0]) for text in declared)
 
 
-@cache
 @cache
 def _with_kept(name: str, package: Distribution | None = None) -> str:
     return (notice_of(package) if package else python_notice()) + _kept(name)
