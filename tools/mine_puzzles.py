@@ -23,7 +23,7 @@ from game.session.puzzle_book import Supplied
 from game.session.self_play import collect_seldom
 from tools.puzzle_mining import Find, family_of, idlers, mine, pattern_of, roomiest
 
-SHARES = {"ashfall": 12, "retinue": 19, "trench": 15, "files": 14}
+SHARES = {"ashfall": 10, "retinue": 22, "trench": 14, "files": 14}
 TO_LEARN = {"ashfall": 0, "files": 0.6, "retinue": 1.2, "trench": 1.4}
 """What the rules themselves add to a puzzle's difficulty."""
 RIVALS, MOST_OF_ONE_AIM = 3, 20
@@ -110,6 +110,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", type=int, default=0, help="mine games up to this number")
+    parser.add_argument("--scenario", help="play only this one in the games that are still to mine")
+    parser.add_argument("--aims", nargs="+", default=(), help="try only these kinds of aim in them")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     collect_seldom()
@@ -118,7 +120,9 @@ def main():
             patterns = Counter(
                 pattern_of(family_of(e.pairing.info), e.aim, e.line) for e in finds_in(args.folder)
             )
-            path.write_bytes(msgspec.json.encode(finds := list(mine(number, patterns))))
+            path.write_bytes(
+                msgspec.json.encode(finds := list(mine(number, patterns, args.scenario, args.aims)))
+            )
             print(f"Game {number}: {len(finds)} found", flush=True)
     finds = finds_in(args.folder)
     picked = pick(list(filter(None, map(candidate, finds))))

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.orders import Order
-from game.engine.sides import other
+from game.engine.sides import SEATS, other
 from game.planner.course import Course
 from game.puzzles.aims import Aim
 from game.puzzles.posing import aims_at, can_pose
@@ -36,6 +36,7 @@ MOST_SOLVING = 0.12
 MOST_READY, NEAR, LEAST_DANGER = 5, 14, 0.7
 TRIES = {"out": 6, "fell": 8, "two": 5, "pair": 3, "keep": 3, "score": 4, "win": 4, "stop": 4}
 """Of each kind of aim in one game, or else one. "two" is any attack with two activations."""
+WANTED_TRIES = 15
 PLENTY = 3
 """Of finds with one pattern of orders, past which no more are looked into."""
 ENOUGH_ATTACKS = 14
@@ -160,10 +161,12 @@ def family_of(info):
     return "files" if info.system.carried else info.system.id
 
 
-def mine(number, patterns):
-    """`patterns` counts the finds so far."""
+def mine(number, patterns, scenario=None, kinds=()):
+    """`patterns` counts the finds so far. With `kinds`, only those aims are tried, and far more often."""
     among = [each for each in supplied_infos() if family_of(each) == FAMILIES[number % len(FAMILIES)]]
-    if number % 2:  # There are far more missions than scenarios.
+    if scenario:
+        among = [each for each in supplied_infos() if each.id == scenario]
+    elif number % 2:  # There are far more missions than scenarios.
         among = [each for each in among if not each.mission] or among
     pairing, rng = drawn(f"puzzles {number}", among), random.Random(number)
     record = play_out(pairing.setup(), ("normal", "normal"), number, pictures=True)[1].record
@@ -174,7 +177,8 @@ def mine(number, patterns):
         tried.update(out=TRIES["out"], fell=TRIES["fell"])
     for battle, aim in rng.sample(tasks, len(tasks)):
         kind = "two" if aim.attacks and aim.activations > 1 else aim.kind
-        if tried[kind] >= TRIES.get(kind, 1) or battle in used or not _is_promising(battle, aim):
+        most = WANTED_TRIES * (kind in kinds) if kinds else TRIES.get(kind, 1)
+        if tried[kind] >= most or battle in used or not _is_promising(battle, aim):
             continue
         found = None
         with suppress(TooManyOutcomes, TimeoutError):
@@ -210,6 +214,8 @@ def _is_promising(battle, aim):
     """Cheap signs that an aim is worth a search."""
     side = battle.state.side
     own, theirs = ready(battle, side), ready(battle, other(side))
+    if len(own) > MOST_READY and aim.kind not in ("win", "escape", "carry"):
+        return False
     if aim.activations > 1 and (len(own) > 3 if aim.attacks else battle.state.round % 3):
         return False
     if aim.kind == "keep":
@@ -241,11 +247,5 @@ def _within(seconds, lines):
 
 
 def _is_tidy(battle):
-    """Few enough models are left to choose from, and none is still to come on."""
-    waiting = any(battle.to_come(side) for side in (0, 1))
-    return (
-        can_pose(battle)
-        and battle.state.round > 1
-        and not waiting
-        and len(ready(battle, battle.state.side)) <= MOST_READY
-    )
+    """Every model has come on, and the first round's marching is over."""
+    return can_pose(battle) and battle.state.round > 1 and not any(battle.to_come(side) for side in SEATS)

@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from fractions import Fraction
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from game.engine.orders import Order
@@ -107,6 +108,12 @@ class _Lines:
         if risk := next((e for e in self._gambles(self.other) if not any(self._gambles(self.best))), None):
             text = f"{who} can attack with no {risk.button.label}, whose roll may fail first."
             yield Reason("No needless risk", "A better spot is not worth every risk.", text)
+        ours, theirs = ([step.order for step in steps] for steps in (self.attacks, self.others))
+        if ours != theirs and Counter(ours) == Counter(theirs):
+            text = (
+                "The same attacks do better in this order, since the first bears on the odds of the second."
+            )
+            yield Reason("The right order", "It matters which attack comes first.", text)
         if len({step.order.verb for step in self.attacks}) > 1:
             first_attack = self.attacks[0].button.label
             text = f"After “{first_attack}”, {who} may still close in, and so gets both attacks."
@@ -171,6 +178,9 @@ class _Lines:
             how = "ties it up at close quarters" if pins else "stands where it spoils that attack"
             text = f"The danger is {danger}, and {self._name(mover.order.model)} {how}."
             yield Reason("In the way", "A model can shield another by where it stands.", text)
+        if aim.model and _leaf(self.root, self.line, True)[-1][1].battle[aim.model].escaped:
+            text = f"The danger is {danger}, and nothing harms a model that has Escaped."
+            yield Reason("Time to go", "It need not stay on the table.", text)
         safe = self.root.chance(self.line) == 1
         where = "that spot is beyond it" if safe else "that spot gives it the worst odds"
         yield Reason("Out of harm’s way", "Find the safest spot.", f"The danger is {danger}, and {where}.")
@@ -194,11 +204,16 @@ class _Lines:
             text = swing or self._what_it_does(step)
             yield Reason("Do the job", "There is something to use on the table.", text)
         for step in self.attacks[-1:]:
-            if any(each.order.target == step.order.target for each in self.others):
+            rivals = [each for each in self.others if each.order.target == step.order.target]
+            if rivals and _weight(self.attacks) > _weight(rivals):
                 yield from self.attacking()
+            elif rivals and self.root.task.aim.activations == 1:
+                text = "The attack is no stronger from there, but that spot counts for the score too."
+                yield Reason("Two jobs at once", "Where it ends matters as much as the attack.", text)
             text = swing or f"{line_text([step])}, and that settles it."
             yield Reason("Make it count", "An attack can change the score.", text)
-        text = swing or "Nothing needs to be fought: the way is open, by this route."
+        risks = "".join(f" Its {step.button.label} may fail." for step in islice(self._gambles(self.best), 1))
+        text = swing or f"It need not fight: it can get there in this one activation.{risks}"
         yield Reason("Feet win games", "Where it stands counts for more than an attack.", text)
 
     def _swing(self) -> str:
@@ -237,6 +252,10 @@ def _edge(attack: Step, rival: Step) -> str:
         if rolls.get(k, v) != v
     )
     return listed(clauses) or next(differences, "has the better odds")
+
+
+def _weight(attacks: list[Step]) -> Fraction:
+    return sum((step.forecast.success for step in attacks), Fraction(0))
 
 
 def _hinders(value: str) -> bool:
