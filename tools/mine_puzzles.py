@@ -27,6 +27,8 @@ SHARES = {"ashfall": 10, "retinue": 22, "trench": 14, "files": 14}
 TO_LEARN = {"ashfall": 0, "files": 0.6, "retinue": 1.2, "trench": 1.4}
 """What the rules themselves add to a puzzle's difficulty."""
 RIVALS, MOST_OF_ONE_AIM = 3, 20
+SIMPLE_AIMS = {"carry": 3, "escape": 2}
+"""The most of each. They only show a newcomer how a puzzle works."""
 JUDGING_SECONDS = 0.2
 SAMENESS = {"theme": 0.55, "aim": 0.5, "scenario": 0.25, "game": 1.2, "orders": 0.9, "model": 6, "family": 0}
 """What a puzzle loses for each that is already picked and shares that with it."""
@@ -87,12 +89,12 @@ def pick(candidates):
     picked, seen = [], Counter()
 
     def worth(each):
-        full = seen["family", each.traits["family"]] >= SHARES[each.traits["family"]]
-        return (
-            seen["aim", each.traits["aim"]] < MOST_OF_ONE_AIM,
-            not full,
-            each.merit - sum(SAMENESS[key] * seen[key, value] for key, value in each.traits.items()),
+        family, aim = each.traits["family"], each.traits["aim"]
+        room = (
+            seen["aim", aim] < SIMPLE_AIMS.get(aim, MOST_OF_ONE_AIM),
+            seen["family", family] < SHARES[family],
         )
+        return *room, each.merit - sum(SAMENESS[key] * seen[key, value] for key, value in each.traits.items())
 
     while candidates and len(picked) < sum(SHARES.values()):
         picked.append(best := max(candidates, key=worth))

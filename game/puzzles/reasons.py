@@ -11,6 +11,7 @@ from game.engine.orders import Order
 from game.engine.scenario import Scenario
 from game.engine.sides import NEUTRAL, other
 from game.engine.text import count, listed, percent
+from game.parts.exits import Exit
 from game.parts.scores import MostPoints
 from game.puzzles.tree import Line, Node
 from game.puzzles.words import Step, line_text, steps_of
@@ -178,7 +179,7 @@ class _Lines:
             how = "ties it up at close quarters" if pins else "stands where it spoils that attack"
             text = f"The danger is {danger}, and {self._name(mover.order.model)} {how}."
             yield Reason("In the way", "A model can shield another by where it stands.", text)
-        if aim.model and _leaf(self.root, self.line, True)[-1][1].battle[aim.model].escaped:
+        if any(step.order.model == aim.model and isinstance(step.rule, Exit) for step in self.best):
             text = f"The danger is {danger}, and nothing harms a model that has Escaped."
             yield Reason("Time to go", "It need not stay on the table.", text)
         safe = self.root.chance(self.line) == 1

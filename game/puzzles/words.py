@@ -63,13 +63,9 @@ def aim_text(battle: AnyBattle, aim: Aim) -> str:
         case "carry":
             return f"Have {who} pick up {_nearest_prize(battle, aim.model)}."
         case "escape":
-            tokens = (
-                each for part in battle.fixtures.parts for each in part.tokens(battle, battle[aim.model])
-            )
-            load = next(
-                (f", with the {each.label.removeprefix('The ')}" for each in tokens if each.marker), ""
-            )
-            return f"Get {who} off the table alive{'' if aim.model in battle.fixtures.captives else load}."
+            bounties = (each for part in battle.fixtures.parts for each in part.bounties(battle))
+            why = next((f", {each.why}," for each in bounties if each.model == aim.model and each.why), "")
+            return f"Get {who}{why} off the table alive."
         case "keep":
             return f"Keep {who} standing {until}."
         case "stop":
