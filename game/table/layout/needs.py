@@ -196,15 +196,14 @@ def why_not_table(table: Table, needs: Needs) -> list[str]:
 
 def _zone_faults(ways: Access) -> list[str]:
     needs = ways.needs
-    cramped = [edge for edge in needs.home_edges if ways.room(ways.zone(edge), needs.models) < needs.models]
-    if cramped:
+    zones = {edge: ways.zone(edge) for edge in needs.home_edges}
+    shut_in = [e for e in zones if ways.room(zones[e] & ways.field_by(e), needs.models) < needs.models]
+    if cramped := [edge for edge in shut_in if ways.room(zones[edge], needs.models) < needs.models]:
         return [f"There is no room to deploy {needs.models} models by the {edge} edge." for edge in cramped]
     if parted := [edge for edge in needs.facing_edges if ways.field_by(edge).is_empty]:
         return [f"No base can get from the {edge} zone to the {opposite(edge)} zone." for edge in parted]
     return [
-        f"By the {edge} edge there is no room for {needs.models} models that could get out."
-        for edge in needs.home_edges
-        if ways.room(ways.zone(edge) & ways.field_by(edge), needs.models) < needs.models
+        f"By the {e} edge there is no room for {needs.models} models that could get out." for e in shut_in
     ]
 
 
@@ -305,6 +304,7 @@ def relic_spots(table: Table, needs: Needs) -> tuple[Point, ...]:
     return tuple(sorted(most))
 
 
+@lru_cache(maxsize=4)
 def _relic_candidates(ways: Access) -> tuple[np.ndarray, np.ndarray]:
     """Legal spots, and what counts against each: off the centre line, on a solid, or one side's alone."""
     table, needs = ways.table, ways.needs
@@ -313,8 +313,10 @@ def _relic_candidates(ways: Access) -> tuple[np.ndarray, np.ndarray]:
     xs, ys = (axis.ravel() for axis in np.meshgrid(across, down + table.height / 2))
     areas = ways.battlefields
     reach = needs.relic_reach + needs.radius
-    near = np.array([shapely.dwithin(area, shapely.points(xs, ys), reach * 0.98) for area in areas])
     clear = np.array([shapely.contains_xy(area, xs, ys) for area in areas])
+    near = clear.copy()
+    for area, row in zip(areas, near, strict=True):
+        row[~row] = shapely.dwithin(area, shapely.points(xs[~row], ys[~row]), reach * 0.98)
     costs = 3 * abs(ys - table.height / 2) + 8 * ~clear.all(axis=0) + 50 * ~near.all(axis=0)
     legal = near.any(axis=0)
     return np.column_stack([xs, ys])[legal], costs[legal]
