@@ -3,12 +3,13 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from game.campaign.lore import fresh_names
 from game.campaign.outfitting import rare_items_for
-from game.campaign.rivals import meetings
+from game.campaign.rivals import boaster, meetings
 from game.campaign.roster import SYSTEM, fielded
 from game.campaign.standings import SCENARIOS_PLAYED, definition_of, is_finale, ranking, rating, standing
 from game.campaign.state import Campaign, Fixture, Reward
@@ -48,6 +49,9 @@ def drawn_contracts(
     kinds, found = chance.sample(list(SAGA.rewards), len(SAGA.rewards)), list[Fixture]()
     items = rare_items_for(campaign, 0)
     kinds = [kind for kind in kinds if items or kind != "item"]
+    if len(rivals) == ON_OFFER and "renown" in kinds[:ON_OFFER]:
+        kinds.remove("renown")  # There is most glory in beating the strongest.
+        kinds.insert(rivals.index(max(rivals, key=partial(rating, campaign))), "renown")
     for battle in _battles(campaign, missions, chance):
         rival, kind = rivals[len(found) % len(rivals)], kinds[len(found)]
         reward = Reward() if is_finale(campaign) else _reward(campaign, rival, kind, items, chance)
@@ -72,8 +76,9 @@ def _battles(campaign: Campaign, missions: Sequence[Mission], chance: random.Ran
 
 
 def has_grudge(campaign: Campaign, rival: int) -> bool:
-    """Whether a generated rival won its last meeting with Blue."""
-    return len(campaign.retinues) > 2 and [each.winner for each in meetings(campaign, rival)[-1:]] == [1]
+    """Whether a generated rival won its last meeting with Blue, or harbours the slayer of one of Blue's."""
+    lost = [each.winner for each in meetings(campaign, rival)[-1:]] == [1]
+    return len(campaign.retinues) > 2 and (lost or boaster(campaign, rival) is not None)
 
 
 def _reward(campaign: Campaign, rival: int, kind: str, items: list[str], chance: random.Random) -> Reward:
@@ -106,7 +111,7 @@ def _allies(campaign: Campaign, rival: int) -> tuple[tuple[Entries, ...], tuple[
 def _hired_swords(campaign: Campaign, side: int, number: int) -> Iterator[Entries]:
     """Specialists, which every archetype has. They are more seasoned as the campaign goes on."""
     free = ARCHETYPES[one(campaign.retinues[side].traits, "archetype")].posts["Specialist"].free
-    for place, name in enumerate(fresh_names(campaign, number)):
+    for place, name in enumerate(fresh_names(campaign, number, f"hired {side} {len(campaign.battles)}")):
         gear = _KITS[place % len(_KITS)]
         weapon = WEAPONS[gear[0]]
         yield {

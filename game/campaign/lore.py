@@ -38,6 +38,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     greeting: str = ""
     gloating: str = ""
     smarting: str = ""
+    finale: str = ""
 
 
 _lore = read_data("lore")

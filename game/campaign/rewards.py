@@ -77,7 +77,9 @@ def pay_side(
     if campaign.is_saga and not gave_up:
         _pay_contract(campaign, side, terms.reward if spoils.won else Reward(), relics)
         if gift := min(SAGA.most_patronage, SAGA.patron * terms.behind):
-            campaign.write(side, "Patron", f"A patron of the underdog gives {gift} Crowns.", crowns=gift)
+            campaign.write(
+                side, "Patron", f"A patron gives {gift} Crowns, since it trailed the leader.", crowns=gift
+            )
         extra = SAGA.taking_part + terms.underdog * SAGA.underdog_experience
         extra += terms.reward.experience if spoils.won else 0
     campaign.tasks += [Task("weapon", side)] * haul.weapons
@@ -95,6 +97,9 @@ def pay_side(
         campaign.book(_account(campaign, side, fighter, fate, experience, fellings))
         if fighter.ended == "Out of Action":
             campaign.tasks.append(Task("casualty", side, fighter.id))
+    if campaign.is_saga:
+        for spare in [each for each in retinue.roster if each.scavenging][SAGA.scavengers :]:
+            spare.scavenging = False
     if not gave_up and (campaign.battles_left or not campaign.is_saga):
         campaign.tasks.append(Task("survival", side))
     campaign.tasks += [Task(kind, side) for kind in (CAMP if campaign.is_saga else _CLASSIC_CAMP)]
@@ -110,7 +115,7 @@ def _pay_contract(campaign: Campaign, side: int, reward: Reward, relics_kept: in
         campaign.retinues[side].spares += (reward.item,)
     if shown := min(relics_kept, SAGA.tithed_relics):
         campaign.write(
-            side, "Pilgrims", f"They pay to see {count(shown, 'Relic')}.", crowns=SAGA.tithe * shown
+            side, "Pilgrims", f"Pilgrims pay to see your {count(shown, 'Relic')}.", crowns=SAGA.tithe * shown
         )
 
 

@@ -9,7 +9,7 @@ from game.campaign.outfitting import trained
 from game.campaign.rewards import Combatant, Felling
 from game.campaign.roster import SYSTEM, fielded, profile
 from game.campaign.shopping import best_purchase
-from game.campaign.standings import rating
+from game.campaign.standings import is_finale, rating
 from game.campaign.state import Campaign, Fought, Retinue, Veteran
 from game.campaign.stories import full_name, slayer, the_fallen
 from game.engine.sides import SEATS
@@ -65,22 +65,31 @@ def meetings(campaign: Campaign, rival: int) -> list[Fought]:
 
 def nemesis(campaign: Campaign, rival: int) -> tuple[Veteran, Veteran] | None:
     """The last of a rival's dead that a living fighter of Blue's slew, and that fighter."""
-    ours = {each.id: each for each in campaign.retinues[0].roster}
-    slain = ((each, slayer(campaign, each)) for each in reversed(the_fallen(campaign, rival)))
-    return next(((dead, ours[id]) for dead, id in slain if id in ours), None)
+    return _slaying(campaign, rival, 0)
+
+
+def boaster(campaign: Campaign, rival: int) -> tuple[Veteran, Veteran] | None:
+    """The last of Blue's dead that a living fighter of a rival's slew, and that fighter."""
+    return _slaying(campaign, 0, rival)
+
+
+def _slaying(campaign: Campaign, mourners: int, slayers: int) -> tuple[Veteran, Veteran] | None:
+    living = {each.id: each for each in campaign.retinues[slayers].roster}
+    slain = ((each, slayer(campaign, each)) for each in reversed(the_fallen(campaign, mourners)))
+    return next(((dead, living[id]) for dead, id in slain if id in living), None)
 
 
 def taunt(campaign: Campaign, rival: int) -> str:
     """What a generated rival says before a battle. It remembers the dead first, and then the last result."""
-    retinue, met = campaign.retinues[rival], meetings(campaign, rival)
-    style, theirs = style_named(retinue.style), {each.id: each for each in retinue.roster}
-    if not retinue.style:
+    style, met = style_named(campaign.retinues[rival].style), meetings(campaign, rival)
+    if not style.label:
         return ""
     if grudge := nemesis(campaign, rival):
         return f"We buried {typed(grudge[0].name)}. {typed(grudge[1].name)} will answer for it."
-    for dead in reversed(the_fallen(campaign, 0)):
-        if killer := theirs.get(slayer(campaign, dead)):
-            return f"{typed(full_name(campaign, killer))} still tells how {typed(dead.name)} died."
+    if boast := boaster(campaign, rival):
+        return f"{typed(full_name(campaign, boast[1]))} still tells how {typed(boast[0].name)} died."
+    if is_finale(campaign):
+        return style.finale
     if not met:
         return style.greeting
     return {0: style.smarting, 1: style.gloating, None: "We have a matter to finish."}[met[-1].winner]

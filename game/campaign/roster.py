@@ -76,7 +76,11 @@ def why_not_become(retinue: Retinue, fighter: Veteran, entry: Entries) -> str:
     """Of the limits on a whole retinue only that on Casters can be broken, so the others are left out."""
     casters = [each.entry for each in retinue.roster if each is not fighter and each.entry.get("spells")]
     faults = faults_of(retinue, [entry, *(casters if entry.get("spells") else ())])
-    return faults[0] if faults else ""
+    return (
+        faults[0].replace("this has", "this would make").replace(" carries ", " would carry ")
+        if faults
+        else ""
+    )
 
 
 def removed(entry: Entries, key: str, name: str) -> Entries:

@@ -86,10 +86,12 @@ def begin(
         for side, (band, style) in enumerate(bands)
     )
     campaign = Campaign(name, length, rulings, seed, 0, retinues, [], [], None, [], pace)
-    for side, (band, _) in enumerate(bands):
+    for side, (band, style) in enumerate(bands):
         # What a retinue leaves of its budget is its first purse.
         budget = SYSTEM.budget(band, rulings)
-        campaign.write(side, "Muster", "The retinue is raised.", crowns=budget.limit)
+        # A generated rival has had as much as Blue, whose veterans may cost more than the budget.
+        limit = max(budget.spent, SYSTEM.budget(warbands[0], rulings).limit) if style else budget.limit
+        campaign.write(side, "Muster", "The retinue is raised.", crowns=limit)
         for entry in band.told_apart().models:
             hired, fighter = profile(retinues[side], entry), campaign.enlist(side, entry)
             campaign.write(side, "Muster", f"Joins as a {hired.title}.", fighter, crowns=-hired.cost)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.campaign.roster import SYSTEM, fielded, lasting_losses, profile
 from game.campaign.state import Campaign, Fixture, Fought, seat_of
 from game.campaign.tables import SAGA
@@ -111,6 +113,15 @@ def _by_the_finale(campaign: Campaign) -> CampaignResult:
     if ours == theirs:
         return CampaignResult(None, "The finale was drawn, and nothing parts the two.")
     return CampaignResult(finale.sides[theirs > ours], "The finale was drawn, and they stood higher.")
+
+
+def past_seasons(campaign: Campaign) -> list[CampaignResult]:
+    def as_it_ended(season: int) -> Campaign:
+        last = campaign.length * season
+        lines = [line for line in campaign.chronicle if line.battle <= last]
+        return replace(campaign, season=season, battles=campaign.battles[:last], chronicle=lines)
+
+    return [_by_the_finale(as_it_ended(season)) for season in range(1, campaign.season)]
 
 
 def progress(campaign: Campaign) -> str:

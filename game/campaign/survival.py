@@ -6,7 +6,7 @@ from game.campaign.roster import card, condition, warband_of
 from game.campaign.standings import SCENARIOS_PLAYED
 from game.campaign.state import Task, Veteran
 from game.campaign.steps import ROLL, Offer, Step, StepDecision, StepQuestion
-from game.campaign.tables import SURVIVAL, Result, TableRoll, result_of, total_of
+from game.campaign.tables import SAGA, SURVIVAL, Result, TableRoll, result_of, total_of
 from game.engine.referee import Thrower
 from game.engine.scenario import Setup
 from game.engine.text import bold, count, typed
@@ -41,6 +41,7 @@ class FoundWeapon(Step):
 
 class _Searching(Step):
     stage = "Survival"
+    title = "Survival roll"
 
     @property
     def table(self) -> str:
@@ -54,8 +55,13 @@ class SurvivalRoll(_Searching):
         return TableRoll(2 + sum(each.scavenging for each in self.retinue.roster), SURVIVAL[self.table])
 
     def question(self) -> StepQuestion:
-        text = f"{bold(self.table)} table, the best two of {self.dice.count} dice. " + (
-            "Each fighter who ended the battle standing searches, and adds a die."
+        where = (
+            "the roadside, since only a winner holds the field"
+            if self.table == "Generic"
+            else f"the {bold(self.table)}"
+        )
+        text = f"The retinue searches {where}, and keeps the best two of {self.dice.count} dice. " + (
+            f"Up to {SAGA.scavengers} fighters who ended the battle standing search, and add a die each."
             if self.campaign.is_saga
             else "Each scavenger adds a die, but cannot escort anybody to the Barber Surgeon."
         )
@@ -81,8 +87,7 @@ class SurvivalRoll(_Searching):
         self.finish()
         faces = throw(self.dice)
         result = self.dice.read(faces)
-        title = f"Survival: {self.table}"
-        self.write(title, f"{result.label}.", dice=faces, crowns=result.crowns, relics=result.relics)
+        self.write(self.title, f"{result.label}.", dice=faces, crowns=result.crowns, relics=result.relics)
         if self.campaign.is_saga and self.retinue.roster:
             self.next(drawn_event(self.campaign, self.side, picker(throw)))
         for _ in range(result.weapons):
@@ -123,7 +128,7 @@ class Survivor(_Searching):
             "Learns from the search.": result.experience,
         }
         text = " ".join(words for words, applies in told.items() if applies)
-        self.write(f"Survival: {self.table}", text, fighter, experience=result.experience)
+        self.write(self.title, text, fighter, experience=result.experience)
         self.befall(fighter, result)
 
     def _strike(self, fighter: Veteran, hits: tuple[int, int], throw: Thrower) -> None:
@@ -138,7 +143,7 @@ class Survivor(_Searching):
         fighter.resting |= felled
         pools = f"{count(len(guard.might), 'Might die', 'Might dice')}, then {len(guard.skill)} Skill"
         text = f"Defends with {pools}: {damage} damage. {'Misses the next battle' if felled else 'It heals'}."
-        self.write(f"Survival: {self.table}", text, fighter, dice=throws[0] + throws[1])
+        self.write(self.title, text, fighter, dice=throws[0] + throws[1])
 
     def _guard(self, fighter: Veteran) -> Guard:
         """The defense that it would have against a trap, alone on a bare table."""

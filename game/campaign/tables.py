@@ -117,6 +117,7 @@ class SagaPace(Struct, frozen=True, forbid_unknown_fields=True):
     renown: int
     grudge: int
     rewards: dict[str, int]
+    scavengers: int
     relic_price: int
     tithe: int
     tithed_relics: int

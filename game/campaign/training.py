@@ -107,7 +107,10 @@ class Advances(Step):
         for attribute in ADVANCES.attributes:
             value, toll = values[attribute], self.toll(fighter, attribute)
             hint = change_text(attribute, value, 1)
-            hint += f" Other attributes lose {count(toll, 'point')}." * bool(toll)
+            hint += (
+                f" Being so far above its ancestry, it must give up {count(toll, 'point')} elsewhere."
+                * bool(toll)
+            )
             refusal = ""
             if value >= cap_of(attribute):
                 refusal = f"{attribute} stops at {cap_of(attribute)}."

@@ -42,6 +42,7 @@ from tests.campaign.games import (
     league,
     new,
     offer,
+    rivals,
     roll,
     skip_to,
     who,
@@ -287,6 +288,17 @@ def test_veterans_are_kept_whole_and_can_begin_another_campaign():
     assert band == veterans(campaign, 0)
     again = sequence.begin("Spring", (band, band), ("human", "human"), 1, {"budget": 500}, pace="saga")
     assert again.retinues[0].crowns == 0 and first_fault(again) is None
+    against_rivals = sequence.begin(
+        "Spring", [band], ("human", "easy"), 1, {"budget": 300}, 5, "saga", rivals()
+    )
+    assert first_fault(against_rivals) is None
+
+
+def test_hiring_one_recruit_leaves_the_others_on_offer():
+    campaign = skip_to(fought(duel(), haul=(400, 0, 0)), "market")
+    first, *others = step_of(campaign).recruits
+    recruits = step_of(decide(campaign, StepDecision("enlist", option="0"))).recruits
+    assert others and recruits[1:] == others and first not in recruits
 
 
 def test_another_season_keeps_the_fighters_and_starts_the_standings_again():

@@ -88,7 +88,7 @@ def test_it_keeps_back_the_relic_that_would_fetch_less():
 
 def test_it_replaces_the_slain_with_an_armed_recruit_or_saves_up_to():
     rich, poor = (
-        kept(skip_to(roll(fought(haul=(n, 0, 0), Tam=OUT), 1), "market"), "market") for n in (65, 30)
+        kept(skip_to(roll(fought(haul=(n, 0, 0), Tam=OUT), 1), "market"), "market") for n in (110, 30)
     )
     recruit = rich.retinues[0].fighters[-1]
     assert recruit.id == 15 and recruit.entry["gear"]

@@ -168,7 +168,12 @@ class MenuScreen(ThumbnailScreen):
         draw_cards(ui, body, self.infos, self.chosen, partial(setattr, self, "chosen"), self._frames > 1)
         router, chosen = self.app.router, self.chosen
         for label, icon, tip, click in (
-            ("Campaign", "loot", "Ten battles in which the rewards count.", router.campaigns),
+            (
+                "Campaign",
+                "loot",
+                "Lead a retinue against three rivals. Its fighters grow, or die.",
+                router.campaigns,
+            ),
             ("Warbands", "flag", "Build your own.", partial(router.warbands, chosen.system)),
             ("Free table", "tape", _FREE_TABLE, router.free_table),
             ("Tables", "edit", "Draw a table, or make one from a photo.", router.table_editor),

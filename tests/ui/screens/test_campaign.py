@@ -410,14 +410,22 @@ def test_a_saga_from_its_contracts_through_a_death_to_its_honours_and_another_se
     player.assert_fits()
     player.click("Go on")
     player.wait()
-    player.click("To the honours")
+    player.frame(count=2)
     player.click("Keep the veterans")
     player.key("return")
     assert [band.names for band in user_warbands(SYSTEM)[0].values()] == [
         [f.name for f in stored().retinues[0].roster]
     ]
     player.click("Another season")
+    assert stored().season == 1
+    player.click("Begin")
     assert "Winter quarters" in player.text() and stored().season == 2
+    player.click("Let the computer choose")
+    player.wait()
+    assert "The computer chose" in player.text()
+    player.key("return")
+    player.click("Campaign")
+    assert "Season 1:" in player.text()
 
 
 def test_the_computer_fights_a_battle_which_is_kept_if_it_is_stopped(monkeypatch):

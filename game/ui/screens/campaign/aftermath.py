@@ -10,7 +10,7 @@ from game.campaign.standings import verdict
 from game.campaign.state import Campaign, ChronicleLine, Veteran, seat_of
 from game.campaign.steps import DONE, HIRE, ROLL, STAGES, Offer, Step, StepDecision, StepQuestion
 from game.campaign.training import Advances
-from game.engine.text import typed
+from game.engine.text import name, typed
 from game.session.campaigner import Campaigner, delegated
 from game.ui import theme
 from game.ui.app import App
@@ -24,6 +24,7 @@ from game.ui.screens.campaign.parts import (
     draw_banner,
     draw_chronicle,
     draw_dice,
+    gains_of,
     heading,
     lines_of,
     purse,
@@ -42,6 +43,12 @@ class AftermathScreen(CampaignPage):
     def __init__(self, app: App, campaigner: Campaigner, report: bool = False) -> None:
         super().__init__(app, campaigner)
         self.report = report
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if not self.report and self.campaign.is_saga and self.known(verdict):
+            self.app.play("victory")
+            self.app.remove(self)  # The honours say all that there is to say.
 
     def _take(self, offer: Offer) -> None:
         go = partial(self._decide, offer.decision)
@@ -62,6 +69,7 @@ class AftermathScreen(CampaignPage):
 
         def done(after: Campaign) -> None:
             self.campaigner.accept(after)
+            self.app.message("The computer chose", _receipt(before, after))
             self._show_change(before, DONE)
 
         self.app.push(Waiting(self.app, "The computer chooses", partial(delegated, before), done))
@@ -185,6 +193,16 @@ def _last_result(campaign: Campaign, side: int) -> ChronicleLine | None:
     ]
     told = lines and (lines[-1].dice or lines[-1].title in EVENTS)
     return lines[-1] if told and campaign.this_season and campaign.tasks[0].kind != "advances" else None
+
+
+def _receipt(before: Campaign, after: Campaign) -> str:
+    lines = after.chronicle[len(before.chronicle) :]
+    told = [f"{heading(after, line)}: {line.text} {gains_of([line])}" for line in lines]
+    side = before.tasks[0].side
+    for old, new in zip(before.retinues[side].fighters, after.retinues[side].fighters, strict=False):
+        if old.entry != new.entry and all(line.fighter != new.id for line in lines):
+            told.append(f"{name(new.name, seat_of(side))} takes up spare gear.")
+    return "\n".join(told) or "To save up: nothing that the retinue can afford is worth its price."
 
 
 def _subject(campaign: Campaign) -> Veteran | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.events import Hurt, RoundBegan
+from game.engine.events import Hurt, RoundBegan, Said
 from game.engine.sides import SEATS
 from game.engine.text import bold, typed
 from game.session.campaign_battles import AutoBattle
@@ -39,10 +39,12 @@ class AutoBattleDialog(Overlay):
         battle = self.battle
         if battle.outcome:
             return
-        for event in battle.update():
+        points, events = [each.points for each in battle.picture.scores], battle.update()
+        scored = points != [each.points for each in battle.picture.scores]
+        for event in events:
             if isinstance(event, RoundBegan):
                 self._log.append(bold(f"Round {event.number}"))
-            elif (
+            elif (scored and isinstance(event, Said)) or (
                 isinstance(event, Hurt)
                 and event.text
                 and (event.removed or event.caption in ("Downed", "Stunned"))

@@ -11,7 +11,16 @@ from game.campaign.lore import style_named
 from game.campaign.rewards import about_reward, reward_text
 from game.campaign.rivals import meetings, taunt
 from game.campaign.roster import card, fielded
-from game.campaign.standings import definition_of, is_finale, named, ranking, rating, standing, verdict
+from game.campaign.standings import (
+    definition_of,
+    is_finale,
+    named,
+    past_seasons,
+    ranking,
+    rating,
+    standing,
+    verdict,
+)
 from game.campaign.state import Campaign, Fixture
 from game.campaign.tables import SAGA
 from game.engine.picture import Card
@@ -28,6 +37,8 @@ from game.ui.screens.campaign.parts import SOFT, CampaignPage, colour_of, purse
 from game.ui.screens.parts.background import BACKGROUND
 from game.ui.screens.parts.galleries import map_shown
 from game.ui.screens.parts.warband.lineup import draw_lineup
+
+_SEASONS_SHOWN = 3
 
 
 class _Described(NamedTuple):
@@ -51,10 +62,10 @@ def _described(campaign: Campaign, battle: Fixture) -> _Described:
     odds = f"Rating {bold(str(rating(campaign, battle.rival)))} to {whose} {bold(str(rating(campaign, 0)))}."
     for side, allies in zip((0, battle.rival), battle.allies, strict=True):
         if allies:
-            leads = is_finale(campaign) and ranking(campaign).index(side) < ranking(campaign).index(
-                battle.rival - side
-            )
-            why = "for its lead" if leads else "as the underdog"
+            lead = standing(campaign, side).renown - standing(campaign, battle.rival - side).renown
+            why = "for its lower rating"
+            if lead > 0 or (lead <= -SAGA.renown_an_ally and not is_finale(campaign)):
+                why = "for its lead in Renown" if lead > 0 else "for trailing in Renown"
             odds += f" {named(campaign, side)} gets {count(len(allies), 'hired sword')} {why}."
     small_print = about_reward(battle.reward)
     if has_grudge(campaign, battle.rival) and battle.reward.renown:
@@ -150,3 +161,8 @@ def draw_standings(
             theme.NOTE,
             theme.DIM if style.label else ui.palette.relic,
         )
+    for season, result in list(enumerate(page.known(past_seasons), 1))[-_SEASONS_SHOWN:]:
+        winner = "drawn" if result.winner is None else named(campaign, result.winner)
+        row = box.cut_top(28)
+        ui.icon("crown", row.cut_left(22, 8), 18, ui.palette.relic)
+        ui.fitted(f"Season {season}: {winner}", row, theme.NOTE)

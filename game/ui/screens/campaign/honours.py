@@ -31,7 +31,7 @@ def draw_honours(page: CampaignPage, ui: Ui, body: Box, ended: CampaignResult, s
         page.known(_all, side),
     )
     panel.w += 10
-    for start, row in ui.rows("honours", panel, range(0, len(found), _ACROSS), 112, 8):
+    for start, row in ui.rows("honours", panel, range(0, len(found), _ACROSS), 136, 8):
         for honour, cell in zip(found[start:], row.columns(_ACROSS, 8), strict=False):
             ui.plate(cell, theme.BUTTON)
             cell = cell.inset(10, 8)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from game.campaign.roster import card
-from game.campaign.standings import progress, ranking, standing
+from game.campaign.standings import progress, ranking
 from game.campaign.state import Campaign, seat_of
 from game.engine.picture import Card
 from game.engine.text import capital, count, typed
@@ -49,7 +49,7 @@ def _listed(files: CampaignFiles) -> _ListedCampaign:
         return _ListedCampaign(files, None, str(error))
     cards = tuple([card(retinue, each) for each in retinue.roster] for retinue in campaign.retinues)
     rival = next(side for side in ranking(campaign) if side)
-    wins = tuple(standing(campaign, side).wins for side in range(len(cards)))
+    wins = tuple(sum(battle.won_by(side) for battle in campaign.battles) for side in range(len(cards)))
     return _ListedCampaign(files, campaign, notice, cards, wins, rival, progress(campaign))
 
 

@@ -132,8 +132,15 @@ class CampaignScreen(CampaignPage):
         )
 
     def _another_season(self) -> None:
-        self.campaigner.another_season()
-        self.go_on()
+        def begin() -> None:
+            self.campaigner.another_season()
+            self.go_on()
+
+        text = (
+            "Every retinue keeps its fighters, gear and grudges, and Renown starts again. "
+            "This season's winner stays in the standings, but its honours close."
+        )
+        self.app.ask("Begin another season?", text, {"Begin": begin})
 
     def draw(self, ui: Ui) -> None:
         campaign = self.campaign
@@ -208,8 +215,7 @@ class CampaignScreen(CampaignPage):
             button("Choose the scenario", self._pick, key="s")
         else:
             if campaign.is_saga:
-                tip = "Every retinue keeps its fighters, gear and grudges. Renown starts again."
-                button("Another season", self._another_season, kind="primary", tip=tip)
+                button("Another season", self._another_season, kind="primary")
             nobody = "" if campaign.retinues[self.side].roster else "Nobody is left."
             button("Keep the veterans as a warband", self._keep_veterans, icon="flag", disabled=nobody)
 
