@@ -20,6 +20,7 @@ from game.table.bases import gap
 from game.table.lengths import inches
 
 _MOST_MODIFIERS = 2
+_MUCH = 1.25
 _BESIDE = 1.0
 _SUMS = ("To hit", "With its markers spent")
 """Rows of an odds card that only add up the others."""
@@ -142,8 +143,8 @@ class _Lines:
     def _teamwork(self, first: str, last: Step) -> Reason:
         who, helper = self._name(last.order.model), self._name(first)
         if any(step.order.model == first for step in self.attacks):
-            text = f"{helper} attacks first, so that {who} can finish what is left, or try again."
-            return Reason("First things first", "Both attack, and it matters who goes first.", text)
+            text = f"If {helper} fails, {who} can still finish what is left, or try again."
+            return Reason("Two chances", "Have a second attack ready, in case the first fails.", text)
         text = f"{helper} makes no attack, but its move helps {who}’s."
         return Reason("A helping hand", "It can help without attacking.", text)
 
@@ -233,9 +234,9 @@ class _Lines:
             losses[each.label] += each.of(ends[1], other(side)) - each.of(ends[0], other(side))
         clauses = []
         for label in gains:
-            ours = [f"gains you {count(gains[label], 'point')}"] * (gains[label] > 0)
-            theirs = [f"costs the enemy {count(losses[label], 'point')}"] * (losses[label] > 0)
-            clauses += [f"{listed(ours + theirs)} for “{label}”"] * bool(ours or theirs)
+            both = (("gains you", gains[label]), ("costs the enemy", losses[label]))
+            if changes := [f"{words} {count(points, 'point')}" for words, points in both if points > 0]:
+                clauses.append(f"{listed(changes)} for “{label}”")
         opening = "With no roll to fail" if self.root.chance(self.line) == 1 else "If it comes off"
         return f"{opening}, it {listed(clauses)}." if clauses else ""
 
@@ -245,7 +246,9 @@ def _edge(attack: Step, rival: Step) -> str:
     ours, theirs = ({k: v for k, v in each.forecast.modifiers if k not in _SUMS} for each in (attack, rival))
     helps = [f"{k} ({v})" for k, v in ours.items() if k not in theirs and _helps(v)][:_MOST_MODIFIERS]
     hinders = [f"{k} ({v})" for k, v in theirs.items() if k not in ours and _hinders(v)][:_MOST_MODIFIERS]
-    clauses = [f"has {listed(helps)}"] * bool(helps) + [f"avoids {listed(hinders)}"] * bool(hinders)
+    clauses = [f"has {listed(helps)}"] if helps else []
+    clauses += [f"avoids {listed(hinders)}"] if hinders else []
+    clauses += islice(_hurdles(attack, rival), 1)
     rolls = dict(rival.forecast.modifiers)
     differences = (
         f"is stronger: its “{k}” is {v}, where the other’s is {rolls[k]}"
@@ -253,6 +256,16 @@ def _edge(attack: Step, rival: Step) -> str:
         if rolls.get(k, v) != v
     )
     return listed(clauses) or next(differences, "has the better odds")
+
+
+def _hurdles(attack: Step, rival: Step) -> Iterator[str]:
+    """Rolls that both must pass, and that one is much likelier to."""
+    ours, theirs = (
+        {each.label.partition(" (")[0]: each.odds for each in step.forecast.also if each.tone != "bad"}
+        for step in (attack, rival)
+    )
+    for label in (each for each in ours if ours[each] > _MUCH * theirs.get(each, 1)):
+        yield f"has {percent(ours[label])} for “{label}”, where the other has {percent(theirs[label])}"
 
 
 def _weight(attacks: list[Step]) -> Fraction:

@@ -140,15 +140,16 @@ class Node:
 
     def supposed(self, order: Order) -> tuple[Fraction, "Node"]:
         """The result that the player is shown: the likeliest that leaves most to do."""
-        return max(self.after(order), key=lambda each: each[1]._rest_for(order.model))
+        return max(self.after(order), key=lambda each: each[1]._rest_for(order))
 
-    def _rest_for(self, model: str) -> tuple[bool, bool, bool]:
-        node = self.players_next()
+    def _rest_for(self, order: Order) -> tuple[bool, bool, bool, bool]:
+        """A target that is shown as gone could not be attacked again, in case this attack fails."""
+        node, model, target = self.players_next(), order.model, self.battle.state.models.get(order.target)
         acting = node.battle.state.acting if node.is_players else None
         targets = self.task.aim.targets(node.battle, self.task.side)
         course = Course(node.battle, model) if acting and acting.id == model else None
         armed = course is not None and any(map(node.allows, options.attacks(course, targets)))
-        return node.is_players, course is not None, armed
+        return node.is_players, course is not None, armed, bool(node.is_players and target and target.at)
 
     def players_next(self) -> "Node":
         """Past any reaction, and any step that nobody orders, as the player is shown them."""

@@ -27,3 +27,11 @@ def test_there_are_sixty_of_many_kinds_under_every_rule_system():
     assert len(rules) == 6 and all(rules[id] >= 10 for id in SYSTEMS)
     aims = Counter(each.aim.kind for each in SUPPLIED)
     assert len(aims) >= 6 and max(aims.values()) <= 20
+
+
+def test_two_attacks_on_one_target_can_be_given_in_either_order():
+    (stored,) = (each for each in SUPPLIED if each.aim.kind == "score" and each.aim.activations == 2)
+    attempt, first = Attempt(stored.puzzle("Test")), stored.line[0].model
+    for order in sorted(stored.line, key=lambda each: each.model == first):
+        attempt.give(order)
+    assert attempt.solved

@@ -60,7 +60,11 @@ class HandOver:
         return self._left_at is None
 
     def lets_click(self) -> bool:
-        return self._settled() and self.aiming and not self._app.double_clicks.is_second
+        if not self._settled() or self._app.double_clicks.is_second:
+            return False
+        if not (aiming := self.aiming):
+            self._app.toast("A new go has begun. Move the pointer to aim, and then click.")
+        return aiming
 
     def lets_button(self, ends: bool, at_once: bool, hotseat: bool, doubt: str) -> bool:
         """By a click or its key. The button `ends` the activation, or acts `at_once`, with nothing to aim.

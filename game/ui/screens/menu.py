@@ -153,7 +153,7 @@ class MenuScreen(ThumbnailScreen):
         ui.button(tabs.cut_right(150, 10), "Play a friend", self._offer_a_friend, tip=tip)
         if not shelf:  # A shelf needs the room for its own tools.
             tip = "The same battle for everybody today, with your results and medals."
-            ui.button(tabs.cut_right(136, 10), "Daily battle", self.app.router.record, tip=tip)
+            ui.button(tabs.cut_right(190, 10), "Daily battle, record", self.app.router.record, tip=tip)
             tip = "Find the best line in one position."
             ui.button(tabs.cut_right(104, 10), "Puzzles", self.app.router.puzzles, tip=tip)
         if self._drafts:

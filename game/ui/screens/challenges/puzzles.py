@@ -102,7 +102,9 @@ class PuzzlesScreen(ThumbnailScreen):
 
     def draw(self, ui: Ui) -> None:
         solved = sum(is_solved(self.progress, each.id) for each in self.supplied)
-        body, bar = ui.page("Puzzles", f"{solved} of {len(self.supplied)} solved")
+        body, bar = ui.page(
+            "Puzzles", f"{solved} of {len(self.supplied)} solved. A crown is for a first try with no hint."
+        )
         trouble = self._draw_chosen(ui, body.cut_right(min(body.h - 110, body.w * 0.38), 24))
         with ui.scroll("puzzles", Box(body.x, body.y, body.w + 14, body.h)) as page:
             self._draw_supplied(ui, page, min(88, (body.h - 250) / 6))
@@ -157,8 +159,10 @@ class PuzzlesScreen(ThumbnailScreen):
         click = partial(self.play, listed) if chosen else partial(setattr, self, "chosen", listed)
         fill = theme.mix(theme.PANEL, ui.palette.good, 0.14) if solved else theme.PANEL
         ui.card(box, listed.name, click, selected=chosen, fill=fill)
-        if solved:
-            corner = box.inset(4).cut_right(20).cut_top(20)
+        corner = box.inset(4).cut_right(20).cut_top(20)
+        if standing and not solved:
+            ui.icon("undo", corner, 14, theme.DIM)
+        elif solved:
             at_once = standing == "at once"
             ui.icon(
                 "crown" if at_once else "end", corner, 16, ui.palette.relic if at_once else ui.palette.good
