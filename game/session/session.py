@@ -165,9 +165,10 @@ class Session:
         cup = DiceCup(self.record.seed if seed is None else seed, self.record.rolls, self.record.salts)
         after = self.now.after(order, cup.throw)
         self.record.seed, self.record.rolls = cup.seed, cup.rolls
-        why = (
-            (Reasoned(reason, side),) if reason and side is not None and self._is_news(order, reason) else ()
+        is_news = (
+            reason and all(event.text != reason for event in after.events) and self._is_news(order, reason)
         )
+        why = (Reasoned(reason, side),) if is_news and side is not None else ()
         self._become(after, side, order, (*why, *after.events), seed)
 
     def _is_news(self, order: Order, reason: str) -> bool:

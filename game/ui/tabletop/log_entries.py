@@ -120,7 +120,7 @@ class LogEntry:
             if isinstance(event, Hurt) and event.text != headline:
                 captions.setdefault(event.model, []).append(bold(event.caption))
         return [
-            ("" if self.targets == [id] else f"{self.before.model(id).named}: ")
+            ("" if self.targets == list(captions) == [id] else f"{self.before.model(id).named}: ")
             + ", ".join(dict.fromkeys(each))
             for id, each in captions.items()
         ]
