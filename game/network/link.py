@@ -1,6 +1,5 @@
 """The game's end of the carrier."""
 
-import multiprocessing
 import queue
 import threading
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from msgspec import msgpack
 
 from game.network.invitations import Route
 from game.network.signals import Data, Failed, Signal
+from game.session.processes import spawned
 
 _MOST_WAITING = 5000
 
@@ -20,11 +20,7 @@ class Link:
         self.wake: Callable[[], object] = lambda: None
         """Called, on another thread, when a signal has come."""
         self._signals: queue.Queue[Signal] = queue.Queue(_MOST_WAITING)
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_carry, args=(theirs, msgpack.encode(route)), daemon=True)
-        self._process.start()
-        theirs.close()
+        self._process, self._pipe = spawned(_carry, msgpack.encode(route))
         threading.Thread(target=self._listen, daemon=True).start()
 
     def send(self, meeting: int, data: bytes) -> None:

@@ -1,6 +1,5 @@
 """Runs the AI in a process of its own, so that the window keeps its frame rate."""
 
-import multiprocessing
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from game.engine.referee import Position
 from game.engine.scenario import Setup
 from game.engine.situation import Situation
 from game.scenarios import scenario_for
+from game.session.processes import spawned
 from game.session.session import Session
 
 
@@ -56,7 +56,7 @@ class Thinker:
     def _poll(self, session: Session, player: str) -> Decision | None:
         if not self._worker:
             # Nothing is sent until it says that it is up: on Windows a long message waits for its reader.
-            self._worker, self._asked = _start_worker(), (session.now, "")
+            self._worker, self._asked = spawned(_work), (session.now, "")
         process, pipe = self._worker
         wanted = (session.now, player)
         if self._asked is None:
@@ -71,16 +71,6 @@ class Thinker:
         decision: Decision | None = pipe.recv()
         asked, self._asked = self._asked, None
         return decision if asked == wanted else None
-
-
-def _start_worker() -> tuple[BaseProcess, Connection]:
-    # A fork would share the window's connection to the display.
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_work, args=(theirs,), daemon=True)
-    process.start()
-    theirs.close()
-    return process, ours
 
 
 def _work(pipe: Connection) -> None:
