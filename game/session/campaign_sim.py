@@ -42,7 +42,7 @@ class PlayedCampaign(NamedTuple):
     slain: list[int]
     different_battles: int
     comeback: bool | None
-    """None if the two who met in the last battle were level early on."""
+    """None if the two who met in the last battle were level early on, or it was too short."""
     overtook: bool
     """The one that was behind had drawn ahead before the last battle."""
 
@@ -89,7 +89,7 @@ def measured(campaign: Campaign) -> PlayedCampaign:
     ended, sides = verdict(campaign), campaign.battles[-1].sides
     assert ended
     retinues = campaign.retinues[: 2 if len(campaign.retinues) == 2 else 1]
-    behind = _behind(campaign, sides, EARLY_BATTLES)
+    behind = _behind(campaign, sides, EARLY_BATTLES) if len(campaign.battles) > EARLY_BATTLES else None
     late = _behind(campaign, sides, len(campaign.battles) - 1)
     return PlayedCampaign(
         None if ended.winner is None else ended.winner == 0,
