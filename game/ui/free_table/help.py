@@ -41,7 +41,7 @@ class FreeTableHelp(HelpOverlay):
                 ("Success on", "Count successes; with none, the dice are added up"),
                 ("Critical on", "Count criticals, which are ringed in gold"),
                 ("Click a die", "Pick it, to roll it again"),
-                ("With a friend", "Both machines share in each roll, so neither can steer it"),
+                ("With a friend", "Neither machine can steer a roll"),
                 ("Keep hits", "The next roll has a die for each success"),
             ),
         },
