@@ -1,6 +1,7 @@
 """The AI's keeping of its retinue, and whole campaigns."""
 
 import random
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from game.campaign.shopping import worth_to
 from game.campaign.standings import verdict
 from game.campaign.steps import HIRE
 from game.rules.retinue.tables import FEATS
+from game.session.campaigner import Campaigner
 from game.session.dice_cup import DiceCup
 from tests.campaign.games import (
     BANDS,
@@ -20,6 +22,7 @@ from tests.campaign.games import (
     assert_sound,
     fought,
     new,
+    play_battle,
     roll,
     skip_to,
     survive,
@@ -39,18 +42,27 @@ def kept(campaign, kind):
     return campaign
 
 
+def test_a_short_seeded_campaign_ends_with_legal_retinues_and_books_that_balance():
+    campaigner = Campaigner.start(new("tallow", "cinder", ("easy", "easy"), 2, length=2, size=3))
+    while not verdict(campaigner.campaign):
+        campaigner.arrange()
+        assert campaigner.settle(play_battle(campaigner))
+        assert_sound(campaigner.campaign)
+    assert len(campaigner.campaign.battles) == 2
+    assert any(line.title == "Casualty roll" for line in campaigner.campaign.chronicle)
+
+
 @pytest.mark.parametrize(
     ("band", "pace", "wilful"),
-    [
-        ("greyfen", "classic", False),
-        ("cinder", "classic", True),
-        ("millrace", "saga", True),
-        ("tallow", "saga", False),
-    ],
+    [*product(BANDS, ["classic"], [False, True]), ("millrace", "saga", True), ("tallow", "saga", False)],
 )
-def test_battles_of_any_results_leave_a_sound_campaign(band, pace, wilful):
+def test_ten_battles_of_any_results_leave_a_sound_campaign(band, pace, wilful):
     """The battles' results are made up. A wilful player takes any offer at all."""
-    chance, cup, campaign = random.Random(band), DiceCup(len(band), 0), new(band, size=5, length=7, pace=pace)
+    chance, cup, campaign = (
+        random.Random(band),
+        DiceCup(len(band), 0),
+        new(band, size=5 if pace == "saga" else None, pace=pace),
+    )
     while not verdict(campaign):
         ends = ("Active", "Active", "Escaped", "Stunned", OUT, OUT)
         fates = {
