@@ -14,7 +14,7 @@ from game.rules.retinue.warband.words import what_it_does
 
 def change_text(attribute: str, value: int, by: int) -> str:
     _, _, meaning = what_it_does(attribute).partition(": ")
-    return f"From {value} to {value + by}. Each point: {meaning}"
+    return f"From {value} to {value + by}. {'It gains this' if by > 0 else 'It loses this'}: {meaning}"
 
 
 class CasualtyRoll(Step):

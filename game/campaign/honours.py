@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.campaign.roster import warband_of
 from game.campaign.state import Campaign, Veteran
-from game.campaign.stories import UNICORN, epitaph, tally, the_fallen, wounds
+from game.campaign.stories import UNICORN, epitaph, full_name, tally, the_fallen, wounds
 from game.campaign.training import advances_of
 from game.engine.text import count
 from game.engine.warband import Warband
@@ -54,5 +54,6 @@ def honours(campaign: Campaign, side: int) -> Iterator[Honour]:
 
 def veterans(campaign: Campaign, side: int) -> Warband:
     retinue = campaign.retinues[side]
-    band = warband_of(retinue, (each.entry for each in retinue.roster))
+    entries = ({**each.entry, "name": full_name(campaign, each)[:_LONGEST_NAME]} for each in retinue.roster)
+    band = warband_of(retinue, entries)
     return replace(band, name=f"{retinue.name[:_LONGEST_NAME].removesuffix(_VETERANS)}{_VETERANS}")

@@ -153,7 +153,7 @@ class Market(Step):
             return ""
         return (
             f"{bold('Relics are worth keeping.')} Pilgrims pay {SAGA.tithe} Crowns a battle for each, "
-            f"up to {SAGA.tithed_relics}. They buy rare items, and burning {SAGA.rites_price} "
+            f"up to {SAGA.tithed_relics} Relics. They buy rare items, and burning {SAGA.rites_price} "
             "may call back a dying fighter."
         )
 

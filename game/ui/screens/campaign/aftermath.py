@@ -34,6 +34,7 @@ from game.ui.screens.campaign.reports import draw_news, draw_report
 from game.ui.screens.campaign.waiting import Waiting
 
 _IN_THE_BAR = (ROLL, DONE, HIRE)
+_AFTER_A_FINALE = ("Rewards", "Casualties", "Doom")
 _FOR_THE_RETINUE = (RELICS, FOR_HIRE)
 
 
@@ -235,6 +236,8 @@ def _asked(campaign: Campaign, fighter: Veteran | None) -> tuple[StepQuestion, l
 
 def _draw_stages(ui: Ui, box: Box, step: Step) -> None:
     stages, colour = STAGES[step.campaign.pace], colour_of(ui, step.side)
+    if step.campaign.is_saga and not step.campaign.battles_left:
+        stages = tuple(each for each in stages if each in (*_AFTER_A_FINALE, step.stage))
     reached = stages.index(step.stage) if step.stage in stages else 0
     for number, (stage, cell) in enumerate(zip(stages, box.columns(len(stages), 6), strict=True)):
         now = number == reached

@@ -56,6 +56,10 @@ def _described(campaign: Campaign, battle: Fixture) -> _Described:
     info, retinue = definition_of(battle).info, campaign.retinues[battle.rival]
     facts, style, met = dict(info.facts), style_named(retinue.style), meetings(campaign, battle.rival)
     goal = aim(battle.mission, battle.role) if battle.mission else facts["To win"]
+    if battle.role:
+        goal = f"As {typed(battle.role)}: {goal}"
+    elif battle.mission and (roles := battle.mission.roles):
+        goal = f"{typed(roles[0])} or {typed(roles[1])}, by a roll-off"
     won, lost = (sum(each.winner == seat for each in met) for seat in (0, 1))
     about = style.label or ", ".join(map(str, retinue.traits.values()))
     whose = "your" if retinue.player != HUMAN == campaign.retinues[0].player else "Blue’s"
@@ -72,7 +76,7 @@ def _described(campaign: Campaign, battle: Fixture) -> _Described:
         small_print = f"{SAGA.grudge} Renown of that is for revenge. {small_print}"
     return _Described(
         info,
-        f"{typed(battle.role) + ': ' if battle.role else ''}{goal} · {facts['Length']}",
+        f"{goal} · {facts['Length']}",
         f"{about} · {f'they have won {lost} and lost {won}' if met else 'first meeting'}",
         [card(retinue, each) for each in fielded(retinue)],
         taunt(campaign, battle.rival),

@@ -127,8 +127,9 @@ class CampaignScreen(CampaignPage):
         band = veterans(self.campaign, self.side)
         path = add_document(WARBANDS, band)
         text = f"It is among your warbands, in {bold(typed(path.name))}, with every advance and wound."
+        rest = "Unspent Crowns, Relics and Experience stay here, for another season."
         self.app.message(
-            f"{typed(band.name)} is kept", f"{text} Field it in any Retinue game or a new campaign."
+            f"{typed(band.name)} is kept", f"{text} Field it in any Retinue game or a new campaign. {rest}"
         )
 
     def _another_season(self) -> None:

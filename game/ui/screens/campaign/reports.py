@@ -23,7 +23,7 @@ def draw_report(page: CampaignPage, ui: Ui, body: Box) -> None:
         banner = draw_banner(ui, column.cut_top(140, theme.GUTTER), colour_of(ui, side))
         head = banner.cut_top(42, 4)
         took_it = campaign.is_saga and not campaign.battles_left and battle.won_by(side)
-        head.cut_left(ui.line("The campaign is won" if took_it else pay[0].title, head, theme.TITLE), 16)
+        head.cut_left(ui.line("Wins the campaign" if took_it else pay[0].title, head, theme.TITLE), 16)
         ui.text(campaign.retinues[side].name, head, theme.LABEL, colour_of(ui, side), "right")
         ui.line(gains_of(pay) or "Nothing gained", banner.cut_top(26), theme.LABEL, ui.palette.relic)
         ui.squeezed(" ".join(line.text for line in pay), banner, theme.NOTE, SOFT)
