@@ -26,8 +26,9 @@ from game.session.coach import Coach
 from game.session.thinker import think
 from game.session.view import SeatView
 from game.storage.folders import cache_folder
-from game.storage.maps import supplied_maps
+from game.storage.maps import open_map, supplied_maps
 from game.storage.typed.missions import open_mission
+from game.ui.art.painting import thumbnail
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.parts.game.draft import GameDraft
 from tests.ui.battle.seat import twenty_a_side
@@ -37,6 +38,7 @@ from tests.ui.places import PLACES
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _DRAWN, _KEPT = (1920, 1080), (1408, 792)
 _FAR = 3.5
+_MAP_SIDE, _MAP_GAP, _MAPS_ACROSS = 400, 8, 4
 
 
 def _weigh(driver, session, model, spot):
@@ -146,7 +148,19 @@ def _free_table(driver):
     driver.frame(0.3, 60)
 
 
+def _maps(driver):
+    """Not a screen, but the six scenarios' maps side by side."""
+    maps = [open_map(name) for scenario in SCENARIOS.values() for name in scenario.info.maps]
+    step, rows = _MAP_SIDE + _MAP_GAP, math.ceil(len(maps) / _MAPS_ACROSS)
+    sheet = pygame.Surface((_MAPS_ACROSS * step - _MAP_GAP, rows * step - _MAP_GAP))
+    for number, each in enumerate(maps):
+        row, column = divmod(number, _MAPS_ACROSS)
+        sheet.blit(thumbnail(each.table, _MAP_SIDE, each.art), (column * step, row * step))
+    return sheet
+
+
 MANUAL = {
+    "maps": _maps,
     "table-editor": _table_editor,
     "free-table": _free_table,
     "battle": _ashfall,
@@ -209,9 +223,11 @@ def _open(scratch, name, size):
 def take_manual(scratch, names):
     for name in names or MANUAL:
         driver = _open(scratch, name, _DRAWN)
-        MANUAL[name](driver)
-        settle(driver)
-        pygame.image.save(pygame.transform.smoothscale(driver.app.surface, _KEPT), IMAGES / f"{name}.jpg")
+        picture = MANUAL[name](driver)
+        if picture is None:
+            settle(driver)
+            picture = pygame.transform.smoothscale(driver.app.surface, _KEPT)
+        pygame.image.save(picture, IMAGES / f"{name}.jpg")
         driver.app.quit()
         print(f"{name}.jpg: {(IMAGES / f'{name}.jpg').stat().st_size // 1000} KB", flush=True)
 
