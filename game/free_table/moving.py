@@ -90,7 +90,7 @@ def _grown_terrain(
     bare: Layout, base: ShapedBase, others: Sequence[ShapedBase], far: float
 ) -> Iterator[Piece]:
     board, centre = board_of(bare.table), shapely.Point(base.at)
-    brush = outline_of(replace(base, at=(0, 0)), _ROUGH).buffer(-_DOT, join_style="mitre")
+    [brush] = polygons(outline_of(replace(base, at=(0, 0)), _ROUGH).buffer(-_DOT, join_style="mitre"))
     nearby = centre.buffer(far + base.shape.outer_radius).envelope
     start = centre.buffer(2 * SLACK, quad_segs=1)  # a base that presses on a wall can still leave it
 
@@ -129,11 +129,11 @@ def charge_slices(layout: Layout, model: FreeModel, target: FreeModel) -> Iterat
     there = layout.base_of(target)
     brush = outline_of(replace(layout.base_of(model), at=(0, 0)), TOLERANCE / 2)
     touching = swept(outline_of(there, TOLERANCE / 2), brush)
-    rings = [touching.buffer(2 * TOLERANCE, join_style="mitre").exterior]
+    rings = [touching.buffer(2 * TOLERANCE, join_style="mitre").boundary]
     depths = np.linspace(
         0, model.engagement, min(_MOST_RINGS, math.ceil(model.engagement / _RING_SPACING)) + 1
     )
-    rings += [touching.buffer(depth, 64).exterior for depth in depths[1:].tolist()]
+    rings += [touching.buffer(depth, 64).boundary for depth in depths[1:].tolist()]
     best: Route | None = None
 
     def better(at: Point) -> Route | None:

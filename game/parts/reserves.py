@@ -24,6 +24,7 @@ from game.table.lengths import TOLERANCE, Point, along, inches, within
 from game.table.movement.constraints import constraints_of
 from game.table.movement.ground import ground_of
 from game.table.moves import Footing, Near, why_not_stand
+from game.table.outlines import points_of
 from game.table.sampling import spots_in
 from game.table.terrain import EDGES, Edge, Table
 
@@ -65,7 +66,7 @@ class Reserves(ActionRule[AB, M], Part[AB, M]):
             and battle.state.round + 1 >= self.first_round
         ):
             lines = self._area(battle, model, self.possible_edges(battle, model))
-            yield from ((x, y) for x, y in shapely.get_coordinates(lines.segmentize(ENTRY_SPACING)).tolist())
+            yield from points_of(lines.segmentize(ENTRY_SPACING))
 
     def _open_ground(self, battle: AB, model: M, edges: list[Edge]) -> list[tuple[BaseGeometry, list[Base]]]:
         mover = battle.combat.placing(battle, model)

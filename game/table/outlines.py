@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 import shapely
@@ -32,6 +33,10 @@ def polygons(area: BaseGeometry) -> list[Polygon]:
     """The parts of any geometry that have an area."""
     parts = shapely.get_parts(shapely.get_parts(area))
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def points_of(shape: BaseGeometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
 
 
 def convex_parts(area: BaseGeometry) -> list[Polygon]:
@@ -151,7 +156,7 @@ def grown(area: BaseGeometry, by: float) -> BaseGeometry:
 
 def circle(centre: Point, radius: float) -> Polygon:
     """A polygon just inside the true circle."""
-    return shapely.Point(centre).buffer(radius, quad_segs=max(8, math.ceil(10 * math.sqrt(radius))))
+    return cast(Polygon, shapely.Point(centre).buffer(radius, max(8, math.ceil(10 * math.sqrt(radius)))))
 
 
 def nearest_in(area: BaseGeometry, to: Point) -> Point:

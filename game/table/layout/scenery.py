@@ -75,9 +75,8 @@ def _wood(_: Table, corners: Sequence[Point], __: float) -> list[Piece]:
     spots = [
         (x + spacing * (i + j % 2 / 2 - 0.5), y + spacing * 0.87 * (j - 1 / 3)) for j in steps for i in steps
     ]
-    trees = (
-        shapely.Point(at).buffer(_TREE_RADIUS, quad_segs=3) for at in spots if shapely.contains_xy(room, *at)
-    )
+    inside = (shapely.Point(at) for at in spots if shapely.contains_xy(room, *at))
+    trees = (tree for at in inside for tree in polygons(at.buffer(_TREE_RADIUS, quad_segs=3)))
     return [
         piece_in(ground, Kind.DIFFICULT, 0, "wood", "thicket"),
         *(piece_in(tree, Kind.WALL, 5, "tree", "tree") for tree in trees),

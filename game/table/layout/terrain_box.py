@@ -45,7 +45,8 @@ def blob(chance: Random, width: float, depth: float, corners: int, rough: float)
 
 
 def thickened(line: Sequence[Point], thickness: float) -> tuple[Point, ...]:
-    return _outline(shapely.LineString(line).buffer(thickness / 2, cap_style="flat", join_style="mitre"))
+    [strip] = polygons(shapely.LineString(line).buffer(thickness / 2, cap_style="flat", join_style="mitre"))
+    return _outline(strip)
 
 
 def _outline(shape: shapely.Polygon) -> tuple[Point, ...]:

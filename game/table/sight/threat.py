@@ -15,7 +15,7 @@ from game.table.board import PLATFORMS, SOLIDS, Board
 from game.table.lengths import TOLERANCE, plan_reach, within
 from game.table.movement.ground import ground_of
 from game.table.movement.mover import Mover
-from game.table.outlines import circle, footprint, polygons
+from game.table.outlines import circle, footprint, points_of, polygons
 from game.table.reach import reach_of
 from game.table.sight.joints import GRAZE
 from game.table.sight.lines import Sighting, sees
@@ -95,7 +95,7 @@ def _outline(board: Board, mover: Mover) -> list[Base]:
     edges = (
         (z, (area & region).buffer(-_INSIDE).simplify(_INSIDE / 2).segmentize(_STEP)) for z, region in levels
     )
-    return [Base((x, y), radius, z) for z, edge in edges for x, y in shapely.get_coordinates(edge).tolist()]
+    return [Base(at, radius, z) for z, edge in edges for at in points_of(edge)]
 
 
 def threat_area(board: Board, threat: Threat) -> BaseGeometry:
@@ -170,7 +170,7 @@ class ThreatArea:
             yield from self._cover(ends & self._board.outline)
         spacing = min(_EYE_SPACING, (threat.reach + radius) / 2)
         outline = ends.boundary.simplify(_SMOOTHING).segmentize(spacing)
-        eyes = list(dict.fromkeys((x, y) for x, y in shapely.get_coordinates(outline).tolist()))
+        eyes = list(dict.fromkeys(points_of(outline)))
         if sighting.from_rim and not threat.least:
             for reach, stood in self._stood[sighting, z]:
                 if eyes and reach >= threat.reach:

@@ -10,6 +10,7 @@ import shapely
 
 from game.errors import UserError
 from game.table.lengths import Point
+from game.table.outlines import points_of
 from game.tiled import limits
 from game.tiled.normalising.tilesets import Tile, Tilesets
 from game.tiled.reading.files import Files
@@ -96,7 +97,7 @@ def _points(node: Element, shape: Element) -> list[Point]:
         return [(width / 2 * (1 + math.cos(a)), height / 2 * (1 + math.sin(a))) for a in angles]
     if shape.tag == "capsule" and (radius := min(width, height) / 2) > 0:
         spine = shapely.LineString([(radius, radius), (width - radius, height - radius)])
-        return [(x, y) for x, y in spine.buffer(radius, quad_segs=_ELLIPSE_SIDES // 4).exterior.coords[:-1]]
+        return points_of(spine.buffer(radius, quad_segs=_ELLIPSE_SIDES // 4))[:-1]
     return _corners(0, 0, width, height)
 
 

@@ -21,6 +21,7 @@ from game.table.bases import Base
 from game.table.board import board_of
 from game.table.lengths import Point, inches, within
 from game.table.movement.mover import Mover, Route
+from game.table.outlines import points_of
 from game.table.reach import reach_of
 from game.table.shaped_bases import ShapedBase, outline_of, rim_distance
 from game.table.sight.lines import SightLine
@@ -333,9 +334,7 @@ def _range_rings(layout: Layout, model: FreeModel) -> list[tuple[float, BaseGeom
     table = board_of(layout.table).outline
     rings = ((far, _drawn(model).buffer(far, 32).boundary & table) for far in model.ranges)
     return [
-        (far, ring, min(shapely.get_coordinates(ring).tolist(), key=lambda at: at[1]))
-        for far, ring in rings
-        if not ring.is_empty
+        (far, ring, min(points_of(ring), key=lambda at: at[1])) for far, ring in rings if not ring.is_empty
     ]
 
 

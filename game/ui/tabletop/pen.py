@@ -15,7 +15,7 @@ from shapely.ops import substring
 
 from game.table.bases import Base
 from game.table.lengths import Point, along, around, toward
-from game.table.outlines import circle, polygons
+from game.table.outlines import circle, points_of, polygons
 from game.ui import theme
 from game.ui.kit import Ui
 from game.ui.tabletop.camera import Camera, Pixel
@@ -70,7 +70,7 @@ class Pen:
         if path.length <= after + short + head:
             return
         neck = path.length - short - head
-        self.line(shapely.get_coordinates(substring(path, neck, after)).tolist(), colour, width)
+        self.line(points_of(substring(path, neck, after)), colour, width)
         ends = (path.interpolate(far) for far in (neck, neck + head))
         back, tip = (pygame.Vector2(self.camera.pixel((end.x, end.y))) for end in ends)
         wing = (tip - back).rotate(90) * 0.5
@@ -168,7 +168,7 @@ class Pen:
         parts = shapely.get_parts(shapely.get_parts(self._in_view(area)))
         for part in shapely.simplify(parts, 1 if dash else 0.5, preserve_topology=False):
             for path in shapely.get_rings(part) if isinstance(part, shapely.Polygon) else [part]:
-                self.stroke(shapely.get_coordinates(path).tolist(), colour, width, dash, under)
+                self.stroke(points_of(path), colour, width, dash, under)
 
     def _in_view(self, area: BaseGeometry) -> BaseGeometry:
         """In pixels, less what is far outside the view."""

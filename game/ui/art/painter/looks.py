@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import cast
 
 import shapely
 from shapely import Polygon
@@ -133,7 +134,7 @@ def _ladder(piece: Piece, table: Table) -> Polygon:
         return outline
     crossing = max(crossings, key=lambda part: part.length)
     ends = [crossing.interpolate(max(0, crossing.length / 2 + aside)) for aside in (-0.36, 0.36)]
-    return shapely.LineString(ends).buffer(0.62, cap_style="flat")
+    return cast(Polygon, shapely.LineString(ends).buffer(0.62, cap_style="flat"))
 
 
 def _walls(building: Piece, table: Table, look: str, seed: int) -> Iterator[Stroke]:

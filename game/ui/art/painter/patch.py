@@ -11,6 +11,7 @@ import shapely
 from shapely import Polygon
 
 from game.table.lengths import Point
+from game.table.outlines import points_of
 from game.ui.art.fields import Amount, Field, length, ramp
 from game.ui.art.painter import patterns
 
@@ -188,7 +189,7 @@ class Shape:
 
     def _sides(self) -> Iterator[tuple[Point, Point]]:
         for ring in (self.polygon.exterior, *self.polygon.interiors):
-            points = [(x, y) for x, y in shapely.get_coordinates(ring).tolist()]
+            points = points_of(ring)
             yield from pairwise(points)
 
     def _sides_nearby(self, longer_than: float) -> Iterator[tuple[Point, Point, tuple[slice, slice], Field]]:
