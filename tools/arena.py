@@ -16,19 +16,21 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice
-from statistics import fmean, stdev
+from pathlib import Path
+from statistics import fmean, quantiles, stdev
 from typing import NamedTuple
 
 from game.ai.chances import blue_chance
 from game.cli.game_options import add_game_options, terms_from
 from game.engine.referee import Referee
-from game.engine.sides import BLUE
+from game.engine.sides import BLUE, SEATS
 from game.planner.course import merged
 from game.scenarios import SCENARIOS
 from game.session import Session
 from game.session.dice_cup import DiceCup
 from game.session.self_play import collect_seldom
 from game.skirmish.rules import battle_of
+from game.storage.saves.save_files import write_save
 
 NORMAL_QUANTILE = 1.96
 """For a 95% interval."""
@@ -42,7 +44,8 @@ class Game(NamedTuple):
     scenario: str
     result: float
     luck: float
-    seconds: tuple[float, float]
+    seconds: tuple[list[float], list[float]]
+    """What each of its decisions took, and each of the other player's."""
     happened: dict[str, bool]
 
 
@@ -52,24 +55,27 @@ def decider(player):
     return lambda session: decide(session.view, level, session.ai_seed)
 
 
-def play(players, with_luck, rules, scenario, seed, seat):
-    parser = argparse.ArgumentParser()
+def play(options, scenario, seed, seat):
+    parser, rules = argparse.ArgumentParser(), ["--rules", options.rules] if options.rules else []
     parser.add_argument("scenario")
     add_game_options(parser, "")
-    setup = terms_from(parser.parse_args([scenario, *(["--rules", rules] if rules else [])])).setup(seed)
-    session = Session.start(setup, ("normal", "normal"), seed, pictures=False)
-    deciders, seconds, luck = [decider(each) for each in players], [0.0, 0.0], 0.0
+    setup = terms_from(parser.parse_args([scenario, *rules])).setup(seed)
+    levels = tuple(options.players[side ^ seat].rpartition(":")[2] for side in SEATS)
+    session = Session.start(setup, levels, seed, pictures=False)
+    deciders, seconds, luck = [decider(each) for each in options.players], ([], []), 0.0
     while prompt := session.now.prompt:
         who, started = prompt.side ^ seat, time.process_time()
         order, _ = deciders[who](session)
-        seconds[who] += time.process_time() - started
-        if with_luck:
+        seconds[who].append(time.process_time() - started)
+        if not options.plain:
             luck += luck_in(session, order)
         session.give(order)
+    if options.record:
+        write_save(options.record / f"{Path(scenario).stem}-{seed}-{seat}.json", session.record)
     winner = session.now.outcome.winner
     happened = battle_of(session.now).happenings(session.record.history)
     result = 0.5 if winner is None else float(winner == seat)
-    return Game(scenario, result, luck if seat == BLUE else -luck, tuple(seconds), happened)
+    return Game(scenario, result, luck if seat == BLUE else -luck, seconds, happened)
 
 
 def luck_in(session, order):
@@ -95,15 +101,14 @@ def share(games, less_luck):
     """With the half-width of its 95% interval, from the pairs of games."""
     scores = [game.result - (game.luck if less_luck else 0.0) for game in games]
     pairs = [fmean(scores[index : index + 2]) for index in range(0, len(scores), 2)]
-    return fmean(pairs), NORMAL_QUANTILE * stdev(pairs) / math.sqrt(len(pairs)) if len(
-        pairs
-    ) > 1 else math.inf
+    error = stdev(pairs) / math.sqrt(len(pairs)) if len(pairs) > 1 else math.inf
+    return fmean(pairs), NORMAL_QUANTILE * error
 
 
 def report(name, games):
     won, lost = (sum(game.result == result for game in games) for result in (1, 0))
     plain, steadied = ("{:.1%} ± {:.1%}".format(*share(games, each)) for each in (False, True))
-    seconds = " v ".join(f"{fmean(game.seconds[who] for game in games):.2f}" for who in (0, 1))
+    seconds = " v ".join(f"{fmean(sum(game.seconds[who]) for game in games):.2f}" for who in (0, 1))
     tally = f"{won}–{lost}–{len(games) - won - lost}"
     print(f"{name:<18}{tally:>12}{plain:>17}{steadied:>17}{seconds:>16}", flush=True)
 
@@ -117,6 +122,7 @@ def main(argv=None):
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, help="default: one a core")
     parser.add_argument("--plain", action="store_true", help="leave the luck in, which is a little quicker")
+    parser.add_argument("--record", type=Path, metavar="FOLDER", help="write each game's save there")
     options = parser.parse_args(argv)
     scenarios = options.scenarios.split(",")
     seeds = range(options.seed, options.seed + math.ceil(options.games / len(scenarios) / 2))
@@ -124,13 +130,15 @@ def main(argv=None):
     print(f"{'':<18}{'won–lost–drawn':>12}{'score':>15}{'less luck':>17}{'seconds a game':>16}")
     played = defaultdict(list)
     with ProcessPoolExecutor(options.jobs, initializer=collect_seldom) as pool:
-        for game in pool.map(
-            partial(play, options.players, not options.plain, options.rules), *zip(*fixtures, strict=True)
-        ):
+        for game in pool.map(partial(play, options), *zip(*fixtures, strict=True)):
             played[game.scenario].append(game)
             if len(played[game.scenario]) == 2 * len(seeds):
                 report(game.scenario, played[game.scenario])
-    report("all", [game for games in played.values() for game in games])
+    report("all", everything := [game for games in played.values() for game in games])
+    for who, player in enumerate(options.players):
+        seconds = [each for game in everything for each in game.seconds[who]]
+        middle, most = quantiles(seconds, n=20)[9::9]
+        print(f"{player} decides in {middle:.2f} s: 95% within {most:.2f}, and all within {max(seconds):.2f}")
     for scenario, games in played.items():
         counts = (f"{name} {sum(game.happened[name] for game in games)}" for name in games[0].happened)
         print(f"{scenario}: {', '.join(counts)}")

@@ -26,9 +26,14 @@ class Contests:
     """Some stakes as arrays, for some models. Each stake is the last index, or the last but one."""
 
     def __init__(
-        self, terrain: Terrain, battle: AnyBattle, stakes: tuple[Stake, ...], ids: tuple[str, ...]
+        self,
+        terrain: Terrain,
+        battle: AnyBattle,
+        stakes: tuple[Stake, ...],
+        ids: tuple[str, ...],
+        weights: w.Weights,
     ) -> None:
-        self.stakes, models = stakes, battle.state.models
+        self.stakes, self.weights, models = stakes, weights, battle.state.models
         self._bases = np.array([isinstance(each.place, Base) for each in stakes])
         bases = tuple(each.place if isinstance(each.place, Base) else Base((0.0, 0.0)) for each in stakes)
         marks = [
@@ -44,24 +49,26 @@ class Contests:
         ]
         self._reach = np.array([base.radius + each.reach for each, base in zip(stakes, bases, strict=True)])
         self._standing = np.array([not each.verb for each in stakes])
-        self._worked = np.array(
-            [bool(e.verb) and not battle.fixtures.actions[e.verb].is_move for e in stakes]
-        )
+        self.emphasis = np.where(self._standing, weights.holding, 1.0)
+        self.worked = np.array([bool(e.verb) and not battle.fixtures.actions[e.verb].is_move for e in stakes])
         self._wait = np.array([w.WAITING * each.can_wait for each in stakes])
         self._for_each = np.array([each.for_each for each in stakes])
         self._in_prospect = np.array([each.in_prospect for each in stakes])
         self._this_round = np.array([each.this_round for each in stakes])
         self._contested = np.array([each.contested for each in stakes])
-        self._gains = w.WIN * np.array([[_in_three(each.gains[side]) for each in stakes] for side in SEATS])
-        final = np.array([each.decisive and 1 in map(len, each.gains) for each in stakes]) & self._worked
-        self._guarded = np.where(final, w.LAST_DITCH, w.GUARDING) * (
-            self._worked & ~self._contested & ~self._for_each
+        self.gains = w.WIN * np.array([[_in_three(each.gains[side]) for each in stakes] for side in SEATS])
+        final = np.array([each.decisive and 1 in map(len, each.gains) for each in stakes]) & self.worked
+        self._guarded = np.where(final, weights.last_ditch, weights.guarding) * (
+            self.worked & ~self._contested & ~self._for_each
         )
-        self._apiece = self._gains[..., 0] * (self._for_each + w.REINFORCING * self._contested)
-        self._sides = np.array([[models[id].side == side for id in ids] for side in SEATS], float)
-        self._head_start = w.WINNING_RUN * final * (self._sides.T @ self._gains[..., 0] > 0)
-        first = self._gains.max(axis=2)
-        self.most = self._sides.T @ np.maximum(
+        flags = self._standing, self.worked, self._for_each, self._this_round, self._contested, final
+        self.kinds = np.array([*flags, self._wait > 0, [each.decisive for each in stakes]], float)
+        """What sort of stake each is."""
+        self._apiece = self.gains[..., 0] * (self._for_each + weights.reinforcing * self._contested)
+        self.sides = np.array([[models[id].side == side for id in ids] for side in SEATS], float)
+        self._head_start = w.WINNING_RUN * final * (self.sides.T @ self.gains[..., 0] > 0)
+        first = self.gains.max(axis=2)
+        self.most = self.sides.T @ np.maximum(
             first, first[::-1] * np.where(self._contested, 1.0, self._guarded)
         )
         """For each model and stake, the most that it could add."""
@@ -80,27 +87,34 @@ class Contests:
             )
         return found
 
+    def rounds(self, inches: Floats, traits: Traits) -> Floats:
+        """For each model and stake, the activations that it takes to walk so far and do the work."""
+        found: Floats = inches / traits.walk[:, None] + self.worked * traits.work[:, None]
+        return found
+
     def presence(
         self, to_go: Floats, traits: Traits, which: slice, in_hand: Floats, rounds_left: int
     ) -> Floats:
         """The chance that each of those models takes part at each stake, with that share of this round."""
-        move, in_hand, most = traits.move[:, None], in_hand[:, None], self.most[which]
-        inches = to_go + w.WHOLE_MOVES * (np.ceil(to_go / move) * move - to_go)
-        rounds = np.maximum(_LEAST_WORK, inches / traits.walk[:, None] + self._worked * traits.work[:, None])
-        late = np.maximum(0.0, rounds - (w.IN_HAND * in_hand + self._wait + self._head_start[which] - _GRACE))
-        chance = w.SURE * w.PATIENCE**late * w.DAWDLING**rounds
+        move, in_hand, most, weights = traits.move[:, None], in_hand[:, None], self.most[which], self.weights
+        inches = to_go + weights.whole_moves * (np.ceil(to_go / move) * move - to_go)
+        rounds = np.maximum(_LEAST_WORK, self.rounds(inches, traits))
+        late = np.maximum(
+            0.0, rounds - (weights.in_hand * in_hand + self._wait + self._head_start[which] - _GRACE)
+        )
+        chance = weights.sure * weights.patience**late * weights.dawdling**rounds
         chance = np.where(rounds > in_hand + rounds_left * ~self._this_round, w.TOO_LATE * chance, chance)
-        there = np.where(self._wait, (_THERE + w.SURE) / 2, _THERE)
+        there = np.where(self._wait, (_THERE + weights.sure) / 2, _THERE)
         chance = np.where(self._standing & (to_go == 0), there, chance) * traits.grip[:, None] * (most > 0)
         shared = self._for_each | self._this_round
         draw = chance * most * ~shared
         first_errand = shared | (draw >= draw.max(axis=1, keepdims=True))
-        found: Floats = np.where(first_errand, chance, w.SECOND_ERRAND * chance)
+        found: Floats = np.where(first_errand, chance, weights.second_errand * chance)
         return found
 
     def sums(self, presence: Floats) -> Floats:
         """What `worth` needs of each side's models, in a form that one model can be taken out of."""
-        found: Floats = self._sides @ terms(presence)
+        found: Floats = self.sides @ terms(presence)
         return found
 
     def worth(self, sums: Floats) -> Floats:
@@ -110,16 +124,14 @@ class Contests:
         exactly = np.stack([none, none * odds, none * (odds * odds - squares) / 2], axis=-1)
         at_least = 1 - exactly.cumsum(axis=-1)
         # To outnumber an enemy who brings none takes one model, to outnumber one takes two, and so on.
-        gains = np.where(
-            self._contested[:, None], self._gains[..., :1] * exactly[..., ::-1, :, :], self._gains
-        )
+        gains = np.where(self._contested[:, None], self.gains[..., :1] * exactly[..., ::-1, :, :], self.gains)
         unguarded = ~self._for_each * self._in_prospect - self._guarded * at_least[..., ::-1, :, 0]
         found: Floats = (gains * at_least).sum(axis=-1) * unguarded + self._apiece * expected
         return found
 
     def shares(self, presence: Floats) -> Floats:
         """Roughly, what each model's side would lose at the stakes without it."""
-        crowds = np.where(self._for_each, 1.0, np.maximum(1.0, self._sides.T @ (self._sides @ presence)))
+        crowds = np.where(self._for_each, 1.0, np.maximum(1.0, self.sides.T @ (self.sides @ presence)))
         found: Floats = (self.most * presence / crowds).sum(axis=1)
         return found
 

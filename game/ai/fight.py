@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from game.ai import weights as w
 from game.ai.lines import Lines
 from game.ai.muster import Muster
 from game.ai.profiles import Attacks, Profile, Traits
+from game.ai.weights import Weights
 from game.table.movement.turns import Floats
 from game.table.sight.skyline import Flags
 
 _GAMBLE = 0.02
-_OVERKILL = 1.4
 _TINY = 1e-9
 _NEAR_ENOUGH = 0.02
 _AS_NEAR = 0.5
@@ -21,15 +20,22 @@ _ROUND_A_CORNER = 0.8
 class Fight:
     """`worth` is for a unit of each model's vigour. `danger` weighs the side's losses against its gains."""
 
-    def __init__(self, muster: Muster, worth: Floats, cover: float, danger: float, goes_on: bool) -> None:
-        self._muster, self._worth, self._cover = muster, worth, cover
+    def __init__(
+        self, muster: Muster, weights: Weights, worth: Floats, cover: float, danger: float, goes_on: bool
+    ) -> None:
+        self._muster, self.weights, self._worth, self._cover = muster, weights, worth, cover**weights.cover
         self._hostile = muster.sides[:, None] != muster.sides
-        self._gains = _gains(Attacks(*muster.attacks), worth, muster.traits, worth)
-        found = _prospects(Attacks(*muster.attacks[:, :, None]), muster.gaps, muster.lines, cover)
+        attacks = Attacks(*muster.attacks)
+        self._gains = _gains(attacks, worth, muster.traits, worth)
+        self._gains *= np.where(attacks.ranged, 1.0, weights.blows)[:, None]
+        found = self._prospects(Attacks(*muster.attacks[:, :, None]), muster.gaps, muster.lines)
         self._facing = self._hostile * muster.present * muster.present[:, None]
         self.harm: Floats = (found * self._gains).max(axis=2) * self._facing
         """What each model is placed to do to each."""
-        self._when = w.THIS_ROUND * np.maximum(muster.ready, muster.neutral) + w.NEXT_ROUND * goes_on
+        self._when = (
+            self.weights.this_round * np.maximum(muster.ready, muster.neutral)
+            + self.weights.next_round * goes_on
+        )
         self._losses = np.where(muster.ours, -danger, 1.0)
 
     def lead(self) -> float:
@@ -39,18 +45,17 @@ class Fight:
 
     def leads_with(self, n: int, gaps: Floats, lines: Lines, spent: float) -> Floats:
         """With one model at each of some spots, and the enemy to act. `lines` go from there to the foes."""
-        muster, foes, cover = self._muster, self._muster.foes, self._cover
+        muster, foes = self._muster, self._muster.foes
         harm, apart = np.repeat(self.harm[None], len(gaps), axis=0), gaps[:, n, foes]
-        attacks = _prospects(Attacks(*muster.attacks[:, n]), apart, lines, cover) * self._gains[n, foes]
+        attacks = self._prospects(Attacks(*muster.attacks[:, n]), apart, lines) * self._gains[n, foes]
         replies = (
-            _prospects(Attacks(*muster.attacks[:, foes]), apart, lines.reversed(), cover)
-            * self._gains[foes, n]
+            self._prospects(Attacks(*muster.attacks[:, foes]), apart, lines.reversed()) * self._gains[foes, n]
         )
         harm[:, n, foes], harm[:, foes, n] = (
             each.max(axis=2) * muster.present[foes] for each in (attacks, replies)
         )
         when = self._when.copy()
-        when[n] -= w.THIS_ROUND * spent
+        when[n] -= self.weights.this_round * spent
         return self._exchange(harm, gaps, when, muster.signs < 0)
 
     def _exchange(self, harm: Floats, gaps: Floats, when: Floats, acts_next: Flags) -> Floats:
@@ -58,7 +63,7 @@ class Fight:
         muster = self._muster
         engaged = (gaps <= muster.engagement + _NEAR_ENOUGH) & (self._hostile & muster.standing)
         if engaged.any():
-            harm = np.where(engaged | ~engaged.any(axis=2, keepdims=True), harm, w.PINNED * harm)
+            harm = np.where(engaged | ~engaged.any(axis=2, keepdims=True), harm, self.weights.pinned * harm)
         if muster.neutral.any():
             # A neutral goes for whoever is nearest, and what the enemy does to it is no gain of ours.
             gaps = np.where(self._facing, gaps, np.inf)
@@ -68,11 +73,11 @@ class Fight:
         squares = harm * harm
         powers = squares * squares * squares
         shares = powers * (powers.sum(axis=2, keepdims=True) + _TINY) ** (-5 / 6)
-        first = w.FIRST_BLOW * muster.ready * acts_next
+        first = self.weights.first_blow * muster.ready * acts_next
         best_first = (shares.sum(axis=2) * first).argmax(axis=1)
         load = ((when + first * (np.arange(len(when)) == best_first[:, None]))[:, None] @ shares)[:, 0]
         # The more go for one model, the more of their attacks are wasted.
-        left = _OVERKILL * self._worth * muster.traits.vigour + 1
+        left = self.weights.overkill * self._worth * muster.traits.vigour + 1
         found: Floats = -np.expm1(-load / left) @ (left * self._losses)
         return found
 
@@ -99,10 +104,24 @@ class Fight:
         attacks, lines = Attacks(*profile.attacks), Lines(*(each[n] for each in self._muster.lines))
         gaps = self._muster.gaps[n]
         within = gaps[:, None] <= attacks.most + attacks.best + _NEAR_ENOUGH
-        found = _prospects(attacks, gaps, lines, self._cover) * within
+        found = self._prospects(attacks, gaps, lines) * within
         unable = (attacks.best == 0) & ~_in_range(attacks, gaps[:, None], lines.blocked[:, None])
         best: Floats = (np.where(unable, _GAMBLE, 1.0) * found * self._gains_of(n, profile)).max(axis=1)
         return best
+
+    def _prospects(self, attacks: Attacks, gaps: Floats, lines: Lines) -> Floats:
+        """How much of each attack's gain a model could count on in one activation."""
+        gaps, blocked, weights = gaps[..., None], lines.blocked[..., None], self.weights
+        # The move that the attack needs is sure up to `sure`, and ever less likely from there to `best`.
+        beyond = gaps + lines.detour[..., None] * (1 - attacks.ranged) - (attacks.most + attacks.best)
+        reaches = np.minimum(1.0, (0.5 - beyond) / (attacks.best - attacks.sure + 1.5))
+        reaches = np.maximum(reaches, weights.too_far * weights.too_far_an_inch ** np.maximum(0.0, beyond))
+        sidestep = lines.first_sidestep[..., None] / ((attacks.sure + attacks.best) / 2 + 1)
+        finding = np.maximum(weights.well_hidden, weights.finding_sight * (1 - sidestep / 2))
+        finding = np.where(attacks.ranged, finding, _ROUND_A_CORNER)
+        moved = reaches * np.where(attacks.blind < blocked, weights.move_first * finding, weights.move_first)
+        found = np.where(_in_range(attacks, gaps, blocked), attacks.unmoved, moved)
+        return found * _through_cover(attacks, lines.second_sheltered[..., None], self._cover)
 
 
 def _gains(attacks: Attacks, own_worth: Floats, targets: Traits, worth: Floats) -> Floats:
@@ -121,18 +140,3 @@ def _in_range(attacks: Attacks, gaps: Floats, blocked: Flags) -> Flags:
 
 def _through_cover(attacks: Attacks, sheltered: Flags, cover: float) -> Floats:
     return 1 - sheltered * (attacks.ranged * (1 - cover))
-
-
-def _prospects(attacks: Attacks, gaps: Floats, lines: Lines, cover: float) -> Floats:
-    """How much of each attack's gain a model could count on in one activation."""
-    gaps, blocked = gaps[..., None], lines.blocked[..., None]
-    # The move that the attack needs is sure up to `sure`, and ever less likely from there to `best`.
-    beyond = gaps + lines.detour[..., None] * (1 - attacks.ranged) - (attacks.most + attacks.best)
-    reaches = np.minimum(1.0, (0.5 - beyond) / (attacks.best - attacks.sure + 1.5))
-    reaches = np.maximum(reaches, w.TOO_FAR * w.TOO_FAR_AN_INCH ** np.maximum(0.0, beyond))
-    sidestep = lines.first_sidestep[..., None] / ((attacks.sure + attacks.best) / 2 + 1)
-    finding = np.maximum(w.WELL_HIDDEN, w.FINDING_SIGHT * (1 - sidestep / 2))
-    finding = np.where(attacks.ranged, finding, _ROUND_A_CORNER)
-    moved = reaches * np.where(attacks.blind < blocked, w.MOVE_FIRST * finding, w.MOVE_FIRST)
-    found = np.where(_in_range(attacks, gaps, blocked), attacks.unmoved, moved)
-    return found * _through_cover(attacks, lines.second_sheltered[..., None], cover)

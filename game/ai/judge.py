@@ -11,6 +11,7 @@ from game.ai.lines import terrain_of
 from game.ai.profiles import profiles_of
 from game.ai.retinue import RetinueAdvice
 from game.ai.trench import TrenchAdvice
+from game.ai.weights import Weights
 from game.ai.written import written_advice
 from game.engine.scenario import Scenario
 from game.skirmish.battle import AnyBattle
@@ -23,7 +24,7 @@ ADVICE: dict[str, AnyAdvice] = {
 }
 """By rule system. Any other rule file gets the advice for all of them."""
 _NO_ADVICE: AnyAdvice = Advice()
-_KEPT_CONTESTS = 64
+_KEPT_CONTESTS = 128
 
 
 class Judge:
@@ -32,14 +33,14 @@ class Judge:
         self.profiles, self.terrain = profiles_of(rules, advice), terrain_of(rules.battle(rules.start()))
         self._contests: dict[Hashable, Contests] = {}
 
-    def contests(self, battle: AnyBattle, ids: tuple[str, ...]) -> Contests | None:
+    def contests(self, battle: AnyBattle, ids: tuple[str, ...], weights: Weights) -> Contests | None:
         if not (stakes := battle.stakes()):
             return None
-        if (stakes, ids) not in self._contests:
+        if (key := (stakes, ids, weights)) not in self._contests:
             if len(self._contests) > _KEPT_CONTESTS:
                 self._contests.clear()
-            self._contests[stakes, ids] = Contests(self.terrain, battle, stakes, ids)
-        return self._contests[stakes, ids]
+            self._contests[key] = Contests(self.terrain, battle, *key)
+        return self._contests[key]
 
 
 @lru_cache(maxsize=1)

@@ -9,9 +9,10 @@ from msgspec import msgpack
 
 from game.ai import weights as w
 from game.ai.judge import Judge
+from game.ai.learned import CorrectedSurvey
 from game.ai.lines import xyz
 from game.ai.profiles import Attacks, Profile
-from game.ai.survey import Survey, edge_of
+from game.ai.survey import HAND_MADE, Outlook, Survey
 from game.engine.odds import outcomes
 from game.engine.orders import Order
 from game.engine.referee import ADVANCE
@@ -28,27 +29,27 @@ _ROUND_ENDS = 4
 _SAVED = 1e-4
 """Among wins, or among defeats, it would rather lose fewer models."""
 _SLACK = 0.3
-_NOWHERE = np.zeros((0, 3))
+NOWHERE = np.zeros((0, 3))
 
 
 class Appraiser:
-    def __init__(self, judge: Judge, side: int, mission: bool = True, foresight: bool = False) -> None:
+    def __init__(self, judge: Judge, side: int, outlook: Outlook = HAND_MADE) -> None:
         self.judge, self.rules, self.side = judge, judge.rules, side
-        self._mission, self.foresight = mission, foresight
+        self.outlook, self.weights = outlook, outlook.weights
         self._moving: dict[Hashable, float] = {}
         """What a model gains by going on. It is much the same in all the results of one plan."""
-        self._surveys = _surveys(judge, side, mission, foresight)
+        self._surveys = _surveys(judge, side, outlook)
 
     def survey(self, state: Any) -> Survey:
         """The next decision, and other plans of this one, come to many of the same positions."""
         if (key := msgpack.encode(state)) not in self._surveys:
             if len(self._surveys) > 300:
                 self._surveys.clear()
-            battle = self.rules.battle(state)
-            self._surveys[key] = Survey(self.judge, battle, self.side, self._mission, self.foresight)
+            battle, kind = self.rules.battle(state), CorrectedSurvey if self.outlook.corrected else Survey
+            self._surveys[key] = kind(self.judge, battle, self.side, self.outlook)
         return self._surveys[key]
 
-    def expected(self, results: Results, retreats: Floats = _NOWHERE) -> float:
+    def expected(self, results: Results, retreats: Floats = NOWHERE) -> float:
         """`retreats` are spots that a model could go on to, if it has a move left."""
         total = judged = 0.0
         self._moving = {}
@@ -57,7 +58,7 @@ class Appraiser:
                 total, judged = total + odds * self.worth(state, retreats), judged + odds
         return total / judged
 
-    def worth(self, state: Any, retreats: Floats = _NOWHERE, toll: float = 0.0) -> float:
+    def worth(self, state: Any, retreats: Floats = NOWHERE, toll: float = 0.0) -> float:
         """`toll` is the points that the enemy's reactions so far are taken to have cost."""
         battle: AnyBattle = self.rules.battle(state)
         if is_decided(battle):
@@ -65,24 +66,26 @@ class Appraiser:
             result = 0.0 if won is None else 1.0 if won == self.side else -1.0
             return result - _SAVED * sum(bool(each.out) for each in state.roster(self.side))
         acting, round_over = state.acting, state.phase != battle.combat.activation.phase
-        if (acting or (round_over and battle.rounds_left() == 0)) and not battle.phase.prompt(battle):
+        plays_out = self.outlook.corrected or battle.rounds_left() == 0 or not state.on_table()
+        if (acting or (round_over and state.round and plays_out)) and not battle.phase.prompt(battle):
             return self.expected(list(self.unordered(state, _ROUND_ENDS)))
         if not acting:
-            survey = self.survey(state)
-            return edge_of(survey.lead - toll, survey.doubt)
+            return self.survey(state).edge(-toll)
         if won_now := certain_win(battle):
             return self.expected(won_now.results)
         # The rest of the activation is only guessed at. So the position is judged as if it ended here.
         profile, end = self.judge.profiles.now(battle, acting), Order(END, acting.id)
         ended = state if battle.phase.why_not(battle, end) else next(battle.results(end)).result
         survey = self.survey(ended)
-        attack = w.AT_ONCE * float(survey.fight.attacks_left(survey.index[acting.id], profile).max())
+        attack = self.weights.at_once * float(
+            survey.fight.attacks_left(survey.index[acting.id], profile).max()
+        )
         rest = (
             self._best_use(survey, acting, profile, attack, retreats) if acting.side == self.side else -attack
         )
         if ended.acting and ended is not state:
             return self.worth(ended, retreats, toll - rest)
-        return edge_of(survey.lead + rest - toll, survey.doubt)
+        return survey.edge(rest - toll)
 
     def _best_use(
         self, survey: Survey, model: ModelState, profile: Profile, attack: float, retreats: Floats
@@ -93,7 +96,9 @@ class Appraiser:
         if (key := (model.id, model.base, profile.legs)) not in self._moving:
             self._moving[key] = self._gain_by_moving(survey, model, profile, retreats)
         moving, has_room_for_both = self._moving[key], Attacks(*profile.attacks).best.any()
-        return max(attack, moving) + (w.LESSER_USE * min(attack, moving) if has_room_for_both else 0.0)
+        return max(attack, moving) + (
+            self.weights.lesser_use * min(attack, moving) if has_room_for_both else 0.0
+        )
 
     def _gain_by_moving(self, survey: Survey, model: ModelState, profile: Profile, retreats: Floats) -> float:
         here = xyz((model.base,))
@@ -117,6 +122,6 @@ class Appraiser:
             yield from ((share * odds, end) for odds, end in self.unordered(each.result, most * share))
 
 
-@lru_cache(maxsize=4)
-def _surveys(judge: Judge, side: int, mission: bool, foresight: bool) -> dict[bytes, Survey]:
+@lru_cache(maxsize=6)
+def _surveys(judge: Judge, side: int, outlook: Outlook) -> dict[bytes, Survey]:
     return {}

@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 
 from game.ai.choices import answers, choices
 from game.ai.judge import judge_of
+from game.ai.learned import learned
 from game.ai.outcomes import Appraiser
-from game.ai.playing_on import played_on
+from game.ai.playing_on import Look, played_on
 from game.ai.random_player import random_order
 from game.ai.reasons import reason_for
 from game.ai.search import Effort, Plan, activations
+from game.ai.survey import HAND_MADE, Outlook
+from game.ai.weights import Weights
 from game.engine import record
 from game.engine.orders import Order
 from game.engine.situation import Situation
@@ -25,23 +28,37 @@ class Decision(NamedTuple):
 class Level(NamedTuple):
     effort: Effort
     """It is not a clock, so a seeded game repeats."""
-    focus: float = 1.0
-    """The share of its decisions in which it minds the mission. In the rest it only wants a fight."""
-    misjudgement: float = 0.0
-    """Its error in weighing a plan, against how much the plans differ."""
-    foresight: bool = False
-    second_looks: int = 0
-    """How many of its best plans it plays on, to the end of the activation and its reactions."""
+    outlook: Outlook = HAND_MADE
+    looks: tuple[Look, ...] = ()
 
 
 USUAL_EFFORT = Effort(sketched=2, planned=2, width=1, margin=0.6, spacing=2.2)
-_LEVELS = {
-    "easy": Level(Effort(1, 1, 1, 100.0, 3.0), focus=0.7, misjudgement=1.3),
+_BEGINNER = Weights(
+    # It thinks of its own attack, and little of the reply, of cover or of its side's nerve.
+    danger=0.3,
+    caution=0.0,
+    cover=0.0,
+    strain=0.0,
+    company=0.0,
+    # It hurries towards the enemy, and remembers the mission late.
+    closing=0.5,
+    closing_in_passing=1.0,
+    early_stakes=0.3,
+    # One target is as good as another.
+    might=0.0,
+)
+LEVEL = {
+    "easy": Level(Effort(1, 1, 1, 100.0, 3.0), Outlook(_BEGINNER)),
     "normal": Level(USUAL_EFFORT),
     "hard": Level(
-        Effort(sketched=10, planned=4, width=3, margin=4.0, spacing=1.2), foresight=True, second_looks=6
+        Effort(sketched=10, planned=4, width=3, margin=5.0, spacing=1.2),
+        Outlook(learned().weights, foresight=True),
+        (
+            Look(plans=6, close=0.08, likely=0.12, replies=False, budget=400),
+            Look(plans=4, close=0.04, likely=0.25, replies=True, budget=600, sharp=0.03),
+        ),
     ),
-    "brawler": Level(USUAL_EFFORT, focus=0.0),
+    "brawler": Level(USUAL_EFFORT, Outlook(mission=False)),
 }
 _SET_UP_ERROR = 0.5
 """A little error at set-up makes no two games open alike."""
@@ -51,27 +68,25 @@ PLAYERS = tuple(player for player in record.PLAYERS if player != record.HUMAN)
 
 def decide(now: Situation[Any], player: str, ai_seed: int) -> Decision:
     """The order of that player at the prompt. `now` is what its seat may see."""
-    assert now.prompt is not None
     rng = random.Random(ai_seed)
-    if player == "random":
-        return Decision(random_order(now, rng))
-    level = _LEVELS[player]
-    mission = rng.random() < level.focus
-    appraiser = Appraiser(judge_of(now.scenario), now.prompt.side, mission, level.foresight)
+    return Decision(random_order(now, rng)) if player == "random" else decide_as(LEVEL[player], now, rng)
+
+
+def decide_as(level: Level, now: Situation[Any], rng: random.Random) -> Decision:
+    assert now.prompt is not None
+    appraiser = Appraiser(judge_of(now.scenario), now.prompt.side, level.outlook)
     battle = appraiser.rules.battle(now.state)
     if now.question:
         plans = list(answers(appraiser, now))
     elif now.state.phase != battle.combat.activation.phase:
         plans = list(choices(appraiser, battle))
-    elif mission and (won := certain_win(battle)):
+    elif level.outlook.mission and (won := certain_win(battle)):
         plans = [Plan(1.0, won.orders, won.results)]
     else:
-        plans = activations(appraiser, battle, level.effort)
-        if level.second_looks:
-            plans = played_on(appraiser, plans, level.second_looks)
+        plans = played_on(appraiser, activations(appraiser, battle, level.effort), level.looks)
     if not plans:  # The model is hemmed in where no spot of the sketch can be reached.
         return Decision(random_order(now, rng))
-    plan = _misjudged(plans, max(level.misjudgement, _SET_UP_ERROR if now.prompt.setting_up else 0), rng)
+    plan = _misjudged(plans, _SET_UP_ERROR if now.prompt.setting_up else 0, rng)
     return Decision(plan.orders[0], "" if now.question else reason_for(appraiser, battle, plan))
 
 

@@ -44,6 +44,8 @@ class Traits(NamedTuple):
     stand_off: Floats
     """It has no need to come nearer to the enemy."""
     radius: Floats
+    blast: Floats
+    """How far the widest of its attacks spreads."""
     to_blows: Floats
     to_shots: Floats
     """What it loses to each, against the usual target."""
@@ -169,6 +171,7 @@ class Profiles:
             max(0.0, 1 - pace * before_acting / walk),
             w.SHOOTING_DISTANCE if attacks.most.max() > w.SHOOTING_DISTANCE else 1.0,
             posed.fixtures.cards[model.id].radius,
+            max((each.span.blast for each in self._range.attacks(model)), default=0.0),
             *frailty,
         )
         legs = tuple(pace * leg.mover.allowance for leg in longest)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.ai import weights as w
 from game.ai.firing_range import ARMS_LENGTH
 from game.ai.lines import distances, xyz
-from game.ai.outcomes import Appraiser
+from game.ai.outcomes import NOWHERE, Appraiser
 from game.ai.survey import Sketch, Survey
 from game.engine.orders import Order
 from game.planner.course import Course, Results, merged
@@ -61,6 +61,8 @@ class Plan(NamedTuple):
     worth: float
     orders: tuple[Order, ...]
     results: Results
+    retreats: Floats = NOWHERE
+    """The spots that its model was taken to be able to go on to."""
     stake: Stake | None = None
     """What it takes."""
 
@@ -82,12 +84,12 @@ def activations(appraiser: Appraiser, battle: AnyBattle, effort: Effort) -> list
     close = (each for each in options[: effort.planned] if each.best >= options[0].best - effort.margin)
     tried = [(each, course, idea) for each in close for course, idea in each.courses()]
     passes = [Order(each.verb) for each in battle.fixtures.side_actions.values() if not each.why_not(battle)]
-    alone = len(tried) + len(passes) == 1
     plans = [
         Plan(
-            0.0 if alone else appraiser.expected(course.results, each.retreats),
+            appraiser.expected(course.results, each.retreats),
             course.orders,
             course.results,
+            each.retreats,
             idea.stake,
         )
         for each, course, idea in tried
@@ -119,7 +121,7 @@ class _Options:
         self.course = Course(survey.battle, model.id)
         self.profile = survey.judge.profiles.now(survey.battle, model)
         self.stakes = survey.contests.stakes if survey.contests else ()
-        self.retreats = np.zeros((0, 3))
+        self.retreats = NOWHERE
         self.ideas = list(self._entries() if model.waiting else self._on_the_table(model))
         self.best = max((each.guess for each in self.ideas), default=-math.inf)
 
@@ -258,7 +260,9 @@ class _Options:
                 yield _Idea(here + gain, self._first(map(taking, [self.course], [stake])), True, stake)
 
     def _is_other(self, rule: Rule) -> bool:
-        return not (rule.strides or rule.verb == END or any(each.verb == rule.verb for each in self.stakes))
+        """A move that goes nowhere on the table is a way off it, which is of no use unless it is a stake."""
+        errand = any(each.verb == rule.verb for each in self.stakes)
+        return not (rule.strides or rule.is_move or rule.verb == END or errand)
 
     def _at_spots(self) -> Iterator[Course | None]:
         """A blast at the ground; or a climb or a jump, where the model or an enemy nearby is up high."""

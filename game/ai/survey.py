@@ -42,61 +42,91 @@ class Sketch(NamedTuple):
     """What the hazards would cost the model."""
 
 
+class Outlook(NamedTuple):
+    """How a player sees things."""
+
+    weights: w.Weights = w.Weights()
+    mission: bool = True
+    """Without it only the fight counts."""
+    foresight: bool = False
+    """A rule system's solution is used, if it has one."""
+    corrected: bool = False
+    """The learned network has the last word."""
+
+
+HAND_MADE = Outlook()
+
+
 class Survey:
-    """One position, for one side. A model in mid-activation is taken to have finished it.
+    """One position, for one side. A model in mid-activation is taken to have finished it."""
 
-    Without `mission` only the fight counts. With `foresight` a rule system's solution is used, if it has one.
-    """
-
-    def __init__(self, judge: Judge, battle: AnyBattle, side: int, mission: bool, foresight: bool) -> None:
+    def __init__(self, judge: Judge, battle: AnyBattle, side: int, outlook: Outlook) -> None:
         self.judge, self.battle, self.side = judge, battle, side
+        self.weights = weights = outlook.weights
         left = battle.rounds_left()
-        self._rounds_left = _PATIENT_ROUNDS if left is None else left
-        self.doubt = w.DOUBT_AT_THE_END + (w.DOUBT - w.DOUBT_AT_THE_END) * min(
-            1.0, self._rounds_left / _FAR_OFF
-        )
+        self.rounds_left = _PATIENT_ROUNDS if left is None else left
+        early = min(1.0, self.rounds_left / _FAR_OFF)
+        self.doubt = w.DOUBT_AT_THE_END + (w.DOUBT - w.DOUBT_AT_THE_END) * early
         self.muster = muster = Muster(judge, battle, side)
         self.models, self.index, self.traits = muster.models, muster.index, muster.traits
         self.foes = [self.models[n] for n in muster.foes]
         self.perils = battle.perils()
-        self._settled, self._of_fight, self._of_stakes = self._what_is_settled(mission), 1.0, 1.0
-        if foresight and (edge := judge.advice.solved(battle, side)) is not None:
-            edge *= _SOLVED_TRUST
-            self._settled = self.doubt * edge / math.sqrt(1 - edge * edge)
+        self.settled, self._of_fight = self._what_is_settled(outlook.mission), 1.0
+        self._of_stakes = weights.late_stakes + (weights.early_stakes - weights.late_stakes) * early
+        solution = judge.advice.solved(battle, side) if outlook.foresight else None
+        self.solved = solution is not None
+        if solution is not None:
+            edge = _SOLVED_TRUST * solution
+            self.settled = self.doubt * edge / math.sqrt(1 - edge * edge)
             self._of_fight, self._of_stakes = _SOLVED_FIGHT, _SOLVED_STAKES
-        self.contests = judge.contests(battle, tuple(self.index)) if mission else None
-        stakes = self._weigh_stakes()
-        danger = w.DANGER + w.CAUTION * edge_of(self._settled, self.doubt)
-        self.fight = Fight(muster, self.worth, judge.advice.cover, danger, self._rounds_left > 0)
+        self.contests = judge.contests(battle, tuple(self.index), weights) if outlook.mission else None
+        self.at_stakes = stakes = self._weigh_stakes()
+        danger = weights.danger + weights.caution * edge_of(self.settled, self.doubt)
+        self.fight = Fight(muster, weights, self.worth, judge.advice.cover, danger, self.rounds_left > 0)
         self.tolls = self._tolls_at(muster.bases, slice(None), muster.ready) * muster.present
         self._company = judge.advice.company(battle, side)
         inches = (muster.gaps + muster.lines.detour)[:, muster.foes]
         self._aloofness = self._hanging_back(inches, self.traits.stand_off) * muster.ours
-        placing = self.fight.lead() - self._aloofness.sum() - self._loneliness(muster.gaps[None])[0]
+        self.aloofness = float(self._aloofness.sum())
+        placing = self.fight.lead() - self.aloofness - self._spacing(muster.gaps[None])[0]
         self.lead = float(
-            self._settled + self._of_fight * placing + self._of_stakes * stakes - self.tolls @ muster.signs
+            self.settled + self._of_fight * placing + self._of_stakes * stakes - self.tolls @ muster.signs
         )
+
+    def edge(self, extra: float = 0.0) -> float:
+        """The chance of winning less the chance of losing, with so many points more."""
+        return edge_of(self.lead + extra, self.doubt)
 
     def _what_is_settled(self, mission: bool) -> float:
         """The lead wherever anyone stands. It also sets the `worth` of a unit of each model's vigour."""
-        battle, muster, traits = self.battle, self.muster, self.traits
+        battle, muster, traits, weights = self.battle, self.muster, self.traits, self.weights
         ours, theirs = self.side, other(self.side)
-        fight = min(w.FIGHT, w.FIGHT_A_ROUND * (1 + self._rounds_left))
+        fight = min(weights.fight, weights.fight_a_round * (1 + self.rounds_left))
         bounties, gained = np.zeros(len(self.models)), 0.0
         for part in battle.fixtures.parts if mission else ():
             gained += w.WIN * (part.gained(battle, ours) - part.gained(battle, theirs))
             for bounty in part.bounties(battle):
                 if bounty.model in self.index:
                     bounties[self.index[bounty.model]] += w.WIN * bounty.worth
-        at_risk = bounties * (w.BOUNTY * fight / w.FIGHT)
-        as_beasts = np.maximum(0.0, w.BEAST * traits.price + bounties)
-        self.worth = np.where(muster.neutral, as_beasts, fight * traits.price + at_risk)
-        left = self.worth * traits.vigour
+        at_risk = bounties * (weights.bounty * fight / weights.fight)
+        as_beasts = np.maximum(0.0, weights.beast * traits.price + bounties)
+        prices = w.MODEL * (traits.price / w.MODEL) ** weights.might
+        self.worth = np.where(muster.neutral, as_beasts, fight * prices + at_risk)
+        fallen = muster.present > muster.standing
+        left = self.worth * np.where(
+            fallen, weights.fallen * traits.vigour, 1 - weights.wounds * (1 - traits.vigour)
+        )
         lead = (
-            float((left - at_risk + w.YET_TO_ACT * muster.ready) @ muster.signs - left @ muster.neutral)
+            float((left - at_risk + weights.yet_to_act * muster.ready) @ muster.signs - left @ muster.neutral)
             + gained
         )
-        lead += fight * (self.judge.advice.strain(battle, theirs) - self.judge.advice.strain(battle, ours))
+        self.gained = gained
+        strained, enemy_strained = (self.judge.advice.strain(battle, side) for side in (ours, theirs))
+        self.strain, self.strains = (
+            weights.strain * fight * (enemy_strained - strained),
+            strained + enemy_strained,
+        )
+        lead += self.strain
         self.worth += traits.mortality * (bounties - at_risk) * ~muster.neutral
         gone, theirs_gone = (
             fight * w.MODEL * models_escaped(battle, side)
@@ -104,8 +134,8 @@ class Survey:
             else 0.0
             for side in (ours, theirs)
         )
-        ahead = edge_of(lead + w.ESCAPED * (gone - theirs_gone), self.doubt)
-        return lead + (w.ESCAPED + w.LEAVING_AHEAD * ahead) * gone - w.ESCAPED * theirs_gone
+        ahead = edge_of(lead + weights.escaped * (gone - theirs_gone), self.doubt)
+        return lead + (weights.escaped + w.LEAVING_AHEAD * ahead) * gone - weights.escaped * theirs_gone
 
     def _weigh_stakes(self) -> float:
         """The lead at the stakes. What a model is placed to win there adds to its `worth`."""
@@ -113,19 +143,20 @@ class Survey:
         if not (contests := self.contests):
             return 0.0
         self.to_go = contests.to_go(muster.spots, muster.cells, self.traits.radius)
-        self._presence = contests.presence(
-            self.to_go, self.traits, slice(None), muster.ready, self._rounds_left
+        self.presence = contests.presence(
+            self.to_go, self.traits, slice(None), muster.ready, self.rounds_left
         )
-        self._sums, self.shares = contests.sums(self._presence), contests.shares(self._presence)
-        self.worth = self.worth + w.BOUNTY * self.shares
-        worth = contests.worth(self._sums).sum(axis=1)
+        self._sums, self.shares = contests.sums(self.presence), contests.shares(self.presence)
+        self.worth = self.worth + self.weights.bounty * self.shares
+        self.at_each = contests.worth(self._sums)
+        worth = self.at_each @ contests.emphasis
         return float(worth[self.side] - worth[other(self.side)])
 
     def _hanging_back(self, inches: Floats, stand_off: Floats) -> Floats:
         """The cost of being so far from each foe. It grows with the rounds, so that no stand-off lasts."""
-        weight = w.CLOSING * (1 + min(self.battle.state.round, _PATIENT_ROUNDS))
+        weight = self.weights.closing * (1 + min(self.battle.state.round, _PATIENT_ROUNDS))
         if self.contests and self.contests.total > w.WORTH_GOING_FOR:
-            weight *= w.CLOSING_IN_PASSING
+            weight *= self.weights.closing_in_passing
         apart, draw = (
             np.minimum(np.maximum(inches, stand_off[:, None]), _MOST_INCHES),
             self.traits.vigour[self.muster.foes],
@@ -133,14 +164,17 @@ class Survey:
         found: Floats = (np.sqrt(apart) - math.sqrt(_USUAL_INCHES)) @ draw * (weight / (draw.sum() or 1.0))
         return found
 
-    def _loneliness(self, gaps: Floats) -> Floats:
-        """For each of some positions, what the side's models lose by having too few friends near."""
-        worth, inches = self._company
-        if not worth:
-            return np.zeros(len(gaps))
-        steady = self.muster.ours & self.muster.standing
-        friends = ((gaps <= inches) & steady).sum(axis=2) - 1
-        found: Floats = worth * np.maximum(0, _ENOUGH_FRIENDS - friends) @ steady
+    def _spacing(self, gaps: Floats) -> Floats:
+        """For each of some positions, what the side's models lose by standing too far apart, or too close."""
+        (worth, inches), muster, found = self._company, self.muster, np.zeros(len(gaps))
+        steady = muster.ours & muster.standing
+        if worth:
+            friends = ((gaps <= inches) & steady).sum(axis=2) - 1
+            found += self.weights.company * worth * np.maximum(0, _ENOUGH_FRIENDS - friends) @ steady
+        if self.weights.huddle and (
+            blast := (self.traits.blast * muster.standing)[muster.foes].max(initial=0)
+        ):
+            found += self.weights.huddle * (((gaps <= blast) & steady).sum(axis=2) - 1) @ steady / 2
         return found
 
     def _tolls_at(self, bases: tuple[Base, ...], which: slice, in_hand: Floats) -> Floats:
@@ -156,7 +190,7 @@ class Survey:
                 )
             loads = [w.WIN * peril.loads.get(model.id, 0.0) for model in self.models[which]]
             vigour = np.minimum(peril.toll, self.traits.vigour[which])
-            tolls += peril.likelihood * risk * (vigour * self.worth[which] + loads)
+            tolls += self.weights.hazards * peril.likelihood * risk * (vigour * self.worth[which] + loads)
         return tolls
 
     def sketch(self, id: str, spots: Floats, in_hand: Floats) -> Sketch:
@@ -170,20 +204,20 @@ class Survey:
         # A model that deploys, or that reacts to the enemy, has not had its own turn.
         spent = muster.ready[n] * (self.side == self.battle.state.side and not self.battle.phase.setting_up)
         aloofness = self._hanging_back(gaps[:, n, muster.foes] + lines.detour, own.stand_off)
-        placing = self.fight.leads_with(n, gaps, lines, spent) - self._loneliness(gaps)
-        placing -= self._aloofness.sum() - self._aloofness[n] + aloofness
+        placing = self.fight.leads_with(n, gaps, lines, spent) - self._spacing(gaps)
+        placing -= self.aloofness - self._aloofness[n] + aloofness
         stakes, tolls = np.zeros((len(spots), 0)), np.zeros(len(spots))
         if contests := self.contests:
             to_go = contests.to_go(spots, cells, own.radius)
-            presence = contests.presence(to_go, own, slice(n, n + 1), in_hand, self._rounds_left)
+            presence = contests.presence(to_go, own, slice(n, n + 1), in_hand, self.rounds_left)
             sums = np.repeat(self._sums[None], len(spots), axis=0)
-            sums[:, :, self.side] += (terms(presence) - terms(self._presence[n : n + 1])).transpose(1, 0, 2)
+            sums[:, :, self.side] += (terms(presence) - terms(self.presence[n : n + 1])).transpose(1, 0, 2)
             worth = contests.worth(sums)
-            stakes = worth[:, self.side] - worth[:, other(self.side)]
+            stakes = (worth[:, self.side] - worth[:, other(self.side)]) * contests.emphasis
         if self.perils:
             bases = tuple(Base((x, y), float(own.radius[0]), z) for x, y, z in spots.tolist())
             tolls = self._tolls_at(bases, slice(n, n + 1), in_hand)
-        settled = self._settled - w.YET_TO_ACT * spent - self.tolls @ muster.signs + self.tolls[n]
+        settled = self.settled - self.weights.yet_to_act * spent - self.tolls @ muster.signs + self.tolls[n]
         return Sketch(
             settled + self._of_fight * placing + self._of_stakes * stakes.sum(axis=1) - tolls,
             lines,

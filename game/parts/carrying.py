@@ -17,6 +17,8 @@ _LEAST_MOVE = 1.0
 """However much a model carries."""
 _KEPT = 0.65
 """A marker that is yet to be picked up is worth this much of one that is safe from theft."""
+_MADE_SAFE = 0.3
+"""Carrying a marker off gains at least this share of its prize, however much it scores to keep hold of it."""
 _HUNT, _ESCORT = 0.1, 0.04
 """Beside a model that could carry a marker off, each enemy and each friend is worth this share of it."""
 
@@ -74,7 +76,7 @@ class Carrying(Part[AB, M]):
         for carrier in self.carriers(battle).values() if isinstance(exit, Exit) else ():
             prize, held = battle.prize(self.carried_off, carrier.side), self.load_worth(battle, carrier.side)
             if prize and carrier.at is not None and isinstance(exit, Exit) and exit.edges(battle, carrier):
-                yield exit.way_out(battle, carrier, prize - held)._replace(
+                yield exit.way_out(battle, carrier, max(prize - held, _MADE_SAFE * prize))._replace(
                     decisive=battle.fixtures.victory.might_end_on(self.carried_off)
                 )
                 blue, orange = ((held * (_ESCORT if side == carrier.side else _HUNT),) for side in SEATS)

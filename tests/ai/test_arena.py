@@ -12,7 +12,7 @@ from tools import arena
 
 
 def test_the_interval_comes_from_pairs_of_games():
-    games = [arena.Game("horn", result, 0.0, (0, 0), {}) for result in (1, 0, 1, 1, 0, 1, 0, 0)]
+    games = [arena.Game("horn", result, 0.0, ([], []), {}) for result in (1, 0, 1, 1, 0, 1, 0, 0)]
     assert arena.share(games, False) == pytest.approx((0.5, 0.4), abs=0.001)
 
 

@@ -1,0 +1,1 @@
+"""Learns the correction to the AI's judgement from its games against itself."""
