@@ -1,4 +1,4 @@
-"""Learns the AI's judgement from its games against itself: `python -m tools.learn FOLDER --games 3000`.
+"""Learns the AI's judgement from its games against itself: `python -m tools.learn FOLDER --games 1000`.
 
 Each pair of games moves the weights that `hard` plays by. The network is then fitted to all their positions.
 The games are kept in FOLDER, so a run can be stopped and taken up again, or made longer.
@@ -19,6 +19,8 @@ from tools.learn.self_play import pair_of_games
 
 AHEAD = 8
 """The pairs that are begun before the first of them has counted. It is fixed, so that a run repeats."""
+TRUST = 0.5
+"""Much of the way that the weights go is chance, so only this share of it is kept."""
 
 
 def kept_pair(folder, place, number):
@@ -43,7 +45,7 @@ def played(folder, pairs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--games", type=int, default=1000)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     stories, places = played(options.folder, options.games // 2)
@@ -51,7 +53,7 @@ def main():
     # JAX starts threads, so it is imported only once the workers have been forked.
     from tools.learn.fitting import fitted
 
-    weights = tuning.weights_at(np.mean(places[len(places) // 2 :], axis=0))
+    weights = tuning.weights_at(TRUST * np.mean(places[len(places) // 2 :], axis=0))
     learned = {
         "weights": {name: round(weight, 3) for name, weight in weights._asdict().items()},
         "network": {name: each.astype(float).round(4).tolist() for name, each in fitted(stories).items()},
