@@ -61,7 +61,7 @@ def play(options, scenario, seed, seat):
     add_game_options(parser, "")
     setup = terms_from(parser.parse_args([scenario, *rules])).setup(seed)
     levels = tuple(options.players[side ^ seat].rpartition(":")[2] for side in SEATS)
-    session = Session.start(setup, levels, seed, pictures=False)
+    session = Session.start(setup, levels, seed, pictures=bool(options.record))
     deciders, seconds, luck = [decider(each) for each in options.players], ([], []), 0.0
     while prompt := session.now.prompt:
         who, started = prompt.side ^ seat, time.process_time()

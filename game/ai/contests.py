@@ -49,7 +49,6 @@ class Contests:
         ]
         self._reach = np.array([base.radius + each.reach for each, base in zip(stakes, bases, strict=True)])
         self._standing = np.array([not each.verb for each in stakes])
-        self.emphasis = np.where(self._standing, weights.holding, 1.0)
         self.worked = np.array([bool(e.verb) and not battle.fixtures.actions[e.verb].is_move for e in stakes])
         self._wait = np.array([w.WAITING * each.can_wait for each in stakes])
         self._for_each = np.array([each.for_each for each in stakes])

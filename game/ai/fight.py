@@ -27,7 +27,6 @@ class Fight:
         self._hostile = muster.sides[:, None] != muster.sides
         attacks = Attacks(*muster.attacks)
         self._gains = _gains(attacks, worth, muster.traits, worth)
-        self._gains *= np.where(attacks.ranged, 1.0, weights.blows)[:, None]
         found = self._prospects(Attacks(*muster.attacks[:, :, None]), muster.gaps, muster.lines)
         self._facing = self._hostile * muster.present * muster.present[:, None]
         self.harm: Floats = (found * self._gains).max(axis=2) * self._facing

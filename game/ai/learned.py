@@ -1,4 +1,4 @@
-"""What `python -m tools.learn` has found: better weights, and a network that corrects the judgement."""
+"""A small network that corrects the judgement into a chance of winning. `tools.learn` trains it."""
 
 import math
 from functools import cache, cached_property
@@ -10,18 +10,12 @@ import numpy as np
 
 from game.ai.features import Features, features_of
 from game.ai.survey import Survey
-from game.ai.weights import Weights
 from game.table.movement.turns import Floats
 
 LEARNED = Path(__file__).with_name("learned.json")
 Network = dict[str, Floats]
 _SUREST = 0.985
 """Only a win that the rules make certain is shown as 100%."""
-
-
-class Learned(NamedTuple):
-    weights: Weights
-    network: Network
 
 
 class Correction(NamedTuple):
@@ -36,7 +30,7 @@ class CorrectedSurvey(Survey):
 
     @cached_property
     def _correction(self) -> Correction:
-        return correction(learned().network, features_of(self))
+        return correction(learned(), features_of(self))
 
     def edge(self, extra: float = 0.0) -> float:
         if self.solved or self.battle.phase.setting_up or not self.battle.state.round:
@@ -69,8 +63,5 @@ def _positive(sums: Floats) -> Floats:
 
 
 @cache
-def learned() -> Learned:
-    found = msgspec.json.decode(LEARNED.read_bytes())
-    return Learned(
-        Weights(**found["weights"]), {name: np.array(each) for name, each in found["network"].items()}
-    )
+def learned() -> Network:
+    return {name: np.array(each) for name, each in msgspec.json.decode(LEARNED.read_bytes()).items()}

@@ -77,9 +77,8 @@ class Appraiser:
         profile, end = self.judge.profiles.now(battle, acting), Order(END, acting.id)
         ended = state if battle.phase.why_not(battle, end) else next(battle.results(end)).result
         survey = self.survey(ended)
-        attack = self.weights.at_once * float(
-            survey.fight.attacks_left(survey.index[acting.id], profile).max()
-        )
+        attacks = survey.fight.attacks_left(survey.index[acting.id], profile)
+        attack = self.weights.at_once * float(attacks.max())
         rest = (
             self._best_use(survey, acting, profile, attack, retreats) if acting.side == self.side else -attack
         )
@@ -96,9 +95,7 @@ class Appraiser:
         if (key := (model.id, model.base, profile.legs)) not in self._moving:
             self._moving[key] = self._gain_by_moving(survey, model, profile, retreats)
         moving, has_room_for_both = self._moving[key], Attacks(*profile.attacks).best.any()
-        return max(attack, moving) + (
-            self.weights.lesser_use * min(attack, moving) if has_room_for_both else 0.0
-        )
+        return max(attack, moving) + self.weights.lesser_use * min(attack, moving) * bool(has_room_for_both)
 
     def _gain_by_moving(self, survey: Survey, model: ModelState, profile: Profile, retreats: Floats) -> float:
         here = xyz((model.base,))

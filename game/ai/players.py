@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from game.ai.choices import answers, choices
 from game.ai.judge import judge_of
-from game.ai.learned import learned
 from game.ai.outcomes import Appraiser
 from game.ai.playing_on import Look, played_on
 from game.ai.random_player import random_order
@@ -52,7 +51,7 @@ LEVEL = {
     "normal": Level(USUAL_EFFORT),
     "hard": Level(
         Effort(sketched=10, planned=4, width=3, margin=5.0, spacing=1.2),
-        Outlook(learned().weights, foresight=True),
+        Outlook(Weights(huddle=1.0), foresight=True),
         (
             Look(plans=6, close=0.08, likely=0.12, replies=False, budget=400),
             Look(plans=4, close=0.04, likely=0.25, replies=True, budget=600, sharp=0.03),

@@ -51,7 +51,7 @@ class Outlook(NamedTuple):
     foresight: bool = False
     """A rule system's solution is used, if it has one."""
     corrected: bool = False
-    """The learned network has the last word."""
+    """The learned network has the last word. No level plays by it, since it is no stronger."""
 
 
 HAND_MADE = Outlook()
@@ -72,7 +72,7 @@ class Survey:
         self.foes = [self.models[n] for n in muster.foes]
         self.perils = battle.perils()
         self.settled, self._of_fight = self._what_is_settled(outlook.mission), 1.0
-        self._of_stakes = weights.late_stakes + (weights.early_stakes - weights.late_stakes) * early
+        self._of_stakes = 1 + (weights.early_stakes - 1) * early
         solution = judge.advice.solved(battle, side) if outlook.foresight else None
         self.solved = solution is not None
         if solution is not None:
@@ -112,20 +112,15 @@ class Survey:
         as_beasts = np.maximum(0.0, weights.beast * traits.price + bounties)
         prices = w.MODEL * (traits.price / w.MODEL) ** weights.might
         self.worth = np.where(muster.neutral, as_beasts, fight * prices + at_risk)
-        fallen = muster.present > muster.standing
-        left = self.worth * np.where(
-            fallen, weights.fallen * traits.vigour, 1 - weights.wounds * (1 - traits.vigour)
-        )
+        left = self.worth * traits.vigour
         lead = (
             float((left - at_risk + weights.yet_to_act * muster.ready) @ muster.signs - left @ muster.neutral)
             + gained
         )
         self.gained = gained
         strained, enemy_strained = (self.judge.advice.strain(battle, side) for side in (ours, theirs))
-        self.strain, self.strains = (
-            weights.strain * fight * (enemy_strained - strained),
-            strained + enemy_strained,
-        )
+        self.strain = weights.strain * fight * (enemy_strained - strained)
+        self.strains = strained + enemy_strained
         lead += self.strain
         self.worth += traits.mortality * (bounties - at_risk) * ~muster.neutral
         gone, theirs_gone = (
@@ -149,7 +144,7 @@ class Survey:
         self._sums, self.shares = contests.sums(self.presence), contests.shares(self.presence)
         self.worth = self.worth + self.weights.bounty * self.shares
         self.at_each = contests.worth(self._sums)
-        worth = self.at_each @ contests.emphasis
+        worth = self.at_each.sum(axis=1)
         return float(worth[self.side] - worth[other(self.side)])
 
     def _hanging_back(self, inches: Floats, stand_off: Floats) -> Floats:
@@ -171,9 +166,8 @@ class Survey:
         if worth:
             friends = ((gaps <= inches) & steady).sum(axis=2) - 1
             found += self.weights.company * worth * np.maximum(0, _ENOUGH_FRIENDS - friends) @ steady
-        if self.weights.huddle and (
-            blast := (self.traits.blast * muster.standing)[muster.foes].max(initial=0)
-        ):
+        blast = (self.traits.blast * muster.standing)[muster.foes].max(initial=0)
+        if blast and self.weights.huddle:
             found += self.weights.huddle * (((gaps <= blast) & steady).sum(axis=2) - 1) @ steady / 2
         return found
 
@@ -190,7 +184,7 @@ class Survey:
                 )
             loads = [w.WIN * peril.loads.get(model.id, 0.0) for model in self.models[which]]
             vigour = np.minimum(peril.toll, self.traits.vigour[which])
-            tolls += self.weights.hazards * peril.likelihood * risk * (vigour * self.worth[which] + loads)
+            tolls += peril.likelihood * risk * (vigour * self.worth[which] + loads)
         return tolls
 
     def sketch(self, id: str, spots: Floats, in_hand: Floats) -> Sketch:
@@ -213,7 +207,7 @@ class Survey:
             sums = np.repeat(self._sums[None], len(spots), axis=0)
             sums[:, :, self.side] += (terms(presence) - terms(self.presence[n : n + 1])).transpose(1, 0, 2)
             worth = contests.worth(sums)
-            stakes = (worth[:, self.side] - worth[:, other(self.side)]) * contests.emphasis
+            stakes = worth[:, self.side] - worth[:, other(self.side)]
         if self.perils:
             bases = tuple(Base((x, y), float(own.radius[0]), z) for x, y, z in spots.tolist())
             tolls = self._tolls_at(bases, slice(n, n + 1), in_hand)

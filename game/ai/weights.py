@@ -12,7 +12,7 @@ DOUBT = 110.0
 
 
 class Weights(NamedTuple):
-    """What a player minds, and how much. These values are set by hand; `hard` has learned its own."""
+    """What a player minds, and how much. The defaults are those of `normal`."""
 
     # Models
 
@@ -21,19 +21,13 @@ class Weights(NamedTuple):
     fight_a_round: float = 0.3
     """Nearer the end they count this much for each round that is left, this one included."""
     might: float = 1.0
-    """The power to which a model's price is raised. Above 1, the best models count for more."""
-    wounds: float = 1.0
-    """How much the harm counts that a model has taken while it stays on its feet."""
-    fallen: float = 1.0
-    """How much of a model is left once it is off its feet, against what the rules' advice says."""
+    """The power to which a model's price is raised. At 0, all models count alike."""
     strain: float = 1.0
     """How much it counts that a side is near to losing its nerve."""
     company: float = 1.0
     """How much it counts to have friends near, where they steady a model."""
     huddle: float = 0.0
     """The cost of two friends that one blast of the enemy's could catch."""
-    hazards: float = 1.0
-    """How much the harm counts that the ground will do."""
     beast: float = 0.3
     """Harm to a neutral counts for this share of its price, since it helps the enemy too."""
     bounty: float = 0.7
@@ -59,10 +53,8 @@ class Weights(NamedTuple):
     """The enemy's attacks in prospect, against its own."""
     caution: float = 0.3
     """A side that is far ahead minds danger this much more, and one that is far behind this much less."""
-    blows: float = 1.0
-    """An attack hand to hand, against a shot that does as much harm."""
     cover: float = 1.0
-    """The power to which the advice on cover is raised. Above 1, cover counts for more."""
+    """The power to which the advice on cover is raised. At 0, cover is ignored."""
     overkill: float = 1.4
     """Attacks on one model are mostly wasted once they come to this many times what is left of it."""
     move_first: float = 0.9
@@ -82,10 +74,6 @@ class Weights(NamedTuple):
 
     early_stakes: float = 1.0
     """How much it counts to be placed for a stake while the end is far off."""
-    late_stakes: float = 1.0
-    """The same, in the last round."""
-    holding: float = 1.0
-    """A stake that is held by being there, against one that takes an action."""
     sure: float = 0.8
     """The share of a stake that a model earns by being able to take it in its next activation."""
     patience: float = 0.55

@@ -1,1 +1,1 @@
-"""Learns the correction to the AI's judgement from its games against itself."""
+"""Trains the network that gives the chance of winning."""

@@ -11,6 +11,7 @@ from game.ai.judge import judge_of
 from game.ai.outcomes import Appraiser
 from game.ai.players import USUAL_EFFORT, Level, decide_as
 from game.ai.survey import Outlook
+from game.ai.weights import Weights
 from game.cli.game_options import add_game_options, terms_from
 from game.engine.referee import ADVANCE, Position, Referee
 from game.engine.sides import SEATS
@@ -19,7 +20,6 @@ from game.planner.course import is_decided, merged, winner
 from game.scenarios import scenario_for
 from game.session.dice_cup import DiceCup
 from game.storage.typed.warbands import ready_made
-from tools.learn.tuning import trial, weights_at
 
 GAMES = (
     *("ashfall", "loot-the-dead", "forest", "horn", "scorched-stores", "bloody-fog", "barrow-hoard"),
@@ -30,8 +30,12 @@ GAMES = (
 FIRST_SEED = 1_000_000
 OTHER_WARBANDS = 0.4
 """The share of games that are not between the usual warbands."""
+TASTES = ("fight", "danger", "this_round", "next_round", "early_stakes", "cover", "strain", "closing")
+WHIM = 0.4
+"""How far each of those weights varies, as a natural logarithm."""
 OUTCOMES, ROUND_ENDS = 16, 8
-AS_GOOD_AS_OVER = 0.96
+AS_GOOD_AS_OVER = 0.945
+"""A game is left off at this edge, if the hand-made judgement agrees."""
 
 
 class Story(NamedTuple):
@@ -43,17 +47,19 @@ class Story(NamedTuple):
     result: float
     """1 for a win, 0 for a draw and -1 for a defeat."""
 
-    @property
-    def deserved(self):
-        return self.result - self.luck.sum()
 
-
-def pair_of_games(place, number):
-    """Between the two players of that trial, each way round, as the first saw them."""
-    setup, way = _setup(number), trial(number)
-    first, second = (Level(USUAL_EFFORT, Outlook(weights_at(place + sign * way))) for sign in (1, -1))
+def pair_of_games(number):
+    """Between two players, each way round, as the first saw them."""
+    setup, rng = _setup(number), random.Random(FIRST_SEED + number)
+    first, second = _player(rng), _player(rng)
     seats = (first, second), (second, first)
     return [_Game(setup, seats[side], FIRST_SEED + 2 * number + side).story(side) for side in SEATS]
+
+
+def _player(rng):
+    """`normal`, with tastes of its own, so that the games show more than one way to play."""
+    tastes = {name: getattr(Weights(), name) * rng.lognormvariate(0, WHIM) for name in TASTES}
+    return Level(USUAL_EFFORT, Outlook(Weights(**tastes)))
 
 
 def _setup(number):
@@ -84,11 +90,8 @@ class _Game:
             prompt = self.rules.prompt(self.state)
             if prompt and self.state.round and not (prompt.setting_up or self.state.acting):
                 survey = self.appraisers[side].survey(self.rules.view(self.state, side))
-                if (
-                    rows
-                    and abs(edge := survey.edge()) > AS_GOOD_AS_OVER
-                    and edge * survey.lead > survey.doubt
-                ):
+                edge = survey.edge()
+                if rows and abs(edge) > AS_GOOD_AS_OVER and edge * survey.lead > survey.doubt:
                     return Story(_stacked(rows), np.array(luck), edge)
                 rows.append(features_of(survey))
                 luck.append(0.0)
