@@ -53,8 +53,8 @@ LEVEL = {
         Effort(sketched=10, planned=4, width=3, margin=5.0, spacing=1.2),
         Outlook(Weights(huddle=1.0), foresight=True),
         (
-            Look(plans=6, close=0.08, likely=0.12, replies=False, budget=400),
-            Look(plans=4, close=0.04, likely=0.25, replies=True, budget=600, sharp=0.03),
+            Look(plans=6, close=0.08, likely=0.12, replies=False, budget=250),
+            Look(plans=4, close=0.04, likely=0.25, replies=True, budget=350, sharp=0.03),
         ),
     ),
     "brawler": Level(USUAL_EFFORT, Outlook(mission=False)),

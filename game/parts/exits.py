@@ -64,6 +64,9 @@ class Exit(ActionRule[AB, M], Part[AB, M]):
     def do(self, battle: AB, model: M, order: Order) -> None:
         route = self.route(battle, model)
         assert route is not None
+        self.leave(battle, model, route)
+
+    def leave(self, battle: AB, model: M, route: Route) -> None:
         battle.combat.escape(battle, model, route)
 
     def forecast(self, battle: AB, model: M, order: Order, legal: bool) -> Forecast:
@@ -91,9 +94,9 @@ class Exits(Exit[AB, M]):
     def escaped(self, battle: AB, side: int) -> int:
         return sum(battle[id].side == side for id in self.LEFT[battle.state])
 
-    def do(self, battle: AB, model: M, order: Order) -> None:
+    def leave(self, battle: AB, model: M, route: Route) -> None:
         self.LEFT[battle.state] += (model.id,)
-        super().do(battle, model, order)
+        super().leave(battle, model, route)
 
     def hint(self, battle: AB, model: M, option: str) -> str:
         edges = self.edges(battle, model)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import chain, islice
+from typing import Any
 
 import shapely
 from msgspec.structs import replace
@@ -11,8 +12,9 @@ from shapely.geometry.base import BaseGeometry
 from game.engine.orders import Order
 from game.engine.referee import Referee, no_dice
 from game.engine.sides import other
+from game.parts.exits import Exit
 from game.parts.scores import enemies_out
-from game.planner.course import Course
+from game.planner.course import Course, Move
 from game.planner.ways import Rule, alone, next_activation, plain_ways
 from game.skirmish.action import Span
 from game.skirmish.alternation import choices
@@ -56,7 +58,7 @@ def taking(course: Course, stake: Stake, thorough: bool = False) -> Course | Non
     def approaches() -> Iterator[Course]:
         if left <= _WELL_INSIDE or not isinstance(stake.place, Area):
             yield course
-        for move in islice(course.moves(), None if thorough else 1):
+        for move in _sure_moves(course) if thorough else islice(course.moves(), 1):
             whole = replace(move.mover, allowance=move.mover.allowance * _MOST_MOVES)
             if left <= whole.allowance and (route := route_to_stake(course.battle, whole, stake)):
                 yield from course.following(route.points)
@@ -67,6 +69,10 @@ def taking(course: Course, stake: Stake, thorough: bool = False) -> Course | Non
     return next(filter(None, (each.then(order) for each in sure)), None)
 
 
+def _sure_moves(course: Course) -> Iterator[Move]:
+    return (move for move in course.moves() if move.course.odds == 1)
+
+
 def _is_nearer(stake: Stake, left: float, battle: AnyBattle, base: Base) -> bool:
     return inches_to(battle, base, stake.place) - stake.reach < left
 
@@ -74,7 +80,7 @@ def _is_nearer(stake: Stake, left: float, battle: AnyBattle, base: Base) -> bool
 def _anywhere(course: Course, wanted: Callable[[AnyBattle, Base], bool]) -> Iterator[Course]:
     """After one action that moves the model, by any means, to a spot that is wanted."""
     battle, model = course.begun, course.model
-    for move in course.moves():
+    for move in _sure_moves(course):
         for route in sorted(reach_of(battle.board, move.mover).spots(_SPOTS), key=lambda each: each.cost):
             if wanted(battle, battle.spot(route.end, model.base.radius)) and (
                 moved := move.along(route.points)
@@ -185,9 +191,19 @@ def _might_take(battle: AnyBattle, model: ModelState, stake: Stake) -> bool:
     ):
         return False
     under_way = battle if battle.state.acting else next_activation(battle, model)
-    by_moving = battle.fixtures.actions[stake.verb].is_move
-    found = (way for way in plain_ways(alone(under_way, model), model.id) if way.attack or by_moving)
+    rule = battle.fixtures.actions[stake.verb]
+    if isinstance(rule, Exit) and not _leaving_wins(under_way, model, rule):
+        return False
+    found = (way for way in plain_ways(alone(under_way, model), model.id) if way.attack or rule.is_move)
     return within(left, max((sum(leg.mover.allowance for leg in way.legs) for way in found), default=0.0))
+
+
+def _leaving_wins(battle: AnyBattle, model: ModelState, exit: Exit[Any, Any]) -> bool:
+    """Whether it might, if the model were at the edge already. That is quicker to ask than the way there."""
+    here = Route((model.base.at, model.base.at), 0.0)
+    gone = battle.outcomes(lambda trial: exit.leave(trial, trial.now(model), here), most=2)
+    verdicts = (battle.fixtures.victory.verdict(battle.at_state(each.result), True) for each in gone)
+    return any(verdict and verdict.winner == model.side for verdict in verdicts)
 
 
 def _last_straws(battle: AnyBattle, side: int) -> list[str]:
@@ -207,7 +223,7 @@ def _felling(course: Course, target: str) -> Iterator[Course]:
     yield from attacks_on(course, target)
     for closed in closing_on(course, target):
         yield from attacks_on(closed, target)
-    for move in course.moves() if not course.battle[target].can_act else ():
+    for move in _sure_moves(course) if not course.battle[target].can_act else ():
         for route in routes_to_attack(course, move.mover, target):
             if (moved := move.along(route.points)) and moved.odds == 1:
                 yield from attacks_on(moved, target)
