@@ -42,7 +42,7 @@ class Loss(NamedTuple):
 
 def loss_by(now, order):
     """`now` is what the seat that gave the order could see."""
-    appraiser = Appraiser(judge_of(now.scenario), now.prompt.side, LEVEL["hard"].outlook)
+    appraiser = Appraiser(judge_of(now.scenario), now.prompt.side, LEVEL["hard"].style)
     battle = appraiser.rules.battle(now.state)
     plans = activations(appraiser, battle, EFFORT)
     given = next((plan for plan in plans if plan.orders[0] == order), None) or played(

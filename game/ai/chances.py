@@ -4,7 +4,7 @@ from typing import Any
 
 from game.ai.judge import judge_of
 from game.ai.outcomes import Appraiser
-from game.ai.survey import Outlook
+from game.ai.survey import Style
 from game.engine.scenario import Scenario
 from game.engine.sides import BLUE, SEATS
 from game.planner.course import is_decided, winner
@@ -22,5 +22,5 @@ def blue_chance(scenario: Scenario[Any], state: Any) -> float:
         return 0.5
     if sure := certain_win(battle):
         return float(sure.model.side == BLUE)
-    blue, orange = (Appraiser(judge, side, Outlook(corrected=True)).worth(battle.state) for side in SEATS)
+    blue, orange = (Appraiser(judge, side, Style(corrected=True)).worth(battle.state) for side in SEATS)
     return min(1.0, max(0.0, 0.5 + (blue - orange) / 4))

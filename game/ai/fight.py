@@ -84,7 +84,9 @@ class Fight:
         found = _gains(
             Attacks(*profile.attacks[:, None]), self._worth[n : n + 1], self._muster.traits, self._worth
         )
-        targets: Floats = found[0] * (self._hostile[n] * self._muster.present)[:, None]
+        foes, gaps = self._hostile[n] * self._muster.present, self._muster.gaps[n]
+        farther = gaps > gaps.min(initial=np.inf, where=foes > 0)
+        targets: Floats = found[0] * (foes * np.where(farther, self.weights.farther_targets, 1.0))[:, None]
         return targets
 
     def attacks_from(self, n: int, profile: Profile, lines: Lines, walked: Floats) -> Floats:

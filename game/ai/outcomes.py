@@ -12,7 +12,7 @@ from game.ai.judge import Judge
 from game.ai.learned import CorrectedSurvey
 from game.ai.lines import xyz
 from game.ai.profiles import Attacks, Profile
-from game.ai.survey import HAND_MADE, Outlook, Survey
+from game.ai.survey import HAND_MADE, Style, Survey
 from game.engine.odds import outcomes
 from game.engine.orders import Order
 from game.engine.referee import ADVANCE
@@ -33,20 +33,20 @@ NOWHERE = np.zeros((0, 3))
 
 
 class Appraiser:
-    def __init__(self, judge: Judge, side: int, outlook: Outlook = HAND_MADE) -> None:
+    def __init__(self, judge: Judge, side: int, style: Style = HAND_MADE) -> None:
         self.judge, self.rules, self.side = judge, judge.rules, side
-        self.outlook, self.weights = outlook, outlook.weights
+        self.style, self.weights = style, style.weights
         self._moving: dict[Hashable, float] = {}
         """What a model gains by going on. It is much the same in all the results of one plan."""
-        self._surveys = _surveys(judge, side, outlook)
+        self._surveys = _surveys(judge, side, style)
 
     def survey(self, state: Any) -> Survey:
         """The next decision, and other plans of this one, come to many of the same positions."""
         if (key := msgpack.encode(state)) not in self._surveys:
             if len(self._surveys) > 300:
                 self._surveys.clear()
-            battle, kind = self.rules.battle(state), CorrectedSurvey if self.outlook.corrected else Survey
-            self._surveys[key] = kind(self.judge, battle, self.side, self.outlook)
+            battle, kind = self.rules.battle(state), CorrectedSurvey if self.style.corrected else Survey
+            self._surveys[key] = kind(self.judge, battle, self.side, self.style)
         return self._surveys[key]
 
     def expected(self, results: Results, retreats: Floats = NOWHERE) -> float:
@@ -66,7 +66,7 @@ class Appraiser:
             result = 0.0 if won is None else 1.0 if won == self.side else -1.0
             return result - _SAVED * sum(bool(each.out) for each in state.roster(self.side))
         acting, round_over = state.acting, state.phase != battle.combat.activation.phase
-        plays_out = self.outlook.corrected or battle.rounds_left() == 0 or not state.on_table()
+        plays_out = self.style.corrected or battle.rounds_left() == 0 or not state.on_table()
         if (acting or (round_over and state.round and plays_out)) and not battle.phase.prompt(battle):
             return self.expected(list(self.unordered(state, _ROUND_ENDS)))
         if not acting:
@@ -120,5 +120,5 @@ class Appraiser:
 
 
 @lru_cache(maxsize=6)
-def _surveys(judge: Judge, side: int, outlook: Outlook) -> dict[bytes, Survey]:
+def _surveys(judge: Judge, side: int, style: Style) -> dict[bytes, Survey]:
     return {}

@@ -79,7 +79,7 @@ class _Ahead:
         playing = state.phase == battle.combat.activation.phase and not is_decided(battle)
         if not (prompt := playing and battle.phase.prompt(battle)) or (state.acting and not steps):
             return 0.0
-        mover = own if prompt.side == own.side else Appraiser(own.judge, prompt.side, own.outlook)
+        mover = own if prompt.side == own.side else Appraiser(own.judge, prompt.side, own.style)
         if not (best := self._best_plan(mover, state)):
             return 0.0
         sign = 1 if mover is own else -1

@@ -42,27 +42,27 @@ class Sketch(NamedTuple):
     """What the hazards would cost the model."""
 
 
-class Outlook(NamedTuple):
+class Style(NamedTuple):
     """How a player sees things."""
 
     weights: w.Weights = w.Weights()
-    mission: bool = True
-    """Without it only the fight counts."""
+    mission_from: float = 0
+    """Before this round only the fight counts."""
     foresight: bool = False
     """A rule system's solution is used, if it has one."""
     corrected: bool = False
     """The learned network has the last word. No level plays by it, since it is no stronger."""
 
 
-HAND_MADE = Outlook()
+HAND_MADE = Style()
 
 
 class Survey:
     """One position, for one side. A model in mid-activation is taken to have finished it."""
 
-    def __init__(self, judge: Judge, battle: AnyBattle, side: int, outlook: Outlook) -> None:
+    def __init__(self, judge: Judge, battle: AnyBattle, side: int, style: Style) -> None:
         self.judge, self.battle, self.side = judge, battle, side
-        self.weights = weights = outlook.weights
+        self.weights = weights = style.weights
         left = battle.rounds_left()
         self.rounds_left = _PATIENT_ROUNDS if left is None else left
         early = min(1.0, self.rounds_left / _FAR_OFF)
@@ -71,15 +71,15 @@ class Survey:
         self.models, self.index, self.traits = muster.models, muster.index, muster.traits
         self.foes = [self.models[n] for n in muster.foes]
         self.perils = battle.perils()
-        self.settled, self._of_fight = self._what_is_settled(outlook.mission), 1.0
-        self._of_stakes = 1 + (weights.early_stakes - 1) * early
-        solution = judge.advice.solved(battle, side) if outlook.foresight else None
+        mission = battle.state.round >= style.mission_from
+        self.settled, self._of_fight, self._of_stakes = self._what_is_settled(mission), 1.0, 1.0
+        solution = judge.advice.solved(battle, side) if style.foresight else None
         self.solved = solution is not None
         if solution is not None:
             edge = _SOLVED_TRUST * solution
             self.settled = self.doubt * edge / math.sqrt(1 - edge * edge)
             self._of_fight, self._of_stakes = _SOLVED_FIGHT, _SOLVED_STAKES
-        self.contests = judge.contests(battle, tuple(self.index), weights) if outlook.mission else None
+        self.contests = judge.contests(battle, tuple(self.index), weights) if mission else None
         self.at_stakes = stakes = self._weigh_stakes()
         danger = weights.danger + weights.caution * edge_of(self.settled, self.doubt)
         self.fight = Fight(muster, weights, self.worth, judge.advice.cover, danger, self.rounds_left > 0)

@@ -55,6 +55,8 @@ class Weights(NamedTuple):
     """A side that is far ahead minds danger this much more, and one that is far behind this much less."""
     cover: float = 1.0
     """The power to which the advice on cover is raised. At 0, cover is ignored."""
+    farther_targets: float = 1.0
+    """An attack on any enemy but the nearest, when a model chooses its target."""
     overkill: float = 1.4
     """Attacks on one model are mostly wasted once they come to this many times what is left of it."""
     move_first: float = 0.9
@@ -72,8 +74,6 @@ class Weights(NamedTuple):
 
     # Getting to a stake
 
-    early_stakes: float = 1.0
-    """How much it counts to be placed for a stake while the end is far off."""
     sure: float = 0.8
     """The share of a stake that a model earns by being able to take it in its next activation."""
     patience: float = 0.55

@@ -13,7 +13,7 @@ from game.ai import decide
 from game.ai.judge import judge_of
 from game.ai.outcomes import Appraiser
 from game.ai.random_player import orders_for
-from game.ai.survey import Outlook
+from game.ai.survey import Style
 from game.engine.events import Rolled
 from game.engine.odds import outcomes
 from game.engine.orders import OnTarget, Order, Refused
@@ -172,7 +172,7 @@ def _check_bases(picture, table, solids):
 
 
 def survey(now, side=0, foresight=False):
-    return Appraiser(judge_of(now.scenario), side, Outlook(foresight=foresight)).survey(now.state)
+    return Appraiser(judge_of(now.scenario), side, Style(foresight=foresight)).survey(now.state)
 
 
 def lead(now, side=0, foresight=False):

@@ -10,7 +10,7 @@ from game.ai.features import Features, features_of
 from game.ai.judge import judge_of
 from game.ai.outcomes import Appraiser
 from game.ai.players import USUAL_EFFORT, Level, decide_as
-from game.ai.survey import Outlook
+from game.ai.survey import Style
 from game.ai.weights import Weights
 from game.cli.game_options import add_game_options, terms_from
 from game.engine.referee import ADVANCE, Position, Referee
@@ -30,7 +30,7 @@ GAMES = (
 FIRST_SEED = 1_000_000
 OTHER_WARBANDS = 0.4
 """The share of games that are not between the usual warbands."""
-TASTES = ("fight", "danger", "this_round", "next_round", "early_stakes", "cover", "strain", "closing")
+TASTES = ("fight", "danger", "this_round", "next_round", "second_errand", "cover", "strain", "closing")
 WHIM = 0.4
 """How far each of those weights varies, as a natural logarithm."""
 OUTCOMES, ROUND_ENDS = 16, 8
@@ -59,7 +59,7 @@ def pair_of_games(number):
 def _player(rng):
     """`normal`, with tastes of its own, so that the games show more than one way to play."""
     tastes = {name: getattr(Weights(), name) * rng.lognormvariate(0, WHIM) for name in TASTES}
-    return Level(USUAL_EFFORT, Outlook(Weights(**tastes)))
+    return Level(USUAL_EFFORT, Style(Weights(**tastes)))
 
 
 def _setup(number):
@@ -80,9 +80,7 @@ class _Game:
         self.scenario, self.levels = scenario_for(setup), levels
         self.cup, self.rng = DiceCup(seed, 0), random.Random(seed)
         self.rules, self.state = self.scenario.rules, self.scenario.rules.start()
-        self.appraisers = [
-            Appraiser(judge_of(self.scenario), side, Outlook(corrected=True)) for side in SEATS
-        ]
+        self.appraisers = [Appraiser(judge_of(self.scenario), side, Style(corrected=True)) for side in SEATS]
 
     def story(self, side):
         rows, luck = [], []

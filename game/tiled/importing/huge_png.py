@@ -43,7 +43,7 @@ def reduced_png(source: PIL.ImageFile.ImageFile, data: bytes, factor: int) -> PI
         )
         band.info, above = source.info, raw[-stride:]
         if source.palette:
-            band.putpalette(source.palette.palette)
+            band.putpalette(source.palette.palette, source.palette.mode)
         result.paste(band.convert(mode).reduce(factor), (0, top // factor))
     result.info["icc_profile"] = source.info.get("icc_profile") if colour_type in (2, 3, 6) else None
     return result
