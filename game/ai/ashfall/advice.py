@@ -1,7 +1,7 @@
 """Advice for the Ashfall rules: what Grit is worth, and the solved game."""
 
 from game.ai.advice import Advice
-from game.ai.ashfall.open_fight import open_fight
+from game.ai.ashfall.open_fight import FIRST_SOLVED, open_fight
 from game.engine.sides import SEATS
 from game.rules.written.battle import WrittenBattle
 from game.rules.written.state import WrittenModel
@@ -24,7 +24,8 @@ class AshfallAdvice(Advice[WrittenBattle, WrittenModel]):
 
     def solved(self, battle: WrittenBattle, side: int) -> float | None:
         state, fixtures = battle.state, battle.fixtures
-        if fixtures.victory is not VICTORY or state.phase not in ("activate", "round end"):
+        late = state.round >= FIRST_SOLVED and state.phase in ("activate", "round end")
+        if fixtures.victory is not VICTORY or not late:
             return None
         grits = tuple(
             tuple(sorted(fixtures.cards[each.id].cost for each in state.roster(seat ^ state.first)))

@@ -1,6 +1,6 @@
 """Ashfall with the distances taken out: every model can reach every enemy and every loose relic.
 
-On so small a table that is nearly true, and it leaves a game that can be solved, from its end backwards.
+In the last rounds that is nearly true, and it leaves a game that can be solved, from its end backwards.
 """
 
 from functools import cache, lru_cache
@@ -18,9 +18,8 @@ from game.scenarios.ashfall.relics import CARRYING
 from game.scenarios.ashfall.scenario import VICTORY
 from game.scenarios.ashfall.track import LAST_ROUND
 
-_WORK = 4_200_000
-"""Positions times rounds. Beyond the rounds that this pays for, more time to fight changes little."""
-_FEWEST_ROUNDS = 3
+FIRST_SOLVED = LAST_ROUND - 2
+"""Before this round the ash has left so much room that the solution misleads."""
 _GRITS = range(max(each.cost for each in ASHFALL_RULES.file.profiles) + 1)
 
 Edges = NDArray[np.float32]
@@ -51,14 +50,13 @@ class OpenFight:
         starts = np.cumsum(self._rivals) - self._rivals
         self._places = starts.astype(np.int32), np.arange(len(second.carried), dtype=np.int32)
         """The places of two bands add up to that of their position."""
-        self._horizon = max(_FEWEST_ROUNDS, _WORK // int(self._rivals.sum()))
         self._rounds: list[NDArray[np.float16]] = []
         """The last round first. Each has the edges of the seat to act, for each seat."""
 
     def edge(self, battle: WrittenBattle, side: int) -> float:
         """A side's chance of winning less its chance of losing, if both play their best."""
         state = battle.state
-        to_come = min(LAST_ROUND - state.round, self._horizon - 1)
+        to_come = LAST_ROUND - state.round
         while len(self._rounds) <= to_come:
             self._rounds.append(self._solve_round().astype(np.float16))
         done = "" if state.to_spend else state.active
