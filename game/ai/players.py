@@ -1,4 +1,4 @@
-"""The levels. They differ only in how much they weigh: none sees a secret or a roll to come."""
+"""The levels. They differ in what they mind and how far they look: none sees a secret or a roll to come."""
 
 import math
 import random

@@ -10,7 +10,8 @@ from game.puzzles.puzzle import Puzzle
 from game.session.attempt import Attempt
 from game.storage.documents import add_once
 from game.storage.saves import progress
-from game.storage.saves.puzzles import ENVELOPE, PUZZLES, SIZE_LIMIT, STEPS, playable
+from game.storage.saves.puzzles import ENVELOPE, PUZZLES, STEPS, playable
+from game.storage.saves.sealed_documents import SIZE_LIMIT
 from tests.puzzles.posed import two_shooters
 from tests.storage import keep_format
 from tests.storage.keep_format import as_stored, assert_holds, fields

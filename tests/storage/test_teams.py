@@ -7,7 +7,8 @@ from game.cli import main
 from game.errors import UserError
 from game.free_table.layout import FreeModel, FreeToken
 from game.free_table.teams import Team
-from game.storage.saves.teams import ENVELOPE, SIZE_LIMIT, STEPS, TEAMS
+from game.storage.saves.sealed_documents import SIZE_LIMIT
+from game.storage.saves.teams import ENVELOPE, STEPS, TEAMS
 from game.table.shaped_bases import BaseShape
 from tests.storage import keep_format
 from tests.storage.keep_format import as_stored, assert_holds, fields

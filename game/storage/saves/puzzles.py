@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.referee import Position
@@ -13,49 +11,45 @@ from game.puzzles.posing import can_pose
 from game.puzzles.puzzle import Puzzle
 from game.puzzles.tree import Task
 from game.skirmish.rules import battle_of
-from game.storage.documents import DocumentKind
-from game.storage.files import read_file
 from game.storage.map_references import reference_to, source_of, with_maps
 from game.storage.names import LONGEST_NAME, shortened, tidy_name
-from game.storage.saves.envelope import Envelope, parsed
+from game.storage.saves.envelope import Envelope
 from game.storage.saves.migrations import Steps
 from game.storage.saves.save_checks import check_setup, resumed
+from game.storage.saves.sealed_documents import SealedKind
 
 STEPS: Steps = []
 """As for saves: the first turns format 1 into format 2, in place. Only ever append."""
 ENVELOPE = Envelope("puzzle", "puzzle", lambda: STEPS)
-SIZE_LIMIT = 4 * 2**20
 MOST_ORDERS = 24
 MOST_ACTIVATIONS = 2
 
 
-class _PuzzleFile(Struct):
-    puzzle: Puzzle
+class _Puzzles(SealedKind[Puzzle]):
+    noun, folder_name = "puzzle", "puzzles"
 
-
-class _Puzzles(DocumentKind[Puzzle]):
-    noun, folder_name, suffix = "puzzle", "puzzles", ".json"
+    def check(self, puzzle: Puzzle) -> None:
+        if not tidy_name(puzzle.name):
+            raise UserError("it has no name")
+        if len(puzzle.name) > LONGEST_NAME:
+            raise UserError(
+                f"the name {shortened(puzzle.name)} is over the limit of {LONGEST_NAME} characters"
+            )
+        if not 1 <= puzzle.aim.activations <= MOST_ACTIVATIONS:
+            raise UserError(
+                f"it gives {puzzle.aim.activations:,} activations, and a puzzle has 1 or {MOST_ACTIVATIONS}"
+            )
+        if not (1 <= len(puzzle.line) <= MOST_ORDERS and len(puzzle.tempting) <= MOST_ORDERS):
+            raise UserError(f"a line must have 1 to {MOST_ORDERS} orders")
+        check_setup(puzzle.setup)
 
     def read(self, path: Path) -> Puzzle:
         """Enough to list it. `playable` puts it to the rules."""
-        data = read_file(path, SIZE_LIMIT)
-        try:
-            puzzle = parsed(msgspec.json.encode(ENVELOPE.opened(data)), _PuzzleFile).puzzle
-            _check(puzzle)
-        except UserError as error:
-            raise type(error)(f"{path.name} cannot be opened: {error}.") from error
+        puzzle = super().read(path)
         return replace(puzzle, name=tidy_name(puzzle.name), setup=with_maps(puzzle.setup, source_of))
 
     def encode(self, value: Puzzle, path: Path, model: Path | None) -> bytes:
-        """What could not be read again is not written."""
-        try:
-            _check(value)
-            data = ENVELOPE.sealed(replace(value, setup=with_maps(value.setup, reference_to)))
-            if len(data) > SIZE_LIMIT:
-                raise UserError(f"it is over the limit of {SIZE_LIMIT >> 20} MB")
-        except UserError as error:
-            raise UserError(f"This puzzle cannot be saved: {error}.") from error
-        return data
+        return super().encode(replace(value, setup=with_maps(value.setup, reference_to)), path, model)
 
     def name_of(self, value: Puzzle) -> str:
         return value.name
@@ -64,21 +58,7 @@ class _Puzzles(DocumentKind[Puzzle]):
         return replace(value, name=name)
 
 
-PUZZLES = _Puzzles()
-
-
-def _check(puzzle: Puzzle) -> None:
-    if not tidy_name(puzzle.name):
-        raise UserError("it has no name")
-    if len(puzzle.name) > LONGEST_NAME:
-        raise UserError(f"the name {shortened(puzzle.name)} is over the limit of {LONGEST_NAME} characters")
-    if not 1 <= puzzle.aim.activations <= MOST_ACTIVATIONS:
-        raise UserError(
-            f"it gives {puzzle.aim.activations:,} activations, and a puzzle has 1 or {MOST_ACTIVATIONS}"
-        )
-    if not (1 <= len(puzzle.line) <= MOST_ORDERS and len(puzzle.tempting) <= MOST_ORDERS):
-        raise UserError(f"a line must have 1 to {MOST_ORDERS} orders")
-    check_setup(puzzle.setup)
+PUZZLES = _Puzzles(ENVELOPE, Puzzle)
 
 
 def playable(puzzle: Puzzle) -> Puzzle:
