@@ -178,7 +178,7 @@ class MissionEvents(Part[AnyBattle, Any]):
                             polygon=(tuple((x, y) for x, y in part.exterior.coords),),
                         )
 
-    def notes_at(self, battle: AnyBattle, model: ModelState, last: bool, before: AnyBattle) -> Iterator[Note]:
+    def notes_at(self, battle: AnyBattle, model: ModelState, last: bool) -> Iterator[Note]:
         for _, entry in self._pending(battle):
             sets_off = entry.when in _BY_PLACE and self._counted(battle, entry, model.side) >= entry.count
             if sets_off and entry.then != "story shows":

@@ -119,8 +119,8 @@ class MissionNeutrals(Hunters[AnyBattle, Any]):
         if target.side == NEUTRAL and self._sleeps(battle, target) and not is_first_edition(battle):
             yield Note(f"It wakes the {battle.name(target)} for good.", "bad")
 
-    def notes_at(self, battle: AnyBattle, model: ModelState, last: bool, before: AnyBattle) -> Iterator[Note]:
+    def notes_at(self, battle: AnyBattle, model: ModelState, last: bool) -> Iterator[Note]:
         for beast in battle.state.on_table(NEUTRAL):
             if self._sleeps(battle, beast) and model in self.prey(battle, beast):
                 yield Note(f"It wakes the {battle.name(beast)}.", "bad")
-        yield from super().notes_at(battle, model, last, before)
+        yield from super().notes_at(battle, model, last)

@@ -150,7 +150,7 @@ class MissionVictory(MissionScoring):
         )
         return (*scored, *later) if self.mission.rounds else ()
 
-    def notes_at(self, battle: AnyBattle, model: ModelState, last: bool, before: AnyBattle) -> Iterator[Note]:
+    def notes_at(self, battle: AnyBattle, model: ModelState, last: bool) -> Iterator[Note]:
         scores = (
             each for each in self.mission.scores if each.per == "model in enemy zone" and not each.secret
         )

@@ -79,7 +79,7 @@ class Hazard(Part[AB, M], ABC):
     def likelihood(self, battle: AB) -> float:
         return 1.0
 
-    def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
+    def notes_at(self, battle: AB, model: M, last: bool) -> Iterator[Note]:
         if not self.threatens(battle, model.base):
             yield from [Note(f"Clear of {self.name} this round.", "good")] if self.next_depth(battle) else ()
             return

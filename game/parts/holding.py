@@ -54,15 +54,19 @@ class Holding(Part[AB, M]):
         for id, marker in self.kind.usable(battle).items():
             yield Snap(marker, self.reach, f"at {self.kind.label(battle, id)}")
 
-    def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
+    def notes_at(self, battle: AB, model: M, last: bool) -> Iterator[Note]:
         for id, marker in self.kind.usable(battle).items():
-            label, holder = self.kind.label(battle, id), self.holder(battle, marker)
             if not near(model.base, marker, self.reach):
-                if holder != model.side == self.holder(before, marker):
-                    yield Note(f"Gives up {label}.", "bad")
-            elif holder == model.side:
+                continue
+            label, holder = self.kind.label(battle, id), self.holder(battle, marker)
+            if holder == model.side:
                 yield Note(f"Holds {label} from here.", "good")
             elif holder is None:
                 yield Note(f"At {label}: nobody holds it.")
             else:
                 yield Note(f"At {label}, but {side_name(other(model.side))} has more there.")
+
+    def losses_at(self, battle: AB, model: M, before: AB) -> Iterator[Note]:
+        for id, marker in self.kind.usable(battle).items():
+            if self.holder(battle, marker) != model.side == self.holder(before, marker):
+                yield Note(f"Gives up {self.kind.label(battle, id)}.", "bad")

@@ -307,7 +307,7 @@ class MarkerAction(ActionRule[AB, M], Part[AB, M]):
         for id, base in self.within_rights(battle, model).items():
             yield Snap(base, self.reach(battle), f"in reach of {self.kind.label(battle, id)}")
 
-    def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
+    def notes_at(self, battle: AB, model: M, last: bool) -> Iterator[Note]:
         for id, base in self.within_rights(battle, model).items():
             if battle.near(model.base, base, self.reach(battle)):
                 refusal = self.why_not_marker(battle, model, id)

@@ -101,7 +101,7 @@ class Hunters(Part[AB, M]):
             battle.combat.neutrals.travel(battle, beast, self._approach(battle, beast, target), text)
         return plan.verb
 
-    def notes_at(self, battle: AB, model: M, last: bool, before: AB) -> Iterator[Note]:
+    def notes_at(self, battle: AB, model: M, last: bool) -> Iterator[Note]:
         beasts = sorted(battle.state.on_table(NEUTRAL), key=lambda each: distance(each.base, model.base))
         for beast in beasts[:1]:
             if plan := self.pursuit(battle, beast):

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from game.engine.forecast import Note
 from game.engine.orders import Action, OnRoute, Order
 from game.planner.course import Course, winner
 from game.planner.errands import attacks_on, certain_win, closing_on, routes_to_attack, taking
@@ -16,6 +17,7 @@ from game.table.lengths import Point
 from game.table.moves import Mover, Route
 
 _MOST_TRIED = 8
+Notes = tuple[Note, ...]
 
 
 def whole_way(action: Action) -> Mover | None:
@@ -29,6 +31,25 @@ def whole_way(action: Action) -> Mover | None:
 def double_move(course: Course, route: Route) -> Iterator[Course]:
     """Along a route of `whole_way`, if that takes more than one order."""
     return (each for each in list(islice(course.following(route.points), 2))[-1:] if len(each.orders) > 1)
+
+
+def notes_as_one_move(first: AnyBattle, step: Course, whole: Course, notes: Notes) -> Notes:
+    """The notes of one step of a course, if its model moves twice from where `first` has it.
+
+    A spot that it only passes through counts for nothing, and what it gives up goes by where it began.
+    """
+    assert step.before is not None
+    battle, before = step.battle, step.before.battle
+    model, began, was, ends = battle[step.id], first[step.id].at, before[step.id].at, whole.model.at
+    if not (model.at and was) or model.at == was:
+        return notes
+    if ends and ends != model.at:
+        passing = battle.notes_at(model, last=False) + battle.losses_since(before, model)
+        return tuple(note for note in notes if note.confirm or note not in passing)
+    if was == began:
+        return notes
+    passing = battle.losses_since(before, model)
+    return *(note for note in notes if note not in passing), *battle.losses_since(first, model)
 
 
 def closing_attack(course: Course, target: str, option: str) -> Iterator[Course]:

@@ -16,7 +16,7 @@ from game.engine.referee import Position
 from game.engine.scenario import Setup
 from game.engine.sides import SEATS
 from game.engine.situation import Situation
-from game.planner.clicks import keeps_win
+from game.planner.clicks import keeps_win, notes_as_one_move
 from game.planner.course import Course
 from game.planner.danger import Danger, Enemies
 from game.planner.errands import certain_win
@@ -67,7 +67,7 @@ class PublicPosition:
         """The first of those activations, unless it has a grave cost and a later one has none."""
         grave: Plan = ()
         for course in courses(Course(battle_of(self._seen), model)):
-            plan = self._steps(course)
+            plan = self._steps(course, course)
             if course.wins:
                 last = plan[-1]
                 title = f"{last.forecast.title or last.action.label}: you win"
@@ -77,10 +77,11 @@ class PublicPosition:
             grave = grave or plan
         return grave
 
-    def _steps(self, course: Course) -> "Plan":
+    def _steps(self, course: Course, whole: Course) -> "Plan":
+        """Those of the `whole` course, as far as `course` goes."""
         if course.before is None:
             return ()
-        order, earlier = course.orders[-1], self._steps(course.before)
+        order, earlier = course.orders[-1], self._steps(course.before, whole)
         at = (
             PublicPosition(Situation(self._seen.scenario, Position(course.before.battle.state)))
             if earlier
@@ -90,7 +91,9 @@ class PublicPosition:
         action = next(
             (each for each in at.actions(order.model) if each.order == bare), Action(bare, order.verb.title())
         )
-        return *earlier, Step(action, order, at.forecast(order), at)
+        forecast = at.forecast(order)
+        notes = notes_as_one_move(battle_of(self._seen), course, whole, forecast.notes)
+        return *earlier, Step(action, order, replace(forecast, notes=notes), at)
 
     def forecast(self, order: Order) -> Forecast:
         """It carries the referee's refusal, if there is one."""
@@ -113,7 +116,7 @@ class PublicPosition:
         """The activation that would win for certain, if those orders would let it go."""
         battle = battle_of(self._seen)
         won = None if self.question else certain_win(battle)
-        return () if won is None or keeps_win(battle, orders) else self._steps(won)
+        return () if won is None or keeps_win(battle, orders) else self._steps(won, won)
 
 
 class Step(NamedTuple):

@@ -280,7 +280,12 @@ class Battle(ABC, Generic[S, M]):
         there = self.trial() if at else self
         moved = self.combat.place(there, there.now(model), at) if at else model
         shown = (*self.fixtures.parts, self.combat.display)
-        return tuple(note for each in shown for note in each.notes_at(there, moved, last, self))
+        notes = tuple(note for each in shown for note in each.notes_at(there, moved, last))
+        return notes + there.losses_since(self, moved) if at else notes
+
+    def losses_since(self, before: Self, model: M) -> tuple[Note, ...]:
+        """What it has given up by moving."""
+        return tuple(note for part in self.fixtures.parts for note in part.losses_at(self, model, before))
 
     def notes_on_attack(self, target: M, in_melee: bool) -> Iterable[Note]:
         return (note for part in self.fixtures.parts for note in part.notes_on_attack(self, target, in_melee))

@@ -53,8 +53,12 @@ class Shown(Generic[B, M]):
     def secret(self, battle: B, side: int) -> Secret | None:
         return None
 
-    def notes_at(self, battle: B, model: M, last: bool, before: B) -> Iterable[Note]:
-        """About where it stands; `before` is the battle until then. `last`: it moves no more this round."""
+    def notes_at(self, battle: B, model: M, last: bool) -> Iterable[Note]:
+        """About where it stands. With `last`, it moves no more this round."""
+        return ()
+
+    def losses_at(self, battle: B, model: M, before: B) -> Iterable[Note]:
+        """What it gives up by standing there. `before` is the battle before it moved."""
         return ()
 
     def notes_on_attack(self, battle: B, target: M, in_melee: bool) -> Iterable[Note]:

@@ -102,9 +102,7 @@ class RetinueDisplay(Display[RetinueBattle, Fighter]):
         ]
         return tuple(rows)
 
-    def notes_at(
-        self, battle: RetinueBattle, fighter: Fighter, last: bool, before: RetinueBattle
-    ) -> Iterator[Note]:
+    def notes_at(self, battle: RetinueBattle, fighter: Fighter, last: bool) -> Iterator[Note]:
         if pinners := battle.pinners(fighter):
             yield Note(f"Pinned by {listed([battle.name(each) for each in pinners])}.")
         if sources := morale.frights(battle, fighter):

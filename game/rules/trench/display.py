@@ -57,9 +57,7 @@ class TrenchDisplay(Display[TrenchBattle, Soldier]):
         known = state.round and state.phase != "initiative"
         return (("Initiative", SIDE_NAMES[state.initiative]),) if known else ()
 
-    def notes_at(
-        self, battle: TrenchBattle, soldier: Soldier, last: bool, before: TrenchBattle
-    ) -> Iterator[Note]:
+    def notes_at(self, battle: TrenchBattle, soldier: Soldier, last: bool) -> Iterator[Note]:
         fixtures, base = battle.fixtures, soldier.base
         if shelters := fixtures.shelters(base):
             yield Note(f"Cover wherever the {shelters[0].label} is in the way.", "good")

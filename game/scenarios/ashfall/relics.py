@@ -95,9 +95,7 @@ class Ash(EdgeHazard[WrittenBattle, WrittenModel]):
         if buried:
             battle.say(bold(f"The ash buries {count(len(buried), 'relic')}."))
 
-    def notes_at(
-        self, battle: WrittenBattle, model: WrittenModel, last: bool, before: WrittenBattle
-    ) -> Iterator[Note]:
+    def notes_at(self, battle: WrittenBattle, model: WrittenModel, last: bool) -> Iterator[Note]:
         if self.threatens(battle, model.base):
             yield Note(f"In next round's ash: {battle.light_wound(model)[1]}", "bad")
             if CARRYING.load_of(battle, model) and self._buries(battle):

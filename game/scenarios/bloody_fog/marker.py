@@ -112,28 +112,28 @@ class MarkerPoints(Holding[TrenchBattle, Soldier], RoundScores[TrenchBattle, Sol
             ),
         )
 
-    def notes_at(
-        self, battle: TrenchBattle, soldier: Soldier, last: bool, before: TrenchBattle
-    ) -> Iterator[Note]:
-        """What a model scores and denies by ending there, or gives up by leaving where it is."""
+    def notes_at(self, battle: TrenchBattle, soldier: Soldier, last: bool) -> Iterator[Note]:
+        if near(soldier.base, marker_on(battle.board), self.reach):
+            if gain := self._worth_of(battle, soldier):
+                yield Note(f"At the marker: {gain}.", "good")
+            else:
+                yield Note(f"At the marker, but only {MOST_HOLDERS} models score.")
+
+    def losses_at(self, battle: TrenchBattle, soldier: Soldier, before: TrenchBattle) -> Iterator[Note]:
+        away = not near(soldier.base, marker_on(battle.board), self.reach)
+        if away and (loss := self._worth_of(before, soldier)):
+            yield Note(f"Leaves the marker, where it {loss}.", "bad")
+
+    def _worth_of(self, battle: TrenchBattle, soldier: Soldier) -> str:
+        """What it scores and denies where that battle has it, or "" if nothing."""
         side, without = soldier.side, battle.trial()
         without[soldier.id].place = "reserves"
+        scores = self.points(battle, side) - self.points(without, side)
+        denies = self.points(without, other(side)) - self.points(battle, other(side))
+        told = {f"scores {scores} VP": scores, f"denies {side_name(other(side))} {denies} VP": denies}
         when = "this turn" if battle.state.round >= FIRST_SCORING else f"from turn {FIRST_SCORING}"
-
-        def worth(with_it: TrenchBattle) -> str:
-            scores = self.points(with_it, side) - self.points(without, side)
-            denies = self.points(without, other(side)) - self.points(with_it, other(side))
-            return " and ".join(
-                [f"scores {scores} VP"] * scores + [f"denies {side_name(other(side))} {denies} VP"] * denies
-            )
-
-        if not near(soldier.base, marker_on(battle.board), self.reach):
-            if loss := worth(before):
-                yield Note(f"Leaves the marker, where it {loss} {when}.", "bad")
-        elif gain := worth(battle):
-            yield Note(f"At the marker: {gain} {when}.", "good")
-        else:
-            yield Note(f"At the marker, but only {MOST_HOLDERS} models score.")
+        worth = " and ".join(text for text, points in told.items() if points > 0)
+        return worth and f"{worth} {when}"
 
 
 MARKER = TheMarker("marker", "marker", "objective")

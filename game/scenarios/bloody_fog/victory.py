@@ -164,14 +164,14 @@ class FogVictory(MostPoints[TrenchBattle, Soldier]):
         yield Zone("guide", line=((east / 2, 0), (east / 2, south)), optional=True)
         yield Zone("guide", line=((0, south / 2), (east, south / 2)), optional=True)
 
-    def notes_at(
-        self, battle: TrenchBattle, soldier: Soldier, last: bool, before: TrenchBattle
-    ) -> Iterator[Note]:
+    def notes_at(self, battle: TrenchBattle, soldier: Soldier, last: bool) -> Iterator[Note]:
         held = quarters_held(battle, soldier.side)
         if held > quarters_held(battle, soldier.side, but=soldier):
             tone: Tone = "good" if held >= QUARTERS_NEEDED else "plain"
             yield Note(f"Holds a quarter: {held} held, {QUARTERS_NEEDED} needed at the end.", tone)
-        elif held < QUARTERS_NEEDED <= quarters_held(before, soldier.side):
+
+    def losses_at(self, battle: TrenchBattle, soldier: Soldier, before: TrenchBattle) -> Iterator[Note]:
+        if quarters_held(battle, soldier.side) < QUARTERS_NEEDED <= quarters_held(before, soldier.side):
             yield Note("Gives up a quarter that the Secondary Objective needs.", "bad")
 
     def faults(self, battle: TrenchBattle) -> Iterator[str]:

@@ -141,9 +141,7 @@ class Looting(FighterAction, Part[RetinueBattle, Fighter]):
             ),
         )
 
-    def notes_at(
-        self, battle: RetinueBattle, fighter: Fighter, last: bool, before: RetinueBattle
-    ) -> Iterator[Note]:
+    def notes_at(self, battle: RetinueBattle, fighter: Fighter, last: bool) -> Iterator[Note]:
         for index in self.buildings_at(battle, fighter.base):
             inside = f"Inside the {building_name(battle, index)}"
             if index in battle.state.searched:

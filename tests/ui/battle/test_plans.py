@@ -9,6 +9,7 @@ from game.scenarios import SCENARIOS
 from game.session.thinker import think
 from game.session.view import PublicPosition
 from game.ui.battle.orders import OrderBuilder
+from tests.missions.table_top import TableTop
 from tests.rules.ashfall.games import block
 from tests.rules.ashfall.games import game as ashfall
 from tests.rules.retinue.games import game, man
@@ -149,3 +150,25 @@ def test_a_plans_odds_count_the_roll_that_gets_it_there():
     rolls = [step.forecast.success for step in intent.plan if step.forecast.chances]
     assert len(rolls) > 1 and intent.whole.success == math.prod(rolls) < intent.forecast.success
     assert sum(chance.odds for chance in intent.whole.chances) == 1 and "Dash, Dash" not in seat.text()
+
+
+WELL = """rounds = 5
+    markers = [{ name = "Well", at = [[18, 18]], hold_within = 2 }]
+    scores = [{ per = "marker held", when = "round end" }]"""
+
+
+def by_the_well(start):
+    top = TableTop(WELL, "retinue")
+    [walker] = top.put(top.north, start)
+    top.wait_for(walker)
+    seat = Seat(game_at(top.now))
+    seat.tap(walker)
+    return seat
+
+
+@pytest.mark.parametrize(("start", "end", "gives_up"), [(12, 24, False), (18, 29, True), (15.5, 27, True)])
+def test_a_double_move_gives_up_only_what_the_model_held_before_it(start, end, gives_up):
+    seat = by_the_well((start, 19.5))
+    seat.point_at((end, 19.5))
+    assert "Move, then Move" in seat.text()
+    assert ("Gives up" in seat.text()) == gives_up
