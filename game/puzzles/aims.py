@@ -36,6 +36,10 @@ class Aim(Struct, frozen=True, omit_defaults=True):
         return self.kind in ATTACKS
 
     @property
+    def is_about_winning(self) -> bool:
+        return self.kind in ("stop", "score", "win")
+
+    @property
     def guards(self) -> bool:
         """It holds at the start, and is lost for good once it fails."""
         return self.kind in ("keep", "stop")

@@ -12,11 +12,12 @@ from game.engine.record import HUMAN, Record
 from game.engine.referee import Position
 from game.engine.situation import Situation
 from game.engine.text import plain
+from game.missions.briefing import briefing_for
 from game.puzzles.puzzle import TOLERANCE, Puzzle
 from game.puzzles.reasons import Reason, reason_for
 from game.puzzles.tree import MOST_OUTCOMES, Line, Node, Task
 from game.puzzles.words import Step, aim_text, harm_text, steps_of, terms_text
-from game.scenarios import scenario_for
+from game.scenarios import definition_for, scenario_for
 from game.session.session import Session
 from game.session.view import SeatView
 from game.skirmish.rules import battle_of
@@ -81,6 +82,12 @@ class Attempt(SeatView):
         self.aim, self.terms = aim_text(self._root.battle, puzzle.aim), terms_text(puzzle.aim)
         self.answer: Judged | None = None
         """Once the plan is whole. The table is then back at the start."""
+
+    @property
+    def scoring(self) -> str:
+        """How the game is scored or won, if the aim depends on that."""
+        lines = briefing_for(definition_for(self.setup), self.setup.options, self.side)
+        return lines[0] if self.puzzle.aim.is_about_winning and lines else ""
 
     def _judged(self, line: Line) -> Judged:
         self._root.task.outcomes_left = MOST_OUTCOMES

@@ -211,6 +211,8 @@ class _Hud(Hud):
     def _draw_task(self, ui: Ui, page: Box) -> None:
         screen, attempt, gold = self._screen, self._attempt, ui.palette.relic
         ui.flow(attempt.aim, page, theme.LABEL)
+        if attempt.scoring:
+            ui.flow(attempt.scoring, page, theme.BODY)
         for each in attempt.supposed:
             ui.flow(f"{bold('Suppose')} ({percent(each.odds)}): {each.text}", page, theme.BODY, gap=4)
         if attempt.can_undo:

@@ -1,4 +1,5 @@
 from game.engine.record import HUMAN
+from game.engine.text import plain
 from game.session.puzzle_book import supplied_puzzles
 from game.session.replay import Replay
 from game.session.review import Better
@@ -62,6 +63,16 @@ def test_a_hint_is_counted_and_the_next_puzzle_follows():
     driver.click("Give up")
     driver.click("Next puzzle")
     assert driver.screen.listed == second and len(driver.app.screens) == 3
+
+
+def test_a_puzzle_about_points_says_how_they_are_scored():
+    listed = next(each for each in supplied_puzzles() if each.open().aim.kind == "score")
+    driver = Driver(lambda app: PuzzleScreen(app, listed))
+    driver.move(driver.screen.table.view.camera.view.center)
+    driver.frame(0.5)
+    assert driver.screen.seat.scoring == driver.screen.seat.info.briefing[0]
+    assert plain(driver.screen.seat.scoring).split(". ")[0] in driver.text()
+    driver.assert_fits()
 
 
 def test_a_costly_choice_is_kept_and_played():
