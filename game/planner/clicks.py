@@ -34,9 +34,10 @@ def double_move(course: Course, route: Route) -> Iterator[Course]:
 
 
 def notes_as_one_move(first: AnyBattle, step: Course, whole: Course, notes: Notes) -> Notes:
-    """The notes of one step of a course, if its model moves twice from where `first` has it.
+    """The `notes` of one `step` of the `whole` course, reworded as if two moves were one.
 
-    A spot that it only passes through counts for nothing, and what it gives up goes by where it began.
+    Nothing is said of a spot that the model only passes through, unless it is grave. What the model gives
+    up is judged against `first`, the battle before the course began.
     """
     assert step.before is not None
     battle, before = step.battle, step.before.battle

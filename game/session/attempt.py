@@ -17,7 +17,7 @@ from game.puzzles.puzzle import TOLERANCE, Puzzle
 from game.puzzles.reasons import Reason, reason_for
 from game.puzzles.tree import MOST_OUTCOMES, Line, Node, Task
 from game.puzzles.words import Step, aim_text, harm_text, steps_of, terms_text
-from game.scenarios import definition_for, scenario_for
+from game.scenarios import scenario_for
 from game.session.session import Session
 from game.session.view import SeatView
 from game.skirmish.rules import battle_of
@@ -83,11 +83,13 @@ class Attempt(SeatView):
         self.answer: Judged | None = None
         """Once the plan is whole. The table is then back at the start."""
 
-    @property
+    @cached_property
     def scoring(self) -> str:
         """How the game is scored or won, if the aim depends on that."""
-        lines = briefing_for(definition_for(self.setup), self.setup.options, self.side)
-        return lines[0] if self.puzzle.aim.is_about_winning and lines else ""
+        if not self.puzzle.aim.is_about_winning:
+            return ""
+        lines = briefing_for(self._root.battle.fixtures.definition, self.setup.options, self.side)
+        return lines[0] if lines else ""
 
     def _judged(self, line: Line) -> Judged:
         self._root.task.outcomes_left = MOST_OUTCOMES

@@ -78,7 +78,7 @@ class PublicPosition:
         return grave
 
     def _steps(self, course: Course, whole: Course) -> "Plan":
-        """Those of the `whole` course, as far as `course` goes."""
+        """The steps of `course`, which is the `whole` course or its beginning."""
         if course.before is None:
             return ()
         order, earlier = course.orders[-1], self._steps(course.before, whole)

@@ -284,7 +284,7 @@ class Battle(ABC, Generic[S, M]):
         return notes + there.losses_since(self, moved) if at else notes
 
     def losses_since(self, before: Self, model: M) -> tuple[Note, ...]:
-        """What it has given up by moving."""
+        """What the model has given up by moving from where it stood in `before`."""
         return tuple(note for part in self.fixtures.parts for note in part.losses_at(self, model, before))
 
     def notes_on_attack(self, target: M, in_melee: bool) -> Iterable[Note]:

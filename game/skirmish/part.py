@@ -54,11 +54,7 @@ class Shown(Generic[B, M]):
         return None
 
     def notes_at(self, battle: B, model: M, last: bool) -> Iterable[Note]:
-        """About where it stands. With `last`, it moves no more this round."""
-        return ()
-
-    def losses_at(self, battle: B, model: M, before: B) -> Iterable[Note]:
-        """What it gives up by standing there. `before` is the battle before it moved."""
+        """About where the model stands. With `last`, it moves no more this round."""
         return ()
 
     def notes_on_attack(self, battle: B, target: M, in_melee: bool) -> Iterable[Note]:
@@ -75,6 +71,10 @@ class Part(Shown[B, M]):
     neutrals: tuple[Neutral, ...] = ()
     staked: tuple[Count, ...] = ()
     """Counts that go only by where models stand, and whose worth its `stakes` state in full."""
+
+    def losses_at(self, battle: B, model: M, before: B) -> Iterable[Note]:
+        """What the model gives up by standing there. `before` is the battle before it moved."""
+        return ()
 
     def on_start(self, battle: B) -> None:
         """Before anything is rolled."""

@@ -125,7 +125,7 @@ class MarkerPoints(Holding[TrenchBattle, Soldier], RoundScores[TrenchBattle, Sol
             yield Note(f"Leaves the marker, where it {loss}.", "bad")
 
     def _worth_of(self, battle: TrenchBattle, soldier: Soldier) -> str:
-        """What it scores and denies where that battle has it, or "" if nothing."""
+        """What the model scores and denies where it stands, in words, or "" if nothing."""
         side, without = soldier.side, battle.trial()
         without[soldier.id].place = "reserves"
         scores = self.points(battle, side) - self.points(without, side)
